@@ -1,0 +1,6 @@
+import type { Evaluator } from '../spi/evaluator.js';
+import { answerContains } from './answer-contains.js';
+import { command } from './command.js';
+import { fileExists } from './file-exists.js';
+
+export const builtInEvaluators: readonly Evaluator[] = [answerContains, command, fileExists];

@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { tokensSchema } from './tokens.js';
+
+const common = {
+  /** Milliseconds since the agent was launched. */
+  at_ms: z.number(),
+  subagent: z.string().optional(),
+};
+
+const toolCallSchema = z.object({
+  type: z.literal('tool_call'),
+  ...common,
+  /** Counts from 1, in the order in which calls began. */
+  ordinal: z.int(),
+  id: z.string(),
+  /** The canonical name, or the native one for a tool outside the vocabulary. */
+  name: z.string(),
+  native_name: z.string(),
+  /** `unresolved`: the harness never reported its end. */
+  status: z.enum(['completed', 'error', 'refused', 'unresolved']),
+  failed: z.boolean(),
+  title: z.string(),
+  input: z.unknown(),
+  target: z.object({
+    paths: z.array(z.string()).optional(),
+    glob: z.string().optional(),
+    command: z.string().optional(),
+    cwd: z.string().optional(),
+    skill: z.string().optional(),
+  }),
+  metadata: z.record(z.string(), z.unknown()),
+  exit_code: z.int().nullable(),
+  output_bytes: z.int(),
+  output_sha256: z.string(),
+  /** At most 500 characters. */
+  output_preview: z.string(),
+});
+
+export const recordedEventSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('session'), ...common, model: z.string().optional() }),
+  z.object({ type: z.literal('step'), ...common, ordinal: z.int() }),
+  z.object({ type: z.literal('text'), ...common, text: z.string() }),
+  z.object({ type: z.literal('reasoning'), ...common, text: z.string() }),
+  toolCallSchema,
+  z.object({
+    type: z.literal('usage'),
+    ...common,
+    tokens: tokensSchema.nullable(),
+    cost_usd: z.number().nullable(),
+    model: z.string().optional(),
+    cumulative: z.boolean().optional(),
+  }),
+  z.object({ type: z.literal('fault'), ...common, code: z.string(), message: z.string() }),
+  z.object({ type: z.literal('unknown'), ...common, preview: z.string() }),
+]);
+
+/** A line of `events.jsonl`. Each line also carries `format_version`. */
+export type RecordedEvent = z.output<typeof recordedEventSchema>;
+
+/** A tool call with its result, recorded when it ends. */
+export type ToolCallRecord = z.output<typeof toolCallSchema>;

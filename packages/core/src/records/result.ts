@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import { contractSchema } from '../contract/contract.js';
+import { FORMAT_VERSION } from './format.js';
+import { tokensSchema } from './tokens.js';
+
+export const OUTCOMES = ['passed', 'failed', 'timeout', 'error', 'cancelled'] as const;
+
+export type Outcome = (typeof OUTCOMES)[number];
+
+const errorSchema = z.object({
+  code: z.enum([
+    'provider_auth',
+    'provider_credit',
+    'provider_rate_limit',
+    'provider_unavailable',
+    'provider_error',
+    'harness_crash',
+    'harness_error',
+    'no_events',
+    'launch_failed',
+    'setup_failed',
+    'grader_failed',
+    'internal',
+  ]),
+  message: z.string(),
+});
+
+/** Why a trial is an `error`. */
+export type TrialError = z.output<typeof errorSchema>;
+
+/** A count is null when the harness does not report it. */
+const metricsSchema = z.object({
+  step_count: z.int().nullable(),
+  tool_call_count: z.int().nullable(),
+  failed_tool_call_count: z.int().nullable(),
+  /** By canonical name, sorted. */
+  tool_counts: z.record(z.string(), z.int()),
+  unknown_event_count: z.int(),
+  tokens: tokensSchema.nullable(),
+  /** False when some model call's tokens are missing from `tokens`. */
+  usage_complete: z.boolean(),
+  cost_usd: z.number().nullable(),
+  cost_source: z.enum(['harness', 'price_table']).nullable(),
+  /** From the agent's launch to its end. */
+  duration_ms: z.number(),
+});
+
+export type Metrics = z.output<typeof metricsSchema>;
+
+const evaluationSchema = z.object({
+  name: z.string(),
+  passed: z.boolean(),
+  score: z.number(),
+  details: z.string(),
+  weight: z.number(),
+  required: z.boolean(),
+});
+
+export type Evaluation = z.output<typeof evaluationSchema>;
+
+const provenanceSchema = z.object({
+  prompt_sha256: z.string(),
+  /** The repository that holds the task. */
+  repository: z.object({ commit: z.string(), dirty: z.boolean() }).nullable(),
+  harness: z.string(),
+  harness_version: z.string().nullable(),
+  contract: contractSchema,
+  requested_model: z.string().nullable(),
+  /** The model that answered, as the harness reports it. */
+  model: z.string().nullable(),
+  variant: z.string().nullable(),
+  sandbox: z.string(),
+});
+
+export const resultSchema = z.object({
+  format_version: z.literal(FORMAT_VERSION),
+  trial_id: z.string(),
+  task_id: z.string(),
+  suite: z.string().nullable(),
+  arm: z.string(),
+  trial: z.int(),
+  mock: z.boolean(),
+  started_at: z.string(),
+  finished_at: z.string(),
+  outcome: z.enum(OUTCOMES),
+  stop_reason: z.enum(['completed', 'timeout', 'cancelled', 'error']),
+  error: errorSchema.nullable(),
+  /** The weighted mean of the evaluations; null when the trial was not graded. */
+  score: z.number().nullable(),
+  pass_score: z.number(),
+  evaluations: z.array(evaluationSchema),
+  answer: z.string(),
+  metrics: metricsSchema,
+  provenance: provenanceSchema,
+});
+
+/** The contents of `result.json`. */
+export type TrialResult = z.output<typeof resultSchema>;

@@ -1,0 +1,45 @@
+import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { z } from 'zod';
+import { BenchError, messageOf } from '../errors.js';
+import { FORMAT_VERSION } from './format.js';
+import { resultSchema, type TrialResult } from './result.js';
+
+/** Sorts by time, and is unique among runs that share a results folder. */
+export function newRunId(): string {
+  const time = new Date().toISOString().replace(/[-:]|\.\d+/g, '');
+  return `${time}-${randomUUID().slice(0, 6)}`;
+}
+
+export function trialDirOf(runDir: string, trial: { task_id: string; arm: string; trial: number }): string {
+  return join(runDir, 'trials', trial.task_id, trial.arm, String(trial.trial));
+}
+
+/** A reader sees the whole document or none of it. */
+export async function writeDocument(file: string, document: object): Promise<void> {
+  await writeFileAtomic(file, `${JSON.stringify(document, null, 2)}\n`);
+}
+
+const versioned = z.object({ format_version: z.number() });
+
+export function readDocument<Document>(file: string, schema: z.ZodType<Document>): Document {
+  let data: unknown;
+  try {
+    data = JSON.parse(readFileSync(file, 'utf8'));
+  } catch (cause) {
+    throw new BenchError(`${file} cannot be read: ${messageOf(cause)}`, { cause });
+  }
+  const version = versioned.safeParse(data).data?.format_version ?? FORMAT_VERSION;
+  if (version > FORMAT_VERSION) {
+    throw new BenchError(`${file} has format version ${version}, which needs a newer bench than this one`);
+  }
+  const parsed = schema.safeParse(data);
+  if (!parsed.success) throw new BenchError(`${file} is damaged:\n${z.prettifyError(parsed.error)}`);
+  return parsed.data;
+}
+
+export function readResult(trialDir: string): TrialResult {
+  return readDocument(join(trialDir, 'result.json'), resultSchema);
+}

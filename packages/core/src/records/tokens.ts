@@ -1,0 +1,13 @@
+import { z } from 'zod';
+
+export const tokensSchema = z.object({
+  input: z.number(),
+  cache_read: z.number(),
+  cache_write: z.number(),
+  output: z.number(),
+  reasoning: z.number(),
+  /** The sum of the other five. */
+  total: z.number(),
+});
+
+export type TokenTotals = z.output<typeof tokensSchema>;

@@ -1,0 +1,87 @@
+import { z } from 'zod';
+import { contractSchema } from '../contract/contract.js';
+import { CANONICAL_TOOL_NAMES } from '../contract/tools.js';
+import { PluginError } from '../errors.js';
+import { builtInEvaluators } from '../evaluators/index.js';
+import type { Evaluator } from '../spi/evaluator.js';
+import type { Harness } from '../spi/harness.js';
+import { type Plugin, SPI_VERSION } from '../spi/plugin.js';
+
+/** What the plugins of one run bring, by name. */
+export interface Registry {
+  readonly harnesses: ReadonlyMap<string, Harness>;
+  readonly evaluators: ReadonlyMap<string, Evaluator>;
+}
+
+const builtIn: Plugin = { name: '@bench/core', spiVersion: 1, evaluators: builtInEvaluators };
+
+/**
+ * Registers the built-in evaluators and the given plugins.
+ * @throws PluginError naming the plugin that is malformed, or that brings a name which is taken
+ */
+export function createRegistry(plugins: readonly Plugin[]): Registry {
+  const all = [builtIn, ...plugins];
+  all.forEach(checkPlugin);
+  return {
+    harnesses: collect(all, 'harness', (plugin) => plugin.harnesses, harnessFault),
+    evaluators: collect(all, 'evaluator', (plugin) => plugin.evaluators, evaluatorFault),
+  };
+}
+
+// Plugins may be plain JavaScript, so nothing that their types promise is taken on trust.
+function checkPlugin(plugin: Plugin, position: number): void {
+  if (typeof plugin?.name !== 'string') throw new PluginError(`number ${position}`, 'is not an object with a name');
+  if (plugin.spiVersion !== SPI_VERSION) {
+    const stated =
+      plugin.spiVersion === undefined
+        ? 'states no spiVersion'
+        : `is for SPI version ${JSON.stringify(plugin.spiVersion)}`;
+    throw new PluginError(plugin.name, `${stated}, and this bench has SPI version ${SPI_VERSION}`);
+  }
+}
+
+function collect<Part extends { name: string }>(
+  plugins: readonly Plugin[],
+  kind: string,
+  partsOf: (plugin: Plugin) => readonly Part[] | undefined,
+  faultOf: (part: Part) => string | undefined,
+): Map<string, Part> {
+  const parts = new Map<string, Part>();
+  const owners = new Map<string, string>();
+  for (const plugin of plugins) {
+    for (const part of partsOf(plugin) ?? []) {
+      if (typeof part?.name !== 'string' || !part.name) throw new PluginError(plugin.name, `has a nameless ${kind}`);
+      const owner = owners.get(part.name);
+      const fault = owner ? `is a duplicate: plugin "${owner}" has that name already` : faultOf(part);
+      if (fault) throw new PluginError(plugin.name, `cannot be registered: its ${kind} "${part.name}" ${fault}`);
+      parts.set(part.name, part);
+      owners.set(part.name, plugin.name);
+    }
+  }
+  return parts;
+}
+
+function harnessFault(harness: Harness): string | undefined {
+  if (!harness.contract) return 'has no contract';
+  const contract = contractSchema.safeParse(harness.contract);
+  if (!contract.success) return `has an invalid contract:\n${z.prettifyError(contract.error)}`;
+  const unmapped = CANONICAL_TOOL_NAMES.filter((name) => !Array.isArray(harness.tools?.[name]));
+  if (unmapped.length > 0) return `has a tool map that misses ${unmapped.join(', ')}; write [] for a tool it lacks`;
+  if (String(harness.tools.Task) !== String(harness.tools.Agent)) return 'maps Task and Agent, one tool, differently';
+  if (!isStrict(harness.options)) return 'has an options schema that is not strict; use z.strictObject';
+  return missingMethod(harness, ['program', 'launch']);
+}
+
+function evaluatorFault(evaluator: Evaluator): string | undefined {
+  if (!isStrict(evaluator.params)) return 'has a params schema that is not strict; use z.strictObject';
+  return missingMethod(evaluator, ['evaluate']);
+}
+
+function missingMethod<Part>(part: Part, methods: (keyof Part & string)[]): string | undefined {
+  const missing = methods.find((method) => typeof part[method] !== 'function');
+  return missing && `has no ${missing} function`;
+}
+
+function isStrict(schema: z.ZodType): boolean {
+  return schema instanceof z.ZodObject && schema.def.catchall instanceof z.ZodNever;
+}

@@ -1,0 +1,48 @@
+import type { MockStep } from '../schema/mock.js';
+import type { AgentSettings } from '../spi/harness.js';
+
+/** Where a value was set. */
+export interface Origin {
+  /** In words, such as `experiment defaults (by_harness.NAME)` or `arm bare`. */
+  layer: string;
+  file?: string;
+  line?: number;
+}
+
+export interface ResolvedEvaluation {
+  name: string;
+  /** The output of the evaluator's schema. */
+  params: unknown;
+  weight: number;
+  required: boolean;
+}
+
+/** One task under one arm, with all layers merged and checked. Plain data, with absolute paths. */
+export interface ResolvedTask {
+  id: string;
+  arm: string;
+  suite?: string;
+  description?: string;
+  tags: string[];
+  /** Unset for a task given as an object. */
+  file?: string;
+  dir: string;
+  prompt: string;
+  input?: unknown;
+  workspace: { template?: string };
+  solution?: string;
+  /** The solution and the evaluators' files: what the agent must not see. */
+  hidden: string[];
+  /** `options` is the output of the harness's schema. */
+  agent: AgentSettings;
+  /** The skills in `agent.plugins`. Names are unique. */
+  skills: { name: string; dir: string }[];
+  limits: { timeout_seconds: number };
+  evaluation: ResolvedEvaluation[];
+  /** 0 when unset, so that the required evaluators alone decide; 1 when none is required. */
+  pass_score: number;
+  min_pass_rate: number;
+  mock?: MockStep[];
+  /** By dotted key, for each value that some layer set. */
+  origins: Record<string, Origin>;
+}

@@ -1,0 +1,67 @@
+import type { z } from 'zod';
+import type { RecordedEvent } from '../records/events.js';
+import type { TrialIdentity } from './harness.js';
+
+/** A file that differs from the workspace that the agent was given. */
+export interface FileChange {
+  /** Relative to the workspace, with forward slashes. */
+  path: string;
+  kind: 'added' | 'modified' | 'deleted';
+}
+
+export interface CommandOptions {
+  timeoutSeconds: number;
+  stdin?: string;
+  env?: Record<string, string>;
+}
+
+export interface CommandResult {
+  /** Null when it was ended by a signal. */
+  exitCode: number | null;
+  timedOut: boolean;
+  /** The last megabyte of each stream. */
+  stdout: string;
+  stderr: string;
+}
+
+/** What the agent left behind. The agent and all that it started have gone. */
+export interface GradingContext {
+  trial: TrialIdentity;
+  prompt: string;
+  answer: string;
+  taskDir: string;
+  workspace: string;
+  /** The trial's evidence folder, with `stdout.log`, `stderr.log` and `changes.patch`. */
+  evidenceDir: string;
+  changes: readonly FileChange[];
+  events(): AsyncIterable<RecordedEvent>;
+  /** The absolute path of a workspace entry. Undefined when it is missing, or a link leads out of the workspace. */
+  locate(path: string): string | undefined;
+  /** A workspace file's text. Undefined when `locate` does not find it, or it is no regular file. */
+  readText(path: string): string | undefined;
+  /** Lays a folder that `files` declared over the workspace, replacing whatever the agent put at those paths. */
+  overlay(folder: string): Promise<void>;
+  /** Runs an argument list in the workspace, with no shell. Throws when the program cannot start. */
+  run(command: readonly string[], options: CommandOptions): Promise<CommandResult>;
+  signal: AbortSignal;
+}
+
+export interface Verdict {
+  passed: boolean;
+  /** From 0 to 1. Left out, it is 1 for a pass and 0 for a failure. */
+  score?: number;
+  /** Why, for a person. The first line appears in the closing table. */
+  details: string;
+}
+
+/** Grades one aspect of a trial. One that cannot reach a verdict throws, and the trial is an `error`. */
+export interface Evaluator<Params = unknown> {
+  name: string;
+  /** A strict object schema for the task's `params`. */
+  params: z.ZodType<Params>;
+  /** It changes nothing in the workspace, so it runs beside its like and before those that do. */
+  readOnly?: boolean;
+  /** Paths beside the task that it uses, by param name. They must exist, and are hidden from the agent. */
+  files?(params: Params): Record<string, string | undefined>;
+  evaluate(context: GradingContext, params: Params): Verdict | Promise<Verdict>;
+}

@@ -1,0 +1,65 @@
+import type { Tokens } from './usage.js';
+
+/** What a tool call is about, in the same words on every harness. Paths are as the agent gave them. */
+export interface ToolTarget {
+  /** Files read or written, or the folders that a search or listing starts from (`.` when it names none). */
+  paths?: string[];
+  /** A file name pattern that a search or listing applies under `paths`. */
+  glob?: string;
+  /** A shell command. */
+  command?: string;
+  /** Where the command runs, when the call names a folder. */
+  cwd?: string;
+  /** The name of a skill that is loaded. */
+  skill?: string;
+}
+
+/** Why the agent could not work. The trial is an `error`, and stays out of the pass rate. */
+export interface AgentFault {
+  /** `provider`: the model's server refused or broke. `harness`: the agent program did. */
+  source: 'provider' | 'harness';
+  message: string;
+  /** The HTTP status, where it is known. */
+  status?: number;
+}
+
+/** What a decoder makes of a harness's output. `subagent` names the subagent that an event belongs to. */
+export type AgentEvent =
+  /** The harness started, or said which model answers. */
+  | { type: 'session'; model?: string }
+  /** One model call, before its text and tool calls. A retry of the same call is not a new step. */
+  | { type: 'step'; subagent?: string }
+  /** A whole message. The main agent's text in its last step that has any is the answer. */
+  | { type: 'text'; text: string; subagent?: string }
+  | { type: 'reasoning'; text: string; subagent?: string }
+  /** `name` is the harness's own name for the tool. */
+  | { type: 'tool_start'; id: string; name: string; input: unknown; target?: ToolTarget; subagent?: string }
+  /** `refused`: the harness withheld or denied the tool. A non-zero `exitCode` makes any call a failed one. */
+  | {
+      type: 'tool_end';
+      id: string;
+      status: 'completed' | 'error' | 'refused';
+      output: string;
+      exitCode?: number;
+      title?: string;
+      metadata?: Record<string, unknown>;
+    }
+  /**
+   * What one model call used; null `tokens` when the harness does not know. Leave `costUsd` out when it has no
+   * price. With `cumulative`, the figures cover the whole trial and replace all earlier ones.
+   */
+  | { type: 'usage'; tokens: Tokens | null; costUsd?: number; model?: string; cumulative?: boolean; subagent?: string }
+  /** A fault that the harness did not recover from. */
+  | ({ type: 'fault' } & AgentFault)
+  /** The agent has finished. Standard input is closed now, if it was held open. */
+  | { type: 'end' }
+  /** Output that the decoder does not recognise. It is counted, and never fatal. */
+  | { type: 'unknown' };
+
+/** Turns one run's standard output into events. It touches no file and starts no process. */
+export interface Decoder {
+  /** One line that is not blank, without its line end. A line that makes this throw counts as unknown. */
+  line(text: string): AgentEvent[];
+  /** Called once after the last line, for events that had to wait. */
+  end?(): AgentEvent[];
+}

@@ -1,0 +1,18 @@
+/**
+ * All that a plugin may import.
+ * @module @bench/core/spi
+ */
+export { z } from 'zod';
+export type { ContractField, Enforcement, HarnessContract, PermissionMode } from '../contract/contract.js';
+export { EMPTY_CONTRACT } from '../contract/contract.js';
+export type { CanonicalToolName, ToolNameMap } from '../contract/tools.js';
+export { CANONICAL_TOOL_NAMES, NO_TOOLS, nativeTools } from '../contract/tools.js';
+export type { RecordedEvent, ToolCallRecord } from '../records/events.js';
+export type { MockStep, MockToolStep } from '../schema/mock.js';
+export type * from './evaluator.js';
+export type * from './events.js';
+export type * from './harness.js';
+export type * from './mock.js';
+export type { Plugin } from './plugin.js';
+export { SPI_VERSION } from './plugin.js';
+export type * from './usage.js';

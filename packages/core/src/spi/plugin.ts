@@ -1,0 +1,13 @@
+import type { Evaluator } from './evaluator.js';
+import type { Harness } from './harness.js';
+
+/** The version of this interface. A plugin states it as a literal, so that it says what it was written for. */
+export const SPI_VERSION = 1;
+
+/** A plain object that adds to what bench can do. */
+export interface Plugin {
+  name: string;
+  spiVersion: typeof SPI_VERSION;
+  harnesses?: readonly Harness[];
+  evaluators?: readonly Evaluator[];
+}

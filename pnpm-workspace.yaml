@@ -1,0 +1,6 @@
+packages:
+  - packages/*
+  - harnesses/*
+  - examples/library
+allowBuilds:
+  esbuild: true

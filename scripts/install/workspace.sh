@@ -1,0 +1,13 @@
+# Dependencies and the build.
+
+digest() { node "$ROOT/scripts/digest.mjs" "$@"; }
+
+npm_tool pnpm "$(node -p 'require(process.argv[1]).packageManager' "$ROOT/package.json")"
+link pnpm pnpm/node_modules/.bin/pnpm
+
+install_dependencies() { pnpm install --frozen-lockfile >&2; }
+once "$ROOT/node_modules/.stamps/dependencies" "$(digest pnpm-lock.yaml)" install_dependencies
+
+build() { say building; pnpm --silent build >&2; }
+[ -f packages/cli/dist/main.js ] || rm -f "$ROOT/node_modules/.stamps/build"
+once "$ROOT/node_modules/.stamps/build" "$(digest pnpm-lock.yaml tsup.config.ts packages harnesses)" build
