@@ -1,0 +1,20 @@
+import type { HarnessContract } from '@bench/core/spi';
+
+export const contract: HarnessContract = {
+  system_prompt: 'enforced',
+  plugins: 'enforced',
+  permission_mode: 'enforced',
+  allowed_tools: 'enforced',
+  disallowed_tools: 'enforced',
+  model: 'enforced',
+  variant: 'enforced',
+  endpoint: 'enforced',
+  // The other two modes ask before some calls, and `opencode run` ends at the first question that is declined.
+  permission_modes: ['plan', 'bypassPermissions'],
+  system_prompt_mode: 'append',
+  // Any signal ends `opencode run` at once, without the tokens of the step in flight.
+  cooperative_stop: false,
+  reports_steps: true,
+  reports_usage: true,
+  reports_cost: true,
+};

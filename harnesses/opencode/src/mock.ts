@@ -1,0 +1,31 @@
+import { resolve } from 'node:path';
+import type { MockDialect, MockToolStep, NativeCall } from '@bench/core/spi';
+
+function call(step: MockToolStep, { workspace }: { workspace: string }): NativeCall {
+  switch (step.tool) {
+    case 'Read':
+      return { name: 'read', input: { filePath: resolve(workspace, step.input.path) } };
+    case 'Write':
+      return { name: 'write', input: { filePath: resolve(workspace, step.input.path), content: step.input.content } };
+    case 'Edit': {
+      const { path, old: oldString, new: newString } = step.input;
+      return { name: 'edit', input: { filePath: resolve(workspace, path), oldString, newString } };
+    }
+    case 'Bash':
+      return { name: 'bash', input: step.input };
+    case 'Glob':
+      return { name: 'glob', input: step.input };
+    case 'Grep':
+      return { name: 'grep', input: step.input };
+    case 'Skill':
+      return { name: 'skill', input: step.input };
+    case 'WebFetch':
+      return { name: 'webfetch', input: step.input };
+    case 'Agent':
+    case 'Task':
+      return { name: 'task', input: { description: 'Subtask', prompt: step.input.prompt, subagent_type: 'general' } };
+  }
+}
+
+// OpenCode chooses its system prompt and editing tools by the model's id. This one gets the defaults.
+export const mock: MockDialect = { wire: 'openai-chat', model: 'bench/scripted', call };

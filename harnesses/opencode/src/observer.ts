@@ -1,0 +1,70 @@
+import type { ModelName } from './provider.js';
+
+/**
+ * The source of a plugin that runs inside OpenCode. It adds to standard output what `opencode run` leaves out: the
+ * model, the start of each tool call, and all that subagents do. It writes whole lines to the stream that OpenCode
+ * itself uses, so lines cannot interleave. It imports nothing, so nothing has to be installed for it.
+ */
+export function observerSource(model: ModelName): string {
+  return `const requested = ${JSON.stringify(model)};
+${OBSERVER}`;
+}
+
+const OBSERVER = String.raw`
+export const BenchObserver = async () => {
+  const subagents = new Set();
+  const started = new Set();
+  let config;
+  let announced = false;
+  const print = (type, fields) => process.stdout.write(JSON.stringify({ type, timestamp: Date.now(), ...fields }) + '\n');
+
+  function lineType(part) {
+    if (part.type === 'tool' && part.state.status === 'running') {
+      // A running call is updated with each piece of its output.
+      if (started.has(part.id)) return undefined;
+      started.add(part.id);
+      return 'tool_start';
+    }
+    if (!subagents.has(part.sessionID)) return undefined;
+    if (part.type === 'tool') return part.state.status === 'pending' ? undefined : 'tool_use';
+    if (part.type === 'text' || part.type === 'reasoning') return part.time?.end ? part.type : undefined;
+    return { 'step-start': 'step_start', 'step-finish': 'step_finish' }[part.type];
+  }
+
+  return {
+    async config(loaded) {
+      config = loaded;
+    },
+
+    // Declaring a model that the catalogue has would discard its higher prices for long prompts.
+    provider: {
+      id: requested.provider,
+      async models({ models }) {
+        if (Object.hasOwn(models, requested.id)) delete config.provider[requested.provider].models[requested.id];
+        return models;
+      },
+    },
+
+    // Runs before each model call. OpenCode itself ignores a variant that the model does not have.
+    async 'chat.params'({ model, message }) {
+      const name = model.providerID + '/' + model.id;
+      const variant = message.model.variant;
+      const variants = Object.keys(model.variants ?? {});
+      if (variant && !variants.includes(variant)) {
+        const fix = variants.length > 0 ? 'use one of ' + variants.join(', ') : 'it has none, so remove variant';
+        throw new Error('OpenCode has no variant ' + JSON.stringify(variant) + ' for ' + name + ': ' + fix);
+      }
+      if (!announced) print('model', { model: name });
+      announced = true;
+    },
+
+    async event({ event: { type, properties } }) {
+      if (type === 'session.created' && properties.info.parentID) subagents.add(properties.info.id);
+      if (type !== 'message.part.updated') return;
+      const { part } = properties;
+      const line = lineType(part);
+      if (line) print(line, { sessionID: part.sessionID, subagent: subagents.has(part.sessionID), part });
+    },
+  };
+};
+`;

@@ -1,0 +1,72 @@
+import { type AgentSettings, type CanonicalToolName, nativeTools, type Refusal } from '@bench/core/spi';
+import { tools } from './tools.js';
+
+/**
+ * What plan mode leaves. OpenCode's own plan agent will not do, since its bash can write. A subagent is bound by the
+ * same rules as its parent.
+ */
+const READ_ONLY: readonly CanonicalToolName[] = [
+  'Agent',
+  'Glob',
+  'Grep',
+  'Read',
+  'Skill',
+  'TodoWrite',
+  'WebFetch',
+  'WebSearch',
+];
+
+/** Permissions that name no tool, and that `"*": deny` would take away with the rest. */
+const NON_TOOL_RULES = { external_directory: 'allow', doom_loop: 'allow' } as const;
+
+type Rules = Record<string, 'allow' | 'deny'>;
+
+/** The only tools that the agent may use, where the settings give such a list. It may be empty. */
+function allowlist({ allowed_tools, permission_mode }: AgentSettings): readonly string[] | undefined {
+  if (permission_mode !== 'plan') return allowed_tools;
+  return READ_ONLY.filter((name) => allowed_tools?.includes(name) ?? true);
+}
+
+function permits(settings: AgentSettings, name: CanonicalToolName): boolean {
+  return (allowlist(settings)?.includes(name) ?? true) && !settings.disallowed_tools?.includes(name);
+}
+
+function rulesFor(names: readonly string[], action: Rules[string]): Rules {
+  // One permission, `edit`, governs all three tools that change files; a rule for `write` does nothing.
+  const keys = nativeTools(tools, names).map((tool) => (tool === 'write' || tool === 'apply_patch' ? 'edit' : tool));
+  return Object.fromEntries(keys.map((key) => [key, action]));
+}
+
+/** The `permission` setting. The last rule that matches wins, so the order of the keys matters. */
+export function permissionRules(settings: AgentSettings): Rules {
+  const allowed = allowlist(settings);
+  return {
+    ...(allowed && { '*': 'deny', ...rulesFor(allowed, 'allow') }),
+    ...rulesFor(settings.disallowed_tools ?? [], 'deny'),
+    ...NON_TOOL_RULES,
+  };
+}
+
+export function toolRefusals(settings: AgentSettings): Refusal[] {
+  const refusals: Refusal[] = [];
+  const listThatRemoves = (name: CanonicalToolName): string =>
+    settings.disallowed_tools?.includes(name) ? 'disallowed_tools' : 'allowed_tools';
+
+  if (permits(settings, 'Write') !== permits(settings, 'Edit')) {
+    const [kept, removed] = permits(settings, 'Write') ? (['Write', 'Edit'] as const) : (['Edit', 'Write'] as const);
+    refusals.push({
+      key: listThatRemoves(removed),
+      message: `OpenCode cannot separate Write from Edit: one permission governs both, so it cannot keep ${kept} without ${removed}`,
+      fix: 'list both Write and Edit, or neither',
+    });
+  }
+  if (settings.plugins && !permits(settings, 'Skill')) {
+    const key = listThatRemoves('Skill');
+    refusals.push({
+      key,
+      message: 'OpenCode hides the skills in plugins from an agent that lacks the Skill tool',
+      fix: `${key === 'allowed_tools' ? 'add Skill to' : 'take Skill out of'} ${key}, or remove plugins`,
+    });
+  }
+  return refusals;
+}
