@@ -1,0 +1,75 @@
+import { join } from 'node:path';
+import type { Launch, LaunchContext } from '@bench/core/spi';
+import { KEY_VARIABLE, modelsConfig } from './endpoint.js';
+import { parseModel } from './providers.js';
+import { enabledTools } from './tools.js';
+
+export const AGENT_DIR = '.pi/agent';
+
+export const OFFLINE = { PI_OFFLINE: '1', PI_SKIP_VERSION_CHECK: '1', PI_TELEMETRY: '0' };
+
+/** Pi would otherwise search HOME and every parent of the workspace. What a flag names is still loaded. */
+const NO_DISCOVERY = ['--no-context-files', '--no-skills', '--no-extensions', '--no-prompt-templates', '--no-approve'];
+
+/** Pi 1.10.0 replaces a leading `/skill:NAME` with the skill's text, except in a message that an extension sends. */
+const VERBATIM_EXTENSION = `export default (pi) => {
+  pi.on('input', (event) => {
+    if (event.source !== 'rpc') return { action: 'continue' };
+    pi.sendUserMessage(event.text);
+    return { action: 'handled' };
+  });
+};
+`;
+
+const rpc = (command: object) => `${JSON.stringify(command)}\n`;
+
+function piSettings(scripted: boolean) {
+  return {
+    // Warming makes model calls of its own, outside the turns whose usage is counted.
+    cacheWarming: 'off',
+    // A script's token counts are made up, so they must not set off a compaction.
+    ...(scripted ? { retry: { baseDelayMs: 10 }, compaction: { enabled: false } } : {}),
+  };
+}
+
+/** RPC mode, because JSON mode trims the prompt and cannot be asked to stop. */
+export function launch(context: LaunchContext): Launch {
+  const { settings, endpoint, prompt, skillsDir, instructionsFile } = context;
+  const model = parseModel(settings.model);
+  if (!model) throw new Error('pi needs a model, written as provider/model');
+
+  const args = ['--mode', 'rpc', '--no-session', ...NO_DISCOVERY, '--provider', model.provider, '--model', model.id];
+  const env: Record<string, string> = { ...OFFLINE };
+  const files: Record<string, string> = {};
+  const place = (name: string, content: string) => {
+    files[`${AGENT_DIR}/${name}`] = content;
+    return join(context.home, AGENT_DIR, name);
+  };
+
+  place('settings.json', JSON.stringify(piSettings(endpoint?.scripted ?? false)));
+  if (endpoint) {
+    place('models.json', JSON.stringify(modelsConfig(model, endpoint, context)));
+    // Pi calls no model without a key, even on a server that needs none.
+    env[KEY_VARIABLE] = endpoint.apiKey || 'unused';
+  }
+  if (settings.variant !== undefined) args.push('--thinking', settings.variant);
+
+  const tools = enabledTools(settings);
+  args.push(...(tools.length > 0 ? ['--tools', tools.join(',')] : ['--no-tools']));
+
+  // Always by file: Pi takes this flag's value for a path whenever a file of that name exists.
+  if (settings.system_prompt) args.push('--append-system-prompt', place('system-prompt.md', settings.system_prompt));
+  if (instructionsFile) args.push('--append-system-prompt', instructionsFile);
+  if (skillsDir) args.push('--skill', skillsDir);
+  if (skillsDir && prompt.startsWith('/skill:')) args.push('--extension', place('verbatim.js', VERBATIM_EXTENSION));
+
+  return {
+    args,
+    env,
+    files,
+    // The state tells the decoder which model and thinking level Pi really chose.
+    stdin: rpc({ type: 'get_state' }) + rpc({ type: 'prompt', message: prompt }),
+    holdStdin: true,
+    stop: { stdin: rpc({ type: 'abort' }) },
+  };
+}

@@ -1,0 +1,32 @@
+import { join } from 'node:path';
+import type { MockDialect } from '@bench/core/spi';
+
+export const mock: MockDialect = {
+  wire: 'openai-chat',
+  model: 'scripted/model',
+  call(step, { workspace, skillsDir }) {
+    switch (step.tool) {
+      case 'Read':
+        return { name: 'read', input: step.input };
+      case 'Write':
+        return { name: 'write', input: step.input };
+      case 'Edit': {
+        const edits = [{ oldText: step.input.old, newText: step.input.new }];
+        return { name: 'edit', input: { path: step.input.path, edits } };
+      }
+      case 'Bash':
+        return { name: 'bash', input: step.input };
+      case 'Glob':
+        return { name: 'find', input: step.input };
+      case 'Grep':
+        return { name: 'grep', input: step.input };
+      case 'Skill': {
+        // In an arm without skills the read fails, as a call for a missing skill does on other harnesses.
+        const folder = skillsDir ?? join(workspace, '.pi/skills');
+        return { name: 'read', input: { path: join(folder, step.input.name, 'SKILL.md') } };
+      }
+      default:
+        return undefined;
+    }
+  },
+};

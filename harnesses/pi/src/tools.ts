@@ -1,0 +1,58 @@
+import { type AgentSettings, NO_TOOLS, nativeTools, type ToolNameMap, type ToolTarget, z } from '@bench/core/spi';
+
+/** Pi has no skill tool: it lists skills in the system prompt, and the agent reads their files. */
+export const tools: ToolNameMap = {
+  ...NO_TOOLS,
+  Read: ['read'],
+  Bash: ['bash'],
+  Edit: ['edit'],
+  Write: ['write'],
+  Grep: ['grep'],
+  Glob: ['find', 'ls'],
+};
+
+const READ_ONLY = nativeTools(tools, ['Read', 'Grep', 'Glob']);
+
+/**
+ * The tools that the agent gets, possibly none. It starts from all of them, though Pi leaves its search tools off
+ * unless named: otherwise an allowlist or plan mode would add tools that an unrestricted arm lacks.
+ */
+export function enabledTools(settings: AgentSettings): string[] {
+  const all = Object.values(tools).flat();
+  const allowed = settings.allowed_tools ? nativeTools(tools, settings.allowed_tools) : all;
+  const denied = nativeTools(tools, settings.disallowed_tools ?? []);
+  const ceiling = settings.permission_mode === 'plan' ? READ_ONLY : all;
+  return ceiling.filter((name) => allowed.includes(name) && !denied.includes(name));
+}
+
+/** A model may send any arguments at all, and the call is still evidence. */
+const text = z.string().optional().catch(undefined);
+const argumentsSchema = z.object({ path: text, command: text, pattern: text, glob: text }).catch({});
+
+function skillAt(path: string, skillsDir: string | undefined): string | undefined {
+  if (skillsDir === undefined || !path.startsWith(`${skillsDir}/`)) return undefined;
+  return /^([^/]+)\/SKILL\.md$/.exec(path.slice(skillsDir.length + 1))?.[1];
+}
+
+export function targetOf(name: string, input: unknown, skillsDir?: string): ToolTarget | undefined {
+  const { command, pattern, glob, ...rest } = argumentsSchema.parse(input);
+  // Pi drops a leading @ from a path.
+  const path = rest.path?.replace(/^@/, '');
+  switch (name) {
+    case 'bash':
+      return { command };
+    case 'read':
+      return path ? { paths: [path], skill: skillAt(path, skillsDir) } : undefined;
+    case 'edit':
+    case 'write':
+      return path ? { paths: [path] } : undefined;
+    case 'grep':
+      return { paths: [path || '.'], glob };
+    case 'find':
+      return { paths: [path || '.'], glob: pattern };
+    case 'ls':
+      return { paths: [path || '.'] };
+    default:
+      return undefined;
+  }
+}
