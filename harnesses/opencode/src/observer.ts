@@ -2,8 +2,8 @@ import type { ModelName } from './provider.js';
 
 /**
  * The source of a plugin that runs inside OpenCode. It adds to standard output what `opencode run` leaves out: the
- * model, the start of each tool call, and all that subagents do. It writes whole lines to the stream that OpenCode
- * itself uses, so lines cannot interleave. It imports nothing, so nothing has to be installed for it.
+ * model, the start of each tool call, and all that subagents do. It imports no package, so nothing has to be installed
+ * for it.
  */
 export function observerSource(model: ModelName): string {
   return `const requested = ${JSON.stringify(model)};
@@ -11,12 +11,31 @@ ${OBSERVER}`;
 }
 
 const OBSERVER = String.raw`
+import { writeSync } from 'node:fs';
+
+// OpenCode exits without draining a full pipe, which loses the end of a run. A write that blocks loses nothing, and
+// lines cannot interleave.
+function writeWhole(chunk, ...rest) {
+  const bytes = Buffer.from(chunk);
+  for (let sent = 0; sent < bytes.length; ) {
+    try {
+      sent += writeSync(1, bytes, sent);
+    } catch (error) {
+      if (error.code !== 'EAGAIN') throw error;
+      Bun.sleepSync(1);
+    }
+  }
+  rest.find((argument) => typeof argument === 'function')?.();
+  return true;
+}
+
 export const BenchObserver = async () => {
+  process.stdout.write = writeWhole;
   const subagents = new Set();
   const started = new Set();
   let config;
   let announced = false;
-  const print = (type, fields) => process.stdout.write(JSON.stringify({ type, timestamp: Date.now(), ...fields }) + '\n');
+  const print = (type, fields) => writeWhole(JSON.stringify({ type, timestamp: Date.now(), ...fields }) + '\n');
 
   function lineType(part) {
     if (part.type === 'tool' && part.state.status === 'running') {
