@@ -251,6 +251,10 @@ importers:
       '@bench/core':
         specifier: workspace:*
         version: link:../../packages/core
+    devDependencies:
+      '@bench/mock-model':
+        specifier: workspace:*
+        version: link:../../packages/mock-model
 
   harnesses/pi:
     dependencies:
