@@ -49,6 +49,8 @@ export class OpenCodeDecoder implements Decoder {
       this.overflow = line.error;
       return [];
     }
+    // OpenCode's own prompt to go on after a compaction, which no model wrote.
+    if (line.type === 'text' && line.part.synthetic) return [];
     const subagent = line.subagent ? line.part.sessionID : undefined;
     return [...this.checkVariant(), ...this.enterStep(line.part.messageID, subagent), ...this.part(line, subagent)];
   }

@@ -4,6 +4,8 @@ const fields = z.record(z.string(), z.unknown());
 const part = { id: z.string(), sessionID: z.string(), messageID: z.string() };
 const count = z.number().nonnegative();
 
+const textPart = z.object({ ...part, text: z.string(), synthetic: z.boolean().optional() });
+
 const toolPart = z.object({
   ...part,
   callID: z.string(),
@@ -42,7 +44,7 @@ export const lineSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('model'), model: z.string() }),
   z.object({ type: z.literal('error'), error }),
   z.object({ type: z.literal('step_start'), subagent, part: z.object(part) }),
-  z.object({ type: z.enum(['text', 'reasoning']), subagent, part: z.object({ ...part, text: z.string() }) }),
+  z.object({ type: z.enum(['text', 'reasoning']), subagent, part: textPart }),
   z.object({ type: z.enum(['tool_start', 'tool_use']), subagent, part: toolPart }),
   z.object({ type: z.literal('step_finish'), subagent, part: finishPart }),
 ]);

@@ -37,6 +37,13 @@ export const BenchObserver = async () => {
   let announced = false;
   const print = (type, fields) => writeWhole(JSON.stringify({ type, timestamp: Date.now(), ...fields }) + '\n');
 
+  // OpenCode exits 1 after any error, even a context overflow that it compacted away before it finished the task.
+  const errors = new Set();
+  let finished = false;
+  process.on('exit', () => {
+    if (finished && errors.size === 1 && errors.has('ContextOverflowError')) process.exitCode = 0;
+  });
+
   function lineType(part) {
     if (part.type === 'tool' && part.state.status === 'running') {
       // A running call is updated with each piece of its output.
@@ -79,8 +86,13 @@ export const BenchObserver = async () => {
 
     async event({ event: { type, properties } }) {
       if (type === 'session.created' && properties.info.parentID) subagents.add(properties.info.id);
+      if (type === 'session.error' && !subagents.has(properties.sessionID)) {
+        errors.add(properties.error?.name);
+        finished = false;
+      }
       if (type !== 'message.part.updated') return;
       const { part } = properties;
+      if (part.type.startsWith('step-') && !subagents.has(part.sessionID)) finished = part.reason === 'stop';
       const line = lineType(part);
       if (line) print(line, { sessionID: part.sessionID, subagent: subagents.has(part.sessionID), part });
     },

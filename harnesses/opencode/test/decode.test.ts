@@ -32,6 +32,10 @@ describe('steps and usage', () => {
     ]);
   });
 
+  test('text that OpenCode writes for the user is neither a step nor an answer', () => {
+    expect(decode([line('text', { text: 'Continue.', synthetic: true })])).toEqual([]);
+  });
+
   test('a retry is no new step', () => {
     expect(only('step', [line('step_start'), line('step_start', { id: 'prt_2' }), finish()])).toHaveLength(1);
   });
