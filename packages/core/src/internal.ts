@@ -1,11 +1,17 @@
 // What the other packages of this repository share. It is no public interface, and changes without notice.
+
 export * from './contract/contract.js';
 export * from './contract/tools.js';
 export * from './errors.js';
+export * from './host/host.js';
+export * from './host/program.js';
+export * from './records/digest.js';
 export * from './records/events.js';
 export * from './records/format.js';
+export * from './records/log.js';
 export * from './records/result.js';
 export * from './records/store.js';
 export * from './records/tokens.js';
 export * from './registry/registry.js';
 export * from './resolve/resolved.js';
+export * from './trial/execute.js';

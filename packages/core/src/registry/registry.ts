@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { contractSchema } from '../contract/contract.js';
 import { CANONICAL_TOOL_NAMES } from '../contract/tools.js';
-import { PluginError } from '../errors.js';
+import { BenchError, PluginError } from '../errors.js';
 import { builtInEvaluators } from '../evaluators/index.js';
 import type { Evaluator } from '../spi/evaluator.js';
 import type { Harness } from '../spi/harness.js';
@@ -26,6 +26,20 @@ export function createRegistry(plugins: readonly Plugin[]): Registry {
     harnesses: collect(all, 'harness', (plugin) => plugin.harnesses, harnessFault),
     evaluators: collect(all, 'evaluator', (plugin) => plugin.evaluators, evaluatorFault),
   };
+}
+
+export function harnessOf(registry: Registry, task: { agent: { harness: string } }): Harness {
+  return registered(registry.harnesses, task.agent.harness);
+}
+
+export function evaluatorOf(registry: Registry, evaluation: { name: string }): Evaluator {
+  return registered(registry.evaluators, evaluation.name);
+}
+
+function registered<Part>(parts: ReadonlyMap<string, Part>, name: string): Part {
+  const part = parts.get(name);
+  if (!part) throw new BenchError(`No plugin brings "${name}"`);
+  return part;
 }
 
 // Plugins may be plain JavaScript, so nothing that their types promise is taken on trust.

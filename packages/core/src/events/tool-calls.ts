@@ -1,0 +1,36 @@
+import { canonicalTool, type ToolNameMap } from '../contract/tools.js';
+import { preview, sha256 } from '../records/digest.js';
+import type { ToolCallRecord } from '../records/events.js';
+import type { AgentEvent } from '../spi/events.js';
+
+const TITLE_LENGTH = 200;
+
+export type ToolStart = Extract<AgentEvent, { type: 'tool_start' }> & { ordinal: number; atMs: number };
+export type ToolEnd = Extract<AgentEvent, { type: 'tool_end' }>;
+
+/** Joins the two ends of a call. Its whole output stays in the raw log. */
+export function toolCallRecord(tools: ToolNameMap, start: ToolStart, end: ToolEnd | undefined): ToolCallRecord {
+  const { target = {} } = start;
+  const status = end?.status ?? 'unresolved';
+  const output = end?.output ?? '';
+  const title = end?.title || target.command || target.skill || target.glob || target.paths?.join(', ') || start.name;
+  return {
+    type: 'tool_call',
+    at_ms: start.atMs,
+    subagent: start.subagent,
+    ordinal: start.ordinal,
+    id: start.id,
+    name: canonicalTool(tools, start.name),
+    native_name: start.name,
+    status,
+    failed: status === 'error' || status === 'refused' || Boolean(end?.exitCode),
+    title: preview(title, TITLE_LENGTH),
+    input: start.input ?? null,
+    target,
+    metadata: end?.metadata ?? {},
+    exit_code: end?.exitCode ?? null,
+    output_bytes: Buffer.byteLength(output),
+    output_sha256: sha256(output),
+    output_preview: preview(output),
+  };
+}

@@ -1,0 +1,47 @@
+import { messageOf } from '../errors.js';
+import { cleanEnvironment } from '../launch/environment.js';
+import { startProcess } from '../launch/process.js';
+import { Tail } from '../launch/tail.js';
+import type { CommandOptions, CommandResult } from '../spi/evaluator.js';
+import type { Trial } from '../trial/trial.js';
+
+const OUTPUT_KEPT_BYTES = 2 ** 20;
+
+/** Runs a command on the task's behalf, in the workspace and with none of the agent's keys. */
+export async function runCommand(
+  trial: Trial,
+  words: readonly string[],
+  options: CommandOptions,
+): Promise<CommandResult> {
+  const { task, folders, signal } = trial;
+  const [command = '', ...args] = words.map((word) => word.replaceAll('{{task_dir}}', () => task.dir));
+  const stdout = new Tail(OUTPUT_KEPT_BYTES);
+  const stderr = new Tail(OUTPUT_KEPT_BYTES);
+  const child = await startProcess({
+    command,
+    args,
+    cwd: folders.workspace,
+    env: { ...cleanEnvironment(trial.host.env, folders), ...options.env },
+    onStdout: (chunk) => stdout.push(chunk),
+    onStderr: (chunk) => stderr.push(chunk),
+  }).catch((cause: unknown) => {
+    throw new Error(`${command} could not start (${messageOf(cause)})`, { cause });
+  });
+
+  let timedOut = false;
+  const timer = setTimeout(() => {
+    timedOut = true;
+    child.terminate();
+  }, options.timeoutSeconds * 1000);
+  signal.addEventListener('abort', child.terminate);
+  if (signal.aborted) child.terminate();
+  child.stdin.end(options.stdin);
+  try {
+    const { code } = await child.finished;
+    signal.throwIfAborted();
+    return { exitCode: code, timedOut, stdout: stdout.text(), stderr: stderr.text() };
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener('abort', child.terminate);
+  }
+}

@@ -1,0 +1,27 @@
+import { resolve } from 'node:path';
+import { readEvents } from '../records/log.js';
+import type { GradingContext } from '../spi/evaluator.js';
+import type { Trial } from '../trial/trial.js';
+import { locate, overlay, readText } from '../workspace/files.js';
+import { runCommand } from './commands.js';
+
+export type Work = Pick<GradingContext, 'answer' | 'changes'>;
+
+export function gradingContext(trial: Trial, work: Work): GradingContext {
+  const { task } = trial;
+  const { workspace } = trial.folders;
+  return {
+    ...work,
+    trial: trial.identity,
+    prompt: task.prompt,
+    taskDir: task.dir,
+    workspace,
+    evidenceDir: trial.dir,
+    events: () => readEvents(trial.dir),
+    locate: (path) => locate(workspace, path),
+    readText: (path) => readText(workspace, path),
+    overlay: (folder) => overlay(resolve(task.dir, folder), workspace),
+    run: (command, options) => runCommand(trial, command, options),
+    signal: trial.signal,
+  };
+}

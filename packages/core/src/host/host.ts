@@ -1,0 +1,126 @@
+import { tmpdir } from 'node:os';
+import { isAbsolute, resolve } from 'node:path';
+import { type Problem, resolutionError } from '../errors.js';
+import { harnessOf, type Registry } from '../registry/registry.js';
+import type { ResolvedTask } from '../resolve/resolved.js';
+import type { HarnessProgram } from '../spi/harness.js';
+import type { ScriptedModel } from '../spi/mock.js';
+import type { ModelPrice } from '../spi/usage.js';
+import { realPath } from '../workspace/files.js';
+import { missingVariables } from './keys.js';
+import { costAt, loadPricing, type Pricing } from './pricing.js';
+import { type Environment, findProgram, type Installation, inspectProgram } from './program.js';
+import { enclosingRepository, type RepositoryState, repositoryState } from './repository.js';
+
+export interface HostOptions {
+  tasks: readonly ResolvedTask[];
+  registry: Registry;
+  env: Environment;
+  prices: Record<string, ModelPrice>;
+  workspacesDir?: string;
+  mockLlm?: ScriptedModel;
+}
+
+/** This machine, checked for a set of tasks. It holds what all of their trials share. */
+export interface Host extends Omit<HostOptions, 'tasks'> {
+  workspacesDir: string;
+  pricing: Pricing;
+  warnings: string[];
+  installation(program: HarnessProgram): Promise<Installation>;
+  repository(dir: string): Promise<RepositoryState>;
+}
+
+/**
+ * Checks that the tasks can run here. It starts no agent and writes nothing.
+ * @throws TaskResolutionError for a program that is not installed, or an unfit workspaces folder
+ */
+export async function prepareHost({ tasks, ...options }: HostOptions): Promise<Host> {
+  const { registry, env, mockLlm } = options;
+  const installations = new Map<string, Promise<Installation>>();
+  const repositories = new Map<string, Promise<RepositoryState>>();
+  const warnings = tasks.flatMap((task) => missingVariables(task, harnessOf(registry, task), env, Boolean(mockLlm)));
+  const host: Host = {
+    ...options,
+    workspacesDir: realPath(resolve(options.workspacesDir ?? tmpdir())),
+    pricing: await pricingFor(tasks, options),
+    warnings: [...new Set(warnings)],
+    installation: (program) =>
+      once(
+        installations,
+        program.command,
+        async (): Promise<Installation> =>
+          isInWorkspace(program) ? { found: true, path: program.command, version: null } : inspectProgram(program, env),
+      ),
+    async repository(dir) {
+      const root = enclosingRepository(dir);
+      return root ? once(repositories, root, () => repositoryState(root)) : null;
+    },
+  };
+  const problems = [...machineProblems(host), ...(await missingPrograms(host, tasks))];
+  if (problems.length > 0) throw resolutionError(problems);
+  return host;
+}
+
+function once<Value>(cache: Map<string, Value>, key: string, make: () => Value): Value {
+  const value = cache.get(key) ?? make();
+  cache.set(key, value);
+  return value;
+}
+
+/** A relative path names a program of the workspace, which does not exist until the trial does. */
+function isInWorkspace({ command }: HarnessProgram): boolean {
+  return command.includes('/') && !isAbsolute(command);
+}
+
+async function pricingFor(tasks: readonly ResolvedTask[], options: Omit<HostOptions, 'tasks'>): Promise<Pricing> {
+  const { mockLlm, registry, prices } = options;
+  if (mockLlm) return (tokens) => costAt(mockLlm.price, tokens);
+  // The list prices take a while to load, and a harness without a decoder has no tokens to price.
+  return tasks.some((task) => harnessOf(registry, task).decoder) ? loadPricing(prices) : () => null;
+}
+
+function machineProblems({ workspacesDir, env }: Host): Problem[] {
+  const problems: Problem[] = [];
+  const repository = enclosingRepository(workspacesDir);
+  if (repository) {
+    problems.push({
+      kind: 'invalid',
+      key: 'workspaces_dir',
+      message: `${workspacesDir} is inside the git repository ${repository}, which an agent would take for its own`,
+      fix: 'give --workspaces-dir a folder outside any repository',
+    });
+  }
+  if (!findProgram('git', env)) {
+    problems.push({
+      kind: 'invalid',
+      message: 'git is not on PATH, and bench records changes with it',
+      fix: 'install git',
+    });
+  }
+  return problems;
+}
+
+async function missingPrograms(host: Host, tasks: readonly ResolvedTask[]): Promise<Problem[]> {
+  const problems = new Map<string, Problem>();
+  await Promise.all(
+    tasks.map(async (task) => {
+      const program = harnessOf(host.registry, task).program(task.agent, task.dir);
+      if (!program) return;
+      const installation = await host.installation(program);
+      if (installation.found) return;
+      once(
+        problems,
+        program.command,
+        (): Problem => ({
+          kind: 'invalid',
+          ...task.origins['agent.harness'],
+          key: 'agent.harness',
+          message: `the program of the ${task.agent.harness} harness is not installed: ${installation.reason}`,
+          fix: program.install,
+          affects: [],
+        }),
+      ).affects?.push(`${task.id}/${task.arm}`);
+    }),
+  );
+  return [...problems.values()];
+}

@@ -1,0 +1,23 @@
+import type { ResolvedTask } from '../resolve/resolved.js';
+import type { Harness } from '../spi/harness.js';
+import type { Environment } from './program.js';
+
+/** The variables that may hold the key for this task's model; one of them is enough. */
+export function keyVariablesOf({ agent }: ResolvedTask, harness: Harness): string[] {
+  if (agent.endpoint) return agent.endpoint.api_key_env ? [agent.endpoint.api_key_env] : [];
+  // A key beside a login would be billed in its place.
+  return agent.login_file ? [] : (harness.keyVariables?.(agent) ?? []);
+}
+
+/** Warnings, not errors: a provider may take credentials in a way that bench does not know. */
+export function missingVariables(task: ResolvedTask, harness: Harness, env: Environment, mock: boolean): string[] {
+  const warnings = (task.agent.env ?? [])
+    .filter((name) => env[name] === undefined)
+    .map((name) => `agent.env names ${name}, which is not set`);
+  const keys = mock ? [] : keyVariablesOf(task, harness);
+  if (keys.length > 0 && !keys.some((name) => env[name])) {
+    const user = [harness.name, task.agent.model].filter(Boolean).join(' with ');
+    warnings.push(`${keys.join(' or ')} is not set, so ${user} seems to have no key`);
+  }
+  return warnings;
+}

@@ -1,0 +1,28 @@
+import type { Recorder } from '../events/recorder.js';
+import type { TrialError, TrialResult } from '../records/result.js';
+import type { AgentExit } from './agent.js';
+
+export type Ending = Pick<TrialResult, 'stop_reason' | 'error'>;
+
+export const COMPLETED: Ending = { stop_reason: 'completed', error: null };
+export const CANCELLED: Ending = { stop_reason: 'cancelled', error: null };
+
+export function broken(error: TrialError): Ending {
+  return { stop_reason: 'error', error };
+}
+
+/** Tells an agent that finished from one that broke. A fault outranks the exit code, which harnesses get wrong. */
+export function endingOf(exit: AgentExit, recorder: Recorder): Ending {
+  if (exit.interruption === 'cancelled') return CANCELLED;
+  if (recorder.fault) return broken(recorder.fault);
+  if (exit.interruption === 'timeout') return { stop_reason: 'timeout', error: null };
+
+  const said = exit.stderrTail && `: ${exit.stderrTail}`;
+  if (exit.code !== 0 && !exit.interruption) {
+    const how = exit.signal ? `was ended by ${exit.signal}` : `exited ${exit.code}`;
+    return broken({ code: 'harness_crash', message: `the agent ${how}${said}` });
+  }
+  if (!recorder.sawWork)
+    return broken({ code: 'no_events', message: `the agent exited without doing anything${said}` });
+  return COMPLETED;
+}

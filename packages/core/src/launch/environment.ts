@@ -1,0 +1,35 @@
+import { delimiter, resolve } from 'node:path';
+import type { Host } from '../host/host.js';
+import { keyVariablesOf } from '../host/keys.js';
+import type { Environment } from '../host/program.js';
+import type { ResolvedTask } from '../resolve/resolved.js';
+import type { Harness } from '../spi/harness.js';
+import type { TrialFolders } from '../workspace/folders.js';
+
+function pick(env: Environment, names: readonly string[]): Record<string, string> {
+  return Object.fromEntries(names.flatMap((name) => (env[name] === undefined ? [] : [[name, env[name]]])));
+}
+
+/** What every process of a trial starts from. Of the host's variables it holds PATH and the locale alone. */
+export function cleanEnvironment(env: Environment, folders: TrialFolders): Record<string, string> {
+  // A relative entry would find the agent's own programs, since commands start in the workspace.
+  const path = (env.PATH ?? '').split(delimiter).filter(Boolean);
+  return {
+    PATH: path.map((dir) => resolve(dir)).join(delimiter),
+    HOME: folders.home,
+    TMPDIR: folders.temp,
+    LANG: env.LANG ?? 'C.UTF-8',
+  };
+}
+
+/** The host's variables that the agent gets: the task's `env`, and the provider's key unless the model is scripted. */
+export function passedVariables(host: Host, task: ResolvedTask, harness: Harness): Record<string, string> {
+  const named = task.agent.env ?? [];
+  const keys = keyVariablesOf(task, harness);
+  if (!host.mockLlm) return pick(host.env, task.agent.endpoint ? named : [...named, ...keys]);
+  const isKey = (name: string): boolean => keys.includes(name) || name.endsWith('_API_KEY');
+  return pick(
+    host.env,
+    named.filter((name) => !isKey(name)),
+  );
+}

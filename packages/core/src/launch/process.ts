@@ -1,0 +1,90 @@
+import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import type { Writable } from 'node:stream';
+import { endDescendants, MARKER, signalProcess } from './descendants.js';
+
+const TERMINATE_GRACE_MS = 3000;
+const DRAIN_MS = 5000;
+
+export interface ProcessSpec {
+  command: string;
+  args: readonly string[];
+  cwd: string;
+  /** The whole environment: nothing is inherited. */
+  env: Record<string, string>;
+  onStdout(chunk: Buffer): void;
+  onStderr(chunk: Buffer): void;
+}
+
+export interface Exit {
+  code: number | null;
+  signal: NodeJS.Signals | null;
+}
+
+export interface TrialProcess {
+  stdin: Writable;
+  /** Settles when it has exited, all that it started has gone, and its output is drained. */
+  finished: Promise<Exit>;
+  signal(signal: NodeJS.Signals): void;
+  /** By signal, then by force. */
+  terminate(): void;
+}
+
+/**
+ * The one way in which a trial starts a process. It is on the path of every trial, where execa would double the cost
+ * of a spawn.
+ * @throws when the program cannot start
+ */
+export async function startProcess({
+  command,
+  args,
+  cwd,
+  env,
+  onStdout,
+  onStderr,
+}: ProcessSpec): Promise<TrialProcess> {
+  const marker = randomUUID();
+  const child = spawn(command, args, { cwd, env: { ...env, [MARKER]: marker }, detached: true });
+  const { pid } = child;
+  if (pid === undefined) throw (await once(child, 'error'))[0];
+
+  let exited = false;
+  let force: NodeJS.Timeout | undefined;
+  let fault: unknown;
+  const terminate = (): void => {
+    if (exited || force) return;
+    signalProcess(-pid, 'SIGTERM');
+    force = setTimeout(() => signalProcess(-pid, 'SIGKILL'), TERMINATE_GRACE_MS);
+  };
+  // A listener that throws, as on a full disk, ends the process and rejects `finished`.
+  const guarded = (listener: (chunk: Buffer) => void) => (chunk: Buffer) => {
+    try {
+      if (!fault) listener(chunk);
+    } catch (error) {
+      fault = error;
+      terminate();
+    }
+  };
+  child.stdout.on('data', guarded(onStdout));
+  child.stderr.on('data', guarded(onStderr));
+  // A program is free to exit without reading its input.
+  child.stdin.on('error', () => {});
+
+  const closed = new Promise((resolve) => child.once('close', resolve));
+  const exit = new Promise<Exit>((resolve) => child.once('exit', (code, signal) => resolve({ code, signal })));
+  const finished = exit.then(async (status) => {
+    exited = true;
+    clearTimeout(force);
+    await endDescendants(pid, marker);
+    const abandon = setTimeout(() => {
+      child.stdout.destroy();
+      child.stderr.destroy();
+    }, DRAIN_MS);
+    await closed;
+    clearTimeout(abandon);
+    if (fault) throw fault;
+    return status;
+  });
+  return { stdin: child.stdin, finished, terminate, signal: (signal) => void child.kill(signal) };
+}
