@@ -1,0 +1,34 @@
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { bench } from './support/cli.js';
+import { project, ROOT } from './support/project.js';
+
+test('the demo experiment passes on both harnesses, and fails where writing is refused', async () => {
+  const cwd = project();
+  const args = ['run', '-e', join(ROOT, 'examples/demo.yaml'), '--task', 'median', '--mock-llm', '--json'];
+  const run = await bench([...args, '--results-dir', 'out'], { cwd });
+
+  expect(run.exitCode, run.stderr).toBe(1);
+  const rates = Object.fromEntries(JSON.parse(run.stdout).arms.map((arm) => [arm.id, arm.pass_rate]));
+  expect(rates).toEqual({ opencode: 1, pi: 1, 'pi-read-only': 0 });
+  const { stdout } = await execa('node', [join(ROOT, 'scripts/explain-demo.mjs'), 'out'], { cwd });
+  expect(stdout).toContain('Tool write not found');
+});
+
+test('every example task passes with its script, and fails untouched', async () => {
+  const args = ['run', join(ROOT, 'examples/tasks'), '--trials', '1', '--json', '--results-dir', 'out'];
+  const scripted = await bench([...args, '--harness', 'pi', '--mock-llm'], { cwd: project() });
+  const untouched = await bench([...args, '--harness', 'none'], { cwd: project() });
+
+  expect(JSON.parse(scripted.stdout).arms[0].counts).toMatchObject({ passed: 5, failed: 0, error: 0 });
+  expect(JSON.parse(untouched.stdout).arms[0].counts).toMatchObject({ passed: 0, failed: 5, error: 0 });
+});
+
+test('the library example runs a trial', async () => {
+  const { stdout } = await execa('node', [join(ROOT, 'examples/library/run.mjs'), project()], {
+    env: { PATH: process.env.PATH, HOME: project() },
+    extendEnv: false,
+  });
+  expect(stdout).toBe('passed {"Write":1}');
+});
