@@ -1,0 +1,162 @@
+import { dirname, join, resolve } from 'node:path';
+import { type Problem, resolutionError } from '../errors.js';
+import type { Origin } from '../resolve/resolved.js';
+import { type ProjectFile, projectSchema } from '../schema/project.js';
+import type { ModelPrice } from '../spi/usage.js';
+import { settingLayer } from './defines.js';
+import { type CheckedDocument, checkDocument } from './document.js';
+import { checkAgainst } from './faults.js';
+import type { KeyPath } from './key-path.js';
+import { defaultsLayers, type Layer } from './layer.js';
+import { namesIn, userPath } from './paths.js';
+import { statOf } from './text.js';
+import { type Environment, loadVariables, type Variables } from './variables.js';
+import { readYaml } from './yaml.js';
+
+/** Paths are absolute. */
+export interface ProjectSettings {
+  /** Where tasks are looked for when no path is given. */
+  tasks: string[];
+  results_dir: string;
+  workspaces_dir?: string;
+  concurrency: number;
+  trials: number;
+  prices: Record<string, ModelPrice>;
+  /** Absolute paths of modules, and names of packages. */
+  plugins: string[];
+}
+
+export interface Project {
+  file?: string;
+  /** The folder of `file`, or else the working directory. */
+  dir: string;
+  /** The host's variables, over those of `.env`. */
+  env: Record<string, string>;
+  envFile: Record<string, string>;
+  settings: ProjectSettings;
+  /** For each setting that is not at its default. */
+  settingOrigins: Record<string, Origin>;
+  /** The lowest layers of every task: the file's `defaults`, then the variables that override them. */
+  defaults: Layer[];
+}
+
+const FILE_NAMES = ['bench.yaml', 'bench.yml'];
+
+const asNumber = (text: string): unknown => (text.trim() === '' || Number.isNaN(Number(text)) ? text : Number(text));
+
+type Reading = (text: string, pathOf: (text: string) => string) => unknown;
+
+const SETTING_VARIABLES: Record<string, [key: keyof ProjectFile, read: Reading]> = {
+  BENCH_RESULTS_DIR: ['results_dir', (text, pathOf) => pathOf(text)],
+  BENCH_WORKSPACES_DIR: ['workspaces_dir', (text, pathOf) => pathOf(text)],
+  BENCH_CONCURRENCY: ['concurrency', asNumber],
+  BENCH_TRIALS: ['trials', asNumber],
+};
+
+const DEFAULT_VARIABLES: Record<string, [path: string[], read: (text: string) => unknown]> = {
+  BENCH_HARNESS: [['agent', 'harness'], String],
+  BENCH_MODEL: [['agent', 'model'], String],
+  BENCH_VARIANT: [['agent', 'variant'], String],
+  BENCH_TIMEOUT_SECONDS: [['limits', 'timeout_seconds'], asNumber],
+};
+
+/**
+ * The nearest `bench.yaml` at or above `cwd`, with the `.env` beside it and the `BENCH_*` variables.
+ * @throws TaskResolutionError
+ */
+export function loadProject(host: { cwd: string; env: Environment }): Project {
+  const problems: Problem[] = [];
+  const cwd = resolve(host.cwd);
+  const file = findProjectFile(cwd, problems);
+  const dir = file ? dirname(file) : cwd;
+  const document = file ? readProject(file, problems) : undefined;
+  const variables = loadVariables(dir, cwd, host.env, problems);
+  const { values, origins } = overridden(document, variables, problems);
+  const defaults = [
+    ...(document ? defaultsLayers(document, 'project defaults') : []),
+    ...variableLayers(variables, problems),
+  ];
+  if (problems.length > 0) throw resolutionError(problems);
+  const { env, envFile } = variables;
+  return { file, dir, env, envFile, settings: settingsOf(values, dir, env.HOME), settingOrigins: origins, defaults };
+}
+
+function findProjectFile(dir: string, problems: Problem[]): string | undefined {
+  const alike = namesIn(dir).filter((name) => FILE_NAMES.includes(name.toLowerCase()));
+  // A folder may be open to reading files in it, though closed to listing them.
+  const [name, second] = alike.length > 0 ? alike : FILE_NAMES.filter((known) => statOf(join(dir, known)));
+  if (!name) return dirname(dir) === dir ? undefined : findProjectFile(dirname(dir), problems);
+  const file = join(dir, name);
+  if (second) {
+    problems.push({ kind: 'invalid', file, message: `stands beside ${second}`, fix: 'keep one of the two' });
+  } else if (!FILE_NAMES.includes(name)) {
+    problems.push({
+      kind: 'invalid',
+      file,
+      message: 'has the wrong letter case',
+      fix: `rename it to ${name.toLowerCase()}`,
+    });
+  }
+  return file;
+}
+
+function readProject(file: string, problems: Problem[]): CheckedDocument<ProjectFile> | undefined {
+  const source = readYaml(file, problems);
+  const layerOf = ([key]: KeyPath): string => (key === 'defaults' ? 'project defaults' : 'project');
+  // Every key is optional, so an empty file just marks the project's folder.
+  return (
+    source &&
+    checkDocument({ ...source, data: source.data ?? {} }, dirname(file), { schema: projectSchema, layerOf }, problems)
+  );
+}
+
+function overridden(
+  document: CheckedDocument<ProjectFile> | undefined,
+  variables: Variables,
+  problems: Problem[],
+): { values: ProjectFile; origins: Record<string, Origin> } {
+  const { defaults, version, ...values } = document?.value ?? {};
+  const origins: Record<string, Origin> = {};
+  for (const key of Object.keys(values))
+    origins[key] = { layer: 'project', file: document?.file, line: document?.lineOf?.([key]) };
+  for (const [name, [key, read]] of Object.entries(SETTING_VARIABLES)) {
+    const variable = variables.lookUp(name);
+    if (!variable) continue;
+    const given = read(variable.value, (path) => userPath(variable.dir, path, variables.env.HOME));
+    const { value, faults } = checkAgainst(projectSchema, { [key]: given });
+    problems.push(
+      ...faults.map(({ message, fix }): Problem => ({ kind: 'invalid', ...variable.origin, key, message, fix })),
+    );
+    Object.assign(values, value);
+    origins[key] = variable.origin;
+  }
+  return { values, origins };
+}
+
+function variableLayers(variables: Variables, problems: Problem[]): Layer[] {
+  return Object.entries(DEFAULT_VARIABLES).flatMap(([name, [path, read]]) => {
+    const variable = variables.lookUp(name);
+    if (!variable) return [];
+    const { layer, file, line } = variable.origin;
+    const own: Problem[] = [];
+    const layers = settingLayer(layer, path, read(variable.value), variable.dir, own);
+    problems.push(...own.map((problem) => ({ ...problem, file, line })));
+    return layers.map((made) => ({ ...made, file, lineOf: () => line }));
+  });
+}
+
+function settingsOf(values: ProjectFile, dir: string, home: string | undefined): ProjectSettings {
+  const pathOf = (path: string): string => userPath(dir, path, home);
+  const usual = statOf(join(dir, 'tasks'))?.isDirectory() ? 'tasks' : '.';
+  return {
+    tasks: (values.tasks ?? [usual]).map(pathOf),
+    results_dir: pathOf(values.results_dir ?? '.bench/results'),
+    workspaces_dir: values.workspaces_dir && pathOf(values.workspaces_dir),
+    concurrency: values.concurrency ?? 2,
+    trials: values.trials ?? 3,
+    prices: values.prices ?? {},
+    plugins: (values.plugins ?? []).map((name) =>
+      /^[.~]/.test(name) || statOf(pathOf(name))?.isFile() ? pathOf(name) : name,
+    ),
+  };
+}

@@ -1,0 +1,31 @@
+import { distance } from 'fastest-levenshtein';
+
+const NAMES_SHOWN = 25;
+
+const plain = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '');
+
+/** The name that was probably meant, whatever the letter case and separators. */
+export function closest(typed: string, names: Iterable<string>): string | undefined {
+  const word = plain(typed);
+  const letters = (text: string): string => [...text].sort().join('');
+  let best: string | undefined;
+  let least = Math.max(1, Math.floor(word.length / 3)) + 1;
+  for (const name of names) {
+    const edits = distance(word, plain(name));
+    // Two swapped letters are one slip, though two edits.
+    const slips = edits === 2 && letters(word) === letters(plain(name)) ? 1 : edits;
+    if (slips < least) [best, least] = [name, slips];
+  }
+  return best;
+}
+
+/** What to write instead of a name that is not known. */
+export function suggest(typed: string, names: Iterable<string>): string {
+  const known = [...new Set(names)];
+  const meant = closest(typed, known);
+  if (meant)
+    return `did you mean "${meant}"?${meant.toLowerCase() === typed.toLowerCase() ? ' Letter case matters.' : ''}`;
+  if (known.length === 0) return 'remove it';
+  const rest = known.length - NAMES_SHOWN;
+  return `write one of: ${known.slice(0, NAMES_SHOWN).join(', ')}${rest > 0 ? ` and ${rest} more` : ''}`;
+}

@@ -1,0 +1,24 @@
+import { dirname } from 'node:path';
+import type { Problem } from '../errors.js';
+import { type PartialTask, partialTaskSchema, taskSchema } from '../schema/task.js';
+import { type CheckedDocument, checkDocument } from './document.js';
+import { valueAt } from './key-path.js';
+import { readYaml } from './yaml.js';
+
+export type TaskDocument = CheckedDocument<PartialTask>;
+
+const TASK = { schema: taskSchema, lenient: partialTaskSchema, layerOf: () => 'task' };
+
+export function readTask(file: string, problems: Problem[]): TaskDocument | undefined {
+  const source = readYaml(file, problems);
+  if (!source) return undefined;
+  if (valueAt(source.data, ['arms']) && !valueAt(source.data, ['evaluation'])) {
+    problems.push({ kind: 'invalid', file, message: 'is an experiment, not a task', fix: 'give it with -e' });
+    return undefined;
+  }
+  return checkDocument(source, dirname(file), TASK, problems);
+}
+
+export function taskFromObject(data: object, dir: string, problems: Problem[]): TaskDocument | undefined {
+  return checkDocument({ data }, dir, TASK, problems);
+}

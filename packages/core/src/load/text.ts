@@ -1,0 +1,29 @@
+import { readFileSync, type Stats, statSync } from 'node:fs';
+import { messageOf, systemCode } from '../errors.js';
+
+const MAX_FILE_MIB = 8;
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+/** Undefined for whatever cannot be reached: a missing entry, a loop of links, a file used as a folder. */
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** A file's text without a BOM or CRLF line ends, or else words that say why not, to follow the file's name. */
+export function readText(file: string): { text: string } | { fault: string; fix?: string } {
+  try {
+    const stats = statSync(file);
+    if (!stats.isFile()) return { fault: stats.isDirectory() ? 'is a folder, not a file' : 'is not a regular file' };
+    if (stats.size > MAX_FILE_MIB * 2 ** 20) return { fault: `is larger than the limit of ${MAX_FILE_MIB} MiB` };
+    return { text: utf8.decode(readFileSync(file)).replaceAll('\r\n', '\n') };
+  } catch (error) {
+    const code = systemCode(error);
+    if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA') return { fault: 'is not UTF-8 text', fix: 'save it as UTF-8' };
+    return { fault: code === 'ENOENT' ? 'does not exist' : `cannot be read: ${messageOf(error)}` };
+  }
+}

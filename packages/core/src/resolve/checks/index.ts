@@ -1,0 +1,9 @@
+import type { Check } from './check.js';
+import { checkContract } from './contract.js';
+import { checkLoginFile } from './login-file.js';
+import { checkMockScript } from './mock-script.js';
+import { checkRefusals } from './refusals.js';
+import { checkToolNames } from './tool-names.js';
+
+/** What the final values of each task under each arm must pass. */
+export const CHECKS: readonly Check[] = [checkContract, checkToolNames, checkRefusals, checkLoginFile, checkMockScript];

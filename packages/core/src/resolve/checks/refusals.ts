@@ -1,0 +1,11 @@
+import { report } from '../scope.js';
+import type { Check } from './check.js';
+
+/** The combinations that the adapter itself says it cannot keep. */
+export const checkRefusals: Check = (scope, { task, given, harness, optionsSound }) => {
+  if (!optionsSound) return;
+  for (const { key, message, fix } of harness.refuse?.(task.agent, { mock: scope.resolution.mock }) ?? []) {
+    const written = key === 'system_prompt' && given.system_prompt_file ? 'system_prompt_file' : key;
+    report(scope, ['agent', ...written.split('.')], { kind: 'contract', message, fix });
+  }
+};

@@ -1,0 +1,55 @@
+import { realpathSync } from 'node:fs';
+import { relative } from 'node:path';
+import type { KeyPath } from '../load/key-path.js';
+import { isInside } from '../load/paths.js';
+import type { Registry } from '../registry/registry.js';
+import type { PartialTask } from '../schema/task.js';
+import { evaluatorFiles } from './evaluation.js';
+import { locateInTask } from './files.js';
+import { checkLinks } from './links.js';
+import type { ResolvedTask } from './resolved.js';
+import { report, type Scope } from './scope.js';
+
+const TEMPLATE = ['workspace', 'template'];
+
+/** The template and the hidden files of a task, as written. */
+export function materialOf(task: PartialTask, registry: Registry): string[] {
+  const paths = [
+    task.workspace?.template,
+    task.solution,
+    ...evaluatorFiles(task, registry).map(({ written }) => written),
+  ];
+  return paths.filter((path) => path !== undefined);
+}
+
+export function resolveMaterial(
+  scope: Scope,
+  task: PartialTask,
+): Pick<ResolvedTask, 'workspace' | 'solution' | 'hidden'> {
+  const hide = (key: KeyPath, written: string, type: 'folder' | 'any'): string | undefined => {
+    const path = locateInTask(scope, key, written, type);
+    if (path) checkLinks(scope, key, path, scope.task.dir);
+    return path;
+  };
+  const solution = task.solution && hide(['solution'], task.solution, 'folder');
+  const files = evaluatorFiles(task, scope.resolution.registry).map(({ key, written }) => hide(key, written, 'any'));
+  const hidden = [...new Set([solution, ...files])].filter((path) => path !== undefined);
+  const template = task.workspace?.template && locateInTask(scope, TEMPLATE, task.workspace.template, 'folder');
+  if (template) {
+    checkLinks(scope, TEMPLATE, template, template);
+    checkNothingGivenAway(scope, TEMPLATE, template, hidden);
+  }
+  return { workspace: { template }, solution, hidden };
+}
+
+/** Refuses a folder that is copied for the agent, when it holds the task file or hidden material. */
+export function checkNothingGivenAway(scope: Scope, key: KeyPath, folder: string, hidden: readonly string[]): void {
+  const { file, dir } = scope.task;
+  const root = realpathSync.native(folder);
+  const held = [...(file ? [file] : []), ...hidden].filter((path) => isInside(root, realpathSync.native(path)));
+  if (held.length === 0) return;
+  report(scope, key, {
+    message: `would hand the agent the answers: it holds ${held.map((path) => relative(dir, path) || '.').join(', ')}`,
+    fix: 'keep what the agent is given in a folder of its own, beside the task file and the hidden material',
+  });
+}

@@ -1,0 +1,142 @@
+import { resolve } from 'node:path';
+import { type Problem, resolutionError } from '../errors.js';
+import { discoverTasks, type FoundTask, type SearchRoot } from '../load/discover.js';
+import { type Experiment, loadExperiment } from '../load/experiment.js';
+import type { Project } from '../load/project.js';
+import { suggest } from '../load/suggest.js';
+import type { TaskDocument } from '../load/task.js';
+import { createRegistry, type Registry } from '../registry/registry.js';
+import { materialOf } from './material.js';
+import { mergeProblems } from './problems.js';
+
+/** Which tasks are meant. */
+export interface TaskQuery {
+  project: Project;
+  cwd: string;
+  /** Task files and folders. Without any, those of the experiment, or else of the project. */
+  paths: readonly string[];
+  /** The experiment's file. */
+  experiment?: string;
+  taskIds?: readonly string[];
+  suites?: readonly string[];
+}
+
+export interface ListedTask {
+  id: string;
+  suite?: string;
+  description?: string;
+  tags: string[];
+  file: string;
+}
+
+/**
+ * The tasks that a query selects. Their files must be well formed, but they need no harness.
+ * @throws TaskResolutionError
+ */
+export function listTasks(query: TaskQuery & { registry?: Registry }): ListedTask[] {
+  const problems: Problem[] = [];
+  const { tasks } = selectTasks(query, query.registry ?? createRegistry([]), problems);
+  if (problems.length > 0) throw resolutionError(mergeProblems(problems));
+  return tasks.map(({ file = '', value: { id = '', suite, description, tags = [] } }) => ({
+    id,
+    suite,
+    description,
+    tags,
+    file,
+  }));
+}
+
+export function selectTasks(
+  query: TaskQuery,
+  registry: Registry,
+  problems: Problem[],
+): { experiment?: Experiment; tasks: TaskDocument[] } {
+  const experiment =
+    query.experiment === undefined ? undefined : loadExperiment(resolve(query.cwd, query.experiment), problems);
+  const { results_dir, workspaces_dir } = query.project.settings;
+  const found = discoverTasks(
+    rootsOf(query, experiment),
+    {
+      skip: [results_dir, ...(workspaces_dir ? [workspaces_dir] : [])],
+      materialOf: ({ value }) => materialOf(value, registry),
+    },
+    problems,
+  );
+  const chosen = filterTasks(found, query, problems);
+  for (const task of chosen) for (const problem of task.problems) problems.push(problem);
+  const tasks = chosen.flatMap(({ document }) => document ?? []);
+  checkUniqueIds(tasks, problems);
+  return { experiment, tasks };
+}
+
+function rootsOf(
+  { project, cwd, paths, experiment: file }: TaskQuery,
+  experiment: Experiment | undefined,
+): SearchRoot[] {
+  if (paths.length > 0) return paths.map((path) => ({ path, dir: cwd }));
+  // Which tasks an unreadable experiment means is not known.
+  if (file !== undefined && !experiment) return [];
+  const origin = project.settingOrigins.tasks;
+  const place = origin && { ...origin, key: 'tasks' };
+  return experiment?.roots ?? project.settings.tasks.map((path) => ({ path, dir: project.dir, place }));
+}
+
+function filterTasks(
+  found: readonly FoundTask[],
+  { taskIds = [], suites = [] }: TaskQuery,
+  problems: Problem[],
+): FoundTask[] {
+  const before = problems.length;
+  const filters = [
+    { flag: '--task', key: 'id', wanted: taskIds },
+    { flag: '--suite', key: 'suite', wanted: suites },
+  ] as const;
+  let chosen = [...found];
+  for (const { flag, key, wanted } of filters) {
+    if (wanted.length === 0 || found.length === 0) continue;
+    const known = found.flatMap(({ document }) => document?.value[key] ?? []);
+    for (const name of wanted.filter((name) => !known.includes(name))) {
+      problems.push({
+        kind: 'invalid',
+        key: flag,
+        message: `no task has the ${key} "${name}"`,
+        fix: suggest(name, known),
+      });
+    }
+    // A task whose id or suite cannot be read may be a wanted one, so its problems count.
+    const mayMatch = ({ document }: FoundTask): boolean =>
+      !document ||
+      document.damaged.some(([damaged]) => damaged === key) ||
+      wanted.some((name) => name === document.value[key]);
+    chosen = chosen.filter(mayMatch);
+  }
+  if (found.length > 0 && chosen.length === 0 && problems.length === before) {
+    problems.push({
+      kind: 'invalid',
+      message: 'no task matches both --task and --suite',
+      fix: 'give just one of them',
+    });
+  }
+  return chosen;
+}
+
+function checkUniqueIds(tasks: readonly TaskDocument[], problems: Problem[]): void {
+  const owners = new Map<string, TaskDocument>();
+  for (const task of tasks) {
+    const { id } = task.value;
+    if (id === undefined) continue;
+    const first = owners.get(id);
+    if (!first) owners.set(id, task);
+    else {
+      problems.push({
+        kind: 'invalid',
+        file: task.file,
+        line: task.lineOf?.(['id']),
+        key: 'id',
+        layer: 'task',
+        message: `"${id}" is a duplicate of the id at ${first.file}:${first.lineOf?.(['id'])}`,
+        fix: 'give each task its own id',
+      });
+    }
+  }
+}

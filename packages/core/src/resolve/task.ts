@@ -1,0 +1,117 @@
+import { join, resolve } from 'node:path';
+import { type Problem, resolutionError } from '../errors.js';
+import { type Arm, DEFAULT_ARM } from '../load/experiment.js';
+import { type Layer, layerAt } from '../load/layer.js';
+import { readTask, type TaskDocument, taskFromObject } from '../load/task.js';
+import { statOf } from '../load/text.js';
+import type { Registry } from '../registry/registry.js';
+import { layerSchema, mergedSchema } from '../schema/layer.js';
+import { DEFAULT_TIMEOUT_SECONDS } from '../schema/limits.js';
+import { findHarness, resolveAgent } from './agent.js';
+import { CHECKS } from './checks/index.js';
+import { resolveEvaluation } from './evaluation.js';
+import { resolveMaterial } from './material.js';
+import { applicableLayers, mergeValues, originsOf } from './merge.js';
+import { mergeProblems } from './problems.js';
+import { resolvePrompt } from './prompt.js';
+import type { ResolvedTask } from './resolved.js';
+import { parseAt, type Resolution, type Scope } from './scope.js';
+import { resolveSkills } from './skills.js';
+
+/** The layers around a task's own, lowest first. */
+export interface Stack {
+  defaults: readonly Layer[];
+  arms: readonly Arm[];
+  overrides: readonly Layer[];
+}
+
+type LayeredKey = 'arm' | 'agent' | 'skills' | 'limits' | 'pass_score' | 'min_pass_rate' | 'origins';
+
+/** What is the same under every arm. */
+type TaskPart = Omit<ResolvedTask, LayeredKey>;
+
+/**
+ * One task, with no project or experiment around it. An object's paths are relative to `cwd`.
+ * @throws TaskResolutionError
+ */
+export function resolveTask(
+  task: string | object,
+  options: { registry: Registry; cwd: string; mock: boolean },
+): ResolvedTask {
+  const { registry, cwd, mock } = options;
+  const problems: Problem[] = [];
+  const document =
+    typeof task === 'string'
+      ? readTask(taskFileAt(resolve(cwd, task)), problems)
+      : taskFromObject(task, resolve(cwd), problems);
+  const stack = { defaults: [], arms: [DEFAULT_ARM], overrides: [] };
+  const [resolved] = document ? resolveUnderArms(document, stack, { registry, mock }, problems) : [];
+  if (!resolved || problems.length > 0) throw resolutionError(mergeProblems(problems));
+  return resolved;
+}
+
+function taskFileAt(path: string): string {
+  return ['task.yaml', 'task.yml'].map((name) => join(path, name)).find(statOf) ?? path;
+}
+
+/** The result may be used only when nothing was added to `problems`. */
+export function resolveUnderArms(
+  document: TaskDocument,
+  stack: Stack,
+  resolution: Resolution,
+  problems: Problem[],
+): ResolvedTask[] {
+  const task = layerAt(document, [], 'task', document.value);
+  const part = resolveTaskPart({ resolution, task, layers: [task], problems }, document);
+  return stack.arms.map((arm) => {
+    const layers = applicableLayers([...stack.defaults, task, ...arm.layers, ...stack.overrides]);
+    const scope: Scope = { resolution, task, layers, problems: [] };
+    const resolved = resolveLayered(scope, part, arm.id);
+    for (const problem of scope.problems) problems.push({ ...problem, affects: [`${part.id}/${arm.id}`] });
+    return resolved;
+  });
+}
+
+function resolveTaskPart(scope: Scope, { value: task, file, dir }: TaskDocument): TaskPart {
+  return {
+    id: task.id ?? '?',
+    suite: task.suite,
+    description: task.description,
+    tags: task.tags ?? [],
+    file,
+    dir,
+    prompt: resolvePrompt(scope, task),
+    input: task.input,
+    ...resolveMaterial(scope, task),
+    evaluation: resolveEvaluation(scope, task),
+    mock: task.mock,
+  };
+}
+
+function resolveLayered(scope: Scope, part: TaskPart, arm: string): ResolvedTask {
+  const merged = mergeValues(
+    scope.layers.map(({ values }) =>
+      Object.fromEntries(Object.entries(values).filter(([key]) => key in layerSchema.shape)),
+    ),
+  );
+  const settings = parseAt(scope, [], mergedSchema, merged) ?? {};
+  const given = settings.agent ?? {};
+  const harness = findHarness(scope, given.harness);
+  const { 'agent.system_prompt_file': inlined, ...origins } = originsOf(scope.layers, merged);
+  const task: ResolvedTask = {
+    ...part,
+    arm,
+    agent: resolveAgent(scope, harness, given),
+    skills: resolveSkills(scope, given.plugins ?? [], part.hidden),
+    limits: { timeout_seconds: DEFAULT_TIMEOUT_SECONDS, ...settings.limits },
+    pass_score: settings.pass_score ?? (part.evaluation.some(({ required }) => required) ? 0 : 1),
+    min_pass_rate: settings.min_pass_rate ?? 1,
+    origins: inlined ? { ...origins, 'agent.system_prompt': inlined } : origins,
+  };
+  if (!harness) return task;
+  const optionsSound = task.agent.options !== undefined;
+  const contract = (optionsSound && harness.contractFor?.(task.agent.options)) || harness.contract;
+  const runsAgent = !optionsSound || harness.program(task.agent, task.dir) !== null;
+  for (const check of CHECKS) check(scope, { task, given, harness, contract, optionsSound, runsAgent });
+  return task;
+}

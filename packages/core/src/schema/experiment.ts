@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import { armShape, defaultsSchema } from './layer.js';
+import { folderId, pathText, trialCount, version } from './scalars.js';
+
+const arm = z.strictObject({
+  id: folderId.describe('Unique in the experiment'),
+  description: z.string().optional(),
+  ...armShape,
+});
+
+export const experimentSchema = z.strictObject({
+  version,
+  id: folderId,
+  description: z.string().optional(),
+  tasks: z.array(pathText).min(1).optional().describe('Task files, and folders to search'),
+  trials: trialCount.optional().describe('Trials of each task under each arm'),
+  defaults: defaultsSchema.optional().describe('Settings below those of each task'),
+  arms: z.array(arm).min(1).optional().describe('The set-ups to compare; their settings go above those of each task'),
+});

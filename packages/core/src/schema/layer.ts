@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { agentDefaultsSchema, agentLayerSchema, mergedAgentSchema } from './agent.js';
+import { limitsShape } from './limits.js';
+import { fraction } from './scalars.js';
+import { unsettable } from './unsettable.js';
+
+/** Not open to arms, which could not be compared if each had its own bar. */
+const thresholds = {
+  pass_score: fraction.describe('The weighted score that a trial must reach'),
+  min_pass_rate: fraction.describe('The share of its trials that a task must pass; 1 by default'),
+};
+
+/** What an arm may set. */
+export const armShape = unsettable({ agent: agentLayerSchema, limits: z.strictObject(unsettable(limitsShape)) });
+
+/** What a task or `-D` may set. */
+export const layerSchema = z.strictObject({ ...armShape, ...unsettable(thresholds) });
+
+export const defaultsSchema = z.strictObject({ ...layerSchema.shape, agent: agentDefaultsSchema.nullish() });
+
+export type Defaults = z.output<typeof defaultsSchema>;
+
+export const mergedSchema = z
+  .object({ agent: mergedAgentSchema, limits: z.object(limitsShape).partial(), ...thresholds })
+  .partial();
+
+/** The layered settings after the last layer. */
+export type MergedSettings = z.output<typeof mergedSchema>;

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { layerSchema } from './layer.js';
+import { mockStepSchema } from './mock.js';
+import { pathText, taskId, text, version } from './scalars.js';
+
+const evaluation = z.strictObject({
+  name: text.describe('The evaluator'),
+  params: z.record(z.string(), z.unknown()).default({}).describe("Checked by the evaluator's own schema"),
+  weight: z.number().nonnegative().default(1),
+  required: z.boolean().default(true).describe('A trial cannot pass without it'),
+});
+
+export const taskSchema = z.strictObject({
+  version,
+  id: taskId.describe('Unique in a plan'),
+  suite: text.optional().describe('A group of tasks'),
+  description: z.string().optional(),
+  tags: z.array(text).optional(),
+  prompt: text.optional().describe('What the agent is asked'),
+  prompt_file: pathText.optional().describe('A file that holds the prompt'),
+  input: z.unknown().optional().describe('Structured input, for a harness that takes it'),
+  workspace: z
+    .strictObject({ template: pathText.optional().describe('A folder that is copied for each trial') })
+    .optional(),
+  solution: pathText.optional().describe('A folder of reference files, hidden from the agent'),
+  ...layerSchema.shape,
+  evaluation: z.array(evaluation).min(1).describe('How a trial is graded'),
+  mock: z.array(mockStepSchema).min(1).optional().describe('What the scripted model does'),
+});
+
+/** A task, in the shape of `task.yaml`. */
+export type TaskInput = z.input<typeof taskSchema>;
+
+/** What is left of a task once its faulty keys are dropped, so that the rest can still be checked. */
+export const partialTaskSchema = taskSchema.partial();
+
+export type PartialTask = z.output<typeof partialTaskSchema>;
