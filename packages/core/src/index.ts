@@ -10,5 +10,8 @@ export { BenchError, HarnessContractError, PluginError, TaskResolutionError } fr
 export type { TrialResult } from './records/result.js';
 export type { Registry } from './registry/registry.js';
 export { createRegistry } from './registry/registry.js';
+export type { TaskInput } from './schema/task.js';
 export type { Plugin } from './spi/plugin.js';
 export { SPI_VERSION } from './spi/plugin.js';
+export type { RunTrialOptions } from './trial/run-trial.js';
+export { runTrial } from './trial/run-trial.js';

@@ -1,0 +1,45 @@
+import { resolve } from 'node:path';
+import { prepareHost } from '../host/host.js';
+import type { TrialResult } from '../records/result.js';
+import { newRunId, trialDirOf } from '../records/store.js';
+import { createRegistry } from '../registry/registry.js';
+import { resolveTask } from '../resolve/task.js';
+import type { TaskInput } from '../schema/task.js';
+import type { ScriptedModel } from '../spi/mock.js';
+import type { Plugin } from '../spi/plugin.js';
+import type { ModelPrice } from '../spi/usage.js';
+import { executeTrial } from './execute.js';
+
+export interface RunTrialOptions {
+  /** The path of a task file, or an object of that file's shape whose paths are relative to the current folder. */
+  task: string | TaskInput;
+  /** They bring the task's harness, and any evaluator that is not built in. */
+  plugins: readonly Plugin[];
+  /** The evidence goes to `RUN_ID/trials/TASK/default/1` under this folder. Default: `.bench/results`. */
+  resultsDir?: string;
+  /** A folder outside any repository. Default: the system's temporary folder. */
+  workspacesDir?: string;
+  /** Plays the task's `mock` steps in place of a real model: `scriptedModel` of `@bench/mock-model`. */
+  mockLlm?: ScriptedModel;
+  /** By model name, for a harness that reports no cost. */
+  prices?: Record<string, ModelPrice>;
+  /** Aborting stops the agent, and the outcome is `cancelled`. */
+  signal?: AbortSignal;
+}
+
+/**
+ * Checks one task against its harness's contract, runs it once, and resolves to the contents of `result.json`.
+ * A crash, a timeout or a provider's error is an outcome, not an exception.
+ * @throws {@link HarnessContractError} for a setting that the harness cannot honour
+ * @throws {@link TaskResolutionError} for any other fault in the task, or a harness that is not installed
+ * @throws {@link PluginError} for a malformed plugin
+ */
+export async function runTrial(options: RunTrialOptions): Promise<TrialResult> {
+  const { mockLlm, workspacesDir, prices = {}, signal } = options;
+  const registry = createRegistry(options.plugins);
+  const task = resolveTask(options.task, { registry, cwd: process.cwd(), mock: Boolean(mockLlm) });
+  const host = await prepareHost({ tasks: [task], registry, env: process.env, prices, workspacesDir, mockLlm });
+  const runDir = resolve(options.resultsDir ?? '.bench/results', newRunId());
+  const trialDir = trialDirOf(runDir, { task_id: task.id, arm: task.arm, trial: 1 });
+  return executeTrial(host, task, { number: 1, trialDir, signal });
+}
