@@ -1,13 +1,10 @@
 import { constants, lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
+import { isInside } from '../load/paths.js';
 import { removeFolder } from './folders.js';
 
 const MAX_TEXT_BYTES = 32 * 2 ** 20;
-
-export function isWithin(dir: string, path: string): boolean {
-  return path === dir || path.startsWith(dir.endsWith(sep) ? dir : dir + sep);
-}
 
 /** A path with its links resolved, as far as it exists. */
 export function realPath(path: string): string {
@@ -32,7 +29,7 @@ export async function copy(source: string, destination: string): Promise<void> {
 export function locate(workspace: string, path: string): string | undefined {
   try {
     const real = realpathSync.native(resolve(workspace, path));
-    return isWithin(workspace, real) ? real : undefined;
+    return isInside(workspace, real) ? real : undefined;
   } catch {
     return undefined;
   }
