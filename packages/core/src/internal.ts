@@ -11,6 +11,7 @@ export * from './records/events.js';
 export * from './records/format.js';
 export * from './records/log.js';
 export * from './records/result.js';
+export * from './records/run.js';
 export * from './records/store.js';
 export * from './records/tokens.js';
 export * from './registry/registry.js';

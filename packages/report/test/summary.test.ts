@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { summarize } from '../src/index.js';
+
+const run = {
+  trials: 4,
+  arms: [{ id: 'x' }],
+  tasks: [
+    { id: 'a', min_pass_rate: 0.5 },
+    { id: 'b', min_pass_rate: 1 },
+    { id: 'c', min_pass_rate: 1 },
+  ],
+};
+const spent = { tokens: 10, cost_usd: 0.5, usage_complete: true, duration_ms: 1 };
+const row = (task_id, outcome, more = {}) => ({ task_id, arm: 'x', outcome, ...spent, ...more });
+const armOf = (rows) => summarize({ run, runDir: '/run', rows }).arms[0];
+
+test('a timeout is not passed; errors and cancelled trials stay out of the rates', () => {
+  const outcomes = ['passed', 'timeout', 'error', 'cancelled'];
+  const arm = armOf([...outcomes.map((outcome) => row('a', outcome)), row('b', 'failed'), row('c', 'error')]);
+  expect(arm).toMatchObject({
+    counts: { passed: 1, failed: 1, timeout: 1, error: 2, cancelled: 1 },
+    not_run: 6,
+    pass_rate: 0.25,
+    tasks: [
+      { pass_rate: 0.5, verdict: 'passed' },
+      { pass_rate: 0, verdict: 'failed' },
+      { pass_rate: null, verdict: null },
+    ],
+  });
+});
+
+test('a total is known only when every trial reported in full', () => {
+  const costWith = (more) => armOf([row('a', 'passed'), row('b', 'passed', more)]).cost_usd;
+  expect(costWith({})).toEqual({ total: 1, at_least: 1 });
+  expect(costWith({ cost_usd: null })).toEqual({ total: null, at_least: 0.5 });
+  expect(costWith({ usage_complete: false })).toEqual({ total: null, at_least: 1 });
+  expect(armOf([row('a', 'passed', { tokens: null })]).tokens).toEqual({ total: null, at_least: null });
+});
