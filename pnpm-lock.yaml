@@ -295,18 +295,15 @@ importers:
       commander:
         specifier: ^14
         version: 14.0.3
+      import-meta-resolve:
+        specifier: ^4
+        version: 4.2.0
       log-update:
         specifier: ^6
         version: 6.1.0
       picocolors:
         specifier: ^1
         version: 1.1.1
-      string-width:
-        specifier: ^7
-        version: 7.2.0
-      yaml:
-        specifier: ^2
-        version: 2.9.1
 
   packages/core:
     dependencies:
@@ -371,9 +368,6 @@ importers:
       '@bench/core':
         specifier: workspace:*
         version: link:../core
-      zod:
-        specifier: ^4
-        version: 4.6.7
 
 packages:
 
@@ -1340,6 +1334,9 @@ packages:
   ignore@5.3.2:
     resolution: {integrity: sha512-hsBTNUqQTDwkWtcdYI2i06Y/nUBEsNEDJKjWdigLvegy8kDuJAS8uRlpkkcQpyEXL0Z/pjDy5HBmMjRCJ2gq+g==}
     engines: {node: '>= 4'}
+
+  import-meta-resolve@4.2.0:
+    resolution: {integrity: sha512-Iqv2fzaTQN28s/FwZAoFq0ZSs/7hMAHJVX+w8PZl3cY19Pxk6jFFalxQoIfW2826i/fDLXv8IiEZRIT0lDuWcg==}
 
   imurmurhash@0.1.4:
     resolution: {integrity: sha512-JmXMZ6wuvDmLiHEml9ykzqO6lwFbof0GG4IkcGaENdCRDDmMVnny7s5HsIgHCbaq0w2MyPhDqkhTUgS2LU2PHA==}
@@ -2872,6 +2869,8 @@ snapshots:
       safer-buffer: 2.1.2
 
   ignore@5.3.2: {}
+
+  import-meta-resolve@4.2.0: {}
 
   imurmurhash@0.1.4: {}
 

@@ -1,1 +1,25 @@
-export {};
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { createProgram } from './program.js';
+
+// The reader may leave (`| head`, a closed terminal), and a run must still end in order.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code === 'EPIPE' || error.code === 'EIO') return;
+    if (stream === process.stdout) process.stderr.write(`error: the output cannot be written: ${error.message}\n`);
+    process.once('exit', (code) => {
+      process.exitCode = Math.max(code, 2);
+    });
+  });
+}
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  const answered = error instanceof CommanderError && error.exitCode === 0;
+  if (!answered) {
+    const { reportFailure } = await import('./failure.js');
+    // The flags themselves may be what failed to parse.
+    process.exitCode = reportFailure(error, { json: process.argv.includes('--json') });
+  }
+}

@@ -1,1 +1,3 @@
-export {};
+export { type PlanOutline, outlinePlan } from './outline.js';
+export { type FinishedRun, type RunObserver, type RunOptions, runPlan } from './run-plan.js';
+export { countTrials, type PlannedTrial } from './trials.js';

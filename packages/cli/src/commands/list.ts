@@ -1,0 +1,29 @@
+import { listTasks, loadProject } from '@bench/core/internal';
+import { EXIT } from '../exit-codes.js';
+import type { SelectionFlags } from '../flags.js';
+import { shortPath } from '../terminal/format.js';
+import { printJson, stdout } from '../terminal/output.js';
+import { table } from '../terminal/table.js';
+import { oneLine } from '../terminal/text.js';
+
+const DESCRIPTION_WIDTH = 70;
+
+export function action(paths: string[], { experiment, task, suite, json }: SelectionFlags): number {
+  const cwd = process.cwd();
+  const project = loadProject({ cwd, env: process.env });
+  const tasks = listTasks({ project, cwd, paths, experiment, taskIds: task, suites: suite });
+  if (json) {
+    printJson({ tasks: tasks.map((task) => ({ ...task, suite: task.suite ?? null, description: task.description ?? null })) });
+    return EXIT.ok;
+  }
+  const rows = tasks.map((task) => ({
+    task: task.id,
+    suite: oneLine(task.suite ?? ''),
+    tags: oneLine(task.tags.join(', ')),
+    file: shortPath(task.file),
+    description: oneLine(task.description ?? '', DESCRIPTION_WIDTH),
+  }));
+  const columns = (['task', 'suite', 'tags', 'file', 'description'] as const).filter((name) => rows.some((row) => row[name]));
+  stdout.print(table([columns.map(stdout.colors.dim), ...rows.map((row) => columns.map((name) => row[name]))]));
+  return EXIT.ok;
+}

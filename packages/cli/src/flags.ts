@@ -1,0 +1,77 @@
+import { type Command, InvalidArgumentError } from 'commander';
+
+export interface OutputFlags {
+  json?: boolean;
+}
+
+export interface SelectionFlags extends OutputFlags {
+  experiment?: string;
+  task?: string[];
+  suite?: string[];
+}
+
+export interface RunFlags extends SelectionFlags {
+  define?: string[];
+  harness?: string;
+  model?: string;
+  variant?: string;
+  trials?: number;
+  concurrency?: number;
+  timeoutSeconds?: number;
+  resultsDir?: string;
+  workspacesDir?: string;
+  mockLlm?: boolean;
+}
+
+export function withOutputFlags(command: Command): Command {
+  return command.optionsGroup('Output:').option('--json', 'print one JSON document');
+}
+
+export function withSelectionFlags(command: Command): Command {
+  return command
+    .argument('[path...]', "task files, or folders to search (default: the experiment's or project's tasks)")
+    .optionsGroup('Tasks:')
+    .option('-e, --experiment <file>', 'an experiment file: its tasks, arms and defaults', text)
+    .option('--task <id>', 'only this task (repeatable)', repeated)
+    .option('--suite <name>', 'only this suite (repeatable)', repeated);
+}
+
+/** `plan` takes them all too, so that it can check the very command that is to run. */
+export function withRunFlags(command: Command): Command {
+  withSelectionFlags(command)
+    .optionsGroup('Agent (these override every file):')
+    .option('--harness <name>', 'the agent program', text)
+    .option('--model <name>', 'the model, as provider/model', text)
+    .option('--variant <name>', 'the reasoning effort', text)
+    .option('--timeout-seconds <n>', "the agent's time in one trial (default: 3600)", positiveNumber)
+    .option('-D, --define <key=value>', 'any setting, as in -D agent.permission_mode=plan (repeatable)', repeated)
+    .optionsGroup('Run:')
+    .option('--mock-llm', "play each task's mock steps in place of a model; needs no key")
+    .option('--trials <n>', 'trials of each task under each arm (default: 3)', count)
+    .option('--concurrency <n>', 'trials at a time', count)
+    .option('--results-dir <dir>', 'where runs are stored', text)
+    .option('--workspaces-dir <dir>', 'where workspaces are made', text);
+  return withOutputFlags(command);
+}
+
+// An empty value is nearly always a shell variable that was not set.
+function text(value: string): string {
+  if (value === '') throw new InvalidArgumentError('It must not be empty.');
+  return value;
+}
+
+function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, text(value)];
+}
+
+function positiveNumber(value: string): number {
+  const number = Number(value);
+  if (!Number.isFinite(number) || number <= 0) throw new InvalidArgumentError('Write a number above 0.');
+  return number;
+}
+
+function count(value: string): number {
+  const number = Number(value);
+  if (!Number.isSafeInteger(number) || number < 1) throw new InvalidArgumentError('Write a whole number, 1 or more.');
+  return number;
+}

@@ -1,0 +1,53 @@
+// Declarations only: whatever this file imports is loaded by `bench --help`. Each action is in commands/.
+import { Command } from 'commander';
+import manifest from '../package.json' with { type: 'json' };
+import { withOutputFlags, withRunFlags, withSelectionFlags } from './flags.js';
+
+const EPILOGUE = `
+Start with:
+  bench init demo && cd demo && bench run --mock-llm
+
+Exit codes:
+  0 all passed, 1 a task failed, 2 a configuration or infrastructure error,
+  3 a security violation, 130 interrupted`;
+
+/** Loads a command's file when it is called. Its `action` takes the arguments and flags, and gives the exit code. */
+function lazily<Args extends unknown[]>(load: () => Promise<{ action(...args: Args): number | Promise<number> }>) {
+  return async (...args: Args): Promise<void> => {
+    process.exitCode = await (await load()).action(...args);
+  };
+}
+
+export function createProgram(): Command {
+  const program = new Command('bench')
+    .description('Benchmarks coding agents, with numbers that can be trusted.')
+    .version(manifest.version, '-V, --version', 'print the version')
+    .helpOption('-h, --help', 'print help')
+    .helpCommand('help [command]', "print a command's help")
+    .showHelpAfterError('(add --help to see what it takes)')
+    .addHelpText('after', EPILOGUE)
+    .exitOverride();
+
+  withOutputFlags(program.command('init'))
+    .description('write a small project that runs as it is')
+    .argument('[dir]', 'the folder to write it in', '.')
+    .action(lazily(() => import('./commands/init.js')));
+
+  withOutputFlags(withSelectionFlags(program.command('list')))
+    .description('list the tasks')
+    .action(lazily(() => import('./commands/list.js')));
+
+  withRunFlags(program.command('plan'))
+    .description('check and show all that run would do; start no agent')
+    .action(lazily(() => import('./commands/plan.js')));
+
+  withRunFlags(program.command('run'))
+    .description('run the trials, grade them and report pass rates')
+    .action(lazily(() => import('./commands/run.js')));
+
+  withOutputFlags(program.command('config'))
+    .description("show the project's settings and where each was set")
+    .action(lazily(() => import('./commands/config.js')));
+
+  return program;
+}

@@ -1,0 +1,29 @@
+import { isAbsolute, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { createRegistry, messageOf, PluginError, type Project, type Registry } from '@bench/core/internal';
+import type { Plugin } from '@bench/core/spi';
+import { builtInPlugins } from './plugins.js';
+
+/** The built-in plugins, and those that the project names. */
+export async function loadRegistry(project: Project): Promise<Registry> {
+  const named = await Promise.all(project.settings.plugins.map((name) => importPlugin(name, project.dir)));
+  return createRegistry([...builtInPlugins, ...named]);
+}
+
+async function importPlugin(name: string, projectDir: string): Promise<Plugin> {
+  let module: { default?: Plugin };
+  try {
+    module = await import(await locate(name, projectDir));
+  } catch (cause) {
+    throw new PluginError(name, `cannot be loaded: ${messageOf(cause)}`, { cause });
+  }
+  if (!module.default?.name) throw new PluginError(name, 'has no default export with a name and a spiVersion');
+  return module.default;
+}
+
+/** A package is looked for from the project, not from wherever bench is installed. */
+async function locate(name: string, projectDir: string): Promise<string> {
+  if (name.startsWith('.') || isAbsolute(name)) return pathToFileURL(resolve(projectDir, name)).href;
+  const packages = await import('import-meta-resolve');
+  return packages.resolve(name, pathToFileURL(join(projectDir, 'bench.yaml')).href);
+}

@@ -1,0 +1,32 @@
+const REDRAW_MS = 100;
+
+/** Lines at the foot of the terminal that are redrawn in place. */
+export interface LiveArea {
+  readonly columns: number;
+  show(draw: () => string[]): void;
+  /** Makes way for ordinary output. The area comes back below it. */
+  erase(): void;
+  close(): void;
+}
+
+/** Undefined when stderr is no terminal that can redraw. */
+export async function openLiveArea(): Promise<LiveArea | undefined> {
+  if (!process.stderr.isTTY || process.env.TERM === 'dumb') return undefined;
+  const { createLogUpdate } = await import('log-update');
+  // A hidden cursor would stay hidden after a kill.
+  const update = createLogUpdate(process.stderr, { showCursor: true });
+  let timer: NodeJS.Timeout | undefined;
+  return {
+    get columns() {
+      return process.stderr.columns || 80;
+    },
+    show(draw) {
+      timer = setInterval(() => update(['', ...draw()].join('\n')), REDRAW_MS).unref();
+    },
+    erase: () => update.clear(),
+    close() {
+      clearInterval(timer);
+      update.clear();
+    },
+  };
+}

@@ -1,0 +1,77 @@
+import type { Outcome, RecordedEvent, TrialResult } from '@bench/core/internal';
+import type { PlannedTrial, RunObserver } from '@bench/runner';
+import { counted, shortPath, someOf } from '../terminal/format.js';
+import { type Colors, paragraphs } from '../terminal/output.js';
+import { table } from '../terminal/table.js';
+import { oneLine } from '../terminal/text.js';
+import { paintOutcome, reasonOf } from './outcome.js';
+
+const CAUSES_PER_ARM = 10;
+const TASKS_PER_CAUSE = 8;
+
+/** Trials of one arm that did not pass for the same reason. */
+interface Cause {
+  outcome: Outcome;
+  reason: string;
+  refusedTools: string[];
+  trials: number;
+  /** The first few tasks, each with the evidence of its earliest trial. */
+  tasks: Map<string, { trials: number; earliest: number; evidence: string }>;
+}
+
+/** Gathers why trials did not pass. It keeps only what it will show, however long the run. */
+export class Failures implements RunObserver {
+  private readonly refused = new WeakMap<PlannedTrial, Set<string>>();
+  private readonly arms = new Map<string, Map<string, Cause>>();
+  private untold = 0;
+
+  trialEvent(trial: PlannedTrial, event: RecordedEvent): void {
+    if (event.type !== 'tool_call' || event.status !== 'refused') return;
+    this.refused.set(trial, (this.refused.get(trial) ?? new Set<string>()).add(oneLine(event.name, 40)));
+  }
+
+  trialFinished(trial: PlannedTrial, result: TrialResult, trialDir: string): void {
+    if (result.outcome === 'passed' || result.outcome === 'cancelled') return;
+    const cause = this.causeOf(trial, result);
+    if (!cause) {
+      this.untold++;
+      return;
+    }
+    cause.trials++;
+    const known = cause.tasks.get(result.task_id);
+    if (!known && cause.tasks.size === TASKS_PER_CAUSE) return;
+    const shown = known && known.earliest < result.trial ? known : { earliest: result.trial, evidence: trialDir };
+    cause.tasks.set(result.task_id, { ...shown, trials: (known?.trials ?? 0) + 1 });
+  }
+
+  view(arms: readonly string[], colors: Colors): string[] {
+    const causes = arms.flatMap((arm) => [...(this.arms.get(arm)?.values() ?? [])].map((cause) => ({ arm, cause })));
+    const rest = `${counted(this.untold, 'more trial')} did not pass for other reasons; each result.json says why.`;
+    return paragraphs(
+      ...causes.map(({ arm, cause }) => causeView(arm, cause, colors)),
+      this.untold > 0 ? [colors.dim(rest)] : [],
+    );
+  }
+
+  private causeOf(trial: PlannedTrial, result: TrialResult): Cause | undefined {
+    const causes = this.arms.get(result.arm) ?? new Map<string, Cause>();
+    this.arms.set(result.arm, causes);
+    const refusedTools = [...(this.refused.get(trial) ?? [])].sort();
+    const cause = { outcome: result.outcome, reason: reasonOf(result), refusedTools };
+    const key = JSON.stringify(cause);
+    if (!causes.has(key) && causes.size < CAUSES_PER_ARM) causes.set(key, { ...cause, trials: 0, tasks: new Map() });
+    return causes.get(key);
+  }
+}
+
+function causeView(arm: string, { outcome, reason, refusedTools, trials, tasks }: Cause, colors: Colors): string[] {
+  const listed = [...tasks].sort(([a], [b]) => (a < b ? -1 : 1));
+  const rows = listed.map(([id, task]) => [id, `×${task.trials}`, colors.dim(shortPath(task.evidence))]);
+  const unlisted = listed.reduce((left, [, task]) => left - task.trials, trials);
+  return [
+    `${paintOutcome(outcome, colors)} ${colors.bold(arm)}: ${reason}`,
+    ...(refusedTools.length > 0 ? [`  The harness refused ${someOf(refusedTools, 5)}.`] : []),
+    ...table(rows, { indent: 2 }),
+    ...(unlisted > 0 ? [colors.dim(`  and ${counted(unlisted, 'trial')} of other tasks`)] : []),
+  ];
+}

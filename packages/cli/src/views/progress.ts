@@ -1,0 +1,98 @@
+import { OUTCOMES, type Outcome, type RecordedEvent, type RunRecord, type TrialResult } from '@bench/core/internal';
+import type { PlannedTrial, RunObserver } from '@bench/runner';
+import { duration, shortPath } from '../terminal/format.js';
+import type { LiveArea } from '../terminal/live-area.js';
+import { stderr } from '../terminal/output.js';
+import { oneLine, widthOf } from '../terminal/text.js';
+import { paintOutcome, reasonOf } from './outcome.js';
+import { planHeadline, SCRIPTED_NOTICE } from './plan.js';
+
+const BAR_WIDTH = 24;
+const RUNNING_SHOWN = 8;
+const { colors } = stderr;
+
+const labelOf = ({ task, number }: PlannedTrial): string => `${task.id}/${task.arm}/${number}`;
+
+/** A line on stderr for each finished trial and, given a live area, what the running ones are doing. */
+export class Progress implements RunObserver {
+  private readonly running = new Map<PlannedTrial, { since: number; activity: string }>();
+  private readonly counts = new Map<Outcome, number>();
+  private readonly since = performance.now();
+  private finished = 0;
+  private total = 0;
+  private labelWidth = 0;
+
+  constructor(private readonly live?: LiveArea) {}
+
+  runStarted(run: RunRecord, runDir: string): void {
+    const longest = (items: { id: string }[]) => items.reduce((width, { id }) => Math.max(width, id.length), 0);
+    this.total = run.tasks.length * run.arms.length * run.trials;
+    this.labelWidth = longest(run.tasks) + longest(run.arms) + `//${run.trials}`.length;
+    const notice = run.mock ? [colors.yellow(SCRIPTED_NOTICE)] : [];
+    this.print([colors.bold(planHeadline(run)), ...notice, colors.dim(`Writing to ${shortPath(runDir)}`), '']);
+    this.live?.show(() => this.status());
+  }
+
+  trialStarted(trial: PlannedTrial): void {
+    this.running.set(trial, { since: performance.now(), activity: '' });
+  }
+
+  trialEvent(trial: PlannedTrial, event: RecordedEvent): void {
+    const state = this.running.get(trial);
+    if (!this.live || !state) return;
+    if (event.type === 'tool_call') state.activity = `${event.name} ${event.title}`;
+    if (event.type === 'text') state.activity = event.text.slice(0, 200);
+  }
+
+  trialFinished(trial: PlannedTrial, result: TrialResult): void {
+    const { outcome, metrics } = result;
+    this.running.delete(trial);
+    this.counts.set(outcome, (this.counts.get(outcome) ?? 0) + 1);
+    const position = `[${String(++this.finished).padStart(String(this.total).length)}/${this.total}]`;
+    const cells = [
+      colors.dim(position),
+      paintOutcome(outcome, colors, outcome.padEnd('timeout'.length)),
+      labelOf(trial).padEnd(this.labelWidth),
+      colors.dim(duration(metrics.duration_ms).padStart(7)),
+    ];
+    this.print([this.endWith(cells.join(' '), reasonOf(result))]);
+  }
+
+  interrupted(): void {
+    this.print([colors.yellow('Interrupted: stopping the running trials. Finished ones are kept.')]);
+  }
+
+  close(): void {
+    this.live?.close();
+  }
+
+  private print(lines: string[]): void {
+    this.live?.erase();
+    stderr.print(lines);
+  }
+
+  /** On a terminal the remark is cut to fit, since the closing report has it in full. */
+  private endWith(start: string, remark: string): string {
+    const room = this.live ? this.live.columns - widthOf(start) - 3 : undefined;
+    return remark === '' || (room !== undefined && room < 10) ? start : `${start}  ${colors.dim(oneLine(remark, room))}`;
+  }
+
+  private status(): string[] {
+    const now = performance.now();
+    const trials = [...this.running].slice(0, RUNNING_SHOWN).map(([trial, { since, activity }]) => {
+      const label = labelOf(trial).padEnd(this.labelWidth);
+      return this.endWith(`${colors.cyan('running')} ${label} ${duration(now - since).padStart(7)}`, activity);
+    });
+    const hidden = this.running.size - trials.length;
+    const filled = Math.floor((BAR_WIDTH * this.finished) / this.total);
+    const bar = colors.cyan('━'.repeat(filled)) + colors.dim('─'.repeat(BAR_WIDTH - filled));
+    const tally = OUTCOMES.filter((outcome) => this.counts.has(outcome)).map((outcome) =>
+      paintOutcome(outcome, colors, `${this.counts.get(outcome)} ${outcome}`),
+    );
+    return [
+      ...trials,
+      ...(hidden > 0 ? [colors.dim(`and ${hidden} more`)] : []),
+      [bar, `${this.finished}/${this.total}`, ...tally, colors.dim(duration(now - this.since))].join('  '),
+    ];
+  }
+}

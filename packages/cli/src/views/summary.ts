@@ -1,0 +1,74 @@
+import { OUTCOMES } from '@bench/core/internal';
+import type { ArmSummary, Spend, Summary, TaskSummary } from '@bench/report';
+import { counted, dollars, percent, shortPath, tokenCount } from '../terminal/format.js';
+import { type Colors, paragraphs } from '../terminal/output.js';
+import { table } from '../terminal/table.js';
+import { paintOutcome } from './outcome.js';
+import { SCRIPTED_NOTICE } from './plan.js';
+
+const TASKS_SHOWN = 25;
+
+/** The closing report. The figures come last, so that they are what stays on the screen. */
+export function summaryView(summary: Summary, failures: readonly string[], colors: Colors): string[] {
+  return paragraphs(failures, taskGrid(summary, colors), armTable(summary, colors), [
+    ...notes(summary).map(colors.yellow),
+    `Results: ${shortPath(summary.run_dir)}`,
+  ]);
+}
+
+function taskGrid({ arms }: Summary, colors: Colors): string[] {
+  const rows = (arms[0]?.tasks ?? []).map(({ id }, index) => ({ id, cells: arms.flatMap((arm) => arm.tasks[index] ?? []) }));
+  const troubled = rows.filter(({ cells }) => cells.some((task) => task.verdict === 'failed' || task.counts.error > 0));
+  const shown = rows.length > TASKS_SHOWN ? troubled.slice(0, TASKS_SHOWN) : rows;
+  if (shown.length === 0) return [];
+  const hidden = rows.length - shown.length;
+  return [
+    ...table([
+      ['task', ...arms.map((arm) => arm.id)].map(colors.dim),
+      ...shown.map(({ id, cells }) => [id, ...cells.map((task) => taskCell(task, colors))]),
+    ]),
+    ...(hidden > 0 ? [colors.dim(`and ${counted(hidden, 'more task')} in summary.json`)] : []),
+  ];
+}
+
+function taskCell({ verdict, counts, graded }: TaskSummary, colors: Colors): string {
+  const mark = verdict === 'passed' ? '✓' : '✗';
+  const parts = [
+    ...(verdict ? [paintOutcome(verdict, colors, `${mark} ${counts.passed}/${graded}`)] : []),
+    ...(counts.error > 0 ? [paintOutcome('error', colors, counted(counts.error, 'error'))] : []),
+  ];
+  return parts.join(', ') || colors.dim('-');
+}
+
+function armTable({ arms }: Summary, colors: Colors): string[] {
+  const outcomes = OUTCOMES.filter(
+    (outcome) => outcome === 'passed' || outcome === 'failed' || arms.some((arm) => arm.counts[outcome] > 0),
+  );
+  const spend = ({ total, at_least }: Spend, format: (amount: number) => string): string => {
+    if (total !== null) return format(total);
+    return at_least === null ? colors.dim('unknown') : `≥ ${format(at_least)}`;
+  };
+  const rowOf = (arm: ArmSummary): string[] => [
+    colors.bold(arm.id),
+    arm.pass_rate === null ? colors.dim('-') : colors.bold(percent(arm.pass_rate)),
+    arm.interval ? arm.interval.map(percent).join(' – ') : colors.dim('-'),
+    ...outcomes.map((outcome) =>
+      arm.counts[outcome] > 0 ? paintOutcome(outcome, colors, String(arm.counts[outcome])) : colors.dim('0'),
+    ),
+    spend(arm.tokens, tokenCount),
+    spend(arm.cost_usd, dollars),
+  ];
+  const header = ['arm', 'pass rate', '95% interval', ...outcomes, 'tokens', 'cost'].map(colors.dim);
+  return table([header, ...arms.map(rowOf)], { right: (column) => column > 0 });
+}
+
+function notes({ arms, mock, interrupted }: Summary): string[] {
+  const total = (figure: (arm: ArmSummary) => number) => arms.reduce((sum, arm) => sum + figure(arm), 0);
+  const errors = total((arm) => arm.counts.error);
+  const unfinished = total((arm) => arm.counts.cancelled + arm.not_run);
+  return [
+    ...(errors > 0 ? [`Left out of the pass rates: ${counted(errors, 'trial')} that ended in an error.`] : []),
+    ...(interrupted ? [`Interrupted: ${counted(unfinished, 'trial')} did not finish.`] : []),
+    ...(mock ? [SCRIPTED_NOTICE] : []),
+  ];
+}

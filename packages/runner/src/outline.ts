@@ -1,0 +1,46 @@
+import {
+  dottedEntries,
+  type Plan,
+  type PlannedArm,
+  type PlannedTask,
+  type ResolvedTask,
+  type RunRecord,
+  type SettingValue,
+} from '@bench/core/internal';
+
+export type PlanOutline = Pick<RunRecord, 'experiment' | 'trials' | 'arms' | 'tasks'>;
+
+/** What `bench plan` shows and `run.json` keeps of a plan. */
+export function outlinePlan(plan: Plan): PlanOutline {
+  const tasks = new Map<string, PlannedTask>();
+  for (const { id, suite, min_pass_rate } of plan.tasks) tasks.set(id, { id, suite: suite ?? null, min_pass_rate });
+  const tasksOf = (arm: string) => plan.tasks.filter((task) => task.arm === arm);
+  return {
+    experiment: plan.experiment ?? null,
+    trials: plan.trials,
+    arms: plan.arms.map((id) => ({ id, settings: settingsOf(tasksOf(id)) })),
+    tasks: [...tasks.values()],
+  };
+}
+
+function settingsOf(tasks: readonly ResolvedTask[]): PlannedArm['settings'] {
+  const byKey = new Map<string, Map<string, Required<SettingValue>>>();
+  for (const task of tasks) {
+    for (const [key, value] of dottedEntries({ agent: task.agent, limits: task.limits })) {
+      const layer = layerOf(task, key);
+      const identity = JSON.stringify([value, layer]);
+      const values = byKey.get(key) ?? new Map<string, Required<SettingValue>>();
+      const shared = values.get(identity) ?? { value, layer, tasks: [] };
+      shared.tasks.push(task.id);
+      byKey.set(key, values.set(identity, shared));
+    }
+  }
+  const shorten = ({ tasks: ids, ...setting }: Required<SettingValue>): SettingValue =>
+    ids.length === tasks.length ? setting : { ...setting, tasks: ids };
+  return Object.fromEntries([...byKey].map(([key, values]) => [key, [...values.values()].map(shorten)]));
+}
+
+function layerOf({ origins }: ResolvedTask, key: string): string {
+  // A setting that was inlined from a file, such as system_prompt, was set under the name of its file key.
+  return (origins[key] ?? origins[`${key}_file`])?.layer ?? 'default';
+}
