@@ -46,7 +46,15 @@ export interface Summary {
   arms: ArmSummary[];
 }
 
-export function summarize({ run, runDir, rows }: { run: RunRecord; runDir: string; rows: readonly TrialRow[] }): Summary {
+export function summarize({
+  run,
+  runDir,
+  rows,
+}: {
+  run: RunRecord;
+  runDir: string;
+  rows: readonly TrialRow[];
+}): Summary {
   const rowsOf = (arm: string) => rows.filter((row) => row.arm === arm);
   return {
     format_version: FORMAT_VERSION,

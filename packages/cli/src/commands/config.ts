@@ -25,11 +25,18 @@ export function action({ json }: OutputFlags): number {
     return EXIT.ok;
   }
   const { bold, dim } = stdout.colors;
-  const settingRows = settings.map(({ key, value, origin }) => [oneLine(key), settingValue(value), dim(placeOf(origin))]);
+  const settingRows = settings.map(({ key, value, origin }) => [
+    oneLine(key),
+    settingValue(value),
+    dim(placeOf(origin)),
+  ]);
   const variableRows = variables.map(({ name, value, source }) => [oneLine(name), value, dim(source)]);
   stdout.print(
     paragraphs(
-      [bold(project.file ? `Settings of ${shortPath(project.file)}` : 'Settings (no bench.yaml was found)'), ...table(settingRows, { indent: 2 })],
+      [
+        bold(project.file ? `Settings of ${shortPath(project.file)}` : 'Settings (no bench.yaml was found)'),
+        ...table(settingRows, { indent: 2 }),
+      ],
       variables.length > 0 ? [bold('Variables'), ...table(variableRows, { indent: 2 })] : [],
     ),
   );
@@ -49,7 +56,11 @@ function variablesOf({ env, envFile }: Project) {
   return Object.keys(env)
     .filter((name) => name in envFile || KEY_VARIABLE.test(name))
     .sort()
-    .map((name) => ({ name, value: env[name] ? MASK : '', source: env[name] === envFile[name] ? '.env' : 'environment' }));
+    .map((name) => ({
+      name,
+      value: env[name] ? MASK : '',
+      source: env[name] === envFile[name] ? '.env' : 'environment',
+    }));
 }
 
 function masked(value: unknown, secrets: readonly string[]): unknown {

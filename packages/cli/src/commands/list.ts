@@ -13,7 +13,9 @@ export function action(paths: string[], { experiment, task, suite, json }: Selec
   const project = loadProject({ cwd, env: process.env });
   const tasks = listTasks({ project, cwd, paths, experiment, taskIds: task, suites: suite });
   if (json) {
-    printJson({ tasks: tasks.map((task) => ({ ...task, suite: task.suite ?? null, description: task.description ?? null })) });
+    printJson({
+      tasks: tasks.map((task) => ({ ...task, suite: task.suite ?? null, description: task.description ?? null })),
+    });
     return EXIT.ok;
   }
   const rows = tasks.map((task) => ({
@@ -23,7 +25,9 @@ export function action(paths: string[], { experiment, task, suite, json }: Selec
     file: shortPath(task.file),
     description: oneLine(task.description ?? '', DESCRIPTION_WIDTH),
   }));
-  const columns = (['task', 'suite', 'tags', 'file', 'description'] as const).filter((name) => rows.some((row) => row[name]));
+  const columns = (['task', 'suite', 'tags', 'file', 'description'] as const).filter((name) =>
+    rows.some((row) => row[name]),
+  );
   stdout.print(table([columns.map(stdout.colors.dim), ...rows.map((row) => columns.map((name) => row[name]))]));
   return EXIT.ok;
 }

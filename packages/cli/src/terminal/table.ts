@@ -1,6 +1,5 @@
 import { widthOf } from './text.js';
 
-
 /** Lines with the cells in columns. Cells may be coloured; `right` says which columns hold figures. */
 export function table(
   rows: readonly (readonly string[])[],

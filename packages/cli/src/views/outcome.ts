@@ -25,4 +25,3 @@ function causeOf({ outcome, error, evaluations, score, pass_score, stop_reason }
   if (score === null || score >= pass_score) return `stopped by ${stop_reason}`;
   return [`score ${Number(score.toFixed(3))} is under pass_score ${pass_score}`, ...described(failed)].join('; ');
 }
-

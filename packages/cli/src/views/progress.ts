@@ -74,7 +74,9 @@ export class Progress implements RunObserver {
   /** On a terminal the remark is cut to fit, since the closing report has it in full. */
   private endWith(start: string, remark: string): string {
     const room = this.live ? this.live.columns - widthOf(start) - 3 : undefined;
-    return remark === '' || (room !== undefined && room < 10) ? start : `${start}  ${colors.dim(oneLine(remark, room))}`;
+    return remark === '' || (room !== undefined && room < 10)
+      ? start
+      : `${start}  ${colors.dim(oneLine(remark, room))}`;
   }
 
   private status(): string[] {

@@ -17,7 +17,10 @@ export function summaryView(summary: Summary, failures: readonly string[], color
 }
 
 function taskGrid({ arms }: Summary, colors: Colors): string[] {
-  const rows = (arms[0]?.tasks ?? []).map(({ id }, index) => ({ id, cells: arms.flatMap((arm) => arm.tasks[index] ?? []) }));
+  const rows = (arms[0]?.tasks ?? []).map(({ id }, index) => ({
+    id,
+    cells: arms.flatMap((arm) => arm.tasks[index] ?? []),
+  }));
   const troubled = rows.filter(({ cells }) => cells.some((task) => task.verdict === 'failed' || task.counts.error > 0));
   const shown = rows.length > TASKS_SHOWN ? troubled.slice(0, TASKS_SHOWN) : rows;
   if (shown.length === 0) return [];
