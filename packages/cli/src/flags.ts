@@ -48,8 +48,8 @@ export function withRunFlags(command: Command): Command {
     .optionsGroup('Run:')
     .option('--mock-llm', "play each task's mock steps in place of a model; needs no key")
     .option('--trials <n>', 'trials of each task under each arm (default: 3)', count)
-    .option('--concurrency <n>', 'trials at a time', count)
-    .option('--results-dir <dir>', 'where runs are stored', text)
+    .option('--concurrency <n>', 'trials at a time (default: 2)', count)
+    .option('--results-dir <dir>', 'where runs are stored (default: .bench/results)', text)
     .option('--workspaces-dir <dir>', 'where workspaces are made', text);
   return withOutputFlags(command);
 }

@@ -1,4 +1,4 @@
-import { isAbsolute, join, resolve } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createRegistry, messageOf, PluginError, type Project, type Registry } from '@bench/core/internal';
 import type { Plugin } from '@bench/core/spi';
@@ -23,7 +23,7 @@ async function importPlugin(name: string, projectDir: string): Promise<Plugin> {
 
 /** A package is looked for from the project, not from wherever bench is installed. */
 async function locate(name: string, projectDir: string): Promise<string> {
-  if (name.startsWith('.') || isAbsolute(name)) return pathToFileURL(resolve(projectDir, name)).href;
+  if (isAbsolute(name)) return pathToFileURL(name).href;
   const packages = await import('import-meta-resolve');
   return packages.resolve(name, pathToFileURL(join(projectDir, 'bench.yaml')).href);
 }

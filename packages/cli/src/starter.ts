@@ -73,13 +73,12 @@ const STAND_IN_SETTINGS = `    harness: command
           run: [node, '{{task_dir}}/agent.mjs']
 `;
 
-export const IGNORED = ['results/', '.env'];
+export const IGNORED = ['.bench/', '.env'];
 
 /** The files by relative path. With no harness, a small program stands in for the agent. */
 export function starterFiles(harness: string | undefined): Record<string, string> {
   return {
     'bench.yaml': `tasks: [tasks]
-results_dir: results
 
 # A task, an experiment or a flag overrides these. \`bench plan\` shows what holds in the end.
 defaults:

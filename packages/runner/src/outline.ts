@@ -1,5 +1,6 @@
 import {
-  dottedEntries,
+  leafPaths,
+  valueAt,
   type Plan,
   type PlannedArm,
   type PlannedTask,
@@ -26,7 +27,10 @@ export function outlinePlan(plan: Plan): PlanOutline {
 function settingsOf(tasks: readonly ResolvedTask[]): PlannedArm['settings'] {
   const byKey = new Map<string, Map<string, Required<SettingValue>>>();
   for (const task of tasks) {
-    for (const [key, value] of dottedEntries({ agent: task.agent, limits: task.limits })) {
+    const settings = { agent: task.agent, limits: task.limits };
+    for (const path of leafPaths(settings)) {
+      const key = path.join('.');
+      const value = valueAt(settings, path);
       const layer = layerOf(task, key);
       const identity = JSON.stringify([value, layer]);
       const values = byKey.get(key) ?? new Map<string, Required<SettingValue>>();

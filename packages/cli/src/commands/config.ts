@@ -1,4 +1,4 @@
-import { dottedEntries, loadProject, type Origin, type Project } from '@bench/core/internal';
+import { leafPaths, valueAt, loadProject, type Origin, type Project } from '@bench/core/internal';
 import { EXIT } from '../exit-codes.js';
 import type { OutputFlags } from '../flags.js';
 import { settingValue, shortPath } from '../terminal/format.js';
@@ -10,6 +10,12 @@ const MASK = '********';
 const KEY_VARIABLE = /(^|_)(KEY|TOKEN|SECRET|PASSWORD)$/i;
 /** A shorter value, such as `1`, would mask parts of unrelated settings. */
 const SHORTEST_SECRET = 8;
+
+interface Setting {
+  key: string;
+  value: unknown;
+  origin: Origin;
+}
 
 export function action({ json }: OutputFlags): number {
   const project = loadProject({ cwd: process.cwd(), env: process.env });
@@ -43,12 +49,21 @@ export function action({ json }: OutputFlags): number {
   return EXIT.ok;
 }
 
-function settingsOf({ settings, defaults, settingOrigins }: Project) {
-  const originOf = (key: string): Origin => {
-    const parent = key.slice(0, Math.max(0, key.lastIndexOf('.')));
-    return settingOrigins[key] ?? (parent ? originOf(parent) : { layer: 'default' });
-  };
-  return dottedEntries({ ...settings, defaults }).map(([key, value]) => ({ key, value, origin: originOf(key) }));
+function settingsOf({ settings, defaults, settingOrigins }: Project): Setting[] {
+  const own = leafPaths({ ...settings }).map((path) => ({
+    key: path.join('.'),
+    value: valueAt(settings, path),
+    origin: settingOrigins[path[0] ?? ''] ?? { layer: 'default' },
+  }));
+  const layered = defaults.flatMap(({ name, values, harness, file, lineOf }) =>
+    leafPaths(values).map((path) => ({
+      key: ['defaults', ...(harness ? path.toSpliced(1, 0, 'by_harness', harness) : path)].join('.'),
+      value: valueAt(values, path),
+      origin: { layer: name, file, line: lineOf?.(path) },
+    })),
+  );
+  // A later layer replaces an earlier one's value.
+  return [...new Map([...own, ...layered].map((setting) => [setting.key, setting])).values()];
 }
 
 /** All that `.env` sets, and the host's variables that are named like keys. */

@@ -1,6 +1,7 @@
 import { listTasks, loadProject } from '@bench/core/internal';
 import { EXIT } from '../exit-codes.js';
 import type { SelectionFlags } from '../flags.js';
+import { loadRegistry } from '../registry.js';
 import { shortPath } from '../terminal/format.js';
 import { printJson, stdout } from '../terminal/output.js';
 import { table } from '../terminal/table.js';
@@ -8,10 +9,11 @@ import { oneLine } from '../terminal/text.js';
 
 const DESCRIPTION_WIDTH = 70;
 
-export function action(paths: string[], { experiment, task, suite, json }: SelectionFlags): number {
+export async function action(paths: string[], { experiment, task, suite, json }: SelectionFlags): Promise<number> {
   const cwd = process.cwd();
   const project = loadProject({ cwd, env: process.env });
-  const tasks = listTasks({ project, cwd, paths, experiment, taskIds: task, suites: suite });
+  const registry = await loadRegistry(project);
+  const tasks = listTasks({ project, registry, cwd, paths, experiment, taskIds: task, suites: suite });
   if (json) {
     printJson({
       tasks: tasks.map((task) => ({ ...task, suite: task.suite ?? null, description: task.description ?? null })),
