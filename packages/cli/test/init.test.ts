@@ -1,14 +1,16 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa } from 'execa';
+import { execa, execaSync } from 'execa';
 import { expect, test } from 'vitest';
 import { Link, project, ROOT } from '../../../test/support/project.js';
+
+const GIT = execaSync('sh', ['-c', 'command -v git']).stdout;
 
 /** Not through scripts/bench, which puts the pinned harnesses on PATH. */
 function benchWithoutAgents(args, cwd) {
   return execa(process.execPath, [join(ROOT, 'packages/cli/dist/main.js'), ...args], {
     cwd,
-    env: { PATH: project({ node: new Link(process.execPath) }), HOME: project() },
+    env: { PATH: project({ node: new Link(process.execPath), git: new Link(GIT) }), HOME: project() },
     extendEnv: false,
     reject: false,
   });
