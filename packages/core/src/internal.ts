@@ -5,6 +5,7 @@ export * from './contract/tools.js';
 export * from './errors.js';
 export * from './host/host.js';
 export * from './host/program.js';
+export { leafPaths, valueAt } from './load/key-path.js';
 export * from './load/project.js';
 export * from './records/digest.js';
 export * from './records/events.js';

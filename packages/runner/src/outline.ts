@@ -1,12 +1,12 @@
 import {
   leafPaths,
-  valueAt,
   type Plan,
   type PlannedArm,
   type PlannedTask,
   type ResolvedTask,
   type RunRecord,
   type SettingValue,
+  valueAt,
 } from '@bench/core/internal';
 
 export type PlanOutline = Pick<RunRecord, 'experiment' | 'trials' | 'arms' | 'tasks'>;

@@ -1,4 +1,4 @@
-import { leafPaths, valueAt, loadProject, type Origin, type Project } from '@bench/core/internal';
+import { leafPaths, loadProject, type Origin, type Project, valueAt } from '@bench/core/internal';
 import { EXIT } from '../exit-codes.js';
 import type { OutputFlags } from '../flags.js';
 import { settingValue, shortPath } from '../terminal/format.js';
