@@ -8,6 +8,8 @@ import { oncePerPlan, report, type Scope } from './scope.js';
 
 type EntryType = 'file' | 'folder' | 'any';
 
+export const realPath = oncePerPlan((path: string) => realpathSync.native(path));
+
 /** The absolute path that a setting names, from the file that set it. Undefined, and reported, when nothing fit is there. */
 export function locate(scope: Scope, key: KeyPath, written: string, type: EntryType): string | undefined {
   const path = settingPath(scope, key, written);
@@ -31,7 +33,7 @@ export function locateInTask(scope: Scope, key: KeyPath, written: string, type: 
   };
   if (written.startsWith('~/') || !isInside(dir, resolve(dir, written))) return leaves('');
   const path = locate(scope, key, written, type);
-  if (path && !isInside(realpathSync.native(dir), realpathSync.native(path))) return leaves(' by a symbolic link');
+  if (path && !isInside(realPath(scope, dir), realPath(scope, path))) return leaves(' by a symbolic link');
   return path;
 }
 

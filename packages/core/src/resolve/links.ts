@@ -1,8 +1,9 @@
-import { lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
+import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative } from 'node:path';
 import { messageOf } from '../errors.js';
 import type { KeyPath } from '../load/key-path.js';
 import { statOf } from '../load/text.js';
+import { realPath } from './files.js';
 import { type Complaint, oncePerPlan, report, type Scope } from './scope.js';
 
 const LINKS_SHOWN = 10;
@@ -35,11 +36,10 @@ function leadsOut(link: string, boundary: string): boolean {
   return false;
 }
 
-const complaintsAbout = oncePerPlan((folder: string, boundary: string): Complaint[] => {
+const complaintsAbout = oncePerPlan((root: string, boundary: string): Complaint[] => {
   try {
-    const [root, edge] = [realpathSync.native(folder), realpathSync.native(boundary)];
     return linksUnder(root)
-      .filter((link) => leadsOut(link, edge))
+      .filter((link) => leadsOut(link, boundary))
       .slice(0, LINKS_SHOWN)
       .map((link) => ({
         kind: 'security',
@@ -54,5 +54,6 @@ const complaintsAbout = oncePerPlan((folder: string, boundary: string): Complain
 /** Refuses each symbolic link under `folder` that leads out of `boundary`. */
 export function checkLinks(scope: Scope, key: KeyPath, folder: string, boundary: string): void {
   if (!statOf(folder)?.isDirectory()) return;
-  for (const complaint of complaintsAbout(scope, folder, boundary)) report(scope, key, complaint);
+  for (const complaint of complaintsAbout(scope, realPath(scope, folder), realPath(scope, boundary)))
+    report(scope, key, complaint);
 }

@@ -1,11 +1,10 @@
-import { realpathSync } from 'node:fs';
 import { relative } from 'node:path';
 import type { KeyPath } from '../load/key-path.js';
 import { isInside } from '../load/paths.js';
 import type { Registry } from '../registry/registry.js';
 import type { PartialTask } from '../schema/task.js';
 import { evaluatorFiles } from './evaluation.js';
-import { locateInTask } from './files.js';
+import { locateInTask, realPath } from './files.js';
 import { checkLinks } from './links.js';
 import type { ResolvedTask } from './resolved.js';
 import { report, type Scope } from './scope.js';
@@ -45,8 +44,8 @@ export function resolveMaterial(
 /** Refuses a folder that is copied for the agent, when it holds the task file or hidden material. */
 export function checkNothingGivenAway(scope: Scope, key: KeyPath, folder: string, hidden: readonly string[]): void {
   const { file, dir } = scope.task;
-  const root = realpathSync.native(folder);
-  const held = [...(file ? [file] : []), ...hidden].filter((path) => isInside(root, realpathSync.native(path)));
+  const root = realPath(scope, folder);
+  const held = [...(file ? [file] : []), ...hidden].filter((path) => isInside(root, realPath(scope, path)));
   if (held.length === 0) return;
   report(scope, key, {
     message: `would hand the agent the answers: it holds ${held.map((path) => relative(dir, path) || '.').join(', ')}`,

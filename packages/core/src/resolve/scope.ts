@@ -52,7 +52,7 @@ export function parseAt<Value>(
 }
 
 /** Does the work once in a plan for the same arguments, however many tasks and arms ask. */
-export function oncePerPlan<Args extends string[], Value extends object>(
+export function oncePerPlan<Args extends string[], Value extends object | string>(
   work: (...args: Args) => Value,
 ): (scope: Scope, ...args: Args) => Value {
   const plans = new WeakMap<Resolution, Map<string, Value>>();
