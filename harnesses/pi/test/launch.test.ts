@@ -28,6 +28,11 @@ describe('launch', () => {
     expect(rest.args.join(' ')).not.toMatch(/Go\.|Be brief/);
   });
 
+  test('a header is escaped, so that Pi neither runs nor expands it', () => {
+    const { files } = launch({}, { endpoint: { ...endpoint, headers: { tag: '!echo $HOME!' } } });
+    expect(JSON.parse(files['.pi/agent/models.json']).providers.local.headers).toEqual({ tag: '$!echo $$HOME!' });
+  });
+
   test('a known provider behind an endpoint keeps its own API and catalogue', () => {
     const { files, args } = launch({ model: 'openrouter/vendor/m1' }, { endpoint });
     expect(args.join(' ')).toContain('--provider openrouter --model vendor/m1');
