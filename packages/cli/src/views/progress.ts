@@ -8,6 +8,7 @@ import { paintOutcome, reasonOf } from './outcome.js';
 import { planHeadline, SCRIPTED_NOTICE } from './plan.js';
 
 const BAR_WIDTH = 24;
+const OUTCOME_WIDTH = 'cancelled'.length;
 const RUNNING_SHOWN = 8;
 const { colors } = stderr;
 
@@ -51,7 +52,7 @@ export class Progress implements RunObserver {
     const position = `[${String(++this.finished).padStart(String(this.total).length)}/${this.total}]`;
     const cells = [
       colors.dim(position),
-      paintOutcome(outcome, colors, outcome.padEnd('timeout'.length)),
+      paintOutcome(outcome, colors, outcome.padEnd(OUTCOME_WIDTH)),
       labelOf(trial).padEnd(this.labelWidth),
       colors.dim(duration(metrics.duration_ms).padStart(7)),
     ];
@@ -81,9 +82,11 @@ export class Progress implements RunObserver {
 
   private status(): string[] {
     const now = performance.now();
+    const indent = ' '.repeat(`[${this.total}/${this.total}] `.length);
+    const state = indent + colors.cyan('running'.padEnd(OUTCOME_WIDTH));
     const trials = [...this.running].slice(0, RUNNING_SHOWN).map(([trial, { since, activity }]) => {
       const label = labelOf(trial).padEnd(this.labelWidth);
-      return this.endWith(`${colors.cyan('running')} ${label} ${duration(now - since).padStart(7)}`, activity);
+      return this.endWith(`${state} ${label} ${duration(now - since).padStart(7)}`, activity);
     });
     const hidden = this.running.size - trials.length;
     const filled = Math.floor((BAR_WIDTH * this.finished) / this.total);
