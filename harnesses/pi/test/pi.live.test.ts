@@ -100,7 +100,7 @@ test('every tool works, settings reach the model, the host does not, and the fig
 });
 
 test.each([
-  { agent: { allowed_tools: ['Read'] }, offered: ['read'], start: '--help\r\n' },
+  { agent: { allowed_tools: ['Read'] }, offered: ['read'], start: '--help ' },
   { agent: { disallowed_tools: ['Write', 'Bash', 'Glob'] }, offered: ['edit', 'grep', 'read'], start: '@a.txt ' },
   { agent: { permission_mode: 'plan' }, offered: ['find', 'grep', 'ls', 'read'], start: '/mcp ' },
   { agent: { permission_mode: 'plan', allowed_tools: ['Write', 'Bash'] }, offered: [], start: ' \u2028' },
