@@ -40,7 +40,7 @@ export async function prepareRun(paths: string[], flags: RunFlags): Promise<Prep
     workspacesDir: flags.workspacesDir ? resolve(flags.workspacesDir) : settings.workspaces_dir,
     mockLlm: mock ? (await import('@bench/mock-model')).scriptedModel : undefined,
   });
-  const warnings = [...plan.warnings, ...host.warnings];
+  const { warnings } = host;
   for (const warning of warnings) warn(warning);
   return {
     plan,

@@ -84,7 +84,7 @@ describe('layers', () => {
       },
       { experiment: 'e/e.yaml' },
     );
-    expect(rest).toEqual({ experiment: 'e', trials: 5, arms: ['f', 'i', 't'], warnings: [] });
+    expect(rest).toEqual({ experiment: 'e', trials: 5, arms: ['f', 'i', 't'] });
     expect(tasks.map((one) => one.agent)).toStrictEqual([
       { harness: 'full', system_prompt: 'Be brief.\n', plugins: [join(cwd, 'e/skills')], options: { attach: false } },
       { harness: 'idle', options: {} },
@@ -297,7 +297,8 @@ describe('files', () => {
     const read = (files) => plan(files).tasks.map(({ prompt, description }) => [prompt, description]);
     const expected = [[' -é\n\n', 'Café\nau lait\n']];
     expect(read({ 'task.yaml': yaml, 'é p.md': ' -é\n\n' })).toEqual(expected);
-    expect(read({ 'my tâsk/task.yml': saved(yaml), 'my tâsk/é p.md': saved(' -é\n\n') })).toEqual(expected);
+    expect(read({ 'my tâsk/task.yml': saved(yaml), 'my tâsk/é p.md': '\uFEFF -é\n\n' })).toEqual(expected);
+    expect(read({ 'task.yaml': yaml, 'é p.md': 'a\r\n' })[0][0]).toBe('a\r\n');
   });
 
   test('discovery leaves out what is no task, and filters name what they miss', () => {
@@ -348,14 +349,8 @@ describe('files', () => {
 
   test('~/ is the home folder', () => {
     const HOME = project({ 'auth.json': '{}' });
-    const { tasks, warnings } = plan(
-      { 'task.yaml': agent({ login_file: '~/auth.json', env: ['TOKEN'] }) },
-      { env: { HOME } },
-    );
-    expect([tasks[0].agent.login_file, warnings]).toEqual([
-      join(HOME, 'auth.json'),
-      ['agent.env names TOKEN, which is not set'],
-    ]);
+    const { tasks } = plan({ 'task.yaml': agent({ login_file: '~/auth.json' }) }, { env: { HOME } });
+    expect(tasks[0].agent.login_file).toBe(join(HOME, 'auth.json'));
   });
 
   test('an object resolves from cwd, under the same contract', () => {

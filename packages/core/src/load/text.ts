@@ -14,13 +14,13 @@ export function statOf(path: string): Stats | undefined {
   }
 }
 
-/** A file's text without a BOM or CRLF line ends, or else words that say why not, to follow the file's name. */
+/** A file's text without a BOM, or else words that say why not, to follow the file's name. */
 export function readText(file: string): { text: string } | { fault: string; fix?: string } {
   try {
     const stats = statSync(file);
     if (!stats.isFile()) return { fault: stats.isDirectory() ? 'is a folder, not a file' : 'is not a regular file' };
     if (stats.size > MAX_FILE_MIB * 2 ** 20) return { fault: `is larger than the limit of ${MAX_FILE_MIB} MiB` };
-    return { text: utf8.decode(readFileSync(file)).replaceAll('\r\n', '\n') };
+    return { text: utf8.decode(readFileSync(file)) };
   } catch (error) {
     const code = systemCode(error);
     if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA') return { fault: 'is not UTF-8 text', fix: 'save it as UTF-8' };

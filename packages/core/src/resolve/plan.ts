@@ -11,7 +11,6 @@ import { mergeProblems } from './problems.js';
 import type { ResolvedTask } from './resolved.js';
 import { selectTasks, type TaskQuery } from './selection.js';
 import { resolveUnderArms } from './task.js';
-import { warningsAbout } from './warnings.js';
 
 const MAX_PAIRS = 100_000;
 const MAX_PLANNED_TRIALS = 1_000_000;
@@ -40,7 +39,6 @@ export interface Plan {
   arms: string[];
   /** Each task under each arm. */
   tasks: ResolvedTask[];
-  warnings: string[];
 }
 
 const LAYERED_FLAGS: [flag: keyof PlanFlags, name: string, path: string[]][] = [
@@ -78,7 +76,6 @@ export function resolvePlan(request: PlanRequest): Plan {
     trials,
     arms: arms.map(({ id }) => id),
     tasks,
-    warnings: warningsAbout(tasks, project.env, mock),
   };
 }
 
