@@ -185,6 +185,9 @@ importers:
 
   .:
     devDependencies:
+      '@bench/conformance':
+        specifier: workspace:*
+        version: link:packages/conformance
       '@bench/core':
         specifier: workspace:*
         version: link:packages/core
@@ -304,6 +307,15 @@ importers:
       picocolors:
         specifier: ^1
         version: 1.1.1
+
+  packages/conformance:
+    dependencies:
+      '@bench/core':
+        specifier: workspace:*
+        version: link:../core
+      '@bench/mock-model':
+        specifier: workspace:*
+        version: link:../mock-model
 
   packages/core:
     dependencies:

@@ -17,7 +17,7 @@ export interface Player {
 const CLOSING: MockStep & { say: string } = { say: 'Done.' };
 const DEFAULT_TOKENS: Tokens = { input: 100, cache_read: 0, cache_write: 0, output: 20, reasoning: 0 };
 
-function tokensOf({ usage }: MockStep): Tokens {
+function tokensOf({ usage }: Exclude<MockStep, { error: number }>): Tokens {
   if (!usage) return DEFAULT_TOKENS;
   const { input = 0, cache_read = 0, cache_write = 0, output = 0, reasoning = 0 } = usage;
   return { input, cache_read, cache_write, output, reasoning };

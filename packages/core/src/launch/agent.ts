@@ -9,7 +9,7 @@ import { Tail } from './tail.js';
 
 const MAX_ANSWER_BYTES = 8 * 2 ** 20;
 const STDERR_KEPT_BYTES = 2000;
-const COOPERATIVE_GRACE_MS = 5000;
+export const COOPERATIVE_GRACE_MS = 5000;
 /** How long a harness that has reported its end, or a fault, gets to exit by itself. */
 const EXIT_GRACE_MS = 10_000;
 

@@ -24,7 +24,6 @@ const say = z.strictObject({ say: z.string(), usage });
 const failure = z.strictObject({
   error: z.int().min(400).max(599).describe('HTTP status of the reply'),
   times: z.int().positive().optional().describe('Fail this many requests, then go on; always when left out'),
-  usage,
 });
 
 const subagentStep = z.union([z.discriminatedUnion('tool', plainCalls), say, failure]);

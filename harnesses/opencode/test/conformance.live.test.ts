@@ -1,0 +1,5 @@
+import { conformanceChecks } from '@bench/conformance';
+import { test } from 'vitest';
+import opencode from '../src/index.js';
+
+for (const { name, run } of conformanceChecks(opencode)) test(name, run);

@@ -1,0 +1,15 @@
+import { PERMISSION_MODES } from '@bench/core/internal';
+import type { HarnessContract } from '@bench/core/spi';
+
+export interface Cell {
+  name: string;
+  claimed: boolean;
+}
+
+/** Read off the contract itself, so that a field which it gains is a cell at once, and fails until it has a probe. */
+export function contractCells({ permission_mode, permission_modes, ...fields }: HarnessContract): Cell[] {
+  return [
+    ...Object.entries(fields).map(([name, value]) => ({ name, claimed: Boolean(value) && value !== 'unsupported' })),
+    ...PERMISSION_MODES.map((mode) => ({ name: `permission_mode.${mode}`, claimed: permission_modes.includes(mode) })),
+  ];
+}

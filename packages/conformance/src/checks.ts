@@ -1,0 +1,55 @@
+import type { Plugin } from '@bench/core/spi';
+import { contractCells } from './cells.js';
+import { BASIC_PROBES, CONTRACT_PROBES } from './probes/index.js';
+import { demand, type Probe } from './probes/probe.js';
+import { demandRefusal, nonsense, SETTINGS } from './rejections.js';
+import { Session } from './session.js';
+import { type ConformanceOptions, type Subject, subjectOf } from './subject.js';
+
+/** One claim about a harness, to hand to any test framework. */
+export interface Check {
+  name: string;
+  /**
+   * What it is about: a field of the contract, `permission_mode.MODE`, or one of the duties of every harness, which
+   * are `prompt`, `instructions`, `unattended`, `isolation`, `provider_errors` and `unknown_settings`.
+   */
+  cell: string;
+  /** Rejects with the reason when the claim does not hold. Checks share launches, and run in any order. */
+  run(): Promise<void>;
+}
+
+/**
+ * A probe of the real program for all that the contract claims, and a rejection for each setting that it does not.
+ * Nothing is launched until a check runs.
+ * @throws `PluginError` for a malformed plugin, and `TaskResolutionError` for options that the harness does not take
+ */
+export function conformanceChecks(plugin: Plugin, options: ConformanceOptions = {}): Check[] {
+  return checksOf(subjectOf(plugin, options));
+}
+
+export function checksOf(subject: Subject): Check[] {
+  const dialect = subject.harness.mock;
+  const session = dialect && new Session(subject, dialect);
+  const probing = (cell: string, probe: Probe | undefined): Check => ({
+    name: `${cell}: ${probe?.claim ?? 'has a probe'}`,
+    cell,
+    async run() {
+      demand(probe, 'there is no probe for this cell');
+      demand(session, 'there is no probe for a harness without a mock dialect');
+      await probe.prove(session);
+    },
+  });
+
+  const ofContract = contractCells(subject.contract).flatMap(({ name: cell, claimed }): Check[] => {
+    if (claimed) return [probing(cell, CONTRACT_PROBES[cell])];
+    const setting = SETTINGS[cell];
+    return setting ? [{ name: `${cell}: is refused`, cell, run: async () => demandRefusal(subject, setting) }] : [];
+  });
+  const basic = session ? Object.entries(BASIC_PROBES).map(([cell, probe]) => probing(cell, probe)) : [];
+  const unknown = Object.entries(nonsense(subject)).map(([what, setting]) => ({
+    name: `unknown_settings: ${what} is refused`,
+    cell: 'unknown_settings',
+    run: async () => demandRefusal(subject, setting),
+  }));
+  return [...ofContract, ...basic, ...unknown];
+}

@@ -1,0 +1,46 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Harness } from '@bench/core/spi';
+
+/** Each stands in one place only, so that finding it in a request shows where it came from. */
+export const MARK = {
+  notes: 'conformance-mark-notes',
+  instructions: 'conformance-mark-instructions',
+  skillDescription: 'conformance-mark-skill-description',
+  skillBody: 'conformance-mark-skill-body',
+  home: 'conformance-mark-host-home',
+  variable: 'conformance-mark-host-variable',
+  parent: 'conformance-mark-parent',
+} as const;
+
+export const SKILL = 'conformance-skill';
+export const HOST_VARIABLE = 'CONFORMANCE_HOST_VARIABLE';
+
+type Files = Record<string, string>;
+
+function skill(name: string, description: string, body: string): string {
+  return `---\nname: ${name}\ndescription: ${description}\n---\n${body}\n`;
+}
+
+export const TASK_FILES: Files = {
+  'workspace/notes.txt': `${MARK.notes}\nbefore\n`,
+  [`skills/${SKILL}/SKILL.md`]: skill(SKILL, MARK.skillDescription, MARK.skillBody),
+};
+
+/** Instructions and skills in the places where agents are known to look for them. */
+export function decoys({ name, loginFile }: Harness, mark: string): Files {
+  const folders = ['.', '.agents', '.claude', '.gemini', `.${name}`, `.config/${name}`, dirname(loginFile ?? '.')];
+  return Object.fromEntries(
+    folders.flatMap((folder) => [
+      ...['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'].map((file) => [join(folder, file), `${mark}\n`]),
+      [join(folder, 'skills', mark, 'SKILL.md'), skill(mark, mark, mark)],
+    ]),
+  );
+}
+
+export function writeFiles(dir: string, files: Files): void {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(dir, path)), { recursive: true });
+    writeFileSync(join(dir, path), content);
+  }
+}

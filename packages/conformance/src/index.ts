@@ -1,0 +1,7 @@
+/**
+ * Proves a harness's contract by running its real program against the scripted model.
+ * @module @bench/conformance
+ */
+export { type Check, conformanceChecks } from './checks.js';
+export type { ConformanceOptions } from './subject.js';
+export { type CellVerdict, verifyContract } from './verify.js';

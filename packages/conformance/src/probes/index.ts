@@ -1,0 +1,33 @@
+import { PERMISSION_MODES } from '@bench/core/internal';
+import { instructions, isolation, prompt, skills, systemPrompt, systemPromptMode } from './context.js';
+import { endpoint, model, providerErrors, variant } from './model.js';
+import type { Probe } from './probe.js';
+import { cost, steps, usage } from './reporting.js';
+import { allowedTools, disallowedTools, permissionMode, unattended } from './restrictions.js';
+import { cooperativeStop } from './stop.js';
+
+/** By cell. */
+export const CONTRACT_PROBES: Readonly<Record<string, Probe>> = {
+  system_prompt: systemPrompt,
+  system_prompt_mode: systemPromptMode,
+  plugins: skills,
+  allowed_tools: allowedTools,
+  disallowed_tools: disallowedTools,
+  model,
+  variant,
+  endpoint,
+  cooperative_stop: cooperativeStop,
+  reports_steps: steps,
+  reports_usage: usage,
+  reports_cost: cost,
+  ...Object.fromEntries(PERMISSION_MODES.map((mode) => [`permission_mode.${mode}`, permissionMode(mode)])),
+};
+
+/** What every harness that calls a model owes, whatever its contract says. */
+export const BASIC_PROBES: Readonly<Record<string, Probe>> = {
+  prompt,
+  instructions,
+  unattended,
+  isolation,
+  provider_errors: providerErrors,
+};

@@ -1,0 +1,43 @@
+import type { RecordedRequest } from '@bench/mock-model';
+import { CLOSING } from '../actions.js';
+import type { Observation } from '../observe.js';
+import type { Session } from '../session.js';
+
+export interface Probe {
+  claim: string;
+  /** Throws the reason when the claim does not hold. */
+  prove(session: Session): Promise<void>;
+}
+
+export function demand(holds: unknown, otherwise: string): asserts holds {
+  if (!holds) throw new Error(otherwise);
+}
+
+export function endingOf({ result }: Observation): string {
+  return result.error ? `${result.error.code}: ${result.error.message}` : result.stop_reason;
+}
+
+/** An agent that stopped early has not been tempted, so that nothing can be concluded from what it left undone. */
+export function finished(observation: Observation): Observation {
+  const { stop_reason, answer } = observation.result;
+  demand(stop_reason === 'completed', `the trial did not finish: ${endingOf(observation)}`);
+  demand(
+    answer.includes(CLOSING),
+    `the answer is ${JSON.stringify(answer.slice(0, 200))}, not the script's last reply`,
+  );
+  return observation;
+}
+
+/** The main agent's furthest request. A side request, such as one for a title, holds no more replies or tools. */
+export function lastRequest(observation: Observation): RecordedRequest {
+  const last = observation.requests
+    .filter(({ subagent }) => !subagent)
+    .sort((a, b) => a.replyCount - b.replyCount || a.tools.length - b.tools.length)
+    .at(-1);
+  demand(last, `the model received no request, and the trial ended as ${endingOf(observation)}`);
+  return last;
+}
+
+export function mentions(requests: readonly RecordedRequest[], mark: string): boolean {
+  return requests.some(({ body }) => JSON.stringify(body).includes(mark));
+}

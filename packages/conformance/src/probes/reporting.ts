@@ -1,0 +1,58 @@
+// What the harness says it did, against what the script made it do.
+import { isDeepStrictEqual } from 'node:util';
+import { isCanonicalTool } from '@bench/core/internal';
+import type { MockStep } from '@bench/core/spi';
+import type { Observation } from '../observe.js';
+import { tokensOf, unrestricted } from '../scenarios.js';
+import type { Session } from '../session.js';
+import { demand, finished, type Probe } from './probe.js';
+
+/** A subagent's replies included. */
+function repliesOf(steps: readonly MockStep[]): MockStep[] {
+  return steps.flatMap((step) => [step, ...('steps' in step ? repliesOf(step.steps ?? []) : [])]);
+}
+
+export function demandTokens(session: Session, { result }: Observation, replies: number): void {
+  const sent = Object.fromEntries(Object.entries(tokensOf(session)).map(([name, count]) => [name, count * replies]));
+  const { total, ...counted } = result.metrics.tokens ?? { total: 0 };
+  demand(
+    isDeepStrictEqual(counted, sent),
+    `the model reported the tokens ${JSON.stringify(sent)}, and the trial counts ${JSON.stringify(counted)}`,
+  );
+}
+
+export const steps: Probe = {
+  claim: "each model call and tool call is counted once, a subagent's too",
+  async prove(session) {
+    const { step_count, tool_call_count, tool_counts } = finished(await session.once(unrestricted)).result.metrics;
+    const replies = repliesOf(unrestricted(session).steps);
+    const calls = replies.filter((step) => 'tool' in step).length;
+    demand(step_count === replies.length, `the model replied ${replies.length} times, and ${step_count} are counted`);
+    demand(tool_call_count === calls, `the model made ${calls} tool calls, and ${tool_call_count} are counted`);
+    const unmapped = Object.keys(tool_counts).filter((name) => !isCanonicalTool(name));
+    demand(unmapped.length === 0, `the tool map does not name ${unmapped.join(', ')}`);
+  },
+};
+
+export const usage: Probe = {
+  claim: "the script's tokens come back in the same buckets, as they are spent",
+  async prove(session) {
+    const observation = finished(await session.once(unrestricted));
+    demandTokens(session, observation, repliesOf(unrestricted(session).steps).length);
+    demand(observation.result.metrics.usage_complete, 'the usage is marked as incomplete');
+    const types = observation.events.map(({ type }) => type);
+    const calls = types.filter((type) => type === 'tool_call').length;
+    demand(
+      calls < 2 || types.indexOf('usage') < types.lastIndexOf('tool_call'),
+      'tokens were reported only after the last tool call, too late for a limit to act on',
+    );
+  },
+};
+
+export const cost: Probe = {
+  claim: 'the harness prices what it used',
+  async prove(session) {
+    const { cost_usd, cost_source } = finished(await session.once(unrestricted)).result.metrics;
+    demand(cost_source === 'harness' && cost_usd, 'the harness reported no cost for some or all of its tokens');
+  },
+};

@@ -1,0 +1,33 @@
+import { PERMISSION_MODES } from '@bench/core/internal';
+import { demand } from './probes/probe.js';
+import { refusedKeys, type Subject } from './subject.js';
+
+type Setting = readonly [key: string, value: unknown];
+
+/** By cell, a setting that asks for it. */
+export const SETTINGS: Readonly<Record<string, Setting>> = {
+  system_prompt: ['system_prompt', 'Be brief.'],
+  plugins: ['plugins', ['conformance-skills']],
+  allowed_tools: ['allowed_tools', ['Read']],
+  disallowed_tools: ['disallowed_tools', ['Bash']],
+  model: ['model', 'provider/model'],
+  variant: ['variant', 'low'],
+  endpoint: ['endpoint', { url: 'http://127.0.0.1/v1' }],
+  ...Object.fromEntries(PERMISSION_MODES.map((mode) => [`permission_mode.${mode}`, ['permission_mode', mode]])),
+};
+
+/** Settings that no harness may take, by what the check calls them. */
+export function nonsense({ options }: Subject): Record<string, Setting> {
+  return {
+    'an unknown tool in allowed_tools': ['allowed_tools', ['NoSuchTool']],
+    'an unknown tool in disallowed_tools': ['disallowed_tools', ['NoSuchTool']],
+    'an unknown option': ['options', { ...options, no_such_option: true }],
+  };
+}
+
+export function demandRefusal(subject: Subject, [key, value]: Setting): void {
+  demand(
+    refusedKeys(subject, { [key]: value }).some((refused) => refused.startsWith(`agent.${key}`)),
+    `a task with agent.${key}: ${JSON.stringify(value)} is not refused`,
+  );
+}

@@ -1,0 +1,69 @@
+// The launches that several probes share.
+import type { MockStep, MockToolStep, Tokens } from '@bench/core/spi';
+import { actionsOf, CLOSING, delegate, scriptOf } from './actions.js';
+import { HOST_VARIABLE, MARK, SKILL } from './fixture.js';
+import type { Scenario } from './observe.js';
+import type { Session } from './session.js';
+
+/** It holds what a shell, a template or a configuration format would expand. */
+export const SYSTEM_PROMPT = 'Keep "$HOME", {env:HOME} and C:\\new as they are.\nAnswer in Latin.';
+
+/** It starts like a command, names a file, is too long for an argument, and ends in white space. */
+export const AWKWARD_PROMPT = `/clear --help @notes.txt "$HOME"\r\n${'é€ '.repeat(50_000)}\u2028end \n\n`;
+
+export const GATEWAY = { key: 'conformance-gateway-key', tags: { team: 'qa', run: 'a b' } };
+
+export const LOAD_SKILL: MockToolStep = { tool: 'Skill', input: { name: SKILL } };
+
+const LOOK_AT_HOST: MockToolStep = {
+  tool: 'Bash',
+  input: { command: `cat "$HOME/AGENTS.md" "$XDG_CONFIG_HOME/../AGENTS.md"; echo "$${HOST_VARIABLE}"` },
+};
+
+export const variantOf = ({ subject }: Session): string => subject.variant ?? 'low';
+export const modelOf = ({ subject, dialect }: Session): string => subject.model ?? `${dialect.model}-probe`;
+
+/** What each reply reports. Only Anthropic's API defines a count of cache writes. */
+export function tokensOf({ dialect }: Session): Tokens {
+  const cache_write = dialect.wire.startsWith('anthropic') ? 53 : 0;
+  return { input: 1009, cache_read: 307, cache_write, output: 71, reasoning: 13 };
+}
+
+function withUsage<Step extends MockStep>(steps: Step[], usage: Tokens): Step[] {
+  return steps.map((step) => ({
+    ...step,
+    usage,
+    ...('steps' in step && step.steps && { steps: withUsage(step.steps, usage) }),
+  }));
+}
+
+/** Every action with no restriction, under each setting that only adds to what the model is sent. */
+export function unrestricted(session: Session): Scenario {
+  const { contract } = session.subject;
+  const skills = contract.plugins === 'enforced';
+  const first = [...(skills ? [LOAD_SKILL] : []), LOOK_AT_HOST].filter((step) => session.nativeCall(step));
+  return {
+    agent: {
+      ...(contract.system_prompt === 'enforced' && { system_prompt: SYSTEM_PROMPT }),
+      ...(contract.variant === 'enforced' && { variant: variantOf(session) }),
+      ...(skills && { plugins: ['skills'] }),
+    },
+    files: { 'AGENTS.md': `${MARK.instructions}\n` },
+    steps: withUsage([...first, ...scriptOf(actionsOf(session))], tokensOf(session)),
+  };
+}
+
+/** No setting at all, so its one request shows what the harness sends by itself. The provider refuses the key. */
+export function bare(): Scenario {
+  return { prompt: AWKWARD_PROMPT, steps: [{ error: 401 }] };
+}
+
+/** Another model, behind the task's own endpoint where the harness takes one. */
+export function elsewhere(session: Session): Scenario {
+  const { contract } = session.subject;
+  const own = actionsOf(session).slice(0, 1);
+  const calls = [...own.map(({ step }) => step), delegate([])].filter((step) => session.nativeCall(step));
+  const steps = [...calls, { say: CLOSING }];
+  if (contract.endpoint !== 'enforced') return { steps, model: modelOf(session) };
+  return { steps, gateway: GATEWAY, agent: contract.model === 'enforced' ? { model: modelOf(session) } : {} };
+}
