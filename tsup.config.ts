@@ -1,14 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { defineConfig, type Options } from 'tsup';
-
-interface Manifest {
-  exports?: Record<string, { default: string }>;
-  bin?: Record<string, string>;
-}
+import { type WorkspacePackage, workspacePackages } from './scripts/package/workspace.js';
 
 /** A package's entry points are its `exports` and `bin`: `dist/NAME.js` is built from `src/NAME.ts`. */
-function configOf(dir: string): Options {
-  const manifest: Manifest = JSON.parse(readFileSync(`${dir}/package.json`, 'utf8'));
+function configOf({ dir, manifest }: WorkspacePackage): Options {
   const outputs = [
     ...Object.values(manifest.exports ?? {}).map((target) => target.default),
     ...Object.values(manifest.bin ?? {}),
@@ -28,6 +22,4 @@ function configOf(dir: string): Options {
   };
 }
 
-export default defineConfig(
-  ['packages', 'harnesses'].flatMap((group) => readdirSync(group).map((name) => configOf(`${group}/${name}`))),
-);
+export default defineConfig(workspacePackages().map(configOf));

@@ -12,7 +12,9 @@ test('the demo experiment passes on both harnesses, and fails where writing is r
   expect(run.exitCode, run.stderr).toBe(1);
   const rates = Object.fromEntries(JSON.parse(run.stdout).arms.map((arm) => [arm.id, arm.pass_rate]));
   expect(rates).toEqual({ opencode: 1, pi: 1, 'pi-read-only': 0 });
-  const { stdout } = await execa('node', [join(ROOT, 'scripts/explain-demo.mjs'), 'out'], { cwd });
+  const { stdout } = await execa(join(ROOT, 'node_modules/.bin/tsx'), [join(ROOT, 'scripts/explain-demo.ts'), 'out'], {
+    cwd,
+  });
   expect(stdout).toContain('Tool write not found');
 });
 

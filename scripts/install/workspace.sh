@@ -10,4 +10,4 @@ once "$ROOT/node_modules/.stamps/dependencies" "$(digest pnpm-lock.yaml)" instal
 
 build() { say building; pnpm --silent build >&2; }
 [ -f packages/cli/dist/main.js ] || rm -f "$ROOT/node_modules/.stamps/build"
-once "$ROOT/node_modules/.stamps/build" "$(digest pnpm-lock.yaml tsup.config.ts packages harnesses)" build
+once "$ROOT/node_modules/.stamps/build" "$(digest pnpm-lock.yaml tsup.config.ts scripts/package packages harnesses)" build

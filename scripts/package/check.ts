@@ -1,0 +1,92 @@
+// Installs bench outside the checkout, from a tarball and from a git URL, and uses each copy as a new user would.
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { execa } from 'execa';
+import { z } from 'zod';
+
+const PROGRAM = `
+import { runTrial, type TrialResult } from '@bench/core';
+import type { Plugin } from '@bench/core/spi';
+import command from '@bench/harness-command';
+
+const plugins: Plugin[] = [command];
+const result: TrialResult = await runTrial({
+  task: {
+    id: 'echo',
+    prompt: 'hello',
+    agent: { harness: 'command', options: { run: ['cat'] } },
+    evaluation: [{ name: 'answer_contains', params: { text: 'hello' } }],
+  },
+  plugins,
+});
+// @ts-expect-error: this is accepted only when the types are missing
+result.outcome === 'no such outcome';
+console.log(result.outcome);
+`;
+
+const scratch = mkdtempSync(join(tmpdir(), 'bench-package-'));
+const asked: string[] = [];
+/** Stands in for the registry of the `@bench` scope, to show that nothing asks it. */
+const registry = createServer((request, response) => {
+  asked.push(request.url ?? '');
+  response.writeHead(404).end();
+});
+
+async function tarball(): Promise<string> {
+  const folder = join(scratch, 'packed');
+  mkdirSync(folder);
+  await execa('npm', ['pack', '--pack-destination', folder]);
+  return join(folder, readdirSync(folder).join());
+}
+
+/** A repository of the files as they are now, committed or not. */
+async function gitUrl(): Promise<string> {
+  const cwd = join(scratch, 'repository');
+  const { stdout } = await execa('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+  for (const file of stdout.split('\0').filter(existsSync)) cpSync(file, join(cwd, file), { verbatimSymlinks: true });
+  const git = execa({ cwd, env: { GIT_CONFIG_GLOBAL: '/dev/null' } });
+  await git`git init`;
+  await git`git add --all`;
+  await git`git -c user.name=bench -c user.email=bench@localhost commit --message snapshot`;
+  return `git+file://${cwd}`;
+}
+
+async function check(kind: string, source: string): Promise<void> {
+  const cwd = join(scratch, `from-${kind}`);
+  mkdirSync(cwd);
+  const { port } = z.object({ port: z.number() }).parse(registry.address());
+  writeFileSync(join(cwd, 'package.json'), '{"private": true, "type": "module"}');
+  await execa('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', source], {
+    cwd,
+    env: { 'npm_config_@bench:registry': `http://127.0.0.1:${port}` },
+  });
+  assert.deepEqual(asked, [], 'the install asked a registry for @bench packages');
+
+  // Without the checkout's own node_modules/.bin, which a package script has on its PATH.
+  const PATH = process.env.PATH?.split(':').filter((dir) => !dir.includes('node_modules'));
+  const offline = (...command: string[]) =>
+    execa(resolve('scripts/offline'), command, { cwd, env: { PATH: PATH?.join(':'), HOME: cwd }, extendEnv: false });
+  await offline('node_modules/.bin/bench', 'init');
+  const { stdout } = await offline('node_modules/.bin/bench', 'run', '--mock-llm', '--trials', '1', '--json');
+  assert.equal(JSON.parse(stdout).arms[0].pass_rate, 1);
+
+  writeFileSync(join(cwd, 'program.ts'), PROGRAM);
+  const flags = ['--strict', '--module', 'nodenext', '--target', 'es2023', '--types', 'node'];
+  await execa('tsc', [...flags, '--typeRoots', resolve('node_modules/@types'), 'program.ts'], { cwd });
+  assert.equal((await offline('node', 'program.js')).stdout, 'passed');
+  console.log(`installed from ${kind}: the command, the library and its types work`);
+}
+
+try {
+  await once(registry.listen(0, '127.0.0.1'), 'listening');
+  const sources = { tarball: await tarball(), git: await gitUrl() };
+  const checks = await Promise.allSettled(Object.entries(sources).map(([kind, source]) => check(kind, source)));
+  for (const result of checks) if (result.status === 'rejected') throw result.reason;
+} finally {
+  registry.close();
+  rmSync(scratch, { recursive: true, force: true });
+}

@@ -1,0 +1,76 @@
+// Writes the tables of docs/harness-parity.md from the adapters; with --check, fails where it would change them.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { CONTRACT_FIELDS, MODEL_FIELDS, PERMISSION_MODES } from '@bench/core/internal';
+import { CANONICAL_TOOL_NAMES, type Harness, type HarnessContract } from '@bench/core/spi';
+import { markdownTable } from 'markdown-table';
+import { builtInPlugins } from '../packages/cli/src/plugins.js';
+
+const PAGE = 'docs/harness-parity.md';
+const MARK = '<!-- All below is written by `pnpm parity-table`. -->';
+const REPORTS = ['cooperative_stop', 'reports_steps', 'reports_usage', 'reports_cost'] as const;
+
+/** Options under which a harness has another contract. */
+const NARROWER: Record<string, Record<string, unknown>> = { opencode: { attach: 'http://127.0.0.1:4096' } };
+
+interface Column {
+  title: string;
+  version: string;
+  contract: HarnessContract;
+}
+
+function columnsOf(harness: Harness): Column[] {
+  const program = harness.program({ harness: harness.name, options: harness.options.parse({}) }, '.');
+  const column = { title: code(harness.name), version: program?.testedVersion ?? '', contract: harness.contract };
+  const options = NARROWER[harness.name];
+  const contract = options && harness.contractFor?.(harness.options.parse(options));
+  if (!contract) return [column];
+  return [column, { ...column, title: `${column.title} with ${Object.keys(options).map(code)}`, contract }];
+}
+
+const code = (text: string): string => `\`${text}\``;
+const yes = (holds: boolean): string => (holds ? 'yes' : 'no');
+
+function contractTable(columns: Column[]): string {
+  const row = (title: string, cell: (contract: HarnessContract) => string): string[] => [
+    title,
+    ...columns.map(({ contract }) => cell(contract)),
+  ];
+  const kept = (holds: boolean): string => (holds ? 'enforced' : 'refused');
+  return markdownTable([
+    ['', ...columns.map(({ title }) => title)],
+    ['tested version', ...columns.map(({ version }) => version)],
+    ...[...MODEL_FIELDS, ...CONTRACT_FIELDS].map((field) => row(code(field), (it) => kept(it[field] === 'enforced'))),
+    ...PERMISSION_MODES.map((mode) => row(`mode ${code(mode)}`, (it) => kept(it.permission_modes.includes(mode)))),
+    row('a system prompt', (it) => (it.system_prompt_mode ? `${it.system_prompt_mode}s` : '')),
+    ...REPORTS.map((flag) => row(code(flag), (it) => yes(it[flag]))),
+  ]);
+}
+
+function toolTable(harnesses: Harness[]): string {
+  return markdownTable([
+    ['', ...harnesses.map(({ name }) => code(name))],
+    ...CANONICAL_TOOL_NAMES.map((name) => [name, ...harnesses.map(({ tools }) => tools[name].map(code).join(', '))]),
+  ]);
+}
+
+const agents = builtInPlugins
+  .flatMap((plugin) => plugin.harnesses ?? [])
+  .filter((harness) => harness.mock)
+  .sort((a, b) => (a.name < b.name ? -1 : 1));
+const before = readFileSync(PAGE, 'utf8');
+const after = `${before.split(MARK)[0]}${MARK}
+
+## Contracts
+
+${contractTable(agents.flatMap(columnsOf))}
+
+## Tools
+
+${toolTable(agents)}
+`;
+
+if (!process.argv.includes('--check')) writeFileSync(PAGE, after);
+else if (after !== before) {
+  console.error(`${PAGE} differs from the adapters: run pnpm parity-table`);
+  process.exitCode = 1;
+}
