@@ -1,10 +1,10 @@
 import { defineConfig, type Options } from 'tsup';
 import { type WorkspacePackage, workspacePackages } from './scripts/package/workspace.js';
 
-/** A package's entry points are its `exports` and `bin`: `dist/NAME.js` is built from `src/NAME.ts`. */
+/** A package's entry points are its `exports`, `imports` and `bin`: `dist/NAME.js` is built from `src/NAME.ts`. */
 function configOf({ dir, manifest }: WorkspacePackage): Options {
   const outputs = [
-    ...Object.values(manifest.exports ?? {}).map((target) => target.default),
+    ...Object.values({ ...manifest.exports, ...manifest.imports }).map((target) => target.default),
     ...Object.values(manifest.bin ?? {}),
   ];
   const names = outputs.map((output) => output.replace(/^\.\/dist\/|\.js$/g, ''));

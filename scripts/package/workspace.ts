@@ -6,6 +6,7 @@ export interface Manifest {
   files?: string[];
   bin?: Record<string, string>;
   exports?: Record<string, { '@bench/source': string; types: string; default: string }>;
+  imports?: Record<string, { default: string }>;
   dependencies?: Record<string, string>;
   devDependencies?: Record<string, string>;
 }

@@ -1,4 +1,4 @@
-import type { HarnessContract } from '@bench/core/spi';
+import { EMPTY_CONTRACT, type HarnessContract } from '@bench/core/spi';
 
 export const contract: HarnessContract = {
   system_prompt: 'enforced',
@@ -13,6 +13,21 @@ export const contract: HarnessContract = {
   permission_modes: ['plan', 'bypassPermissions'],
   system_prompt_mode: 'append',
   // Any signal ends `opencode run` at once, without the tokens of the step in flight.
+  cooperative_stop: false,
+  reports_steps: true,
+  reports_usage: true,
+  reports_cost: true,
+};
+
+/**
+ * A running server keeps its own configuration, so only what travels with the prompt holds. A prompt can carry system
+ * text and tool rules too, but subagents get neither the text nor an allowlist.
+ */
+export const attachedContract: HarnessContract = {
+  ...EMPTY_CONTRACT,
+  model: 'enforced',
+  variant: 'enforced',
+  // An aborted session does stop, but the server may drop the tokens of a step in flight.
   cooperative_stop: false,
   reports_steps: true,
   reports_usage: true,

@@ -33,6 +33,8 @@ export class OpenCodeDecoder implements Decoder {
   /** OpenCode answers this error by compacting the conversation, so it is a fault only if no step follows. */
   private overflow: SessionError | undefined;
   private variantUnchecked: boolean;
+  /** An attached server may have made calls that the client never heard of. */
+  private unaccounted = false;
 
   constructor(variant?: string) {
     this.variantUnchecked = variant !== undefined;
@@ -43,6 +45,10 @@ export class OpenCodeDecoder implements Decoder {
     if (line.type === 'model') {
       this.variantUnchecked = false;
       return [{ type: 'session', model: line.model }];
+    }
+    if (line.type === 'server' || line.type === 'accounted') {
+      this.unaccounted = line.type === 'server';
+      return [];
     }
     if (line.type === 'error') {
       if (line.error.name !== 'ContextOverflowError') return [fault(line.error)];
@@ -57,6 +63,7 @@ export class OpenCodeDecoder implements Decoder {
 
   end(): AgentEvent[] {
     const missing =
+      this.unaccounted ||
       [...this.steps.values()].some((step) => !step.finished) ||
       [...this.delegatedSessions].some((session) => !this.reportedSessions.has(session));
     const events: AgentEvent[] = missing ? [{ type: 'usage', tokens: null }] : [];

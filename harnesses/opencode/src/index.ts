@@ -1,31 +1,45 @@
-import { type Harness, type Plugin, z } from '@bench/core/spi';
-import { contract } from './contract.js';
+import type { Harness, HarnessProgram, Plugin } from '@bench/core/spi';
+import { PASSWORD_VARIABLE } from './attach/job.js';
+import { attachedLaunch, clientProgram } from './attach/launch.js';
+import { attachedRefusals } from './attach/refusals.js';
+import { attachedContract, contract } from './contract.js';
 import { OpenCodeDecoder } from './decode.js';
 import { launch, OFFLINE_ENV } from './launch.js';
 import { mock } from './mock.js';
+import { type Options, options } from './options.js';
 import { toolRefusals } from './permissions.js';
 import { keyVariables, modelRefusals } from './provider.js';
 import { tools } from './tools.js';
 
 const TESTED_VERSION = '1.19.5';
 
-const opencode: Harness = {
+const program: HarnessProgram = {
+  command: 'opencode',
+  install: `npm install --global opencode-ai@${TESTED_VERSION}`,
+  testedVersion: TESTED_VERSION,
+  versionArgs: ['--version'],
+  versionEnv: OFFLINE_ENV,
+};
+
+const opencode: Harness<Options> = {
   name: 'opencode',
   contract,
+  contractFor: ({ attach }) => (attach ? attachedContract : contract),
   tools,
-  options: z.strictObject({}),
-  program: () => ({
-    command: 'opencode',
-    install: `npm install --global opencode-ai@${TESTED_VERSION}`,
-    testedVersion: TESTED_VERSION,
-    versionArgs: ['--version'],
-    versionEnv: OFFLINE_ENV,
-  }),
-  refuse: (settings, run) => [...(run.mock ? [] : modelRefusals(settings)), ...toolRefusals(settings)],
-  keyVariables,
+  options,
+  program: ({ options }) => (options.attach ? clientProgram : program),
+  refuse: (settings, run) =>
+    settings.options.attach
+      ? attachedRefusals(settings.options.attach, settings, run.mock)
+      : [...(run.mock ? [] : modelRefusals(settings)), ...toolRefusals(settings)],
+  keyVariables: (settings) => (settings.options.attach ? [PASSWORD_VARIABLE] : keyVariables(settings)),
+  needsKey: ({ options }) => !options.attach,
   loginFile: '.local/share/opencode/auth.json',
   mock,
-  launch,
+  launch(context) {
+    const { attach } = context.settings.options;
+    return attach ? attachedLaunch(attach, context) : launch(context);
+  },
   decoder: ({ settings }) => new OpenCodeDecoder(settings.variant),
 };
 

@@ -15,6 +15,7 @@ export interface RunFlags extends SelectionFlags {
   harness?: string;
   model?: string;
   variant?: string;
+  attach?: string;
   trials?: number;
   concurrency?: number;
   timeoutSeconds?: number;
@@ -43,6 +44,7 @@ export function withRunFlags(command: Command): Command {
     .option('--harness <name>', 'the agent program', text)
     .option('--model <name>', 'the model, as provider/model', text)
     .option('--variant <name>', 'the reasoning effort', text)
+    .option('--attach <url>', 'a running OpenCode server; short for -D agent.options.attach=URL', text)
     .option('--timeout-seconds <n>', "the agent's time in one trial (default: 3600)", positiveNumber)
     .option('-D, --define <key=value>', 'any setting, as in -D agent.permission_mode=plan (repeatable)', repeated)
     .optionsGroup('Run:')

@@ -27,7 +27,7 @@ export async function prepareRun(paths: string[], flags: RunFlags): Promise<Prep
     paths,
     experiment: flags.experiment,
     flags: { harness, model, variant, timeoutSeconds, trials },
-    defines: flags.define ?? [],
+    defines: [...(flags.attach ? [`agent.options.attach=${flags.attach}`] : []), ...(flags.define ?? [])],
     taskIds: flags.task,
     suites: flags.suite,
     mock,

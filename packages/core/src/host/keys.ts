@@ -14,7 +14,7 @@ export function missingVariables(task: ResolvedTask, harness: Harness, env: Envi
   const warnings = (task.agent.env ?? [])
     .filter((name) => env[name] === undefined)
     .map((name) => `agent.env names ${name}, which is not set`);
-  const keys = mock ? [] : keyVariablesOf(task, harness);
+  const keys = mock || harness.needsKey?.(task.agent) === false ? [] : keyVariablesOf(task, harness);
   if (keys.length > 0 && !keys.some((name) => env[name])) {
     const user = [harness.name, task.agent.model].filter(Boolean).join(' with ');
     warnings.push(`${keys.join(' or ')} is not set, so ${user} seems to have no key`);

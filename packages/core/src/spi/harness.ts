@@ -121,6 +121,8 @@ export interface Harness<Options = unknown> {
   refuse?(settings: AgentSettings<Options>, run: { mock: boolean }): Refusal[];
   /** The host variables that hold the provider's key; one of them is enough. They are passed, and kept secret. */
   keyVariables?(settings: AgentSettings<Options>): string[];
+  /** False where it is normal for none of `keyVariables` to be set, so that nobody is warned. */
+  needsKey?(settings: AgentSettings<Options>): boolean;
   /** Where the program looks for a subscription login, relative to HOME. `agent.login_file` is copied there. */
   loginFile?: string;
   /** How the scripted model talks to this program. A harness without one calls no model of ours. */

@@ -1,0 +1,29 @@
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type { HarnessProgram, Launch, LaunchContext } from '@bench/core/spi';
+import { parseModel } from '../provider.js';
+import type { Job } from './job.js';
+
+const JOB_FILE = 'attach.json';
+
+export const clientProgram: HarnessProgram = { command: process.execPath, install: 'install Node.js' };
+
+export function attachedLaunch(url: string, { prompt, settings, trial, workspace, home }: LaunchContext): Launch {
+  const job: Job = {
+    url,
+    workspace,
+    // Without a title, a model call that no event reports would make one.
+    title: `bench ${trial.taskId}/${trial.arm}/${trial.number}`,
+    prompt,
+    model: parseModel(settings.model),
+    variant: settings.variant,
+  };
+  return {
+    args: [createRequire(import.meta.url).resolve('#attach-client'), join(home, JOB_FILE)],
+    files: { [JOB_FILE]: JSON.stringify(job) },
+    // The client stops the session when its input closes too, as it does when bench is killed.
+    stdin: '',
+    holdStdin: true,
+    stop: { stdin: 'stop\n' },
+  };
+}
