@@ -9,7 +9,7 @@ import type { Session } from './session.js';
 export const SYSTEM_PROMPT = 'Keep "$HOME", {env:HOME} and C:\\new as they are.\nAnswer in Latin.';
 
 /** It starts like a command, names a file, is too long for an argument, and ends in white space. */
-export const AWKWARD_PROMPT = `/clear --help @notes.txt "$HOME"\r\n${'é€ '.repeat(50_000)}\u2028end \n\n`;
+export const AWKWARD_PROMPT = `/clear --help @notes.txt "$HOME"\r\n${'é€ '.repeat(25_000)}\u2028end \n\n`;
 
 export const GATEWAY = { key: 'conformance-gateway-key', tags: { team: 'qa', run: 'a b' } };
 

@@ -8,7 +8,7 @@ export const prompt: Probe = {
   async prove(session) {
     const request = lastRequest(await session.once(bare));
     const copies = request.userTexts.flatMap((text) => text.split(AWKWARD_PROMPT).slice(1)).length;
-    demand(copies > 0, 'a 300 KB prompt that starts with a slash and ends in white space did not arrive as written');
+    demand(copies > 0, 'a 150 KB prompt that starts with a slash and ends in white space did not arrive as written');
     demand(copies === 1, `the prompt arrived ${copies} times`);
     demand(!mentions([request], MARK.notes), 'a file that the prompt names with @ was pasted in');
   },

@@ -12,6 +12,12 @@ function repliesOf(steps: readonly MockStep[]): MockStep[] {
   return steps.flatMap((step) => [step, ...('steps' in step ? repliesOf(step.steps ?? []) : [])]);
 }
 
+/** An agent whose subagents work in the background is woken by their reports, and asks for its last reply again. */
+function replyCountOf(script: readonly MockStep[], { requests }: Observation): number {
+  const closings = requests.filter(({ subagent, replyCount }) => !subagent && replyCount >= script.length - 1);
+  return repliesOf(script).length + Math.max(0, closings.length - 1);
+}
+
 export function demandTokens(session: Session, { result }: Observation, replies: number): void {
   const sent = Object.fromEntries(Object.entries(tokensOf(session)).map(([name, count]) => [name, count * replies]));
   const { total, ...counted } = result.metrics.tokens ?? { total: 0 };
@@ -24,10 +30,12 @@ export function demandTokens(session: Session, { result }: Observation, replies:
 export const steps: Probe = {
   claim: "each model call and tool call is counted once, a subagent's too",
   async prove(session) {
-    const { step_count, tool_call_count, tool_counts } = finished(await session.once(unrestricted)).result.metrics;
-    const replies = repliesOf(unrestricted(session).steps);
-    const calls = replies.filter((step) => 'tool' in step).length;
-    demand(step_count === replies.length, `the model replied ${replies.length} times, and ${step_count} are counted`);
+    const observation = finished(await session.once(unrestricted));
+    const { step_count, tool_call_count, tool_counts } = observation.result.metrics;
+    const script = unrestricted(session).steps;
+    const replies = replyCountOf(script, observation);
+    const calls = repliesOf(script).filter((step) => 'tool' in step).length;
+    demand(step_count === replies, `the model replied ${replies} times, and ${step_count} are counted`);
     demand(tool_call_count === calls, `the model made ${calls} tool calls, and ${tool_call_count} are counted`);
     const unmapped = Object.keys(tool_counts).filter((name) => !isCanonicalTool(name));
     demand(unmapped.length === 0, `the tool map does not name ${unmapped.join(', ')}`);
@@ -38,7 +46,7 @@ export const usage: Probe = {
   claim: "the script's tokens come back in the same buckets, as they are spent",
   async prove(session) {
     const observation = finished(await session.once(unrestricted));
-    demandTokens(session, observation, repliesOf(unrestricted(session).steps).length);
+    demandTokens(session, observation, replyCountOf(unrestricted(session).steps, observation));
     demand(observation.result.metrics.usage_complete, 'the usage is marked as incomplete');
     const types = observation.events.map(({ type }) => type);
     const calls = types.filter((type) => type === 'tool_call').length;
