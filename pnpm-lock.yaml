@@ -196,6 +196,9 @@ importers:
       '@bench/core':
         specifier: workspace:*
         version: link:packages/core
+      '@bench/harness-antigravity':
+        specifier: workspace:*
+        version: link:harnesses/antigravity
       '@bench/harness-command':
         specifier: workspace:*
         version: link:harnesses/command
@@ -303,6 +306,19 @@ importers:
         specifier: workspace:*
         version: link:../../packages/mock-model
 
+  harnesses/antigravity:
+    dependencies:
+      '@bench/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+    devDependencies:
+      '@bench/conformance':
+        specifier: workspace:*
+        version: link:../../packages/conformance
+      '@bench/mock-model':
+        specifier: workspace:*
+        version: link:../../packages/mock-model
+
   harnesses/command:
     dependencies:
       '@bench/core':
@@ -340,6 +356,9 @@ importers:
       '@bench/core':
         specifier: workspace:*
         version: link:../core
+      '@bench/harness-antigravity':
+        specifier: workspace:*
+        version: link:../../harnesses/antigravity
       '@bench/harness-command':
         specifier: workspace:*
         version: link:../../harnesses/command

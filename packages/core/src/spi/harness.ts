@@ -118,7 +118,7 @@ export interface Harness<Options = unknown> {
   /** Whether tool lists may hold this name from outside the canonical vocabulary. */
   acceptsNativeTool?(name: string): boolean;
   /** Combinations of settings that the harness cannot keep. `mock`: the scripted model stands in for `model`. */
-  refuse?(settings: AgentSettings<Options>, run: { mock: boolean }): Refusal[];
+  refuse?(settings: AgentSettings<Options>, run: { mock: boolean; prompt: string }): Refusal[];
   /** The host variables that hold the provider's key; one of them is enough. They are passed, and kept secret. */
   keyVariables?(settings: AgentSettings<Options>): string[];
   /** False where it is normal for none of `keyVariables` to be set, so that nobody is warned. */

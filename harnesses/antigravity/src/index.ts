@@ -1,0 +1,28 @@
+/**
+ * Runs Google's Antigravity agent, through its Python SDK.
+ * @module @bench/harness-antigravity
+ */
+import type { Harness, Plugin } from '@bench/core/spi';
+import { contract, refuse } from './contract.js';
+import { decoder } from './decode.js';
+import { launch } from './launch.js';
+import { mock } from './mock.js';
+import { type Options, options, program } from './python.js';
+import { tools } from './tools.js';
+
+const harness: Harness<Options> = {
+  name: 'antigravity',
+  contract,
+  tools,
+  options,
+  program,
+  refuse,
+  keyVariables: () => ['GEMINI_API_KEY'],
+  mock,
+  launch,
+  decoder,
+};
+
+const plugin: Plugin = { name: '@bench/harness-antigravity', spiVersion: 1, harnesses: [harness] };
+
+export default plugin;
