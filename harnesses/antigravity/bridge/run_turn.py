@@ -145,4 +145,7 @@ async def main() -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    try:
+        asyncio.run(main())
+    except types.AntigravityValidationError as refusal:
+        emit("end", error=str(refusal))

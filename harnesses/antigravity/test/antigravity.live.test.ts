@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { runTrial } from '@bench/core';
 import { createScriptedModel } from '@bench/mock-model';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { project } from '../../../test/support/project.js';
 import antigravity from '../src/index.js';
 import { mock } from '../src/mock.js';
@@ -184,4 +184,20 @@ test('a missing Python, or one without the SDK, is refused with the way to insta
   await expect(trial({ agent: { options: { python: 'no-such-python' } } })).rejects.toThrow(
     /no-such-python is not on PATH.*Python 3\.10/s,
   );
+});
+
+test('without a key, the error says which to set', async () => {
+  vi.stubEnv('GEMINI_API_KEY', undefined);
+  onTestFinished(() => vi.unstubAllEnvs());
+  const task = {
+    id: 'keyless',
+    prompt: 'Go.',
+    agent: { harness: 'antigravity', model: 'gemini-3.8-flash' },
+    evaluation: [{ name: 'answer_contains', params: { text: 'Done' } }],
+  };
+  const { error } = await runTrial({ task, plugins: [antigravity], resultsDir: project() });
+  expect(error).toMatchObject({
+    code: 'harness_error',
+    message: expect.stringMatching(/^A Gemini API key.*GEMINI_API_KEY/),
+  });
 });
