@@ -306,6 +306,12 @@ importers:
         specifier: workspace:*
         version: link:../../packages/mock-model
 
+  examples/plugin:
+    dependencies:
+      '@bench/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+
   harnesses/antigravity:
     dependencies:
       '@bench/core':
@@ -353,6 +359,9 @@ importers:
 
   packages/cli:
     dependencies:
+      '@bench/conformance':
+        specifier: workspace:*
+        version: link:../conformance
       '@bench/core':
         specifier: workspace:*
         version: link:../core

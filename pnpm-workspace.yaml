@@ -2,5 +2,6 @@ packages:
   - packages/*
   - harnesses/*
   - examples/library
+  - examples/plugin
 allowBuilds:
   esbuild: true

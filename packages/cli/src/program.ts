@@ -49,5 +49,12 @@ export function createProgram(): Command {
     .description("show the project's settings and where each was set")
     .action(lazily(() => import('./commands/config.js')));
 
+  withOutputFlags(
+    program.command('doctor').option('--verify', 'prove each contract on the installed program; needs no key'),
+  )
+    .description('show which harnesses are installed, and whether they keep their contracts')
+    .argument('[harness...]', 'only these harnesses (default: all)')
+    .action(lazily(() => import('./commands/doctor.js')));
+
   return program;
 }

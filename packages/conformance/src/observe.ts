@@ -1,4 +1,4 @@
-import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
+import { chmodSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import {
@@ -52,7 +52,9 @@ export interface Observation {
 }
 
 export async function observe(subject: Subject, dialect: MockDialect, scenario: Scenario): Promise<Observation> {
-  const dir = mkdtempSync(resolve(subject.workspacesDir ?? tmpdir(), 'bench-conformance-'));
+  const parent = resolve(subject.workspacesDir ?? tmpdir());
+  mkdirSync(parent, { recursive: true });
+  const dir = mkdtempSync(join(parent, 'bench-conformance-'));
   try {
     // A harness may run its program as another user, who must reach the workspace and be able to read the decoys.
     chmodSync(dir, 0o755);

@@ -1,4 +1,4 @@
-import { messageOf } from '@bench/core/internal';
+import { HarnessContractError, messageOf, TaskResolutionError } from '@bench/core/internal';
 import type { Plugin } from '@bench/core/spi';
 import { contractCells } from './cells.js';
 import { checksOf } from './checks.js';
@@ -12,7 +12,10 @@ export interface CellVerdict {
   reason: string | null;
 }
 
-/** Runs all of {@link conformanceChecks}, one at a time, and gives a verdict for each cell. */
+/**
+ * Runs all of {@link conformanceChecks}, one at a time, and gives a verdict for each cell.
+ * @throws `TaskResolutionError` when no trial can run here, as when the program is not installed
+ */
 export async function verifyContract(plugin: Plugin, options: ConformanceOptions = {}): Promise<CellVerdict[]> {
   const subject = subjectOf(plugin, options);
   const verdicts = new Map<string, CellVerdict>();
@@ -24,6 +27,7 @@ export async function verifyContract(plugin: Plugin, options: ConformanceOptions
       await run();
       if (!verdicts.has(cell)) verdicts.set(cell, { cell, status: 'proven', reason: null });
     } catch (error) {
+      if (error instanceof TaskResolutionError && !(error instanceof HarnessContractError)) throw error;
       verdicts.set(cell, { cell, status: 'failed', reason: messageOf(error) });
     }
     options.signal?.throwIfAborted();
