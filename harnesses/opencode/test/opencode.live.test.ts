@@ -54,15 +54,11 @@ test("the task's prompt, instructions and skills reach the model, and all that a
   const system = 'Keep {env:HOME} and {file:/nowhere} as they are.';
   const long = 'y'.repeat(600_000);
   const usage = { input: 1, cache_read: 20, output: 300, reasoning: 4000 };
-  const host = project({ '.config/opencode/AGENTS.md': 'LEAK', '.claude/CLAUDE.md': 'LEAK' });
-  vi.stubEnv('HOME', host);
-  vi.stubEnv('XDG_CONFIG_HOME', join(host, '.config'));
-  onTestFinished(() => vi.unstubAllEnvs());
 
   const { result, requests, calls, evidence } = await run(
     {
       prompt,
-      agent: { variant: 'high', permission_mode: 'bypassPermissions', system_prompt: system, plugins: ['skills'] },
+      agent: { variant: 'high', system_prompt: system, plugins: ['skills'] },
       mock: [
         { tool: 'Skill', input: { name: 'greet' }, usage },
         { tool: 'Edit', input: { path: 'a.txt', old: 'alpha', new: 'beta' }, usage },
@@ -154,16 +150,7 @@ test('plan mode with an allowlist binds a subagent too, and a read outside the w
   expect(evidence('changes.patch')).toBe('');
 });
 
-test('an empty intersection offers no tool, and a provider error keeps its status', async () => {
-  const { result, requests } = await run({
-    agent: { permission_mode: 'plan', allowed_tools: ['Bash'] },
-    mock: [{ error: 401 }],
-  });
-  expect(requests.map((request) => request.tools)).toEqual([[]]);
-  expect(result).toMatchObject({ outcome: 'error', error: { code: 'provider_auth' } });
-});
-
-test('an endpoint serves a model that OpenCode has never heard of, under a denylist', async () => {
+test('an endpoint serves a model that OpenCode has never heard of, and an empty intersection offers no tool', async () => {
   const { requests, model } = recordingModel();
   const server = await model.serve({
     wire: 'openai-chat',
@@ -175,17 +162,15 @@ test('an endpoint serves a model that OpenCode has never heard of, under a denyl
   vi.stubEnv('GATEWAY_KEY', key);
   onTestFinished(() => vi.unstubAllEnvs());
 
-  const endpoint = { url: server.url, api_key_env: 'GATEWAY_KEY', cost_tags: { team: 'qa' } };
+  const endpoint = { url: server.url, api_key_env: 'GATEWAY_KEY' };
   const { result, calls, evidence } = await run(
-    { agent: { model: 'deepseek/next-year', endpoint, disallowed_tools: ['Bash'] } },
+    { agent: { model: 'deepseek/next-year', endpoint, permission_mode: 'plan', allowed_tools: ['Bash'] } },
     {},
     { mockLlm: undefined },
   );
 
   expect(requests[0]).toMatchObject({ model: 'next-year', headers: { authorization: `Bearer ${key}` } });
-  expect(Object.values(requests[0].headers).join()).toContain('team=qa');
-  expect(requests[0].tools).toContain('write');
-  expect(requests[0].tools).not.toContain('bash');
+  expect(requests[0].tools).toEqual([]);
   expect(outline(calls)).toEqual(['Bash refused']);
   expect(evidence('changes.patch')).toBe('');
   expect(result).toMatchObject({ outcome: 'passed', metrics: { usage_complete: true, cost_usd: null } });

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, watch } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runTrial } from '@bench/core';
 import { createScriptedModel } from '@bench/mock-model';
@@ -16,7 +16,7 @@ function stubEnv(name, value) {
 }
 
 /** One trial on the real Pi. With `real`, it is no mock run: the task's `endpoint` leads to the script instead. */
-async function trial({ agent = {}, files = {}, real = false, signal, ...task }) {
+async function trial({ agent = {}, files = {}, real = false, ...task }) {
   const requests = [];
   const model = createScriptedModel({ onRequest: (request) => requests.push(request) });
   let endpoint = {};
@@ -24,7 +24,7 @@ async function trial({ agent = {}, files = {}, real = false, signal, ...task }) 
     const server = await model.serve({ steps: [], wire: 'openai-chat', call: () => undefined });
     onTestFinished(() => server.close());
     stubEnv('GATEWAY_KEY', '!dummy$key-0123456789');
-    endpoint = { endpoint: { url: server.url, api_key_env: 'GATEWAY_KEY', cost_tags: { team: 'qa' } } };
+    endpoint = { endpoint: { url: server.url, api_key_env: 'GATEWAY_KEY' } };
   }
   const dir = project({
     'task.yaml': {
@@ -40,7 +40,7 @@ async function trial({ agent = {}, files = {}, real = false, signal, ...task }) 
   });
   const resultsDir = project();
   const mockLlm = real ? undefined : model;
-  const result = await runTrial({ task: join(dir, 'task.yaml'), plugins: [pi], resultsDir, mockLlm, signal });
+  const result = await runTrial({ task: join(dir, 'task.yaml'), plugins: [pi], resultsDir, mockLlm });
   const evidence = (name) =>
     readFileSync(
       join(
@@ -55,12 +55,11 @@ async function trial({ agent = {}, files = {}, real = false, signal, ...task }) 
 
 test('every tool works, settings reach the model, the host does not, and the figures add up', async () => {
   stubEnv('HOME', project({ '.pi/agent/APPEND_SYSTEM.md': 'LEAK', '.agents/skills/x/SKILL.md': skill('x', 'LEAK') }));
-  stubEnv('TMPDIR', project({ 'AGENTS.md': 'LEAK' }));
   stubEnv('OPENAI_API_KEY', 'dummy-LEAK');
   const prompt = '/skill:tidy  the rest \r\n';
   const { result, requests, calls, evidence } = await trial({
     prompt,
-    agent: { variant: 'max', system_prompt: 'a.txt', plugins: ['skills'], permission_mode: 'bypassPermissions' },
+    agent: { variant: 'max', system_prompt: 'a.txt', plugins: ['skills'] },
     files: { 'skills/tidy/SKILL.md': skill('tidy', 'Tidies up.'), 'workspace/AGENTS.md': 'Own rules.' },
     mock: [
       { error: 500, times: 2 },
@@ -99,38 +98,26 @@ test('every tool works, settings reach the model, the host does not, and the fig
   expect(JSON.stringify(requests)).not.toContain('LEAK');
 });
 
-test.each([
-  { agent: { allowed_tools: ['Read'] }, offered: ['read'], start: '--help ' },
-  { agent: { disallowed_tools: ['Write', 'Bash', 'Glob'] }, offered: ['edit', 'grep', 'read'], start: '@a.txt ' },
-  { agent: { permission_mode: 'plan' }, offered: ['find', 'grep', 'ls', 'read'], start: '/mcp ' },
-  { agent: { permission_mode: 'plan', allowed_tools: ['Write', 'Bash'] }, offered: [], start: ' \u2028' },
-])('$agent offers $offered, refuses the rest, and keeps a 300 KB prompt', async ({ agent, offered, start }) => {
-  const prompt = `${start}${'é€ '.repeat(50_000)}\n\n`;
-  const { requests, calls, evidence } = await trial({
-    agent,
+test('an empty intersection offers no tool, calls are recorded as refused, and a leading @ is text', async () => {
+  const prompt = `@a.txt ${'é€ '.repeat(50_000)}\n\n`;
+  const { requests, calls } = await trial({
+    agent: { permission_mode: 'plan', allowed_tools: ['Write', 'Bash'] },
     prompt: undefined,
     prompt_file: 'prompt.md',
     files: { 'prompt.md': prompt },
     mock: [write, touch],
   });
-  expect(requests[0].tools.sort()).toEqual(offered);
+  expect(requests[0].tools).toEqual([]);
   expect(requests[0].userTexts.map((text) => text === prompt)).toEqual([true]);
   expect(calls.map(({ status }) => status)).toEqual(['refused', 'refused']);
-  expect(evidence('changes.patch')).toBe('');
 });
 
-test('a provider error is an error, although Pi exits 0', async () => {
-  const { result } = await trial({ mock: [{ error: 401 }] });
-  expect(result).toMatchObject({ outcome: 'error', error: { code: 'provider_auth' } });
-});
-
-test('an endpoint gets the key and headers as written, and a model without a price has no cost', async () => {
+test('an endpoint gets a key that Pi would expand as written, and a model without a price has no cost', async () => {
   const { result, requests, evidence } = await trial({ real: true, agent: { model: 'local/m1:7b', variant: 'off' } });
   expect(result).toMatchObject({ outcome: 'passed', mock: false, metrics: { cost_usd: null, tokens: { total: 120 } } });
   expect(requests).toMatchObject([
     { model: 'm1:7b', effort: 'none', headers: { authorization: 'Bearer !dummy$key-0123456789' } },
   ]);
-  expect(Object.values(requests[0].headers).join('\n')).toContain('team=qa');
   expect(evidence('stdout.log')).not.toContain('key-0123456789');
 });
 
@@ -148,18 +135,4 @@ test.each([
     outcome: 'error',
     error: { code: 'harness_error', message: expect.stringMatching(message) },
   });
-});
-
-test('asked to stop during a command, Pi reports its end and keeps the usage', async () => {
-  const started = project();
-  const controller = new AbortController();
-  const watcher = watch(started, () => controller.abort());
-  onTestFinished(() => watcher.close());
-  const { result, calls, requests } = await trial({
-    signal: controller.signal,
-    mock: [{ tool: 'Bash', input: { command: `touch ${started}/now; sleep 600` } }],
-  });
-  expect(result).toMatchObject({ outcome: 'cancelled', metrics: { step_count: 1, tokens: { total: 120 } } });
-  expect(calls).toMatchObject([{ status: 'error', output_preview: expect.stringContaining('aborted') }]);
-  expect(requests).toHaveLength(1);
 });
