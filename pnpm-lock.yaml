@@ -199,6 +199,9 @@ importers:
       '@bench/harness-antigravity':
         specifier: workspace:*
         version: link:harnesses/antigravity
+      '@bench/harness-claude-code':
+        specifier: workspace:*
+        version: link:harnesses/claude-code
       '@bench/harness-command':
         specifier: workspace:*
         version: link:harnesses/command
@@ -325,6 +328,16 @@ importers:
         specifier: workspace:*
         version: link:../../packages/mock-model
 
+  harnesses/claude-code:
+    dependencies:
+      '@bench/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+    devDependencies:
+      '@bench/mock-model':
+        specifier: workspace:*
+        version: link:../../packages/mock-model
+
   harnesses/command:
     dependencies:
       '@bench/core':
@@ -368,6 +381,9 @@ importers:
       '@bench/harness-antigravity':
         specifier: workspace:*
         version: link:../../harnesses/antigravity
+      '@bench/harness-claude-code':
+        specifier: workspace:*
+        version: link:../../harnesses/claude-code
       '@bench/harness-command':
         specifier: workspace:*
         version: link:../../harnesses/command

@@ -1,5 +1,8 @@
 # The pinned harnesses. Each version is the `testedVersion` of its adapter.
 
+npm_tool claude-code @anthropic-ai/claude-code@2.1.358
+link claude claude-code/node_modules/.bin/claude
+
 npm_tool opencode opencode-ai@1.19.5
 link opencode opencode/node_modules/.bin/opencode
 

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -16,6 +16,8 @@ export class Link {
  */
 export function project(files = {}) {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), 'bench-test-')));
+  // A harness that root must not run has to reach its workspace as another user.
+  chmodSync(dir, 0o711);
   onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
   for (const [name, content] of Object.entries(files)) {
     const file = join(dir, name);

@@ -1,4 +1,3 @@
-import { tmpdir } from 'node:os';
 import { isAbsolute, resolve } from 'node:path';
 import { type Problem, resolutionError } from '../errors.js';
 import { harnessOf, type Registry } from '../registry/registry.js';
@@ -10,7 +9,9 @@ import { realPath } from '../workspace/files.js';
 import { missingVariables } from './keys.js';
 import { costAt, loadPricing, type Pricing } from './pricing.js';
 import { type Environment, findProgram, type Installation, inspectProgram } from './program.js';
+import { closedPath, closedWorkspaces, type Demotion } from './reach.js';
 import { enclosingRepository, type RepositoryState, repositoryState } from './repository.js';
+import { temporaryDirFor, userFor } from './user.js';
 
 export interface HostOptions {
   tasks: readonly ResolvedTask[];
@@ -39,9 +40,11 @@ export async function prepareHost({ tasks, ...options }: HostOptions): Promise<H
   const installations = new Map<string, Promise<Installation>>();
   const repositories = new Map<string, Promise<RepositoryState>>();
   const warnings = tasks.flatMap((task) => missingVariables(task, harnessOf(registry, task), env, Boolean(mockLlm)));
+  const demotion = demotionAmong(tasks, registry);
+  if (demotion) warnings.push(...closedPath(demotion, env));
   const host: Host = {
     ...options,
-    workspacesDir: realPath(resolve(options.workspacesDir ?? tmpdir())),
+    workspacesDir: realPath(resolve(options.workspacesDir ?? temporaryDirFor(demotion?.user))),
     pricing: await pricingFor(tasks, options),
     warnings: [...new Set(warnings)],
     installation: (program) =>
@@ -57,6 +60,7 @@ export async function prepareHost({ tasks, ...options }: HostOptions): Promise<H
     },
   };
   const problems = [...machineProblems(host), ...(await missingPrograms(host, tasks))];
+  if (demotion) problems.push(...closedWorkspaces(demotion, host.workspacesDir));
   if (problems.length > 0) throw resolutionError(problems);
   return host;
 }
@@ -65,6 +69,14 @@ function once<Value>(cache: Map<string, Value>, key: string, make: () => Value):
   const value = cache.get(key) ?? make();
   cache.set(key, value);
   return value;
+}
+
+function demotionAmong(tasks: readonly ResolvedTask[], registry: Registry): Demotion | undefined {
+  for (const task of tasks) {
+    const user = userFor(harnessOf(registry, task).program(task.agent, task.dir));
+    if (user) return { harness: task.agent.harness, user };
+  }
+  return undefined;
 }
 
 /** A relative path names a program of the workspace, which does not exist until the trial does. */
@@ -115,8 +127,8 @@ async function missingPrograms(host: Host, tasks: readonly ResolvedTask[]): Prom
           kind: 'invalid',
           ...task.origins['agent.harness'],
           key: 'agent.harness',
-          message: `the program of the ${task.agent.harness} harness is not installed: ${installation.reason}`,
-          fix: program.install,
+          message: `the program of the ${task.agent.harness} harness ${installation.fix ? 'cannot be used' : 'is not installed'}: ${installation.reason}`,
+          fix: installation.fix ?? program.install,
           affects: [],
         }),
       ).affects?.push(`${task.id}/${task.arm}`);

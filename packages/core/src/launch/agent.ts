@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { splitLines } from '../events/lines.js';
 import type { Recorder } from '../events/recorder.js';
+import type { User } from '../host/user.js';
 import { openLog } from '../records/log.js';
 import type { AgentEvent, Decoder } from '../spi/events.js';
 import type { Launch } from '../spi/harness.js';
@@ -19,6 +20,7 @@ export interface AgentSpec {
   decoder: Decoder | undefined;
   cwd: string;
   env: Record<string, string>;
+  user: User | undefined;
   timeoutSeconds: number;
   trialDir: string;
   recorder: Recorder;
@@ -68,6 +70,7 @@ export async function runAgent(spec: AgentSpec): Promise<AgentExit> {
       args: launch.args,
       cwd: spec.cwd,
       env: { ...spec.env, ...launch.env },
+      user: spec.user,
       onStdout(chunk) {
         stdout.write(chunk);
         (decoder ? lines : plainAnswer).push(chunk);

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import type { Writable } from 'node:stream';
+import type { User } from '../host/user.js';
 import { endDescendants, MARKER, signalProcess } from './descendants.js';
 
 const TERMINATE_GRACE_MS = 3000;
@@ -13,6 +14,8 @@ export interface ProcessSpec {
   cwd: string;
   /** The whole environment: nothing is inherited. */
   env: Record<string, string>;
+  /** Who runs it, when not bench's own user. */
+  user?: User;
   onStdout(chunk: Buffer): void;
   onStderr(chunk: Buffer): void;
 }
@@ -41,11 +44,12 @@ export async function startProcess({
   args,
   cwd,
   env,
+  user,
   onStdout,
   onStderr,
 }: ProcessSpec): Promise<TrialProcess> {
   const marker = randomUUID();
-  const child = spawn(command, args, { cwd, env: { ...env, [MARKER]: marker }, detached: true });
+  const child = spawn(command, args, { ...user, cwd, env: { ...env, [MARKER]: marker }, detached: true });
   const { pid } = child;
   if (pid === undefined) throw (await once(child, 'error'))[0];
 
@@ -76,7 +80,7 @@ export async function startProcess({
   const finished = exit.then(async (status) => {
     exited = true;
     clearTimeout(force);
-    await endDescendants(pid, marker);
+    await endDescendants(pid, marker, user);
     const abandon = setTimeout(() => {
       child.stdout.destroy();
       child.stderr.destroy();

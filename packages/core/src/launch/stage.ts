@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { messageOf } from '../errors.js';
 import type { Recorder } from '../events/recorder.js';
 import { projectPrice } from '../host/pricing.js';
+import { userFor } from '../host/user.js';
 import type { LaunchContext } from '../spi/harness.js';
 import type { Trial } from '../trial/trial.js';
 import { locate } from '../workspace/files.js';
@@ -10,6 +11,7 @@ import { broken, COMPLETED, type Ending, endingOf } from './ending.js';
 import { openEndpoint } from './endpoint.js';
 import { cleanEnvironment, passedVariables } from './environment.js';
 import { installLogin, installSkills, writeLaunchFiles } from './home.js';
+import { lendFolders } from './ownership.js';
 
 /** Furnishes HOME, asks the adapter for its launch, and runs the agent on the prompt. */
 export async function launchAgent(trial: Trial, prompt: string, recorder: Recorder): Promise<Ending> {
@@ -18,18 +20,21 @@ export async function launchAgent(trial: Trial, prompt: string, recorder: Record
   if (!installation.found) return broken({ code: 'launch_failed', message: installation.reason });
 
   const { workspace, home, temp } = folders;
+  const program = installation.standIn ?? installation.path;
+  const user = userFor(harness.program(task.agent, task.dir));
   const skillsDir = installSkills(task.skills, home);
   if (task.agent.login_file && harness.loginFile && !host.mockLlm) {
     installLogin(task.agent.login_file, join(home, harness.loginFile));
   }
   const { endpoint, close } = await openEndpoint(host, task, harness, { workspace, skillsDir });
+  let takeFoldersBack: (() => void) | undefined;
   try {
     const context: LaunchContext = {
       prompt,
       input: task.input,
       settings: endpoint?.scripted ? { ...task.agent, model: harness.mock?.model } : task.agent,
       trial: trial.identity,
-      program: installation.path,
+      program,
       taskDir: task.dir,
       workspace,
       home,
@@ -41,13 +46,15 @@ export async function launchAgent(trial: Trial, prompt: string, recorder: Record
     };
     const launch = harness.launch(context);
     writeLaunchFiles(launch.files ?? {}, home);
+    takeFoldersBack = user && lendFolders(folders, user);
     recorder.starting();
     const exit = await runAgent({
-      program: installation.path,
+      program,
       launch,
       decoder: harness.decoder?.(context),
       cwd: workspace,
       env: { ...cleanEnvironment(host.env, folders), ...passedVariables(host, task, harness) },
+      user,
       timeoutSeconds: task.limits.timeout_seconds,
       trialDir: trial.dir,
       recorder,
@@ -58,5 +65,6 @@ export async function launchAgent(trial: Trial, prompt: string, recorder: Record
     return broken({ code: 'launch_failed', message: `the ${harness.name} harness could not run: ${messageOf(error)}` });
   } finally {
     await close?.();
+    takeFoldersBack?.();
   }
 }

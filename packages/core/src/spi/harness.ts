@@ -43,6 +43,8 @@ export interface HarnessProgram {
   versionArgs?: string[];
   /** Variables for that call, such as one that turns an update check off. */
   versionEnv?: Record<string, string>;
+  /** It must not run as root. When bench does, the program runs as an unprivileged user who owns the trial's folders. */
+  unprivileged?: boolean;
 }
 
 /** Where model requests go, when not to the provider's own server. */

@@ -2,7 +2,7 @@ import type { MockStep, MockToolStep } from '../schema/mock.js';
 import type { ModelPrice } from './usage.js';
 
 /** The HTTP API in which a harness talks to its model. */
-export type WireFormat = 'openai-chat' | 'gemini';
+export type WireFormat = 'openai-chat' | 'gemini' | 'anthropic-messages';
 
 /** A call as the harness's own tool takes it. */
 export interface NativeCall {

@@ -1,0 +1,133 @@
+import type { HarnessContract, Refusal } from '@bench/core/spi';
+import type { Settings } from './options.js';
+import { isPartial } from './permissions.js';
+import { parseMcpName, parseRule, type Rule } from './rules.js';
+
+export const contract: HarnessContract = {
+  system_prompt: 'enforced',
+  plugins: 'enforced',
+  permission_mode: 'enforced',
+  allowed_tools: 'enforced',
+  disallowed_tools: 'enforced',
+  model: 'enforced',
+  variant: 'enforced',
+  endpoint: 'enforced',
+  permission_modes: ['default', 'acceptEdits', 'plan', 'bypassPermissions'],
+  system_prompt_mode: 'append',
+  cooperative_stop: true,
+  reports_steps: true,
+  reports_usage: true,
+  reports_cost: true,
+};
+
+const EFFORT_LEVELS = ['low', 'medium', 'high', 'xhigh', 'max'];
+
+/** The tools whose calls wait for approval. Only there can an allow rule hold a call back. */
+const NEED_APPROVAL = ['Bash', 'Edit', 'WebFetch'];
+
+const DENIABLE = [...NEED_APPROVAL, 'Read', 'Agent', 'Task', 'Skill'];
+
+/** Claude Code checks paths against the rules of Read and Edit alone. */
+const PATH_RULES: Record<string, string> = { Write: 'Edit', NotebookEdit: 'Edit', Glob: 'Read', Grep: 'Read' };
+
+type Reason = Omit<Refusal, 'key'>;
+
+function refuseModel({ model, endpoint }: Settings): Refusal | undefined {
+  if (endpoint || !model || !/^(?!anthropic\/)[\w.-]+\//.test(model)) return undefined;
+  return {
+    key: 'model',
+    message: `claude-code cannot reach the provider of the model "${model}"`,
+    fix: 'write a Claude model, such as claude-sonnet-4-6, or set agent.endpoint to a gateway that serves this one',
+  };
+}
+
+function refuseVariant({ variant }: Settings): Refusal | undefined {
+  if (variant === undefined || EFFORT_LEVELS.includes(variant)) return undefined;
+  return {
+    key: 'variant',
+    message: `claude-code has no effort level "${variant}"`,
+    fix: `write one of ${EFFORT_LEVELS.join(', ')}`,
+  };
+}
+
+function refuseHiddenSkills({ plugins, allowed_tools, disallowed_tools }: Settings): Refusal | undefined {
+  const hasSkill = (allowed_tools?.includes('Skill') ?? true) && !disallowed_tools?.includes('Skill');
+  if (!plugins || hasSkill) return undefined;
+  return {
+    key: 'plugins',
+    message: 'claude-code shows skills only to an agent that has Skill, and the tool lists take it away',
+    fix: 'allow Skill, or remove plugins',
+  };
+}
+
+function refuseVersionedUrl({ endpoint }: Settings): Refusal | undefined {
+  if (!endpoint || !/\/v1\/*$/.test(endpoint.url)) return undefined;
+  return {
+    key: 'endpoint.url',
+    message: 'claude-code adds /v1/messages to the URL, so it would ask for /v1/v1/messages',
+    fix: 'remove /v1 from its end',
+  };
+}
+
+function refuseLoginAtEndpoint({ endpoint, login_file }: Settings): Refusal | undefined {
+  if (!endpoint || login_file === undefined) return undefined;
+  return {
+    key: 'login_file',
+    message: "claude-code would use the endpoint's key, and not the login",
+    fix: 'remove login_file or endpoint',
+  };
+}
+
+function unusedRule({ tool, pattern }: Rule, consulted: readonly string[]): Reason | undefined {
+  if (consulted.includes(tool)) {
+    return /^[\s*:]*$/.test(pattern) ? { message: 'its pattern singles out no call', fix: `write ${tool}` } : undefined;
+  }
+  const covering = PATH_RULES[tool];
+  if (covering && consulted.includes(covering)) {
+    return { message: `the rules of ${covering} govern ${tool}`, fix: `write ${covering}(${pattern})` };
+  }
+  return {
+    message: `only rules for ${consulted.join(', ')} take effect in this list`,
+    fix: `write ${tool}, or a rule that takes effect`,
+  };
+}
+
+/** Why an allowlist entry for a part of a tool, or of a server, would leave the agent more than that part. */
+function overruledGrant(entry: string, { permission_mode: mode, allowed_tools = [] }: Settings): Reason | undefined {
+  const rule = parseRule(entry);
+  const unused = rule && unusedRule(rule, NEED_APPROVAL);
+  if (unused) return unused;
+
+  const server = `mcp__${parseMcpName(entry)?.server}`;
+  const wholes = rule ? [rule.tool] : ['mcp__*', server, `${server}__*`];
+  const whole = wholes.find((name) => allowed_tools.includes(name));
+  if (whole) return { message: `the list allows all of ${whole} too`, fix: 'remove one of the two' };
+
+  const fix = 'leave permission_mode out, or write default';
+  if (mode === 'bypassPermissions') return { message: 'bypassPermissions approves every call', fix };
+  if (mode === 'plan') return { message: 'plan mode approves no call', fix };
+  if (mode === 'acceptEdits' && rule && rule.tool !== 'WebFetch') {
+    return { message: 'acceptEdits approves every edit, and commands such as touch and rm', fix };
+  }
+  return undefined;
+}
+
+function refuseIdleRules(settings: Settings): Refusal[] {
+  const check = (key: 'allowed_tools' | 'disallowed_tools', reasonOf: (entry: string) => Reason | undefined) =>
+    (settings[key] ?? []).flatMap((entry) => {
+      const reason = reasonOf(entry);
+      return reason ? { ...reason, key, message: `claude-code would not keep "${entry}": ${reason.message}` } : [];
+    });
+  return [
+    ...check('allowed_tools', (entry) => (isPartial(entry, settings) ? overruledGrant(entry, settings) : undefined)),
+    ...check('disallowed_tools', (entry) => {
+      const rule = parseRule(entry);
+      return rule && unusedRule(rule, DENIABLE);
+    }),
+  ];
+}
+
+export function refuse(settings: Settings, run: { mock: boolean }): Refusal[] {
+  const checks = [refuseVariant, refuseHiddenSkills, refuseVersionedUrl, refuseLoginAtEndpoint, refuseIdleRules];
+  return (run.mock ? checks : [refuseModel, ...checks]).flatMap((check) => check(settings) ?? []);
+}

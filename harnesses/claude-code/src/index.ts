@@ -1,0 +1,41 @@
+/**
+ * Runs Claude Code.
+ * @module @bench/harness-claude-code
+ */
+import type { Harness, Plugin } from '@bench/core/spi';
+import { contract, refuse } from './contract.js';
+import { decoder } from './decode.js';
+import { launch, OFFLINE } from './launch.js';
+import { mock } from './mock.js';
+import { type Options, options } from './options.js';
+import { acceptsNativeTool } from './rules.js';
+import { tools } from './tools.js';
+
+const TESTED_VERSION = '2.1.358';
+
+const harness: Harness<Options> = {
+  name: 'claude-code',
+  contract,
+  tools,
+  options,
+  program: () => ({
+    command: 'claude',
+    install: `npm install --global @anthropic-ai/claude-code@${TESTED_VERSION}`,
+    testedVersion: TESTED_VERSION,
+    versionArgs: ['--version'],
+    versionEnv: OFFLINE,
+    // Only bypassPermissions refuses root, but arms that differ in mode must not differ in user too.
+    unprivileged: true,
+  }),
+  acceptsNativeTool,
+  refuse,
+  keyVariables: () => ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN'],
+  loginFile: '.claude/.credentials.json',
+  mock,
+  launch,
+  decoder,
+};
+
+const plugin: Plugin = { name: '@bench/harness-claude-code', spiVersion: 1, harnesses: [harness] };
+
+export default plugin;

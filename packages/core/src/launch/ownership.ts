@@ -1,0 +1,28 @@
+import { chmodSync, chownSync, lchownSync, lstatSync, readdirSync, statSync } from 'node:fs';
+import type { User } from '../host/user.js';
+import type { TrialFolders } from '../workspace/folders.js';
+
+/**
+ * Gives the agent's folders to the user who runs it. The trial's root stays bench's, so that the user cannot put a
+ * link in their place.
+ * @returns what takes them back once the agent has gone: git refuses a repository that belongs to somebody else
+ */
+export function lendFolders({ root, workspace, home, temp }: TrialFolders, user: User): () => void {
+  const { uid, gid } = statSync(root);
+  const lent = [workspace, home, temp].map((dir) => Buffer.from(dir));
+  for (const dir of lent) transfer(dir, uid, user);
+  chownSync(root, uid, user.gid);
+  chmodSync(root, 0o710);
+  return () => {
+    chmodSync(root, 0o700);
+    for (const dir of lent) transfer(dir, user.uid, { uid, gid });
+  };
+}
+
+/** Follows no link, and leaves alone what a hard link brought in from another owner. Names need not be UTF-8. */
+function transfer(path: Buffer, from: number, to: User): void {
+  const stats = lstatSync(path);
+  if (stats.uid === from) lchownSync(path, to.uid, to.gid);
+  if (!stats.isDirectory()) return;
+  for (const name of readdirSync(path, 'buffer')) transfer(Buffer.concat([path, Buffer.from('/'), name]), from, to);
+}
