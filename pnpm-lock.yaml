@@ -338,6 +338,22 @@ importers:
         specifier: workspace:*
         version: link:../../packages/mock-model
 
+  harnesses/codex:
+    dependencies:
+      '@bench/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      smol-toml:
+        specifier: ^1.4.2
+        version: 1.9.1
+    devDependencies:
+      '@bench/conformance':
+        specifier: workspace:*
+        version: link:../../packages/conformance
+      '@bench/mock-model':
+        specifier: workspace:*
+        version: link:../../packages/mock-model
+
   harnesses/command:
     dependencies:
       '@bench/core':
@@ -384,6 +400,9 @@ importers:
       '@bench/harness-claude-code':
         specifier: workspace:*
         version: link:../../harnesses/claude-code
+      '@bench/harness-codex':
+        specifier: workspace:*
+        version: link:../../harnesses/codex
       '@bench/harness-command':
         specifier: workspace:*
         version: link:../../harnesses/command
@@ -2055,6 +2074,10 @@ packages:
     resolution: {integrity: sha512-iOBWFgUX7caIZiuutICxVgX1SdxwAVFFKwt1EvMYYec/NWO5meOJ6K5uQxhrYBdQJne4KxiqZc+KptFOWFSI9w==}
     engines: {node: '>=18'}
 
+  smol-toml@1.9.1:
+    resolution: {integrity: sha512-j7WyPdf0CJoutMzMoPLF/bVXHtKZIT9Rb4eGeEbWw8X2t5oirjPgpL+OpaENZrILYaXqYwnVH+qgUwVbl+pUJQ==}
+    engines: {node: '>= 18'}
+
   source-map-js@1.3.0:
     resolution: {integrity: sha512-pdUVfIWcK0kCgK831ibqkZDcL7I9zljjOu0TQFnA+fiQ6y1CYqYB7RkTOHHO45FGMg5P/Mvk/+4ToQ7gAYAL5Q==}
     engines: {node: '>=6.0.0'}
@@ -3654,6 +3677,8 @@ snapshots:
     dependencies:
       ansi-styles: 6.2.3
       is-fullwidth-code-point: 5.1.0
+
+  smol-toml@1.9.1: {}
 
   source-map-js@1.3.0: {}
 

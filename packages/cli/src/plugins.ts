@@ -2,10 +2,11 @@
 import type { Plugin } from '@bench/core/spi';
 import antigravity from '@bench/harness-antigravity';
 import claudeCode from '@bench/harness-claude-code';
+import codex from '@bench/harness-codex';
 import command from '@bench/harness-command';
 import none from '@bench/harness-none';
 import opencode from '@bench/harness-opencode';
 import pi from '@bench/harness-pi';
 
 /** `bench init` picks the first agent among these that is installed. */
-export const builtInPlugins: readonly Plugin[] = [pi, opencode, claudeCode, antigravity, command, none];
+export const builtInPlugins: readonly Plugin[] = [pi, opencode, claudeCode, codex, antigravity, command, none];

@@ -69,6 +69,7 @@ export class Recorder {
         this.emit({ type: 'fault', at_ms, ...error });
         break;
       }
+      case 'send':
       case 'end':
         break;
       default:

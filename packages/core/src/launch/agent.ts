@@ -57,6 +57,7 @@ export async function runAgent(spec: AgentSpec): Promise<AgentExit> {
   const cancel = (): void => interrupt('cancelled');
   const accept = (event: AgentEvent, line = ''): void => {
     recorder.accept(event, line);
+    if (event.type === 'send') agent?.stdin.write(event.stdin);
     if (event.type === 'end') agent?.stdin.end();
     if (event.type === 'end' || event.type === 'fault') timers.push(setTimeout(interrupt, EXIT_GRACE_MS, 'lingered'));
   };

@@ -51,6 +51,8 @@ export type AgentEvent =
   | { type: 'usage'; tokens: Tokens | null; costUsd?: number; model?: string; cumulative?: boolean; subagent?: string }
   /** A fault that the harness did not recover from. */
   | ({ type: 'fault' } & AgentFault)
+  /** Text for the program's held standard input, in a protocol whose next request depends on an answer. */
+  | { type: 'send'; stdin: string }
   /** The agent has finished. Standard input is closed now, if it was held open. */
   | { type: 'end' }
   /** Output that the decoder does not recognise. It is counted, and never fatal. */

@@ -2,12 +2,14 @@ import type { MockStep, MockToolStep } from '../schema/mock.js';
 import type { ModelPrice } from './usage.js';
 
 /** The HTTP API in which a harness talks to its model. */
-export type WireFormat = 'openai-chat' | 'gemini' | 'anthropic-messages';
+export type WireFormat = 'openai-chat' | 'openai-responses' | 'gemini' | 'anthropic-messages';
 
 /** A call as the harness's own tool takes it. */
 export interface NativeCall {
   name: string;
   input: unknown;
+  /** A second call in the same reply, where one step takes two. Only `openai-responses` plays it. */
+  next?: NativeCall;
 }
 
 /** How one script, written in canonical tool names, is played to one harness. */

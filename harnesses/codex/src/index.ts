@@ -1,0 +1,36 @@
+/**
+ * Runs OpenAI's Codex CLI.
+ * @module @bench/harness-codex
+ */
+import { type Harness, type Plugin, z } from '@bench/core/spi';
+import { OPENAI_KEY } from './config.js';
+import { contract, refuse } from './contract.js';
+import { decoder } from './decode.js';
+import { CODEX_DIR, launch } from './launch.js';
+import { mock } from './mock.js';
+import { tools } from './tools.js';
+
+const TESTED_VERSION = '0.177.3';
+
+const harness: Harness = {
+  name: 'codex',
+  contract,
+  tools,
+  options: z.strictObject({}),
+  program: () => ({
+    command: 'codex',
+    install: `npm install --global @openai/codex@${TESTED_VERSION}`,
+    testedVersion: TESTED_VERSION,
+    versionArgs: ['--version'],
+  }),
+  refuse,
+  keyVariables: () => [OPENAI_KEY],
+  loginFile: `${CODEX_DIR}/auth.json`,
+  mock,
+  launch,
+  decoder,
+};
+
+const plugin: Plugin = { name: '@bench/harness-codex', spiVersion: 1, harnesses: [harness] };
+
+export default plugin;

@@ -1,0 +1,20 @@
+import { join } from 'node:path';
+import type { Launch, LaunchContext } from '@bench/core/spi';
+import { stringify } from 'smol-toml';
+import { configOf, ENDPOINT_KEY } from './config.js';
+import { initialize, STOP } from './requests.js';
+
+export const CODEX_DIR = '.codex';
+
+/** app-server, because `codex exec` marks no model calls, leaves subagents out, and loses all usage when stopped. */
+export function launch(context: LaunchContext): Launch {
+  const { endpoint, home } = context;
+  return {
+    args: ['app-server', '--strict-config'],
+    env: { CODEX_HOME: join(home, CODEX_DIR), ...(endpoint ? { [ENDPOINT_KEY]: endpoint.apiKey } : {}) },
+    files: { [`${CODEX_DIR}/config.toml`]: stringify(configOf(context)) },
+    stdin: initialize(context),
+    holdStdin: true,
+    stop: { stdin: STOP },
+  };
+}

@@ -1,0 +1,47 @@
+// What bench says to `codex app-server`, in JSON-RPC. A request's id is its method, so a response names its request.
+import type { LaunchContext } from '@bench/core/spi';
+
+/** Each repeats, piece by piece or in sum, what another notification reports whole. */
+const UNWANTED = [
+  'item/agentMessage/delta',
+  'item/commandExecution/outputDelta',
+  'item/reasoning/summaryPartAdded',
+  'item/reasoning/summaryTextDelta',
+  'item/reasoning/textDelta',
+  'thread/tokenUsage/updated',
+  'turn/diff/updated',
+];
+
+const line = (message: object): string => `${JSON.stringify(message)}\n`;
+const request = (method: string, params: object): string => line({ id: method, method, params });
+
+export function initialize({ skillsDir }: LaunchContext): string {
+  const capabilities = { experimentalApi: true, optOutNotificationMethods: UNWANTED };
+  return [
+    request('initialize', { clientInfo: { name: 'bench', version: '1' }, capabilities }),
+    line({ method: 'initialized' }),
+    request('skills/extraRoots/set', { extraRoots: skillsDir ? [skillsDir] : [] }),
+  ].join('');
+}
+
+export function startThread({ settings }: LaunchContext): string {
+  // Codex skips a hook that no person has reviewed. It loads none from the workspace, which is never trusted.
+  const config = settings.permission_mode === 'plan' ? { bypass_hook_trust: true } : undefined;
+  // Only the raw events mark each model call, with its usage.
+  return request('thread/start', { experimentalRawEvents: true, config });
+}
+
+export function startTurn(threadId: string, text: string): string {
+  return request('turn/start', { threadId, input: [{ type: 'text', text }] });
+}
+
+/** An interrupt names ids that no launch can know. So the stop asks something harmless, and the decoder acts on the answer. */
+export const STOP = line({ id: 'stop', method: 'thread/loaded/list', params: {} });
+
+export function interrupt(threadId: string, turnId: string): string {
+  return line({ id: `interrupt ${turnId}`, method: 'turn/interrupt', params: { threadId, turnId } });
+}
+
+export function decline(id: string | number): string {
+  return line({ id, error: { code: -32601, message: 'Nobody attends this run.' } });
+}

@@ -1,0 +1,48 @@
+import { NO_TOOLS, type ToolNameMap, type ToolTarget, z } from '@bench/core/spi';
+
+/** Codex reads text, searches and loads skills through its shell. */
+export const tools: ToolNameMap = {
+  ...NO_TOOLS,
+  Agent: ['spawn_agent'],
+  Task: ['spawn_agent'],
+  Bash: ['exec_command', 'write_stdin'],
+  Edit: ['apply_patch'],
+  Write: ['apply_patch'],
+  Read: ['view_image'],
+  ToolSearch: ['tool_search'],
+  WebSearch: ['web_search'],
+};
+
+/** A model may send any arguments at all, and the call is still evidence. */
+const text = z.string().optional().catch(undefined);
+const changes = z
+  .array(z.object({ path: z.string(), kind: z.object({ move_path: text }) }))
+  .optional()
+  .catch(undefined);
+const argumentsSchema = z.object({ cmd: text, workdir: text, chars: text, path: text, changes }).catch({});
+
+const PATCHED_FILE = /^\s*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.*\S)/gm;
+
+function skillIn(command: string | undefined, skillsDir: string | undefined): string | undefined {
+  if (skillsDir === undefined) return undefined;
+  return /^([^/]+)\/SKILL\.md/.exec(command?.split(`${skillsDir}/`)[1] ?? '')?.[1];
+}
+
+export function targetOf(name: string, input: unknown, skillsDir?: string): ToolTarget | undefined {
+  const { cmd, workdir, chars, path, changes = [] } = argumentsSchema.parse(input);
+  switch (name) {
+    case 'exec_command':
+      return { command: cmd, cwd: workdir, skill: skillIn(cmd, skillsDir) };
+    case 'write_stdin':
+      // What is typed at a running shell is a command too.
+      return chars ? { command: chars } : undefined;
+    case 'apply_patch':
+      return typeof input === 'string'
+        ? { paths: [...input.matchAll(PATCHED_FILE)].flatMap(([, file]) => file ?? []) }
+        : { paths: changes.flatMap(({ path, kind }) => (kind.move_path ? [path, kind.move_path] : path)) };
+    case 'view_image':
+      return path ? { paths: [path] } : undefined;
+    default:
+      return undefined;
+  }
+}
