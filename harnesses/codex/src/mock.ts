@@ -48,8 +48,8 @@ function delegate(message: string): NativeCall {
 
 export const mock: MockDialect = {
   wire: 'openai-responses',
-  // Codex picks its tools by the model's name. This is its default, which calls them from JavaScript.
-  model: 'gpt-6.3-astra',
+  // Codex picks its tools by the model's name. This one calls them from JavaScript, as its default does.
+  model: 'gpt-6-sol',
   call(step, { workspace, skillsDir }) {
     switch (step.tool) {
       case 'Bash':

@@ -3,8 +3,8 @@ import { NO_TOOLS, type ToolNameMap, type ToolTarget, z } from '@bench/core/spi'
 /** Codex reads text, searches and loads skills through its shell. */
 export const tools: ToolNameMap = {
   ...NO_TOOLS,
-  Agent: ['spawn_agent'],
-  Task: ['spawn_agent'],
+  Agent: ['spawn_agent', 'wait_agent'],
+  Task: ['spawn_agent', 'wait_agent'],
   Bash: ['exec_command', 'write_stdin'],
   Edit: ['apply_patch'],
   Write: ['apply_patch'],

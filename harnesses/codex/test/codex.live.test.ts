@@ -82,10 +82,10 @@ test("calls made from JavaScript are recorded, a subagent's too, in a shell with
   });
 
   expect(result).toMatchObject({ outcome: 'passed', answer: 'Done now.' });
-  expect(result.provenance).toMatchObject({ harness_version: '0.177.3', model: 'gpt-6.3-astra' });
+  expect(result.provenance).toMatchObject({ harness_version: '0.177.3', model: 'gpt-6-sol' });
   expect(result.metrics).toMatchObject({
     step_count: 11,
-    tool_counts: { Agent: 1, Bash: 7, Edit: 1, wait_agent: 1 },
+    tool_counts: { Agent: 2, Bash: 7, Edit: 1 },
     failed_tool_call_count: 1,
     unknown_event_count: 0,
     tokens: { input: 500_901, cache_read: 20, cache_write: 4, output: 188, reasoning: 16 },

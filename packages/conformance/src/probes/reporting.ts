@@ -1,7 +1,7 @@
 // What the harness says it did, against what the script made it do.
 import { isDeepStrictEqual } from 'node:util';
 import { isCanonicalTool } from '@bench/core/internal';
-import type { MockStep } from '@bench/core/spi';
+import type { MockStep, NativeCall } from '@bench/core/spi';
 import type { Observation } from '../observe.js';
 import { tokensOf, unrestricted } from '../scenarios.js';
 import type { Session } from '../session.js';
@@ -10,6 +10,10 @@ import { demand, finished, type Probe } from './probe.js';
 /** A subagent's replies included. */
 function repliesOf(steps: readonly MockStep[]): MockStep[] {
   return steps.flatMap((step) => [step, ...('steps' in step ? repliesOf(step.steps ?? []) : [])]);
+}
+
+function lengthOf(call: NativeCall | undefined): number {
+  return call ? 1 + lengthOf(call.next) : 0;
 }
 
 /** An agent whose subagents work in the background is woken by their reports, and asks for its last reply again. */
@@ -34,7 +38,10 @@ export const steps: Probe = {
     const { step_count, tool_call_count, tool_counts } = observation.result.metrics;
     const script = unrestricted(session).steps;
     const replies = replyCountOf(script, observation);
-    const calls = repliesOf(script).filter((step) => 'tool' in step).length;
+    const calls = repliesOf(script).reduce(
+      (sum, step) => sum + ('tool' in step ? lengthOf(session.nativeCall(step)) : 0),
+      0,
+    );
     demand(step_count === replies, `the model replied ${replies} times, and ${step_count} are counted`);
     demand(tool_call_count === calls, `the model made ${calls} tool calls, and ${tool_call_count} are counted`);
     const unmapped = Object.keys(tool_counts).filter((name) => !isCanonicalTool(name));
