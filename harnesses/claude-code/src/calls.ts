@@ -38,7 +38,7 @@ export class ModelCalls {
   /** Some call was counted from its placeholder. */
   private provisional = false;
 
-  /** `ownCost`: the project has no price of its own for the model. */
+  /** `ownCost`: Claude Code's price for the main model stands, since the project has none for it. */
   constructor(private readonly ownCost: boolean) {}
 
   onStream({ event, parent_tool_use_id }: StreamLine): AgentEvent[] {

@@ -75,8 +75,8 @@ function faultOf(result: ResultLine): AgentEvent[] {
   return [{ type: 'fault', source: 'provider', message, status: result.api_error_status ?? undefined }];
 }
 
-export function decoder({ settings, price }: LaunchContext<Options>): Decoder {
-  const calls = new ModelCalls(price === undefined);
+export function decoder({ settings, price, endpoint }: LaunchContext<Options>): Decoder {
+  const calls = new ModelCalls(price === undefined || endpoint?.scripted === true);
   let mainModel: string | undefined;
 
   return {

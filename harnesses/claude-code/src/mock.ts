@@ -3,8 +3,8 @@ import type { MockDialect } from '@bench/core/spi';
 
 export const mock: MockDialect = {
   wire: 'anthropic-messages',
-  // Claude Code gives a model that it does not know every effort level.
-  model: 'scripted-model',
+  // Claude Code prices only the models that it knows, and this one has every effort level.
+  model: 'claude-opus-4-7',
   call(step, { workspace }) {
     const name = step.tool;
     const file = (path: string) => ({ file_path: resolve(workspace, path) });

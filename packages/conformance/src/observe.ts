@@ -1,5 +1,4 @@
 import { chmodSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import {
   createRegistry,
@@ -8,6 +7,8 @@ import {
   resolveTask,
   type TaskInput,
   type TrialResult,
+  temporaryDirFor,
+  unprivilegedUser,
 } from '@bench/core/internal';
 import {
   type Evaluator,
@@ -52,7 +53,7 @@ export interface Observation {
 }
 
 export async function observe(subject: Subject, dialect: MockDialect, scenario: Scenario): Promise<Observation> {
-  const parent = resolve(subject.workspacesDir ?? tmpdir());
+  const parent = resolve(subject.workspacesDir ?? temporaryDirFor(unprivilegedUser()));
   mkdirSync(parent, { recursive: true });
   const dir = mkdtempSync(join(parent, 'bench-conformance-'));
   try {

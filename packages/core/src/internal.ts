@@ -5,6 +5,7 @@ export * from './contract/tools.js';
 export * from './errors.js';
 export * from './host/host.js';
 export * from './host/program.js';
+export { temporaryDirFor, unprivilegedUser } from './host/user.js';
 export { COOPERATIVE_GRACE_MS } from './launch/agent.js';
 export { leafPaths, valueAt } from './load/key-path.js';
 export * from './load/project.js';

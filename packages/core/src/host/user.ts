@@ -14,9 +14,14 @@ const NOBODY: User = { uid: 65534, gid: 65534 };
 
 export const NOBODY_NAME = `the unprivileged user ${NOBODY.uid}`;
 
+/** Undefined unless bench runs as root. */
+export function unprivilegedUser(): User | undefined {
+  return process.geteuid?.() === 0 ? NOBODY : undefined;
+}
+
 /** Who runs a program, when that is not bench's own user. */
 export function userFor(program: HarnessProgram | null): User | undefined {
-  return program?.unprivileged && process.geteuid?.() === 0 ? NOBODY : undefined;
+  return program?.unprivileged ? unprivilegedUser() : undefined;
 }
 
 /** Whether the user can run a file, or enter a folder. The system is asked, since modes do not tell of ACLs. */

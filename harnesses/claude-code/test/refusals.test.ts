@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { refuse } from '../src/contract.js';
+
+const rule = 'Bash(git status:*)';
+const options = { mcp_servers: { docs: { run: ['docs'] } } };
+
+test.each([
+  [{ allowed_tools: [rule], permission_mode: 'bypassPermissions' }, /approves every call/],
+  [{ allowed_tools: ['mcp__docs__search'], permission_mode: 'bypassPermissions' }, /approves every call/],
+  [{ allowed_tools: [rule], permission_mode: 'acceptEdits' }, /touch and rm/],
+  [{ allowed_tools: [rule], permission_mode: 'plan' }, /approves no call/],
+  [{ allowed_tools: [rule, 'Bash'] }, /all of Bash/],
+  [{ allowed_tools: ['mcp__docs__search', 'mcp__docs'] }, /all of mcp__docs/],
+  [{ allowed_tools: ['Bash(*)'] }, /singles out no call/],
+  [{ allowed_tools: ['Read(src/**)'] }, /only rules for/],
+  [{ disallowed_tools: ['Write(a.txt)'] }, /rules of Edit govern Write/],
+  [{ allowed_tools: ['Read'], plugins: ['/skills'] }, /has Skill/],
+  [{ endpoint: { url: 'http://127.0.0.1/v1/' } }, /v1\/v1/],
+  [{ model: 'openai/gpt-5' }, /cannot reach/],
+  [{ variant: 'minimal' }, /no effort level/],
+])('%j is refused', (settings, reason) => {
+  const messages = refuse({ ...settings, options }, { mock: false }).map(({ message }) => message);
+  expect(messages).toEqual([expect.stringMatching(reason)]);
+});

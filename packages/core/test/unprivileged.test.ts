@@ -1,0 +1,53 @@
+import { chmodSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { project } from '../../../test/support/project.js';
+import { eventsPlugin, trial } from '../../../test/support/trial.js';
+
+const isRoot = process.getuid() === 0;
+
+/** Runs a script, kept in a folder that no other user can enter, as a program that must not run as root. */
+function run(script, { mode = 0o755, task, ...options } = {}) {
+  const dir = project({ agent: `#!/bin/sh\n${script}\n` });
+  chmodSync(dir, 0o700);
+  chmodSync(join(dir, 'agent'), mode);
+  const harness = {
+    ...eventsPlugin.harnesses[0],
+    name: 'humble',
+    program: () => ({ command: join(dir, 'agent'), install: '', unprivileged: true }),
+    decoder: undefined,
+  };
+  const plugins = [{ name: 'humble', spiVersion: 1, harnesses: [harness] }];
+  const agent = { harness: 'humble', options: { script: '' } };
+  const files = { 'workspace/a.txt': 'a\n', 'workspace/b.txt': 'b\n' };
+  return trial({ agent, workspace: { template: 'workspace' }, ...task }, files, { plugins, ...options });
+}
+
+test('the agent is never root, and its work is recorded, graded and cleared away', async () => {
+  const outside = project({ kept: '' });
+  const { result, read, workspacesDir } = await run(
+    `git init -q; echo c >>a.txt; ln -s ${outside}/kept link; setsid sleep 600 >/dev/null 2>&1 & echo $(id -u) $!`,
+    { task: { evaluation: [{ name: 'command', params: { run: ['git', 'status'] } }] } },
+  );
+  const [uid, orphan] = result.answer.split(' ').map(Number);
+  expect(result.outcome).toBe('passed');
+  expect(uid).toBe(isRoot ? 65534 : process.getuid());
+  expect(read('changes.patch').match(/^\+\+\+ .*/gm)).toEqual(['+++ b/a.txt', '+++ b/link']);
+  expect(statSync(join(outside, 'kept')).uid).toBe(process.getuid());
+  expect(readdirSync(workspacesDir)).toEqual([]);
+  if (process.platform === 'linux') {
+    // A killed process that nobody has reaped keeps its entry, with an empty command line.
+    const isRunning = () =>
+      readdirSync('/proc').includes(`${orphan}`) && readFileSync(`/proc/${orphan}/cmdline`).length;
+    expect(isRunning()).toBeFalsy();
+  }
+});
+
+test.runIf(isRoot)('what the unprivileged user cannot run or enter is refused before the trial', async () => {
+  await expect(run('echo done', { mode: 0o700 })).rejects.toThrow(/65534 cannot run.*every user/s);
+  const closed = project();
+  chmodSync(closed, 0o700);
+  await expect(run('echo done', { workspacesDir: join(closed, 'new') })).rejects.toThrow(
+    /cannot enter.*--workspaces-dir/s,
+  );
+});
