@@ -21,6 +21,7 @@ export interface RunFlags extends SelectionFlags {
   timeoutSeconds?: number;
   resultsDir?: string;
   workspacesDir?: string;
+  keepWorkspaces?: boolean;
   mockLlm?: boolean;
 }
 
@@ -52,7 +53,8 @@ export function withRunFlags(command: Command): Command {
     .option('--trials <n>', 'trials of each task under each arm (default: 3)', count)
     .option('--concurrency <n>', 'trials at a time (default: 2)', count)
     .option('--results-dir <dir>', 'where runs are stored (default: .bench/results)', text)
-    .option('--workspaces-dir <dir>', 'where workspaces are made', text);
+    .option('--workspaces-dir <dir>', 'where workspaces are made', text)
+    .option('--keep-workspaces', "leave each trial's workspace in place");
   return withOutputFlags(command);
 }
 

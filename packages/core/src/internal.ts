@@ -25,4 +25,7 @@ export * from './resolve/resolved.js';
 export { type ListedTask, listTasks, type TaskQuery } from './resolve/selection.js';
 export { resolveTask } from './resolve/task.js';
 export type { TaskInput } from './schema/task.js';
+export * from './secrets/collect.js';
+export * from './secrets/redactor.js';
 export * from './trial/execute.js';
+export { removeLeftovers } from './workspace/leftovers.js';

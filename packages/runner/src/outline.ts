@@ -3,6 +3,7 @@ import {
   type Plan,
   type PlannedArm,
   type PlannedTask,
+  type Redactor,
   type ResolvedTask,
   type RunRecord,
   type SettingValue,
@@ -12,25 +13,25 @@ import {
 export type PlanOutline = Pick<RunRecord, 'experiment' | 'trials' | 'arms' | 'tasks'>;
 
 /** What `bench plan` shows and `run.json` keeps of a plan. */
-export function outlinePlan(plan: Plan): PlanOutline {
+export function outlinePlan(plan: Plan, redactor: Redactor): PlanOutline {
   const tasks = new Map<string, PlannedTask>();
   for (const { id, suite, min_pass_rate } of plan.tasks) tasks.set(id, { id, suite: suite ?? null, min_pass_rate });
   const tasksOf = (arm: string) => plan.tasks.filter((task) => task.arm === arm);
   return {
     experiment: plan.experiment ?? null,
     trials: plan.trials,
-    arms: plan.arms.map((id) => ({ id, settings: settingsOf(tasksOf(id)) })),
+    arms: plan.arms.map((id) => ({ id, settings: settingsOf(tasksOf(id), redactor) })),
     tasks: [...tasks.values()],
   };
 }
 
-function settingsOf(tasks: readonly ResolvedTask[]): PlannedArm['settings'] {
+function settingsOf(tasks: readonly ResolvedTask[], redactor: Redactor): PlannedArm['settings'] {
   const byKey = new Map<string, Map<string, Required<SettingValue>>>();
   for (const task of tasks) {
-    const settings = { agent: task.agent, limits: task.limits };
+    const settings = { agent: task.agent, limits: task.limits, sandbox: task.sandbox };
     for (const path of leafPaths(settings)) {
       const key = path.join('.');
-      const value = valueAt(settings, path);
+      const value = redactor.data(valueAt(settings, path));
       const layer = layerOf(task, key);
       const identity = JSON.stringify([value, layer]);
       const values = byKey.get(key) ?? new Map<string, Required<SettingValue>>();

@@ -10,6 +10,7 @@ import {
   type Plan,
   type RecordedEvent,
   type RunRecord,
+  removeLeftovers,
   rowOf,
   type TrialResult,
   type TrialRow,
@@ -49,6 +50,7 @@ export interface FinishedRun {
 /** Runs a plan's trials into a new folder under `resultsDir`. */
 export async function runPlan(options: RunOptions): Promise<FinishedRun> {
   const { plan, host, observers = [] } = options;
+  await removeLeftovers(host.workspacesDir);
   const { run, runDir } = await openRun(options);
   for (const observer of observers) observer.runStarted?.(run, runDir);
 
@@ -71,7 +73,7 @@ export async function runPlan(options: RunOptions): Promise<FinishedRun> {
   return { runDir, run: finished, rows };
 }
 
-async function openRun({ plan, mock, resultsDir }: RunOptions): Promise<{ run: RunRecord; runDir: string }> {
+async function openRun({ plan, host, mock, resultsDir }: RunOptions): Promise<{ run: RunRecord; runDir: string }> {
   const run: RunRecord = {
     format_version: FORMAT_VERSION,
     run_id: newRunId(),
@@ -79,7 +81,7 @@ async function openRun({ plan, mock, resultsDir }: RunOptions): Promise<{ run: R
     finished_at: null,
     interrupted: false,
     mock,
-    ...outlinePlan(plan),
+    ...outlinePlan(plan, host.redactor),
   };
   const runDir = resolve(resultsDir, run.run_id);
   try {

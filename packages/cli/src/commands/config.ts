@@ -1,15 +1,21 @@
-import { leafPaths, loadProject, type Origin, type Project, valueAt } from '@bench/core/internal';
+import {
+  isKeyName,
+  leafPaths,
+  type Origin,
+  type Project,
+  Redactor,
+  secretVariables,
+  valueAt,
+} from '@bench/core/internal';
 import { EXIT } from '../exit-codes.js';
 import type { OutputFlags } from '../flags.js';
+import { openProject } from '../project.js';
 import { settingValue, shortPath } from '../terminal/format.js';
 import { paragraphs, printJson, stdout } from '../terminal/output.js';
 import { table } from '../terminal/table.js';
 import { oneLine } from '../terminal/text.js';
 
 const MASK = '********';
-const KEY_VARIABLE = /(^|_)(KEY|TOKEN|SECRET|PASSWORD)$/i;
-/** A shorter value, such as `1`, would mask parts of unrelated settings. */
-const SHORTEST_SECRET = 8;
 
 interface Setting {
   key: string;
@@ -18,13 +24,12 @@ interface Setting {
 }
 
 export function action({ json }: OutputFlags): number {
-  const project = loadProject({ cwd: process.cwd(), env: process.env });
+  const project = openProject();
   const variables = variablesOf(project);
-  const secrets = variables
-    .filter(({ name }) => KEY_VARIABLE.test(name) || !name.startsWith('BENCH_'))
-    .flatMap(({ name }) => [project.env[name] ?? '', project.envFile[name] ?? ''])
-    .filter((value) => value.length >= SHORTEST_SECRET);
-  const settings = settingsOf(project).map((setting) => ({ ...setting, value: masked(setting.value, secrets) }));
+  const ownVariables = Object.keys(project.envFile).filter((name) => !name.startsWith('BENCH_'));
+  const redactor = new Redactor([project.env, project.envFile].flatMap((env) => secretVariables(env, ownVariables)));
+  // Before a long value is shortened, which could leave a part of a secret.
+  const settings = settingsOf(project).map((setting) => ({ ...setting, value: redactor.data(setting.value) }));
 
   if (json) {
     printJson({ file: project.file ?? null, dir: project.dir, settings, variables });
@@ -69,19 +74,13 @@ function settingsOf({ settings, defaults, settingOrigins }: Project): Setting[] 
 /** All that `.env` sets, and the host's variables that are named like keys. */
 function variablesOf({ env, envFile }: Project) {
   return Object.keys(env)
-    .filter((name) => name in envFile || KEY_VARIABLE.test(name))
+    .filter((name) => name in envFile || isKeyName(name))
     .sort()
     .map((name) => ({
       name,
       value: env[name] ? MASK : '',
       source: env[name] === envFile[name] ? '.env' : 'environment',
     }));
-}
-
-function masked(value: unknown, secrets: readonly string[]): unknown {
-  const longestFirst = secrets.toSorted((a, b) => b.length - a.length);
-  const mask = (text: string) => longestFirst.reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
-  return JSON.parse(JSON.stringify(value, (_, item) => (typeof item === 'string' ? mask(item) : item)));
 }
 
 function placeOf({ layer, file, line }: Origin): string {

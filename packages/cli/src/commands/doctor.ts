@@ -1,17 +1,18 @@
 import type { CellVerdict } from '@bench/conformance';
-import { BenchError, loadProject, messageOf, type Project, type Registry, suggest } from '@bench/core/internal';
+import { BenchError, messageOf, type Project, type Registry, suggest } from '@bench/core/internal';
 import type { Harness } from '@bench/core/spi';
 import { type Diagnosis, diagnose, projectOptions } from '../diagnosis.js';
 import { EXIT } from '../exit-codes.js';
 import type { OutputFlags } from '../flags.js';
 import { interruptible } from '../interrupt.js';
+import { openProject } from '../project.js';
 import { loadRegistry } from '../registry.js';
 import { printJson, stderr, stdout, warn } from '../terminal/output.js';
 import { oneLine } from '../terminal/text.js';
 import { doctorView } from '../views/doctor.js';
 
 export async function action(names: string[], flags: OutputFlags & { verify?: boolean }): Promise<number> {
-  const project = loadProject({ cwd: process.cwd(), env: process.env });
+  const project = openProject();
   const harnesses = choose(await loadRegistry(project), names);
   const patients = await Promise.all(
     harnesses.map(async (harness) => ({ harness, diagnosis: await diagnose(project, harness) })),

@@ -1,6 +1,7 @@
-import { listTasks, loadProject } from '@bench/core/internal';
+import { listTasks } from '@bench/core/internal';
 import { EXIT } from '../exit-codes.js';
 import type { SelectionFlags } from '../flags.js';
+import { openProject } from '../project.js';
 import { loadRegistry } from '../registry.js';
 import { shortPath } from '../terminal/format.js';
 import { printJson, stdout } from '../terminal/output.js';
@@ -11,7 +12,7 @@ const DESCRIPTION_WIDTH = 70;
 
 export async function action(paths: string[], { experiment, task, suite, json }: SelectionFlags): Promise<number> {
   const cwd = process.cwd();
-  const project = loadProject({ cwd, env: process.env });
+  const project = openProject();
   const registry = await loadRegistry(project);
   const tasks = listTasks({ project, registry, cwd, paths, experiment, taskIds: task, suites: suite });
   if (json) {

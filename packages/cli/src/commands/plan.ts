@@ -7,8 +7,8 @@ import { paragraphs, printJson, stdout } from '../terminal/output.js';
 import { planView } from '../views/plan.js';
 
 export async function action(paths: string[], flags: RunFlags): Promise<number> {
-  const { plan, mock, concurrency, resultsDir, warnings } = await prepareRun(paths, flags);
-  const outline = outlinePlan(plan);
+  const { plan, host, mock, concurrency, resultsDir, warnings } = await prepareRun(paths, flags);
+  const outline = outlinePlan(plan, host.redactor);
   if (flags.json) {
     printJson({ ...outline, total_trials: countTrials(plan), mock, concurrency, results_dir: resultsDir, warnings });
   } else {

@@ -1,13 +1,25 @@
+import { Redactor, secretVariables } from '@bench/core/internal';
 import picocolors from 'picocolors';
 import { printable } from './text.js';
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 
+let redactor = new Redactor(secretVariables(process.env));
+
+/** From now on, nothing that is printed holds these secrets. */
+export function hideSecrets(known: Redactor): void {
+  redactor = known;
+}
+
+function write(stream: NodeJS.WriteStream, text: string): void {
+  if (stream.writable) stream.write(`${text}\n`);
+}
+
 function outputTo(stream: NodeJS.WriteStream) {
   return {
     colors: picocolors.createColors(stream.isTTY === true && stream.hasColors()),
     print(lines: readonly string[]): void {
-      if (stream.writable) stream.write(`${lines.join('\n')}\n`);
+      write(stream, redactor.text(lines.join('\n')));
     },
   };
 }
@@ -19,7 +31,7 @@ export const stdout = outputTo(process.stdout);
 export const stderr = outputTo(process.stderr);
 
 export function printJson(document: unknown): void {
-  stdout.print([JSON.stringify(document, null, 2)]);
+  write(process.stdout, JSON.stringify(redactor.data(document), null, 2));
 }
 
 export function warn(message: string): void {

@@ -2,6 +2,8 @@ import type { ToolNameMap } from '../contract/tools.js';
 import { preview } from '../records/digest.js';
 import type { RecordedEvent } from '../records/events.js';
 import type { TrialError } from '../records/result.js';
+import { redactEvent } from '../secrets/events.js';
+import type { Redactor } from '../secrets/redactor.js';
 import type { AgentEvent } from '../spi/events.js';
 import { errorOf } from './faults.js';
 import { withTotal } from './tally.js';
@@ -21,6 +23,7 @@ export class Recorder {
 
   constructor(
     private readonly tools: ToolNameMap,
+    private readonly redactor: Redactor,
     private readonly emit: (event: RecordedEvent) => void,
   ) {}
 
@@ -38,7 +41,8 @@ export class Recorder {
   }
 
   /** `line` is the output that the event came from. */
-  accept(event: AgentEvent, line: string): void {
+  accept(decoded: AgentEvent, line: string): void {
+    const event = redactEvent(this.redactor, decoded);
     const at_ms = this.elapsedMs();
     if (event.type === 'step' || event.type === 'text' || event.type === 'tool_start') this.sawWork = true;
     switch (event.type) {
@@ -55,7 +59,8 @@ export class Recorder {
         this.openCalls.set(event.id, { ...event, ordinal: ++this.calls, atMs: at_ms });
         break;
       case 'tool_end':
-        if (!this.close(event.id, event)) this.emit({ type: 'unknown', at_ms, preview: preview(line) });
+        if (!this.close(event.id, event))
+          this.emit({ type: 'unknown', at_ms, preview: preview(this.redactor.text(line)) });
         break;
       case 'usage': {
         const { tokens, costUsd, ...rest } = event;
@@ -73,7 +78,7 @@ export class Recorder {
       case 'end':
         break;
       default:
-        this.emit({ type: 'unknown', at_ms, preview: preview(line) });
+        this.emit({ type: 'unknown', at_ms, preview: preview(this.redactor.text(line)) });
     }
   }
 

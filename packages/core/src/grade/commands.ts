@@ -1,8 +1,8 @@
 import { messageOf } from '../errors.js';
 import { cleanEnvironment } from '../launch/environment.js';
-import { startProcess } from '../launch/process.js';
 import { Tail } from '../launch/tail.js';
 import type { CommandOptions, CommandResult } from '../spi/evaluator.js';
+import { fillPlaceholders } from '../trial/placeholders.js';
 import type { Trial } from '../trial/trial.js';
 
 const OUTPUT_KEPT_BYTES = 2 ** 20;
@@ -13,20 +13,24 @@ export async function runCommand(
   words: readonly string[],
   options: CommandOptions,
 ): Promise<CommandResult> {
-  const { task, folders, signal } = trial;
-  const [command = '', ...args] = words.map((word) => word.replaceAll('{{task_dir}}', () => task.dir));
+  const { folders, signal } = trial;
+  const [command = '', ...args] = words.map((word) => fillPlaceholders(trial, word));
   const stdout = new Tail(OUTPUT_KEPT_BYTES);
   const stderr = new Tail(OUTPUT_KEPT_BYTES);
-  const child = await startProcess({
-    command,
-    args,
-    cwd: folders.workspace,
-    env: { ...cleanEnvironment(trial.host.env, folders), ...options.env },
-    onStdout: (chunk) => stdout.push(chunk),
-    onStderr: (chunk) => stderr.push(chunk),
-  }).catch((cause: unknown) => {
-    throw new Error(`${command} could not start (${messageOf(cause)})`, { cause });
-  });
+  const out = trial.host.redactor.stream((chunk) => stdout.push(chunk));
+  const err = trial.host.redactor.stream((chunk) => stderr.push(chunk));
+  const child = await trial.enclosure
+    .start({
+      command,
+      args,
+      cwd: folders.workspace,
+      env: { ...cleanEnvironment(trial), ...options.env },
+      onStdout: out.push,
+      onStderr: err.push,
+    })
+    .catch((cause: unknown) => {
+      throw new Error(`${command} could not start (${messageOf(cause)})`, { cause });
+    });
 
   let timedOut = false;
   const timer = setTimeout(() => {
@@ -39,6 +43,8 @@ export async function runCommand(
   try {
     const { code } = await child.finished;
     signal.throwIfAborted();
+    out.end();
+    err.end();
     return { exitCode: code, timedOut, stdout: stdout.text(), stderr: stderr.text() };
   } finally {
     clearTimeout(timer);

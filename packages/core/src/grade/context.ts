@@ -12,6 +12,7 @@ export function gradingContext(trial: Trial, work: Work): GradingContext {
   const { workspace } = trial.folders;
   return {
     ...work,
+    answer: trial.host.redactor.restore(work.answer, task.agent.env ?? []),
     trial: trial.identity,
     prompt: task.prompt,
     taskDir: task.dir,

@@ -34,7 +34,7 @@ export async function grade(trial: Trial, work: Work): Promise<Grade> {
     try {
       const verdict = await evaluatorOf(trial.host.registry, entry).evaluate(context, entry.params);
       const { passed, score = Number(passed), details } = verdictSchema.parse(verdict);
-      done.set(entry, { name, passed, score, details, weight, required });
+      done.set(entry, { name, passed, score, details: trial.host.redactor.text(details), weight, required });
     } catch (error) {
       faults.push(
         `the ${name} evaluator broke: ${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`,

@@ -2,11 +2,13 @@ import { isAbsolute, resolve } from 'node:path';
 import { type Problem, resolutionError } from '../errors.js';
 import { harnessOf, type Registry } from '../registry/registry.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
+import { prepareSandboxes, type Sandboxes } from '../sandbox/prepare.js';
+import { Redactor } from '../secrets/redactor.js';
 import type { HarnessProgram } from '../spi/harness.js';
 import type { ScriptedModel } from '../spi/mock.js';
 import type { ModelPrice } from '../spi/usage.js';
 import { realPath } from '../workspace/files.js';
-import { missingVariables } from './keys.js';
+import { missingVariables, secretsOf } from './keys.js';
 import { costAt, loadPricing, type Pricing } from './pricing.js';
 import { type Environment, findProgram, type Installation, inspectProgram } from './program.js';
 import { closedPath, closedWorkspaces, type Demotion } from './reach.js';
@@ -19,6 +21,9 @@ export interface HostOptions {
   env: Environment;
   prices: Record<string, ModelPrice>;
   workspacesDir?: string;
+  /** Where runs are stored, which a sandbox hides. */
+  resultsDir?: string;
+  keepWorkspaces?: boolean;
   mockLlm?: ScriptedModel;
 }
 
@@ -26,6 +31,8 @@ export interface HostOptions {
 export interface Host extends Omit<HostOptions, 'tasks'> {
   workspacesDir: string;
   pricing: Pricing;
+  redactor: Redactor;
+  sandboxes: Sandboxes;
   warnings: string[];
   installation(program: HarnessProgram): Promise<Installation>;
   repository(dir: string): Promise<RepositoryState>;
@@ -42,11 +49,15 @@ export async function prepareHost({ tasks, ...options }: HostOptions): Promise<H
   const warnings = tasks.flatMap((task) => missingVariables(task, harnessOf(registry, task), env, Boolean(mockLlm)));
   const demotion = demotionAmong(tasks, registry);
   if (demotion) warnings.push(...closedPath(demotion, env));
+  const workspacesDir = realPath(resolve(options.workspacesDir ?? temporaryDirFor(demotion?.user)));
+  const sandboxes = await prepareSandboxes(tasks, { ...options, workspacesDir });
   const host: Host = {
     ...options,
-    workspacesDir: realPath(resolve(options.workspacesDir ?? temporaryDirFor(demotion?.user))),
+    workspacesDir,
+    redactor: new Redactor(secretsOf(tasks, registry, env)),
+    sandboxes,
     pricing: await pricingFor(tasks, options),
-    warnings: [...new Set(warnings)],
+    warnings: [...new Set([...warnings, ...sandboxes.warnings])],
     installation: (program) =>
       once(
         installations,
@@ -59,7 +70,7 @@ export async function prepareHost({ tasks, ...options }: HostOptions): Promise<H
       return root ? once(repositories, root, () => repositoryState(root)) : null;
     },
   };
-  const problems = [...machineProblems(host), ...(await missingPrograms(host, tasks))];
+  const problems = [...machineProblems(host), ...sandboxes.problems, ...(await missingPrograms(host, tasks))];
   if (demotion) problems.push(...closedWorkspaces(demotion, host.workspacesDir));
   if (problems.length > 0) throw resolutionError(problems);
   return host;

@@ -1,4 +1,8 @@
+import { existsSync } from 'node:fs';
+import { harnessOf, type Registry } from '../registry/registry.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
+import { loginSecrets, secretVariables } from '../secrets/collect.js';
+import type { Secret } from '../secrets/redactor.js';
 import type { Harness } from '../spi/harness.js';
 import type { Environment } from './program.js';
 
@@ -7,6 +11,16 @@ export function keyVariablesOf({ agent }: ResolvedTask, harness: Harness): strin
   if (agent.endpoint) return agent.endpoint.api_key_env ? [agent.endpoint.api_key_env] : [];
   // A key beside a login would be billed in its place.
   return agent.login_file ? [] : (harness.keyVariables?.(agent) ?? []);
+}
+
+/** All that must stay out of what these tasks' trials write. */
+export function secretsOf(tasks: readonly ResolvedTask[], registry: Registry, env: Environment): Secret[] {
+  const passed = tasks.flatMap((task) => [
+    ...(task.agent.env ?? []),
+    ...keyVariablesOf(task, harnessOf(registry, task)),
+  ]);
+  const logins = new Set(tasks.flatMap(({ agent }) => agent.login_file ?? []));
+  return [...secretVariables(env, passed), ...[...logins].filter(existsSync).flatMap(loginSecrets)];
 }
 
 /** Warnings, not errors: a provider may take credentials in a way that bench does not know. */

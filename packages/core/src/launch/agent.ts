@@ -5,7 +5,8 @@ import type { User } from '../host/user.js';
 import { openLog } from '../records/log.js';
 import type { AgentEvent, Decoder } from '../spi/events.js';
 import type { Launch } from '../spi/harness.js';
-import { type Exit, startProcess, type TrialProcess } from './process.js';
+import type { Trial } from '../trial/trial.js';
+import type { Exit, TrialProcess } from './process.js';
 import { Tail } from './tail.js';
 
 const MAX_ANSWER_BYTES = 8 * 2 ** 20;
@@ -18,13 +19,9 @@ export interface AgentSpec {
   program: string;
   launch: Launch;
   decoder: Decoder | undefined;
-  cwd: string;
   env: Record<string, string>;
   user: User | undefined;
-  timeoutSeconds: number;
-  trialDir: string;
   recorder: Recorder;
-  signal: AbortSignal;
 }
 
 /** Why bench ended the agent. `lingered`: it had finished or broken, and did not exit. */
@@ -36,11 +33,18 @@ export interface AgentExit extends Exit {
 }
 
 /** Runs the agent to its end. Each chunk of output is on disk before it is decoded. */
-export async function runAgent(spec: AgentSpec): Promise<AgentExit> {
-  const { launch, decoder, recorder, signal } = spec;
-  const stdout = openLog(join(spec.trialDir, 'stdout.log'));
-  const stderr = openLog(join(spec.trialDir, 'stderr.log'));
+export async function runAgent(trial: Trial, spec: AgentSpec): Promise<AgentExit> {
+  const { launch, decoder, recorder } = spec;
+  const { signal } = trial;
+  const { redactor } = trial.host;
+  const stdout = openLog(join(trial.dir, 'stdout.log'));
+  const stderr = openLog(join(trial.dir, 'stderr.log'));
   const stderrTail = new Tail(STDERR_KEPT_BYTES);
+  const rawOut = redactor.stream(stdout.write);
+  const rawErr = redactor.stream((chunk) => {
+    stderr.write(chunk);
+    stderrTail.push(chunk);
+  });
   const plainAnswer = new Tail(MAX_ANSWER_BYTES);
   const timers: NodeJS.Timeout[] = [];
   let agent: TrialProcess | undefined;
@@ -66,28 +70,27 @@ export async function runAgent(spec: AgentSpec): Promise<AgentExit> {
   });
 
   try {
-    agent = await startProcess({
+    agent = await trial.enclosure.start({
       command: spec.program,
       args: launch.args,
-      cwd: spec.cwd,
+      cwd: trial.folders.workspace,
       env: { ...spec.env, ...launch.env },
       user: spec.user,
       onStdout(chunk) {
-        stdout.write(chunk);
+        rawOut.push(chunk);
         (decoder ? lines : plainAnswer).push(chunk);
       },
-      onStderr(chunk) {
-        stderr.write(chunk);
-        stderrTail.push(chunk);
-      },
+      onStderr: rawErr.push,
     });
     if (launch.holdStdin) agent.stdin.write(launch.stdin);
     else agent.stdin.end(launch.stdin);
-    timers.push(setTimeout(interrupt, spec.timeoutSeconds * 1000, 'timeout'));
+    timers.push(setTimeout(interrupt, trial.task.limits.timeout_seconds * 1000, 'timeout'));
     signal.addEventListener('abort', cancel);
     if (signal.aborted) cancel();
 
     const exit = await agent.finished;
+    rawOut.end();
+    rawErr.end();
     lines.end();
     const last: AgentEvent[] = decoder ? (decoder.end?.() ?? []) : [{ type: 'text', text: plainAnswer.text() }];
     for (const event of last) accept(event);

@@ -11,6 +11,11 @@ export function broken(error: TrialError): Ending {
   return { stop_reason: 'error', error };
 }
 
+/** Whether what the agent left behind is to be graded. */
+export function isGraded({ stop_reason }: Ending): boolean {
+  return stop_reason !== 'timeout' && stop_reason !== 'cancelled' && stop_reason !== 'error';
+}
+
 /** Tells an agent that finished from one that broke. A fault outranks the exit code, which harnesses get wrong. */
 export function endingOf(exit: AgentExit, recorder: Recorder): Ending {
   if (exit.interruption === 'cancelled') return CANCELLED;

@@ -4,14 +4,14 @@ import { keyVariablesOf } from '../host/keys.js';
 import type { Environment } from '../host/program.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
 import type { Harness } from '../spi/harness.js';
-import type { TrialFolders } from '../workspace/folders.js';
+import type { Trial } from '../trial/trial.js';
 
 function pick(env: Environment, names: readonly string[]): Record<string, string> {
   return Object.fromEntries(names.flatMap((name) => (env[name] === undefined ? [] : [[name, env[name]]])));
 }
 
 /** What every process of a trial starts from. Of the host's variables it holds PATH and the locale alone. */
-export function cleanEnvironment(env: Environment, folders: TrialFolders): Record<string, string> {
+export function cleanEnvironment({ host: { env }, folders, identity }: Trial): Record<string, string> {
   // A relative entry would find the agent's own programs, since commands start in the workspace.
   const path = (env.PATH ?? '').split(delimiter).filter(Boolean);
   return {
@@ -19,6 +19,9 @@ export function cleanEnvironment(env: Environment, folders: TrialFolders): Recor
     HOME: folders.home,
     TMPDIR: folders.temp,
     LANG: env.LANG ?? 'C.UTF-8',
+    BENCH_TRIAL_ID: identity.id,
+    BENCH_PORT: String(identity.port),
+    BENCH_SLOT: String(identity.slot),
   };
 }
 

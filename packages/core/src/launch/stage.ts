@@ -48,17 +48,13 @@ export async function launchAgent(trial: Trial, prompt: string, recorder: Record
     writeLaunchFiles(launch.files ?? {}, home);
     takeFoldersBack = user && lendFolders(folders, user);
     recorder.starting();
-    const exit = await runAgent({
+    const exit = await runAgent(trial, {
       program,
       launch,
       decoder: harness.decoder?.(context),
-      cwd: workspace,
-      env: { ...cleanEnvironment(host.env, folders), ...passedVariables(host, task, harness) },
+      env: { ...cleanEnvironment(trial), ...passedVariables(host, task, harness) },
       user,
-      timeoutSeconds: task.limits.timeout_seconds,
-      trialDir: trial.dir,
       recorder,
-      signal: trial.signal,
     });
     return endingOf(exit, recorder);
   } catch (error) {

@@ -21,6 +21,8 @@ export interface ProjectSettings {
   workspaces_dir?: string;
   concurrency: number;
   trials: number;
+  retries: number;
+  budget_usd?: number;
   prices: Record<string, ModelPrice>;
   /** Absolute paths of modules, and names of packages. */
   plugins: string[];
@@ -51,6 +53,8 @@ const SETTING_VARIABLES: Record<string, [key: keyof ProjectFile, read: Reading]>
   BENCH_WORKSPACES_DIR: ['workspaces_dir', (text, pathOf) => pathOf(text)],
   BENCH_CONCURRENCY: ['concurrency', asNumber],
   BENCH_TRIALS: ['trials', asNumber],
+  BENCH_RETRIES: ['retries', asNumber],
+  BENCH_BUDGET_USD: ['budget_usd', asNumber],
 };
 
 const DEFAULT_VARIABLES: Record<string, [path: string[], read: (text: string) => unknown]> = {
@@ -154,6 +158,8 @@ function settingsOf(values: ProjectFile, dir: string, home: string | undefined):
     workspaces_dir: values.workspaces_dir && pathOf(values.workspaces_dir),
     concurrency: values.concurrency ?? 2,
     trials: values.trials ?? 3,
+    retries: values.retries ?? 2,
+    budget_usd: values.budget_usd,
     prices: values.prices ?? {},
     plugins: (values.plugins ?? []).map((name) =>
       /^[.~]/.test(name) || statOf(pathOf(name))?.isFile() ? pathOf(name) : name,

@@ -33,15 +33,17 @@ export function readYaml(file: string, problems: Problem[]): Source | undefined 
     problems.push({ kind: 'invalid', file, message: read.fault, fix: read.fix });
     return undefined;
   }
+  // YAML takes a lone CR for a line end too, and the parser does not.
+  const text = read.text.replace(/\r(?!\n)/g, '\n');
   const lines = new LineCounter();
   try {
-    const document = parseDocument(read.text, {
+    const document = parseDocument(text, {
       lineCounter: lines,
       prettyErrors: false,
       merge: true,
       logLevel: 'error',
     });
-    const fault = syntaxFault(document, read.text) ?? (read.text.includes('*') ? aliasFault(document) : undefined);
+    const fault = syntaxFault(document, text) ?? (text.includes('*') ? aliasFault(document) : undefined);
     if (!fault) {
       const data: unknown = document.toJS({ maxAliasCount: MAX_ALIASES + 1 });
       return { file, data, lineOf: (path) => lines.linePos(offsetOf(document, path)).line };

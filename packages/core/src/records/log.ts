@@ -11,7 +11,7 @@ export interface Log {
 }
 
 /** Writes are synchronous: nothing waits in memory for a crash to lose it, and a fast agent is held to the disk's pace. */
-export function openLog(file: string): Log {
+export function openLog(file: string | Buffer): Log {
   const descriptor = openSync(file, 'w');
   return { write: (data) => appendFileSync(descriptor, data), close: () => closeSync(descriptor) };
 }

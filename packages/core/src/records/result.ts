@@ -19,6 +19,7 @@ const errorSchema = z.object({
     'no_events',
     'launch_failed',
     'setup_failed',
+    'output_limit',
     'grader_failed',
     'internal',
   ]),
@@ -62,6 +63,8 @@ const provenanceSchema = z.object({
   prompt_sha256: z.string(),
   /** The repository that holds the task. */
   repository: z.object({ commit: z.string(), dirty: z.boolean() }).nullable(),
+  /** The commit of a git workspace. */
+  workspace_commit: z.string().nullable(),
   harness: z.string(),
   harness_version: z.string().nullable(),
   contract: contractSchema,
@@ -83,13 +86,27 @@ export const resultSchema = z.object({
   started_at: z.string(),
   finished_at: z.string(),
   outcome: z.enum(OUTCOMES),
-  stop_reason: z.enum(['completed', 'timeout', 'cancelled', 'error']),
+  stop_reason: z.enum([
+    'completed',
+    'max_turns',
+    'max_tool_calls',
+    'max_tokens',
+    'max_usd',
+    'stop_early',
+    'timeout',
+    'cancelled',
+    'error',
+  ]),
   error: errorSchema.nullable(),
   /** The weighted mean of the evaluations; null when the trial was not graded. */
   score: z.number().nullable(),
   pass_score: z.number(),
   evaluations: z.array(evaluationSchema),
   answer: z.string(),
+  /** The files that the agent changed, and how many of them `changes.patch` had no room for. */
+  changes: z.object({ files: z.int(), omitted: z.int() }).nullable(),
+  /** Where the workspace is, when it was kept. */
+  kept_workspace: z.string().nullable(),
   metrics: metricsSchema,
   provenance: provenanceSchema,
 });

@@ -1,5 +1,8 @@
+import type { Limits } from '../schema/limits.js';
 import type { MockStep } from '../schema/mock.js';
 import type { AgentSettings } from '../spi/harness.js';
+import type { ResolvedPolicy } from './policy.js';
+import type { ResolvedSandbox } from './sandbox.js';
 
 /** Where a value was set. */
 export interface Origin {
@@ -37,7 +40,9 @@ export interface ResolvedTask {
   agent: AgentSettings;
   /** The skills in `agent.plugins`. Names are unique. */
   skills: { name: string; dir: string }[];
-  limits: { timeout_seconds: number };
+  limits: Limits;
+  sandbox: ResolvedSandbox;
+  policy: ResolvedPolicy;
   evaluation: ResolvedEvaluation[];
   /** 0 when unset, so that the required evaluators alone decide; 1 when none is required. */
   pass_score: number;

@@ -12,9 +12,11 @@ import { CHECKS } from './checks/index.js';
 import { resolveEvaluation } from './evaluation.js';
 import { resolveMaterial } from './material.js';
 import { applicableLayers, mergeValues, originsOf } from './merge.js';
+import { resolvePolicy } from './policy.js';
 import { mergeProblems } from './problems.js';
 import { resolvePrompt } from './prompt.js';
 import type { ResolvedTask } from './resolved.js';
+import { resolveSandbox } from './sandbox.js';
 import { parseAt, type Resolution, type Scope } from './scope.js';
 import { resolveSkills } from './skills.js';
 
@@ -25,7 +27,7 @@ export interface Stack {
   overrides: readonly Layer[];
 }
 
-type LayeredKey = 'arm' | 'agent' | 'skills' | 'limits' | 'pass_score' | 'min_pass_rate' | 'origins';
+type LayeredKey = 'arm' | 'agent' | 'skills' | 'limits' | 'sandbox' | 'pass_score' | 'min_pass_rate' | 'origins';
 
 /** What is the same under every arm. */
 type TaskPart = Omit<ResolvedTask, LayeredKey>;
@@ -84,6 +86,7 @@ function resolveTaskPart(scope: Scope, { value: task, file, dir }: TaskDocument)
     input: task.input,
     ...resolveMaterial(scope, task),
     evaluation: resolveEvaluation(scope, task),
+    policy: resolvePolicy(scope, task),
     mock: task.mock,
   };
 }
@@ -104,6 +107,7 @@ function resolveLayered(scope: Scope, part: TaskPart, arm: string): ResolvedTask
     agent: resolveAgent(scope, harness, given),
     skills: resolveSkills(scope, given.plugins ?? [], part.hidden),
     limits: { timeout_seconds: DEFAULT_TIMEOUT_SECONDS, ...settings.limits },
+    sandbox: resolveSandbox(scope, settings.sandbox),
     pass_score: settings.pass_score ?? (part.evaluation.some(({ required }) => required) ? 0 : 1),
     min_pass_rate: settings.min_pass_rate ?? 1,
     origins: inlined ? { ...origins, 'agent.system_prompt': inlined } : origins,

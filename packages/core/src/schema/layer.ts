@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { agentDefaultsSchema, agentLayerSchema, mergedAgentSchema } from './agent.js';
-import { limitsShape } from './limits.js';
+import { limitsSchema, limitsShape } from './limits.js';
+import { sandboxSchema } from './sandbox.js';
 import { fraction } from './scalars.js';
 import { unsettable } from './unsettable.js';
 
@@ -11,7 +12,11 @@ const thresholds = {
 };
 
 /** What an arm may set. */
-export const armShape = unsettable({ agent: agentLayerSchema, limits: z.strictObject(unsettable(limitsShape)) });
+export const armShape = unsettable({
+  agent: agentLayerSchema,
+  limits: z.strictObject(unsettable(limitsShape)),
+  sandbox: sandboxSchema,
+});
 
 /** What a task or `-D` may set. */
 export const layerSchema = z.strictObject({ ...armShape, ...unsettable(thresholds) });
@@ -21,7 +26,7 @@ export const defaultsSchema = z.strictObject({ ...layerSchema.shape, agent: agen
 export type Defaults = z.output<typeof defaultsSchema>;
 
 export const mergedSchema = z
-  .object({ agent: mergedAgentSchema, limits: z.object(limitsShape).partial(), ...thresholds })
+  .object({ agent: mergedAgentSchema, limits: limitsSchema, sandbox: sandboxSchema, ...thresholds })
   .partial();
 
 /** The layered settings after the last layer. */

@@ -12,3 +12,8 @@ export const limitsShape = {
     .max(MAX_TIMEOUT_SECONDS)
     .describe('How long the agent may work; 3600 by default'),
 };
+
+export const limitsSchema = z.object(limitsShape).partial();
+
+/** A task's final limits. */
+export type Limits = z.output<typeof limitsSchema> & { timeout_seconds: number };

@@ -18,6 +18,13 @@ export const projectSchema = z.strictObject({
   workspaces_dir: pathText.optional().describe('Where workspaces are made'),
   concurrency: z.int().min(1).max(1000).optional().describe('Trials at a time; 2 by default'),
   trials: trialCount.optional().describe('Trials of each task under each arm; 3 by default'),
+  retries: z
+    .int()
+    .min(0)
+    .max(10)
+    .optional()
+    .describe('Further attempts at a trial after a transient error; 2 by default'),
+  budget_usd: z.number().positive().optional().describe('What a whole run may spend'),
   prices: z.record(text, price).optional().describe('US dollars for a million tokens, by model'),
   plugins: z.array(pathText).optional().describe('Modules that bring harnesses or evaluators'),
   defaults: defaultsSchema.optional().describe('The lowest layer of settings'),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { layerSchema } from './layer.js';
 import { mockStepSchema } from './mock.js';
+import { policySchema } from './policy.js';
 import { pathText, taskId, text, version } from './scalars.js';
 
 const evaluation = z.strictObject({
@@ -25,6 +26,7 @@ export const taskSchema = z.strictObject({
   solution: pathText.optional().describe('A folder of reference files, hidden from the agent'),
   ...layerSchema.shape,
   evaluation: z.array(evaluation).min(1).describe('How a trial is graded'),
+  policy: policySchema.optional(),
   mock: z.array(mockStepSchema).min(1).optional().describe('What the scripted model does'),
 });
 

@@ -66,6 +66,10 @@ export interface TrialIdentity {
   arm: string;
   /** Counts from 1. */
   number: number;
+  /** A free TCP port that no concurrent trial has. */
+  port: number;
+  /** A small number, from 0, that no concurrent trial has: for a Redis database or a key prefix. */
+  slot: number;
 }
 
 /** All that an adapter needs to build a launch. The folders exist and belong to this trial alone. */

@@ -15,6 +15,8 @@ export interface Findings {
   ending: Ending;
   tally: Tally;
   durationMs: number;
+  changes?: TrialResult['changes'];
+  workspaceCommit?: string;
   grade?: Grade;
 }
 
@@ -22,12 +24,13 @@ export interface Findings {
 export function beginRecord(trial: Trial, prompt: string): void {
   mkdirSync(trial.dir, { recursive: true });
   rmSync(join(trial.dir, 'result.json'), { force: true });
-  writeFileSync(join(trial.dir, 'prompt.md'), prompt);
+  writeFileSync(join(trial.dir, 'prompt.md'), trial.host.redactor.text(prompt));
   for (const name of ['stdout.log', 'stderr.log', 'changes.patch']) writeFileSync(join(trial.dir, name), '');
 }
 
 function outcomeOf({ ending, grade }: Findings): Outcome {
-  if (ending.stop_reason !== 'completed') return ending.stop_reason;
+  const { stop_reason } = ending;
+  if (stop_reason === 'timeout' || stop_reason === 'cancelled' || stop_reason === 'error') return stop_reason;
   return grade?.passed ? 'passed' : 'failed';
 }
 
@@ -35,6 +38,7 @@ function outcomeOf({ ending, grade }: Findings): Outcome {
 export async function finishRecord(trial: Trial, prompt: string, findings: Findings): Promise<TrialResult> {
   const { host, task, identity, installation } = trial;
   const { tally, grade } = findings;
+  const { stop_reason, error } = findings.ending;
   const result: TrialResult = {
     format_version: FORMAT_VERSION,
     trial_id: identity.id,
@@ -46,22 +50,26 @@ export async function finishRecord(trial: Trial, prompt: string, findings: Findi
     started_at: findings.startedAt.toISOString(),
     finished_at: new Date().toISOString(),
     outcome: outcomeOf(findings),
-    ...findings.ending,
+    stop_reason,
+    error: error && { ...error, message: host.redactor.text(error.message) },
     score: grade?.score ?? null,
     pass_score: task.pass_score,
     evaluations: grade?.evaluations ?? [],
     answer: tally.answer,
+    changes: findings.changes ?? null,
+    kept_workspace: host.keepWorkspaces ? trial.folders.workspace : null,
     metrics: tally.metrics(findings.durationMs),
     provenance: {
       prompt_sha256: sha256(prompt),
       repository: await host.repository(task.dir),
+      workspace_commit: findings.workspaceCommit ?? null,
       harness: task.agent.harness,
       harness_version: installation?.found ? installation.version : null,
       contract: trial.contract,
-      requested_model: task.agent.model ?? null,
+      requested_model: host.redactor.data(task.agent.model ?? null),
       model: tally.model ?? null,
       variant: task.agent.variant ?? null,
-      sandbox: 'none',
+      sandbox: trial.enclosure.name,
     },
   };
   await writeDocument(join(trial.dir, 'metrics.json'), { format_version: FORMAT_VERSION, ...result.metrics });

@@ -38,8 +38,17 @@ export async function runTrial(options: RunTrialOptions): Promise<TrialResult> {
   const { mockLlm, workspacesDir, prices = {}, signal } = options;
   const registry = createRegistry(options.plugins);
   const task = resolveTask(options.task, { registry, cwd: process.cwd(), mock: Boolean(mockLlm) });
-  const host = await prepareHost({ tasks: [task], registry, env: process.env, prices, workspacesDir, mockLlm });
-  const runDir = resolve(options.resultsDir ?? '.bench/results', newRunId());
+  const resultsDir = resolve(options.resultsDir ?? '.bench/results');
+  const host = await prepareHost({
+    tasks: [task],
+    registry,
+    env: process.env,
+    prices,
+    workspacesDir,
+    resultsDir,
+    mockLlm,
+  });
+  const runDir = resolve(resultsDir, newRunId());
   const trialDir = trialDirOf(runDir, { task_id: task.id, arm: task.arm, trial: 1 });
   return executeTrial(host, task, { number: 1, trialDir, signal });
 }

@@ -2,6 +2,7 @@ import type { HarnessContract } from '../contract/contract.js';
 import type { Host } from '../host/host.js';
 import type { Installation } from '../host/program.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
+import type { Enclosure } from '../sandbox/enclosure.js';
 import type { Harness, TrialIdentity } from '../spi/harness.js';
 import type { TrialFolders } from '../workspace/folders.js';
 
@@ -18,5 +19,6 @@ export interface Trial {
   /** Where the evidence is stored. */
   dir: string;
   folders: TrialFolders;
+  enclosure: Enclosure;
   signal: AbortSignal;
 }

@@ -1,15 +1,9 @@
 import { createHash } from 'node:crypto';
-import {
-  copyFileSync,
-  createReadStream,
-  lstatSync,
-  mkdirSync,
-  readlinkSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { createReadStream, lstatSync, mkdirSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { copyRedacted } from '../secrets/files.js';
+import type { Redactor } from '../secrets/redactor.js';
 import type { FileChange } from '../spi/evaluator.js';
 import type { TrialFolders } from './folders.js';
 import { type BytePath, differingPaths, pathIn, readable, takeManifest } from './manifest.js';
@@ -23,6 +17,7 @@ export async function recordChanges(
   baseline: Baseline,
   folders: TrialFolders,
   patchFile: string,
+  redactor: Redactor,
 ): Promise<FileChange[]> {
   const after = takeManifest(folders.workspace);
   const stage = join(folders.scratch, 'diff');
@@ -31,12 +26,12 @@ export async function recordChanges(
     const was = baseline.manifest.has(path) ? baseline.original(path) : undefined;
     const is = after.has(path) ? pathIn(folders.workspace, path) : undefined;
     if (was && is && (await identity(was)) === (await identity(is))) continue;
-    if (was) place(was, join(stage, 'a'), path);
-    if (is) place(is, join(stage, 'b'), path);
+    if (was) await place(was, join(stage, 'a'), path, redactor);
+    if (is) await place(is, join(stage, 'b'), path, redactor);
     changes.push({ path: readable(path), kind: was && is ? 'modified' : was ? 'deleted' : 'added' });
   }
   if (changes.length === 0) writeFileSync(patchFile, '');
-  else await writePatch(stage, patchFile);
+  else await copyRedacted(redactor, await writePatch(stage), patchFile);
   return changes;
 }
 
@@ -49,13 +44,15 @@ async function identity(file: Buffer): Promise<string> {
   return `file ${stats.mode & 0o100} ${hash.digest('hex')}`;
 }
 
-function place(source: Buffer, side: string, path: BytePath): void {
+/** Redacted now, since git compresses a binary file, and splits a secret of several lines with its own marks. */
+async function place(source: Buffer, side: string, path: BytePath, redactor: Redactor): Promise<void> {
   mkdirSync(pathIn(side, posix.dirname(path)), { recursive: true });
   if (lstatSync(source).isSymbolicLink()) symlinkSync(readlinkSync(source, 'buffer'), pathIn(side, path));
-  else copyFileSync(source, pathIn(side, path));
+  else await copyRedacted(redactor, source, pathIn(side, path));
 }
 
-async function writePatch(stage: string, patchFile: string): Promise<void> {
+async function writePatch(stage: string): Promise<string> {
+  const patchFile = join(stage, 'patch');
   for (const side of ['a', 'b']) mkdirSync(join(stage, side), { recursive: true });
   const { execa } = await import('execa');
   const flags = ['--no-index', '--binary', '--no-prefix', '--no-renames', `--output=${patchFile}`];
@@ -66,4 +63,5 @@ async function writePatch(stage: string, patchFile: string): Promise<void> {
     reject: false,
   });
   if (exitCode !== 1) throw new Error(`git could not write the patch: ${stderr}`);
+  return patchFile;
 }

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
-import type { ResolvedTask } from '../resolve/resolved.js';
+import type { Trial } from '../trial/trial.js';
 import { copy } from './files.js';
-import { createFolders, type TrialFolders } from './folders.js';
+import { createFolders } from './folders.js';
 import { type BytePath, type Manifest, pathIn, takeManifest } from './manifest.js';
 
 /** The workspace as the agent was given it. */
@@ -11,7 +11,7 @@ export interface Baseline {
   original(path: BytePath): Buffer;
 }
 
-export async function prepareWorkspace(task: ResolvedTask, folders: TrialFolders): Promise<Baseline> {
+export async function prepareWorkspace({ task, folders }: Trial): Promise<Baseline> {
   const { template } = task.workspace;
   createFolders(folders);
   if (template) await copy(realpathSync(template), folders.workspace);

@@ -1,9 +1,19 @@
 import type { Check } from './check.js';
 import { checkContract } from './contract.js';
+import { checkLimits } from './limits.js';
 import { checkLoginFile } from './login-file.js';
 import { checkMockScript } from './mock-script.js';
 import { checkRefusals } from './refusals.js';
+import { checkSandbox } from './sandbox.js';
 import { checkToolNames } from './tool-names.js';
 
 /** What the final values of each task under each arm must pass. */
-export const CHECKS: readonly Check[] = [checkContract, checkToolNames, checkRefusals, checkLoginFile, checkMockScript];
+export const CHECKS: readonly Check[] = [
+  checkContract,
+  checkToolNames,
+  checkRefusals,
+  checkLoginFile,
+  checkMockScript,
+  checkLimits,
+  checkSandbox,
+];
