@@ -18,6 +18,16 @@ test('the demo experiment passes on both harnesses, and fails where writing is r
   expect(stdout).toContain('Tool write not found');
 });
 
+test('one script passes on all five harnesses, and counts the same tokens on each', async () => {
+  const args = ['run', '-e', join(ROOT, 'examples/harnesses.yaml'), '--task', 'median', '--trials', '1'];
+  const run = await bench([...args, '--mock-llm', '--json'], { cwd: project() });
+
+  expect(run.exitCode, run.stderr).toBe(0);
+  const { arms } = JSON.parse(run.stdout);
+  expect(arms.map((arm) => arm.pass_rate)).toEqual([1, 1, 1, 1, 1]);
+  expect(new Set(arms.map((arm) => arm.tokens.total)).size).toBe(1);
+});
+
 test('every example task passes with its script, and fails untouched', async () => {
   const args = ['run', join(ROOT, 'examples/tasks'), '--trials', '1', '--json', '--results-dir', 'out'];
   const scripted = await bench([...args, '--harness', 'pi', '--mock-llm'], { cwd: project() });

@@ -11,6 +11,7 @@ import { z } from 'zod';
 const PROGRAM = `
 import { runTrial, type TrialResult } from '@bench/core';
 import type { Plugin } from '@bench/core/spi';
+import '@bench/conformance';
 import command from '@bench/harness-command';
 
 const plugins: Plugin[] = [command];
@@ -73,6 +74,9 @@ async function check(kind: string, source: string): Promise<void> {
   await offline('node_modules/.bin/bench', 'init');
   const { stdout } = await offline('node_modules/.bin/bench', 'run', '--mock-llm', '--trials', '1', '--json');
   assert.equal(JSON.parse(stdout).arms[0].pass_rate, 1);
+
+  // Its bridge is the one shipped file that is no JavaScript.
+  await offline('node_modules/.bin/bench', 'run', '--mock-llm', '--trials', '1', '--harness', 'antigravity');
 
   writeFileSync(join(cwd, 'program.ts'), PROGRAM);
   const flags = ['--strict', '--module', 'nodenext', '--target', 'es2023', '--types', 'node'];

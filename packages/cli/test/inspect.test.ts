@@ -78,7 +78,7 @@ test('config shows origins, and no value of .env or of a key', async () => {
 
   expect(text).toMatch(/trials +7 +bench\.yaml:1/);
   expect(text).toMatch(/concurrency +5 +.*BENCH_CONCURRENCY/);
-  expect(text).toMatch(/system_prompt +Use \*+\. +bench\.yaml:4/);
+  expect(text).toMatch(/system_prompt +Use \[redacted:GATEWAY\]\. +bench\.yaml:4/);
   expect(JSON.parse(json).variables).toMatchObject([
     { name: 'ACME_API_KEY', source: 'environment' },
     { name: 'GATEWAY', source: '.env' },

@@ -10,7 +10,7 @@ const TOKEN = 'tok-"4f9a/c2e7-81d0';
 const TAIL = 'c2e7-81d0';
 
 const LEAKY = `
-printf 'tok-"4f'; sleep 0.2; printf '9a/c2e7-81d0\\n'
+printf %.7s "$ACCESS"; sleep 0.2; echo "$ACCESS" | cut -c8-
 echo "$ACCESS" >&2
 echo "key=$ACCESS" > plain.txt
 printf '\\0%s' "$ACCESS" > binary.dat

@@ -335,6 +335,7 @@ describe('files', () => {
       tasks: [cwd],
       results_dir: join(cwd, 'r'),
       trials: 9,
+      retries: 2,
       concurrency: 8,
       prices: {},
       plugins: [join(dir, 'p.mjs'), 'pkg'],

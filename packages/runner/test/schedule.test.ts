@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { Redactor } from '@bench/core/internal';
 import { expect, test } from 'vitest';
 import { outlinePlan } from '../src/outline.js';
 import { runPool } from '../src/pool.js';
@@ -63,7 +64,7 @@ test("an arm's settings name the tasks only where they differ", () => {
     origins: { 'agent.harness': { layer: 'arm x' }, ...origins },
   });
   const tasks = [task('a'), task('b', { model: 'm' }, { 'agent.model': { layer: 'task' } })];
-  expect(outlinePlan({ trials: 1, arms: ['x'], tasks }).arms[0].settings).toEqual({
+  expect(outlinePlan({ trials: 1, arms: ['x'], tasks }, new Redactor([])).arms[0].settings).toEqual({
     'agent.harness': [{ value: 'h', layer: 'arm x' }],
     'agent.model': [{ value: 'm', layer: 'task', tasks: ['b'] }],
     'limits.timeout_seconds': [{ value: 60, layer: 'default' }],
