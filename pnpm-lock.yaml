@@ -202,6 +202,9 @@ importers:
       '@bench/harness-claude-code':
         specifier: workspace:*
         version: link:harnesses/claude-code
+      '@bench/harness-codex':
+        specifier: workspace:*
+        version: link:harnesses/codex
       '@bench/harness-command':
         specifier: workspace:*
         version: link:harnesses/command
@@ -247,6 +250,9 @@ importers:
       picomatch:
         specifier: ^4
         version: 4.0.7
+      smol-toml:
+        specifier: ^1.4.2
+        version: 1.9.1
       tinyglobby:
         specifier: ^0.2
         version: 0.2.17

@@ -16,6 +16,8 @@ export interface ProcessSpec {
   env: Record<string, string>;
   /** Who runs it, when not bench's own user. */
   user?: User;
+  /** A sandbox ends all that it starts, so none of that need be looked for. */
+  contained?: boolean;
   onStdout(chunk: Buffer): void;
   onStderr(chunk: Buffer): void;
 }
@@ -45,6 +47,7 @@ export async function startProcess({
   cwd,
   env,
   user,
+  contained,
   onStdout,
   onStderr,
 }: ProcessSpec): Promise<TrialProcess> {
@@ -80,7 +83,7 @@ export async function startProcess({
   const finished = exit.then(async (status) => {
     exited = true;
     clearTimeout(force);
-    await endDescendants(pid, marker, user);
+    if (!contained) await endDescendants(pid, marker, user);
     const abandon = setTimeout(() => {
       child.stdout.destroy();
       child.stderr.destroy();

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { RecordedEvent } from '../records/events.js';
 import type { TrialIdentity } from './harness.js';
+import type { Watcher } from './watcher.js';
 
 /** A file that differs from the workspace that the agent was given. */
 export interface FileChange {
@@ -63,5 +64,7 @@ export interface Evaluator<Params = unknown> {
   readOnly?: boolean;
   /** Paths beside the task that it uses, by param name. They must exist, and are hidden from the agent. */
   files?(params: Params): Record<string, string | undefined>;
+  /** Lets `limits.stop_early` end a trial that this evaluator has decided. */
+  watch?(params: Params): Watcher;
   evaluate(context: GradingContext, params: Params): Verdict | Promise<Verdict>;
 }

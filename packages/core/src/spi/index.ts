@@ -16,3 +16,4 @@ export type * from './mock.js';
 export type { Plugin } from './plugin.js';
 export { SPI_VERSION } from './plugin.js';
 export type * from './usage.js';
+export type * from './watcher.js';
