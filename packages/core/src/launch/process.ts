@@ -1,11 +1,12 @@
 import { spawn } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import type { Writable } from 'node:stream';
 import type { User } from '../host/user.js';
-import { endDescendants, MARKER, signalProcess } from './descendants.js';
+import { endMarked, signalProcess, TERMINATE_GRACE_MS } from './descendants.js';
+import { markingCommand, markVariable, newMark } from './marks.js';
+import { assertStartable } from './startable.js';
+import { guardAgainstKill } from './watchdog.js';
 
-const TERMINATE_GRACE_MS = 3000;
 const DRAIN_MS = 5000;
 
 export interface ProcessSpec {
@@ -41,7 +42,18 @@ export interface TrialProcess {
  * of a spawn.
  * @throws when the program cannot start
  */
-export async function startProcess({
+export async function startProcess(spec: ProcessSpec): Promise<TrialProcess> {
+  const release = guardAgainstKill();
+  try {
+    const started = await spawnMarked(spec);
+    return { ...started, finished: started.finished.finally(release) };
+  } catch (error) {
+    release();
+    throw error;
+  }
+}
+
+async function spawnMarked({
   command,
   args,
   cwd,
@@ -51,8 +63,11 @@ export async function startProcess({
   onStdout,
   onStderr,
 }: ProcessSpec): Promise<TrialProcess> {
-  const marker = randomUUID();
-  const child = spawn(command, args, { ...user, cwd, env: { ...env, [MARKER]: marker }, detached: true });
+  const mark = newMark();
+  const marking = contained ? [] : markingCommand(mark);
+  if (marking.length > 0) assertStartable(command, { cwd, PATH: env.PATH });
+  const [program = command, ...words] = [...marking, command, ...args];
+  const child = spawn(program, words, { ...user, cwd, env: { ...env, ...markVariable(mark) }, detached: true });
   const { pid } = child;
   if (pid === undefined) throw (await once(child, 'error'))[0];
 
@@ -83,7 +98,8 @@ export async function startProcess({
   const finished = exit.then(async (status) => {
     exited = true;
     clearTimeout(force);
-    if (!contained) await endDescendants(pid, marker, user);
+    signalProcess(-pid, 'SIGKILL');
+    if (!contained) await endMarked(mark);
     const abandon = setTimeout(() => {
       child.stdout.destroy();
       child.stderr.destroy();

@@ -1,0 +1,59 @@
+// How bench knows the processes of a trial, whatever session or parent they have moved to. Each inherits a mark, a
+// number that is written in two places: in a variable, and, where util-linux's prlimit is installed, as the limit on
+// file locks. Linux has ignored that limit since 2.4, and it outlives `env -i`.
+import { execFileSync } from 'node:child_process';
+import { randomInt } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+
+const VARIABLE = 'BENCH_PROCESS';
+const PRLIMIT = ['/usr/bin/prlimit', '/bin/prlimit'].find(existsSync);
+
+/** The start of each mark that this bench gives out. With the count after it, a mark fits in 63 bits. */
+export const OWN_MARKS = String(randomInt(1e10, 9e10));
+let given = 0;
+
+export function newMark(): string {
+  return OWN_MARKS + String(++given % 1e8).padStart(8, '0');
+}
+
+export function markVariable(mark: string): Record<string, string> {
+  return { [VARIABLE]: mark };
+}
+
+/** The words to put before a command, so that it starts with the mark as its limit. */
+export function markingCommand(mark: string): string[] {
+  return PRLIMIT ? [PRLIMIT, `--locks=${mark}:`, '--'] : [];
+}
+
+/** The living processes whose mark is, or starts with, the given one. */
+export function markedProcesses(mark: string): number[] {
+  if (process.platform === 'darwin') return markedOnMac(mark);
+  const limit = new RegExp(`^Max file locks +${mark}`, 'm');
+  const isMarked = (pid: number): boolean =>
+    limit.test(procFile(pid, 'limits')) ? !isZombie(pid) : procFile(pid, 'environ').includes(`${VARIABLE}=${mark}`);
+  return readdirSync('/proc')
+    .map(Number)
+    .filter((pid) => pid > 0 && isMarked(pid));
+}
+
+/** It has ended, and waits for a parent to take note, which a container's first process may never do. */
+function isZombie(pid: number): boolean {
+  const status = procFile(pid, 'status');
+  return /^State:\s+Z/m.test(status) && /^Threads:\s+1$/m.test(status);
+}
+
+function procFile(pid: number, name: string): string {
+  try {
+    return readFileSync(`/proc/${pid}/${name}`, 'latin1');
+  } catch {
+    return '';
+  }
+}
+
+function markedOnMac(mark: string): number[] {
+  const options = { encoding: 'latin1', maxBuffer: Number.POSITIVE_INFINITY } as const;
+  return execFileSync('/bin/ps', ['-A', '-E', '-ww', '-o', 'pid=,command='], options)
+    .split('\n')
+    .filter((line) => line.includes(` ${VARIABLE}=${mark}`))
+    .map((line) => Number.parseInt(line, 10));
+}

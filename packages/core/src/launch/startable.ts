@@ -1,0 +1,32 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+import { resolve } from 'node:path';
+import which from 'which';
+
+const SHEBANG_BYTES = 256;
+
+/**
+ * For a command that another program is to start, which would report a missing one with an exit code that the command
+ * itself might give. That would make a broken grader a failed trial.
+ * @throws when there is no such executable file, or no such interpreter as its first line names
+ */
+export function assertStartable(command: string, { cwd, PATH }: { cwd: string; PATH: string | undefined }): void {
+  const find = (name: string): string | null =>
+    which.sync(name.includes('/') ? resolve(cwd, name) : name, { path: PATH, nothrow: true });
+  const file = find(command);
+  if (!file) throw new Error(`${command} is ${command.includes('/') ? 'not an executable file' : 'not on PATH'}`);
+  const interpreter = interpreterOf(file);
+  if (interpreter && !find(interpreter)) throw new Error(`its interpreter ${JSON.stringify(interpreter)} is missing`);
+}
+
+function interpreterOf(file: string): string | undefined {
+  const start = Buffer.alloc(SHEBANG_BYTES);
+  try {
+    const descriptor = openSync(file, 'r');
+    readSync(descriptor, start);
+    closeSync(descriptor);
+  } catch {
+    // A binary need not be readable to run.
+    return undefined;
+  }
+  return /^#![ \t]*([^ \t\n\0]+)/.exec(start.toString())?.[1];
+}

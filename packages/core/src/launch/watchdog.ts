@@ -1,0 +1,38 @@
+import { spawn } from 'node:child_process';
+import { createRequire } from 'node:module';
+import { Socket } from 'node:net';
+import type { Writable } from 'node:stream';
+import { OWN_MARKS } from './marks.js';
+
+/** Its input ends when bench does, however that happens. A shell waits for it, since one costs almost nothing. */
+const WATCH = 'while read -r count; do running=$count; done; [ "$running" = 0 ] || exec "$@"';
+
+let watchdog: Writable | undefined;
+let running = 0;
+
+/**
+ * Has a process's descendants ended should bench be killed before it can end them itself.
+ * @returns what to call once they have gone
+ */
+export function guardAgainstKill(): () => void {
+  watchdog ??= startWatchdog();
+  watchdog.write(`${++running}\n`);
+  return () => void watchdog?.write(`${--running}\n`);
+}
+
+function startWatchdog(): Writable {
+  const reaper = createRequire(import.meta.url).resolve('#reaper');
+  const child = spawn('/bin/sh', ['-c', WATCH, 'bench-watchdog', process.execPath, reaper, OWN_MARKS], {
+    cwd: '/',
+    env: {},
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  const lost = (): void => {
+    watchdog = undefined;
+  };
+  child.on('error', lost).on('exit', lost).unref();
+  child.stdin.on('error', lost);
+  if (child.stdin instanceof Socket) child.stdin.unref();
+  return child.stdin;
+}
