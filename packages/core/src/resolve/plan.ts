@@ -29,6 +29,8 @@ export interface PlanRequest extends TaskQuery {
   /** Each `-D path=value`, in order. */
   defines: readonly string[];
   mock: boolean;
+  /** No agent will run, so what is wrong with its settings or limits does not count. */
+  gradingOnly?: boolean;
 }
 
 /** All that a run will do, checked. Plain data. */
@@ -70,13 +72,18 @@ export function resolvePlan(request: PlanRequest): Plan {
   const tasks = documents.flatMap((document) =>
     resolveUnderArms(document, { defaults, arms, overrides }, resolution, problems),
   );
-  if (problems.length > 0) throw resolutionError(mergeProblems(problems));
+  const fatal = request.gradingOnly ? problems.filter(bearsOnGrading) : problems;
+  if (fatal.length > 0) throw resolutionError(mergeProblems(fatal));
   return {
     experiment: experiment?.id,
     trials,
     arms: arms.map(({ id }) => id),
     tasks,
   };
+}
+
+function bearsOnGrading({ kind, key = '' }: Problem): boolean {
+  return kind === 'security' || !(kind === 'contract' || /^(agent|limits)\b/.test(key));
 }
 
 function overrideLayers({ flags, defines, cwd }: PlanRequest, problems: Problem[]): Layer[] {
