@@ -47,6 +47,12 @@ function faultOf(message: string, status: number | undefined): AgentEvent[] {
   return [{ type: 'fault', source, message, status }];
 }
 
+/** Each failed attempt is a step of the system's, which only its wording marks as one that is tried again. */
+function retryOf({ source, content, error, http_code }: Step): AgentEvent[] {
+  if (source !== 'SYSTEM' || !content.includes('retryable error from model provider')) return [];
+  return [{ type: 'retry', source: 'provider', message: error || content, status: http_code || undefined }];
+}
+
 export function decoder({ skillsDir }: LaunchContext): Decoder {
   const trajectories = new Map<string, Trajectory>();
   const kinds = new Map<string, 'call' | 'message'>();
@@ -93,7 +99,7 @@ export function decoder({ skillsDir }: LaunchContext): Decoder {
     const events = step.source === 'MODEL' ? fromModel(step, trajectory) : rejectedCall(step, trajectory.subagent);
     const needsAnswer = step.source !== 'MODEL' || events.some(({ type }) => type === 'tool_end');
     if (needsAnswer && trajectory.modelCall === 'settled') trajectory.modelCall = 'due';
-    return events;
+    return [...events, ...retryOf(step)];
   }
 
   return {

@@ -46,6 +46,7 @@ export class ModelCalls {
     if (event.type === 'message_start' && event.message) {
       this.streaming.set(subagent, event.message);
       this.counted.delete(subagent);
+      return [{ type: 'request' }];
     }
     const reply = this.streaming.get(subagent);
     if (event.type !== 'message_delta' || !reply) return [];

@@ -52,7 +52,10 @@ function onInit({ model, mcp_servers = [], plugin_errors = [] }: SystemLine): Ag
 
 /** Claude Code retries a rejected key for three minutes. The first retry is left to it, for a login that it renews. */
 function onRetry({ error_status, attempt }: SystemLine): AgentEvent[] {
-  if (error_status !== 401 || (attempt ?? 0) < 2) return [];
+  if (error_status !== 401 || (attempt ?? 0) < 2) {
+    const message = `the model's server ${error_status ? `answered with status ${error_status}` : 'did not answer'}`;
+    return [{ type: 'retry', source: 'provider', status: error_status ?? undefined, message }];
+  }
   const message = "the model's server rejected the key or the login with status 401";
   return [{ type: 'fault', source: 'provider', status: 401, message }, END];
 }
@@ -99,7 +102,8 @@ export function decoder({ settings, price, endpoint }: LaunchContext<Options>): 
         case 'user':
           return toolEnds(line);
         case 'result':
-          return [...calls.onTotals(line.modelUsage, mainModel), ...faultOf(line), END];
+          // The fault comes first, or totals that pass a limit would hide it.
+          return [...faultOf(line), ...calls.onTotals(line.modelUsage, mainModel), END];
         default:
           return [];
       }

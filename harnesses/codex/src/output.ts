@@ -74,6 +74,7 @@ const notice = <Method extends string, Shape extends z.ZodRawShape>(method: Meth
 export const notificationSchema = known('method', [
   notice('turn/started', { turn: z.object({ id }) }),
   notice('turn/completed', { turn: z.object({ status: z.string(), error: turnErrorSchema.nullable() }) }),
+  notice('error', { error: turnErrorSchema, willRetry: z.boolean() }),
   notice('item/started', { item: itemSchema }),
   notice('item/completed', { item: itemSchema }),
   notice('item/commandExecution/terminalInteraction', { itemId: id, stdin: z.string() }),

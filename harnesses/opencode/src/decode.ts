@@ -50,6 +50,7 @@ export class OpenCodeDecoder implements Decoder {
       this.unaccounted = line.type === 'server';
       return [];
     }
+    if (line.type === 'retry') return [{ type: 'retry', source: 'provider', message: line.message }];
     if (line.type === 'error') {
       if (line.error.name !== 'ContextOverflowError') return [fault(line.error)];
       this.overflow = line.error;

@@ -40,13 +40,14 @@ const error = z.object({
 const subagent = z.boolean().optional();
 
 /**
- * A line of `opencode run --format json`. `model`, `tool_start` and `subagent` come from the observer. The attach client
+ * A line of `opencode run --format json`. `model`, `retry`, `tool_start` and `subagent` come from the observer. The attach client
  * prints all of these, with `server` first and, once it knows that no model call is missing, `accounted`.
  */
 export const lineSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('model'), model: z.string() }),
   z.object({ type: z.literal('server'), version: z.string() }),
   z.object({ type: z.literal('accounted') }),
+  z.object({ type: z.literal('retry'), message: z.string() }),
   z.object({ type: z.literal('error'), error }),
   z.object({ type: z.literal('step_start'), subagent, part: z.object(part) }),
   z.object({ type: z.enum(['text', 'reasoning']), subagent, part: textPart }),

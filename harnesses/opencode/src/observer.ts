@@ -2,8 +2,8 @@ import type { ModelName } from './provider.js';
 
 /**
  * The source of a plugin that runs inside OpenCode. It adds to standard output what `opencode run` leaves out: the
- * model, the start of each tool call, and all that subagents do. It imports no package, so nothing has to be installed
- * for it.
+ * model, retries, the start of each tool call, and all that subagents do. It imports no package, so nothing has to be
+ * installed for it.
  */
 export function observerSource(model: ModelName): string {
   return `const requested = ${JSON.stringify(model)};
@@ -89,6 +89,9 @@ export const BenchObserver = async () => {
       if (type === 'session.error' && !subagents.has(properties.sessionID)) {
         errors.add(properties.error?.name);
         finished = false;
+      }
+      if (type === 'session.status' && properties.status.type === 'retry') {
+        print('retry', { message: properties.status.message });
       }
       if (type !== 'message.part.updated') return;
       const { part } = properties;

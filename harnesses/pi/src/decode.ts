@@ -36,9 +36,9 @@ function toolEnd({ toolCallId, toolName, isError, result }: ToolEnd): AgentEvent
 }
 
 /** Pi has no field for the status. By provider, it leads the message, stands in brackets, or is a JSON `code`. */
-function providerFault(message: string): AgentEvent {
+function providerFault(type: 'fault' | 'retry', message: string): AgentEvent {
   const status = /(?:^|^[\w ]+ \(|"code": ?)([45]\d\d)\b/.exec(message)?.[1];
-  return { type: 'fault', source: 'provider', message, status: status ? Number(status) : undefined };
+  return { type, source: 'provider', message, status: status ? Number(status) : undefined };
 }
 
 /** Pi in RPC mode would wait for the next command for ever; `end` closes its input, and that stops it. */
@@ -95,6 +95,10 @@ export function decoder({ settings, skillsDir }: LaunchContext): Decoder {
         case 'response':
           if (!line.success) return giveUp(line.error ?? `pi rejected the command ${line.command}`);
           return line.command === 'get_state' ? onState(stateSchema.parse(line.data)) : [];
+        case 'turn_start':
+          return [{ type: 'request' }];
+        case 'auto_retry_start':
+          return [providerFault('retry', unrecovered ?? 'The model call failed.')];
         case 'message_end':
           return line.message.role === 'assistant' ? onReply(line.message) : [];
         case 'tool_execution_start': {
@@ -110,7 +114,7 @@ export function decoder({ settings, skillsDir }: LaunchContext): Decoder {
         case 'agent_settled':
           // Pi exits 0 after any model error, so the last reply is the only sign of one.
           return unrecovered !== undefined && !line.aborted
-            ? [providerFault(unrecovered), { type: 'end' }]
+            ? [providerFault('fault', unrecovered), { type: 'end' }]
             : [{ type: 'end' }];
         default:
           return [];

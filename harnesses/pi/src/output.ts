@@ -46,12 +46,10 @@ const toolEndSchema = z.object({
 const IGNORED = [
   'agent_start',
   'agent_end',
-  'turn_start',
   'turn_end',
   'message_start',
   'message_update',
   'tool_execution_update',
-  'auto_retry_start',
   'auto_retry_end',
   'compaction_start',
   'summarization_retry_scheduled',
@@ -86,6 +84,7 @@ export const lineSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('compaction_end'), result: z.object({ usage: usageSchema.optional() }).nullish() }),
   z.object({ type: z.literal('extension_error'), error: z.string() }),
   z.object({ type: z.literal('agent_settled'), aborted: z.boolean().optional() }),
+  z.object({ type: z.enum(['turn_start', 'auto_retry_start']) }),
   z.object({ type: z.enum(IGNORED) }),
 ]);
 

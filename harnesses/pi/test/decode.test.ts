@@ -29,6 +29,7 @@ test('a call that succeeds on a retry is one step, with buckets that do not over
   ];
   expect(decode([state(), failed('500'), { type: 'turn_start' }, reply({ content, usage: used }), settled])).toEqual([
     { type: 'session', model: 'p/m1' },
+    { type: 'request' },
     { type: 'step' },
     { type: 'reasoning', text: 'Hm.' },
     { type: 'text', text: 'Hi.' },

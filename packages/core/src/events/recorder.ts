@@ -9,26 +9,45 @@ import { errorOf } from './faults.js';
 import { withTotal } from './tally.js';
 import { type ToolStart, toolCallRecord } from './tool-calls.js';
 
+/** What decides a trial's limits. It sees each event before it is recorded, and each record after. */
+export interface Guard {
+  readonly reached: unknown;
+  before(event: AgentEvent): void;
+  after(event: RecordedEvent): void;
+}
+
 /** Turns a decoder's events into the records that are stored: numbered, timed, and in canonical names. */
 export class Recorder {
   /** The first fault that the agent reported before bench asked it to stop. */
   fault: TrialError | undefined;
+  /** The failure that the harness is retrying, until the model answers again. */
+  outage: TrialError | undefined;
+  /** The size of the lines that announced the calls which are still open. */
+  openCallBytes = 0;
   /** Whether the agent called its model or said anything. */
   sawWork = false;
   private startedAt = performance.now();
   private stopRequested = false;
   private steps = 0;
   private calls = 0;
-  private readonly openCalls = new Map<string, ToolStart>();
+  private readonly openCalls = new Map<string, ToolStart & { bytes: number }>();
+  private guard: Guard | undefined;
+  /** The agents, with undefined for the main one, that began a turn after the limit. */
+  private readonly lateAgents = new Set<string | undefined>();
+  private stepsAwaitingUsage = 0;
 
   constructor(
     private readonly tools: ToolNameMap,
     private readonly redactor: Redactor,
-    private readonly emit: (event: RecordedEvent) => void,
+    private readonly store: (event: RecordedEvent) => void,
   ) {}
 
   starting(): void {
     this.startedAt = performance.now();
+  }
+
+  guardWith(guard: Guard): void {
+    this.guard = guard;
   }
 
   /** From here on a fault is the harness's way of reporting the stop. */
@@ -45,18 +64,26 @@ export class Recorder {
     const event = redactEvent(this.redactor, decoded);
     const at_ms = this.elapsedMs();
     if (event.type === 'step' || event.type === 'text' || event.type === 'tool_start') this.sawWork = true;
+    if (isFromModel(event) && !this.stopRequested) this.outage = undefined;
+    this.guard?.before(event);
+    const afterLimit = Boolean(this.guard?.reached);
     switch (event.type) {
       case 'session':
-      case 'text':
-      case 'reasoning':
         this.emit({ ...event, at_ms });
         break;
+      case 'text':
+      case 'reasoning':
+        this.emit({ ...event, at_ms, after_limit: this.lateAgents.has(event.subagent) || undefined });
+        break;
       case 'step':
-        this.emit({ ...event, at_ms, ordinal: ++this.steps });
+        this.stepsAwaitingUsage++;
+        if (afterLimit) this.lateAgents.add(event.subagent);
+        else this.emit({ ...event, at_ms, ordinal: ++this.steps });
         break;
       case 'tool_start':
         this.close(event.id);
-        this.openCalls.set(event.id, { ...event, ordinal: ++this.calls, atMs: at_ms });
+        this.openCalls.set(event.id, { ...event, ordinal: ++this.calls, atMs: at_ms, afterLimit, bytes: line.length });
+        this.openCallBytes += line.length;
         break;
       case 'tool_end':
         if (!this.close(event.id, event))
@@ -64,16 +91,20 @@ export class Recorder {
         break;
       case 'usage': {
         const { tokens, costUsd, ...rest } = event;
+        this.stepsAwaitingUsage = event.cumulative ? 0 : Math.max(0, this.stepsAwaitingUsage - 1);
         this.emit({ ...rest, at_ms, tokens: tokens && withTotal(tokens), cost_usd: costUsd ?? null });
         break;
       }
+      case 'retry':
       case 'fault': {
         if (this.stopRequested) break;
         const error = errorOf(event);
-        this.fault ??= error;
-        this.emit({ type: 'fault', at_ms, ...error });
+        if (event.type === 'retry') this.outage = error;
+        else this.fault ??= error;
+        this.emit({ type: event.type, at_ms, ...error });
         break;
       }
+      case 'request':
       case 'send':
       case 'end':
         break;
@@ -82,14 +113,27 @@ export class Recorder {
     }
   }
 
-  /** Records the calls that never ended. */
+  /** Records the calls that never ended, and that a turn past the limit has not said what it used. */
   finish(): void {
     for (const id of [...this.openCalls.keys()]) this.close(id);
+    if (this.lateAgents.size > 0 && this.stepsAwaitingUsage > 0) {
+      this.emit({ type: 'usage', at_ms: this.elapsedMs(), tokens: null, cost_usd: null });
+    }
+  }
+
+  private emit(event: RecordedEvent): void {
+    this.store(event);
+    this.guard?.after(event);
   }
 
   private close(id: string, end?: Extract<AgentEvent, { type: 'tool_end' }>): boolean {
     const start = this.openCalls.get(id);
     if (start) this.emit(toolCallRecord(this.tools, start, end));
+    this.openCallBytes -= start?.bytes ?? 0;
     return this.openCalls.delete(id);
   }
+}
+
+function isFromModel(event: AgentEvent): boolean {
+  return ['step', 'text', 'reasoning', 'tool_start'].includes(event.type);
 }

@@ -1,5 +1,7 @@
 import type { HarnessContract } from '../contract/contract.js';
 import type { Pricing } from '../host/pricing.js';
+import { Tail } from '../launch/tail.js';
+import { MAX_ANSWER_BYTES } from '../limits/bounds.js';
 import type { RecordedEvent } from '../records/events.js';
 import type { Metrics } from '../records/result.js';
 import type { TokenTotals } from '../records/tokens.js';
@@ -44,8 +46,8 @@ const NOTHING_SPENT: Spending = { tokens: null, usd: 0, source: null, gap: false
 export class Tally {
   /** The model that answered the main agent. */
   model: string | undefined;
-  answer = '';
-  private answerStep = 0;
+  private readonly said = new Tail(MAX_ANSWER_BYTES);
+  private answerStep: number | undefined;
   private mainSteps = 0;
   private steps = 0;
   private stepsAwaitingUsage = 0;
@@ -60,7 +62,12 @@ export class Tally {
     private readonly requestedModel: string | undefined,
   ) {}
 
+  get answer(): string {
+    return this.said.text();
+  }
+
   add(event: RecordedEvent): void {
+    if (event.after_limit) return;
     if ('model' in event && event.model && !event.subagent) this.model = event.model;
     switch (event.type) {
       case 'step':
@@ -70,8 +77,7 @@ export class Tally {
         break;
       case 'text':
         if (event.subagent || !event.text.trim()) break;
-        this.answer = this.answer && this.answerStep === this.mainSteps ? `${this.answer}\n${event.text}` : event.text;
-        this.answerStep = this.mainSteps;
+        this.say(event.text);
         break;
       case 'tool_call':
         this.calls.set(event.name, (this.calls.get(event.name) ?? 0) + 1);
@@ -103,6 +109,13 @@ export class Tally {
       cost_source: priced ? source : null,
       duration_ms: durationMs,
     };
+  }
+
+  private say(text: string): void {
+    if (this.answerStep === this.mainSteps) this.said.push(Buffer.from('\n'));
+    else this.said.clear();
+    this.said.push(Buffer.from(text));
+    this.answerStep = this.mainSteps;
   }
 
   private spend(before: Spending, { tokens, cost_usd, model, subagent }: Usage): Spending {

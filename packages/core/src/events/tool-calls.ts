@@ -5,7 +5,11 @@ import type { AgentEvent } from '../spi/events.js';
 
 const TITLE_LENGTH = 200;
 
-export type ToolStart = Extract<AgentEvent, { type: 'tool_start' }> & { ordinal: number; atMs: number };
+export type ToolStart = Extract<AgentEvent, { type: 'tool_start' }> & {
+  ordinal: number;
+  atMs: number;
+  afterLimit: boolean;
+};
 export type ToolEnd = Extract<AgentEvent, { type: 'tool_end' }>;
 
 /** Joins the two ends of a call. Its whole output stays in the raw log. */
@@ -18,6 +22,7 @@ export function toolCallRecord(tools: ToolNameMap, start: ToolStart, end: ToolEn
     type: 'tool_call',
     at_ms: start.atMs,
     subagent: start.subagent,
+    after_limit: start.afterLimit || undefined,
     ordinal: start.ordinal,
     id: start.id,
     name: canonicalTool(tools, start.name),

@@ -5,9 +5,7 @@ import { evaluatorOf } from '../registry/registry.js';
 import type { ResolvedEvaluation } from '../resolve/resolved.js';
 import type { Trial } from '../trial/trial.js';
 import { gradingContext, type Work } from './context.js';
-
-/** Weights such as 0.1 do not add up exactly. */
-const TOLERANCE = 1e-9;
+import { passes, weightedScore } from './score.js';
 
 const verdictSchema = z.object({
   passed: z.boolean(),
@@ -50,20 +48,5 @@ export async function grade(trial: Trial, work: Work): Promise<Grade> {
   if (evaluations.length < evaluation.length) {
     return { passed: false, score: null, evaluations, error: { code: 'grader_failed', message: faults.join('\n') } };
   }
-  const score = weightedScore(evaluations);
-  const requiredHold = evaluations.every(({ passed, required }) => passed || !required);
-  return { passed: requiredHold && score >= pass_score - TOLERANCE, score, evaluations };
-}
-
-/** With no weight anywhere, all count alike. */
-function weightedScore(evaluations: readonly Evaluation[]): number {
-  const weighted = evaluations.some(({ weight }) => weight > 0);
-  let sum = 0;
-  let total = 0;
-  for (const evaluation of evaluations) {
-    const weight = weighted ? evaluation.weight : 1;
-    sum += weight * evaluation.score;
-    total += weight;
-  }
-  return sum / total;
+  return { passed: passes(evaluations, pass_score), score: weightedScore(evaluations), evaluations };
 }

@@ -2,6 +2,15 @@ import { join } from 'node:path';
 import { splitLines } from '../events/lines.js';
 import type { Recorder } from '../events/recorder.js';
 import type { User } from '../host/user.js';
+import {
+  MAX_ANSWER_BYTES,
+  MAX_EVENTS,
+  MAX_OPEN_CALL_BYTES,
+  MAX_OUTPUT_BYTES,
+  MAX_TOOL_NAME_LENGTH,
+  MIB,
+} from '../limits/bounds.js';
+import { LimitGuard } from '../limits/guard.js';
 import { openLog } from '../records/log.js';
 import type { AgentEvent, Decoder } from '../spi/events.js';
 import type { Launch } from '../spi/harness.js';
@@ -9,7 +18,6 @@ import type { Trial } from '../trial/trial.js';
 import type { Exit, TrialProcess } from './process.js';
 import { Tail } from './tail.js';
 
-const MAX_ANSWER_BYTES = 8 * 2 ** 20;
 const STDERR_KEPT_BYTES = 2000;
 export const COOPERATIVE_GRACE_MS = 5000;
 /** How long a harness that has reported its end, or a fault, gets to exit by itself. */
@@ -25,10 +33,13 @@ export interface AgentSpec {
 }
 
 /** Why bench ended the agent. `lingered`: it had finished or broken, and did not exit. */
-export type Interruption = 'timeout' | 'cancelled' | 'lingered';
+export type Interruption = 'timeout' | 'cancelled' | 'limit' | 'lingered';
 
 export interface AgentExit extends Exit {
   interruption: Interruption | undefined;
+  limit: LimitGuard['reached'];
+  /** Which bound its output broke. */
+  overflow: string | undefined;
   stderrTail: string;
 }
 
@@ -49,21 +60,46 @@ export async function runAgent(trial: Trial, spec: AgentSpec): Promise<AgentExit
   const timers: NodeJS.Timeout[] = [];
   let agent: TrialProcess | undefined;
   let interruption: Interruption | undefined;
+  let overflow: string | undefined;
+  let over = false;
+  let exited = false;
+  let printed = 0;
+  let events = 0;
 
   const interrupt = (reason: Interruption): void => {
-    if (interruption || !agent) return;
+    if (interruption) return;
     interruption = reason;
     recorder.stopping();
+    if (!agent || exited) return;
     if (launch.stop && 'stdin' in launch.stop) agent.stdin.write(launch.stop.stdin);
     else if (launch.stop) agent.signal(launch.stop.signal);
     timers.push(setTimeout(agent.terminate, launch.stop ? COOPERATIVE_GRACE_MS : 0));
   };
   const cancel = (): void => interrupt('cancelled');
+  const guard = new LimitGuard(trial, () => interrupt('limit'));
+  recorder.guardWith(guard);
+  // Nothing more is read after this, so there is no point in asking the agent to stop.
+  const cutOff = (why: string): void => {
+    overflow ??= why;
+    agent?.terminate();
+  };
+  const bounded = (take: (chunk: Buffer) => void) => (chunk: Buffer) => {
+    printed += chunk.length;
+    if (printed > MAX_OUTPUT_BYTES) cutOff(`printed more than ${MAX_OUTPUT_BYTES / MIB} MiB`);
+    if (!overflow) take(chunk);
+  };
   const accept = (event: AgentEvent, line = ''): void => {
+    if (++events > MAX_EVENTS) cutOff(`reported more than ${MAX_EVENTS} events`);
+    if (overflow) return;
     recorder.accept(event, line);
+    if (recorder.openCallBytes > MAX_OPEN_CALL_BYTES) {
+      cutOff(`left more than ${MAX_OPEN_CALL_BYTES / MIB} MiB of tool calls unfinished`);
+    }
     if (event.type === 'send') agent?.stdin.write(event.stdin);
     if (event.type === 'end') agent?.stdin.end();
-    if (event.type === 'end' || event.type === 'fault') timers.push(setTimeout(interrupt, EXIT_GRACE_MS, 'lingered'));
+    if (over || (event.type !== 'end' && event.type !== 'fault')) return;
+    over = true;
+    timers.push(setTimeout(interrupt, EXIT_GRACE_MS, 'lingered'));
   };
   const lines = splitLines((line, whole) => {
     for (const event of decode(whole ? decoder : undefined, line)) accept(event, line);
@@ -76,26 +112,28 @@ export async function runAgent(trial: Trial, spec: AgentSpec): Promise<AgentExit
       cwd: trial.folders.workspace,
       env: { ...spec.env, ...launch.env },
       user: spec.user,
-      onStdout(chunk) {
+      onStdout: bounded((chunk) => {
         rawOut.push(chunk);
         (decoder ? lines : plainAnswer).push(chunk);
-      },
-      onStderr: rawErr.push,
+      }),
+      onStderr: bounded(rawErr.push),
     });
     if (launch.holdStdin) agent.stdin.write(launch.stdin);
     else agent.stdin.end(launch.stdin);
-    timers.push(setTimeout(interrupt, trial.task.limits.timeout_seconds * 1000, 'timeout'));
+    timers.push(setTimeout(() => interrupt(over ? 'lingered' : 'timeout'), trial.task.limits.timeout_seconds * 1000));
     signal.addEventListener('abort', cancel);
     if (signal.aborted) cancel();
 
     const exit = await agent.finished;
+    exited = true;
     rawOut.end();
     rawErr.end();
     lines.end();
     const last: AgentEvent[] = decoder ? (decoder.end?.() ?? []) : [{ type: 'text', text: plainAnswer.text() }];
     for (const event of last) accept(event);
-    return { ...exit, interruption, stderrTail: stderrTail.text().trim() };
+    return { ...exit, interruption, limit: guard.reached, overflow, stderrTail: stderrTail.text().trim() };
   } finally {
+    exited = true;
     signal.removeEventListener('abort', cancel);
     timers.forEach(clearTimeout);
     stdout.close();
@@ -105,7 +143,12 @@ export async function runAgent(trial: Trial, spec: AgentSpec): Promise<AgentExit
 
 function decode(decoder: Decoder | undefined, line: string): AgentEvent[] {
   try {
-    return decoder?.line(line) ?? [{ type: 'unknown' }];
+    const events = decoder?.line(line) ?? [{ type: 'unknown' }];
+    return events.map((event) =>
+      event.type === 'tool_start' && event.name.length > MAX_TOOL_NAME_LENGTH
+        ? { ...event, name: Buffer.from(event.name).toString('utf8', 0, MAX_TOOL_NAME_LENGTH) }
+        : event,
+    );
   } catch {
     return [{ type: 'unknown' }];
   }

@@ -20,7 +20,13 @@ export function isGraded({ stop_reason }: Ending): boolean {
 export function endingOf(exit: AgentExit, recorder: Recorder): Ending {
   if (exit.interruption === 'cancelled') return CANCELLED;
   if (recorder.fault) return broken(recorder.fault);
-  if (exit.interruption === 'timeout') return { stop_reason: 'timeout', error: null };
+  if (exit.overflow) return broken({ code: 'output_limit', message: `the agent ${exit.overflow}` });
+  if (exit.interruption === 'timeout') {
+    const { outage } = recorder;
+    if (!outage) return { stop_reason: 'timeout', error: null };
+    return broken({ ...outage, message: `time ran out while the harness was retrying: ${outage.message}` });
+  }
+  if (exit.limit) return typeof exit.limit === 'string' ? { stop_reason: exit.limit, error: null } : broken(exit.limit);
 
   const said = exit.stderrTail && `: ${exit.stderrTail}`;
   if (exit.code !== 0 && !exit.interruption) {

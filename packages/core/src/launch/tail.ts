@@ -1,17 +1,29 @@
-/** Keeps the end of a stream in bounded memory. */
+/** Keeps the end of a stream in bounded memory, however small its chunks are. */
 export class Tail {
-  private readonly chunks: Buffer[] = [];
+  private bytes = Buffer.alloc(0);
   private size = 0;
 
   constructor(private readonly limit: number) {}
 
   push(chunk: Buffer): void {
-    this.chunks.push(chunk);
-    this.size += chunk.length;
-    while (this.size - (this.chunks[0]?.length ?? 0) >= this.limit) this.size -= this.chunks.shift()?.length ?? 0;
+    if (this.size + chunk.length > this.bytes.length) {
+      const kept = this.last();
+      const room = 2 * kept.length + chunk.length;
+      if (room > this.bytes.length) this.bytes = Buffer.allocUnsafe(room);
+      this.size = kept.copy(this.bytes);
+    }
+    this.size += chunk.copy(this.bytes, this.size);
+  }
+
+  clear(): void {
+    this.size = 0;
   }
 
   text(): string {
-    return Buffer.concat(this.chunks).subarray(-this.limit).toString();
+    return this.last().toString();
+  }
+
+  private last(): Buffer {
+    return this.bytes.subarray(Math.max(0, this.size - this.limit), this.size);
   }
 }

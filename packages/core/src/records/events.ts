@@ -5,6 +5,8 @@ const common = {
   /** Milliseconds since the agent was launched. */
   at_ms: z.number(),
   subagent: z.string().optional(),
+  /** It slipped through between a limit and the stop. It may have run, but is left out of the counts and the answer. */
+  after_limit: z.literal(true).optional(),
 };
 
 const toolCallSchema = z.object({
@@ -51,6 +53,7 @@ export const recordedEventSchema = z.discriminatedUnion('type', [
     cumulative: z.boolean().optional(),
   }),
   z.object({ type: z.literal('fault'), ...common, code: z.string(), message: z.string() }),
+  z.object({ type: z.literal('retry'), ...common, code: z.string(), message: z.string() }),
   z.object({ type: z.literal('unknown'), ...common, preview: z.string() }),
 ]);
 

@@ -11,6 +11,11 @@ export const limitsShape = {
     .positive()
     .max(MAX_TIMEOUT_SECONDS)
     .describe('How long the agent may work; 3600 by default'),
+  max_turns: z.int().positive().describe("How many model calls the agent may make, its subagents' included"),
+  max_tool_calls: z.int().nonnegative().describe("How many tool calls the agent may make, its subagents' included"),
+  max_tokens: z.int().positive().describe('How many tokens a trial may use, cached ones included'),
+  max_usd: z.number().positive().describe('How many US dollars a trial may cost'),
+  stop_early: z.boolean().describe('End a trial once the evaluators that watch events have decided it'),
 };
 
 export const limitsSchema = z.object(limitsShape).partial();

@@ -27,6 +27,8 @@ export interface AgentFault {
 export type AgentEvent =
   /** The harness started, or said which model answers. */
   | { type: 'session'; model?: string }
+  /** A model call is on its way. Optional: it lets a limit stop the agent sooner than the call's `step` would. */
+  | { type: 'request' }
   /** One model call, before its text and tool calls. A retry of the same call is not a new step. */
   | { type: 'step'; subagent?: string }
   /** A whole message. The main agent's text in its last step that has any is the answer. */
@@ -49,6 +51,8 @@ export type AgentEvent =
    * price. With `cumulative`, the figures cover the whole trial and replace all earlier ones.
    */
   | { type: 'usage'; tokens: Tokens | null; costUsd?: number; model?: string; cumulative?: boolean; subagent?: string }
+  /** A model call failed and will be tried again. If time runs out before the model answers, this is the fault. */
+  | ({ type: 'retry' } & AgentFault)
   /** A fault that the harness did not recover from. */
   | ({ type: 'fault' } & AgentFault)
   /** Text for the program's held standard input, in a protocol whose next request depends on an answer. */

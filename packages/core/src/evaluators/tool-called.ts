@@ -1,0 +1,96 @@
+import { type Context, createContext, runInContext } from 'node:vm';
+import { z } from 'zod';
+import { CANONICAL_TOOL_NAMES, withoutAlias } from '../contract/tools.js';
+import { messageOf } from '../errors.js';
+import type { RecordedEvent } from '../records/events.js';
+import type { Evaluator } from '../spi/evaluator.js';
+
+const MATCH_SECONDS = 5;
+
+const params = z
+  .strictObject({
+    tool: z.enum(CANONICAL_TOOL_NAMES),
+    input_pattern: z
+      .string()
+      .min(1)
+      .superRefine((pattern, context) => {
+        try {
+          new RegExp(pattern);
+        } catch (error) {
+          context.addIssue({ code: 'custom', message: messageOf(error) });
+        }
+      })
+      .optional(),
+    min: z.int().nonnegative().optional(),
+    max: z.int().nonnegative().optional(),
+  })
+  .refine(({ min = 0, max = Infinity }) => min <= max, { path: ['min'], error: 'must not be more than max' })
+  .refine(({ min, max }) => min !== 0 || max !== undefined, {
+    path: ['min'],
+    error: 'of 0 needs a max, or nothing fails',
+  });
+
+type Params = z.output<typeof params>;
+
+const least = ({ min, max }: Params): number => min ?? (max === 0 ? 0 : 1);
+
+function stringsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+/** An agent's text can make a pattern backtrack for ever, and only a script's timeout interrupts a match. */
+function boundedMatcher(source: string): (texts: string[]) => boolean {
+  const scope: Context = createContext({ pattern: new RegExp(source) });
+  return (texts) => {
+    scope.texts = texts;
+    try {
+      return (
+        runInContext('texts.some((text) => pattern.test(text))', scope, { timeout: MATCH_SECONDS * 1000 }) === true
+      );
+    } catch (cause) {
+      throw new Error(`input_pattern /${source}/ could not be matched in ${MATCH_SECONDS} s; simplify it`, { cause });
+    }
+  };
+}
+
+/** Gives the number of matching calls so far. */
+function counter({ tool, input_pattern }: Params): (event: RecordedEvent) => number {
+  const matches = input_pattern === undefined ? undefined : boundedMatcher(input_pattern);
+  let count = 0;
+  return (event) => {
+    if (event.type !== 'tool_call' || event.after_limit || event.name !== withoutAlias(tool)) return count;
+    if (!matches || matches(stringsIn([event.target, event.input]))) count++;
+    return count;
+  };
+}
+
+function expectation(min: number, max: number | undefined): string {
+  if (max === undefined) return `at least ${min}`;
+  return min === max ? `${min}` : `${min} to ${max}`;
+}
+
+export const toolCalled: Evaluator<Params> = {
+  name: 'tool_called',
+  params,
+  readOnly: true,
+  watch(given) {
+    const add = counter(given);
+    return (event) => {
+      const count = add(event);
+      if (given.max !== undefined) return count > given.max ? false : undefined;
+      return count >= least(given) ? true : undefined;
+    };
+  },
+  async evaluate({ events }, given) {
+    const { tool, input_pattern, max } = given;
+    const add = counter(given);
+    let count = 0;
+    for await (const event of events()) count = add(event);
+    const calls = `${count} ${tool} call${count === 1 ? '' : 's'}${input_pattern ? ` matching /${input_pattern}/` : ''}`;
+    return {
+      passed: count >= least(given) && count <= (max ?? Infinity),
+      details: `${calls}; expected ${expectation(least(given), max)}`,
+    };
+  },
+};

@@ -1,0 +1,46 @@
+import { scriptedModel } from '@bench/mock-model';
+import { expect, test } from 'vitest';
+import { builtInPlugins } from '../packages/cli/src/plugins.js';
+import { trial } from './support/trial.js';
+
+const AGENTS = ['opencode', 'pi', 'claude-code', 'antigravity', 'codex'];
+const plugins = builtInPlugins.filter(({ harnesses = [] }) => harnesses.some(({ mock }) => mock));
+const bash = (command) => ({ tool: 'Bash', input: { command } });
+const made = (...expected_files) => [{ name: 'file_exists', params: { expected_files } }];
+const mock = [bash('touch one'), bash('touch two'), bash('sleep 600'), { say: 'done' }];
+
+const run = (harness, task) =>
+  trial({ agent: { harness }, mock, evaluation: made('one'), ...task }, {}, { plugins, mockLlm: scriptedModel });
+
+test.for(AGENTS)('%s stops at max_turns, and is graded on what it left', async (harness) => {
+  const { result, events } = await run(harness, { limits: { max_turns: 2 }, evaluation: made('one', 'two') });
+  expect(result).toMatchObject({ outcome: 'passed', stop_reason: 'max_turns', answer: '' });
+  expect(result.metrics).toMatchObject({ step_count: 2, tool_counts: { Bash: 2 }, unknown_event_count: 0 });
+  expect(result.metrics.tokens.total).toBeGreaterThanOrEqual(240);
+  expect(events().filter(({ type }) => type === 'step')).toHaveLength(2);
+});
+
+test('an agent that uses all that its limits allow has completed', async () => {
+  const limits = { max_turns: 2, max_tool_calls: 1, max_tokens: 240, max_usd: 1 };
+  const { result } = await run('pi', { limits, mock: [bash('touch one'), { say: 'done' }] });
+  expect(result).toMatchObject({ outcome: 'passed', stop_reason: 'completed', answer: 'done' });
+});
+
+const costly = [bash('touch one'), { ...bash('sleep 600'), usage: { input: 10_000_000 } }];
+
+test.for([
+  ['max_tool_calls', { limits: { max_tool_calls: 2 } }, 2],
+  ['max_tokens', { limits: { max_tokens: 1000 }, mock: costly }, 1],
+  ['max_usd', { limits: { max_usd: 1 }, mock: costly }, 1],
+  [
+    'stop_early',
+    {
+      limits: { stop_early: true },
+      evaluation: [{ name: 'tool_called', params: { tool: 'Bash', input_pattern: 'touch two' } }],
+    },
+    2,
+  ],
+])('pi stops at %s', async ([stop_reason, task, tool_call_count]) => {
+  const { result } = await run('pi', task);
+  expect(result).toMatchObject({ outcome: 'passed', stop_reason, metrics: { tool_call_count } });
+});
