@@ -1,5 +1,6 @@
 import { isAbsolute, resolve } from 'node:path';
 import { type Problem, resolutionError } from '../errors.js';
+import { unpricedBudgets } from '../limits/prices.js';
 import { harnessOf, type Registry } from '../registry/registry.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
 import { prepareSandboxes, type Sandboxes } from '../sandbox/prepare.js';
@@ -72,6 +73,7 @@ export async function prepareHost({ tasks, ...options }: HostOptions): Promise<H
   };
   const problems = [...machineProblems(host), ...sandboxes.problems, ...(await missingPrograms(host, tasks))];
   if (demotion) problems.push(...closedWorkspaces(demotion, host.workspacesDir));
+  problems.push(...unpricedBudgets(tasks, registry, host.pricing));
   if (problems.length > 0) throw resolutionError(problems);
   return host;
 }
