@@ -13,6 +13,7 @@ export const command: Evaluator<z.output<typeof params>> = {
   name: 'command',
   params,
   files: ({ files }) => ({ files }),
+  commands: ({ run }) => ({ run }),
   async evaluate(context, { run, files, timeout_seconds }) {
     if (files) await context.overlay(files);
     const result = await context.run(run, { timeoutSeconds: timeout_seconds });

@@ -1,8 +1,11 @@
 import { resolve } from 'node:path';
 import { readEvents } from '../records/log.js';
+import { isAllowed } from '../resolve/allowlist.js';
 import type { GradingContext } from '../spi/evaluator.js';
+import { fillPlaceholders } from '../trial/placeholders.js';
 import type { Trial } from '../trial/trial.js';
-import { locate, overlay, readText } from '../workspace/files.js';
+import { overlay } from '../workspace/copy.js';
+import { locate, readText } from '../workspace/files.js';
 import { runCommand } from './commands.js';
 
 export type Work = Pick<GradingContext, 'answer' | 'changes'>;
@@ -22,7 +25,13 @@ export function gradingContext(trial: Trial, work: Work): GradingContext {
     locate: (path) => locate(workspace, path),
     readText: (path) => readText(workspace, path),
     overlay: (folder) => overlay(resolve(task.dir, folder), workspace),
-    run: (command, options) => runCommand(trial, command, options),
+    async run(command, options) {
+      const [program = ''] = command;
+      if (!isAllowed(task, fillPlaceholders(trial, program), workspace)) {
+        throw new Error(`"${program}" is not in command_allowlist`);
+      }
+      return runCommand(trial, command, options);
+    },
     signal: trial.signal,
   };
 }

@@ -13,10 +13,14 @@ export function enclosingRepository(dir: string): string | undefined {
 /** Null before the first commit. */
 export async function repositoryState(root: string): Promise<RepositoryState> {
   const { execa } = await import('execa');
-  const { stdout } = await execa('git', ['--no-optional-locks', 'status', '--porcelain=v2', '--branch'], {
-    cwd: root,
-    reject: false,
-  });
+  const { stdout } = await execa(
+    'git',
+    ['--no-optional-locks', '-c', 'core.fsmonitor=false', 'status', '--porcelain=v2', '--branch'],
+    {
+      cwd: root,
+      reject: false,
+    },
+  );
   const commit = /^# branch\.oid ([0-9a-f]+)$/m.exec(stdout)?.[1];
   return commit ? { commit, dirty: /^[^#]/m.test(stdout) } : null;
 }

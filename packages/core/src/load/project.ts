@@ -26,6 +26,8 @@ export interface ProjectSettings {
   prices: Record<string, ModelPrice>;
   /** Absolute paths of modules, and names of packages. */
   plugins: string[];
+  /** As written. */
+  command_allowlist?: string[];
 }
 
 export interface Project {
@@ -161,6 +163,7 @@ function settingsOf(values: ProjectFile, dir: string, home: string | undefined):
     retries: values.retries ?? 2,
     budget_usd: values.budget_usd,
     prices: values.prices ?? {},
+    command_allowlist: values.command_allowlist,
     plugins: (values.plugins ?? []).map((name) =>
       /^[.~]/.test(name) || statOf(pathOf(name))?.isFile() ? pathOf(name) : name,
     ),

@@ -3,11 +3,13 @@ import type { KeyPath } from '../load/key-path.js';
 import { isInside } from '../load/paths.js';
 import type { Registry } from '../registry/registry.js';
 import type { PartialTask } from '../schema/task.js';
+import { checkCopiedFolder } from './copied-folder.js';
 import { evaluatorFiles } from './evaluation.js';
 import { locateInTask, realPath } from './files.js';
-import { checkLinks } from './links.js';
+import { resolveGit } from './git.js';
 import type { ResolvedTask } from './resolved.js';
 import { report, type Scope } from './scope.js';
+import { checkWorkspaceFiles } from './workspace-files.js';
 
 const TEMPLATE = ['workspace', 'template'];
 
@@ -27,7 +29,7 @@ export function resolveMaterial(
 ): Pick<ResolvedTask, 'workspace' | 'solution' | 'hidden'> {
   const hide = (key: KeyPath, written: string, type: 'folder' | 'any'): string | undefined => {
     const path = locateInTask(scope, key, written, type);
-    if (path) checkLinks(scope, key, path, scope.task.dir);
+    if (path) checkCopiedFolder(scope, key, path, scope.task.dir);
     return path;
   };
   const solution = task.solution && hide(['solution'], task.solution, 'folder');
@@ -35,10 +37,15 @@ export function resolveMaterial(
   const hidden = [...new Set([solution, ...files])].filter((path) => path !== undefined);
   const template = task.workspace?.template && locateInTask(scope, TEMPLATE, task.workspace.template, 'folder');
   if (template) {
-    checkLinks(scope, TEMPLATE, template, template);
+    checkCopiedFolder(scope, TEMPLATE, template, template);
     checkNothingGivenAway(scope, TEMPLATE, template, hidden);
   }
-  return { workspace: { template }, solution, hidden };
+  const { git, files: texts } = task.workspace ?? {};
+  if (git && task.workspace?.template) {
+    report(scope, ['workspace', 'git'], { message: 'cannot stand beside template', fix: 'keep one of the two' });
+  }
+  if (texts) checkWorkspaceFiles(scope, Object.keys(texts));
+  return { workspace: { template, git: git && resolveGit(scope, git, hidden), files: texts }, solution, hidden };
 }
 
 /** Refuses a folder that is copied for the agent, when it holds the task file or hidden material. */

@@ -51,7 +51,7 @@ const LAYERED_FLAGS: [flag: keyof PlanFlags, name: string, path: string[]][] = [
 ];
 
 /**
- * Resolves and checks each selected task under each arm. It starts no process.
+ * Resolves and checks each selected task under each arm. It starts no process but git, to look up a ref.
  * @throws TaskResolutionError with every problem of every file and arm
  */
 export function resolvePlan(request: PlanRequest): Plan {
@@ -68,7 +68,8 @@ export function resolvePlan(request: PlanRequest): Plan {
   const tooLarge = sizeProblem(documents.length * arms.length, trials);
   if (tooLarge) throw resolutionError(mergeProblems([...problems, tooLarge]));
 
-  const resolution = { registry, mock, home: project.env.HOME };
+  const entries = project.settings.command_allowlist;
+  const resolution = { registry, mock, home: project.env.HOME, allowlist: entries && { entries, dir: project.dir } };
   const tasks = documents.flatMap((document) =>
     resolveUnderArms(document, { defaults, arms, overrides }, resolution, problems),
   );

@@ -1,6 +1,9 @@
 import type { Limits } from '../schema/limits.js';
 import type { MockStep } from '../schema/mock.js';
 import type { AgentSettings } from '../spi/harness.js';
+import type { Allowlist } from './allowlist.js';
+import type { ResolvedGit } from './git.js';
+import type { ResolvedHook } from './hook.js';
 import type { ResolvedPolicy } from './policy.js';
 import type { ResolvedSandbox } from './sandbox.js';
 
@@ -32,7 +35,10 @@ export interface ResolvedTask {
   dir: string;
   prompt: string;
   input?: unknown;
-  workspace: { template?: string };
+  workspace: { template?: string; git?: ResolvedGit; files?: Record<string, string> };
+  setup?: ResolvedHook;
+  /** Unset, any command may run. */
+  allowlist?: Allowlist;
   solution?: string;
   /** The solution and the evaluators' files: what the agent must not see. */
   hidden: string[];

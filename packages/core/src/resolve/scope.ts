@@ -4,6 +4,7 @@ import { type KeyPath, keyOf, overlap } from '../load/key-path.js';
 import type { Layer } from '../load/layer.js';
 import { salvage } from '../load/salvage.js';
 import type { Registry } from '../registry/registry.js';
+import type { Allowlist } from './allowlist.js';
 import { originOf } from './merge.js';
 
 /** What all the tasks of one plan share. */
@@ -13,6 +14,7 @@ export interface Resolution {
   mock: boolean;
   /** What `~/` means, when not the home of this process. */
   home?: string;
+  allowlist?: Allowlist;
 }
 
 /** What a step of resolution works in: one task, alone or under one arm. */

@@ -10,6 +10,7 @@ import { DEFAULT_TIMEOUT_SECONDS } from '../schema/limits.js';
 import { findHarness, resolveAgent } from './agent.js';
 import { CHECKS } from './checks/index.js';
 import { resolveEvaluation } from './evaluation.js';
+import { resolveHook } from './hook.js';
 import { resolveMaterial } from './material.js';
 import { applicableLayers, mergeValues, originsOf } from './merge.js';
 import { resolvePolicy } from './policy.js';
@@ -85,6 +86,8 @@ function resolveTaskPart(scope: Scope, { value: task, file, dir }: TaskDocument)
     prompt: resolvePrompt(scope, task),
     input: task.input,
     ...resolveMaterial(scope, task),
+    setup: resolveHook(scope, ['setup'], task.setup),
+    allowlist: scope.resolution.allowlist,
     evaluation: resolveEvaluation(scope, task),
     policy: resolvePolicy(scope, task),
     mock: task.mock,

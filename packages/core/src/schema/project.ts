@@ -27,6 +27,7 @@ export const projectSchema = z.strictObject({
   budget_usd: z.number().positive().optional().describe('What a whole run may spend'),
   prices: z.record(text, price).optional().describe('US dollars for a million tokens, by model'),
   plugins: z.array(pathText).optional().describe('Modules that bring harnesses or evaluators'),
+  command_allowlist: z.array(pathText).optional().describe('The only programs that tasks may have bench run'),
   defaults: defaultsSchema.optional().describe('The lowest layer of settings'),
 });
 

@@ -11,6 +11,18 @@ const evaluation = z.strictObject({
   required: z.boolean().default(true).describe('A trial cannot pass without it'),
 });
 
+const git = z.strictObject({
+  repo: pathText.describe('The folder of a git repository'),
+  ref: pathText.default('HEAD').describe('A branch, tag or commit'),
+  worktree: z.boolean().default(false).describe("A worktree on its own branch, with the repository's whole history"),
+});
+
+const workspace = z.strictObject({
+  template: pathText.optional().describe('A folder that is copied for each trial'),
+  git: git.optional().describe('A commit that is checked out for each trial'),
+  files: z.record(pathText, z.string()).optional().describe('Text to write, by path; placeholders are filled'),
+});
+
 export const taskSchema = z.strictObject({
   version,
   id: taskId.describe('Unique in a plan'),
@@ -20,9 +32,8 @@ export const taskSchema = z.strictObject({
   prompt: text.optional().describe('What the agent is asked'),
   prompt_file: pathText.optional().describe('A file that holds the prompt'),
   input: z.unknown().optional().describe('Structured input, for a harness that takes it'),
-  workspace: z
-    .strictObject({ template: pathText.optional().describe('A folder that is copied for each trial') })
-    .optional(),
+  workspace: workspace.optional(),
+  setup: pathText.optional().describe('MODULE#EXPORT: a function that is called before the agent starts'),
   solution: pathText.optional().describe('A folder of reference files, hidden from the agent'),
   ...layerSchema.shape,
   evaluation: z.array(evaluation).min(1).describe('How a trial is graded'),

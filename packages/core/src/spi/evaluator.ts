@@ -42,7 +42,7 @@ export interface GradingContext {
   readText(path: string): string | undefined;
   /** Lays a folder that `files` declared over the workspace, replacing whatever the agent put at those paths. */
   overlay(folder: string): Promise<void>;
-  /** Runs an argument list in the workspace, with no shell. Throws when the program cannot start. */
+  /** Runs an argument list in the workspace, with no shell. Throws when the program is not allowed or cannot start. */
   run(command: readonly string[], options: CommandOptions): Promise<CommandResult>;
   signal: AbortSignal;
 }
@@ -66,5 +66,7 @@ export interface Evaluator<Params = unknown> {
   files?(params: Params): Record<string, string | undefined>;
   /** Lets `limits.stop_early` end a trial that this evaluator has decided. */
   watch?(params: Params): Watcher;
+  /** The argument lists that it runs, by param name, so that a plan can check them against `command_allowlist`. */
+  commands?(params: Params): Record<string, readonly string[] | undefined>;
   evaluate(context: GradingContext, params: Params): Verdict | Promise<Verdict>;
 }

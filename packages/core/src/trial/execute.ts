@@ -45,6 +45,7 @@ async function runStages(trial: Trial, options: TrialOptions): Promise<TrialResu
   try {
     trial.signal.throwIfAborted();
     const baseline = await prepareWorkspace(trial);
+    findings.workspaceCommit = task.workspace.git?.commit;
     blame = 'internal';
 
     trial.signal.throwIfAborted();
@@ -52,8 +53,13 @@ async function runStages(trial: Trial, options: TrialOptions): Promise<TrialResu
     findings.durationMs = recorder.elapsedMs();
     recorder.finish();
 
-    const changes = await recordChanges(baseline, trial.folders, join(trial.dir, 'changes.patch'), host.redactor);
-    findings.changes = { files: changes.length, omitted: 0 };
+    const { changes, omitted } = await recordChanges(
+      baseline,
+      trial.folders,
+      join(trial.dir, 'changes.patch'),
+      host.redactor,
+    );
+    findings.changes = { files: changes.length, omitted };
 
     if (isGraded(findings.ending)) {
       findings.grade = await grade(trial, { answer: tally.answer, changes });

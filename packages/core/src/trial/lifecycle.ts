@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { resolve } from 'node:path';
+import { appendFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
 import { messageOf } from '../errors.js';
 import type { Host } from '../host/host.js';
 import { harnessOf } from '../registry/registry.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
 import { nameFolders, removeFolder } from '../workspace/folders.js';
+import { type Seat, takeSeat } from './seat.js';
 import type { Trial } from './trial.js';
 
 export interface TrialPlace {
@@ -21,24 +23,27 @@ export async function withTrial<Result>(
   place: TrialPlace,
   work: (trial: Trial) => Promise<Result>,
 ): Promise<Result> {
-  const trial = await describeTrial(host, task, place);
+  const seat = await takeSeat();
+  let trial: Trial | undefined;
   try {
+    trial = await describeTrial(host, task, place, seat);
     return await work(trial);
   } finally {
-    await tearDown(trial);
+    if (trial) await tearDown(trial);
+    seat.release();
   }
 }
 
-async function describeTrial(host: Host, task: ResolvedTask, place: TrialPlace): Promise<Trial> {
+async function describeTrial(host: Host, task: ResolvedTask, place: TrialPlace, { port, slot }: Seat): Promise<Trial> {
   const harness = harnessOf(host.registry, task);
   const program = harness.program(task.agent, task.dir);
   const id = randomUUID();
   const dir = resolve(place.trialDir);
-  const folders = nameFolders(host.workspacesDir, id);
+  const folders = nameFolders(host.workspacesDir, id, host.keepWorkspaces);
   return {
     host,
     task,
-    identity: { id, taskId: task.id, arm: task.arm, number: place.number, port: 0, slot: 0 },
+    identity: { id, taskId: task.id, arm: task.arm, number: place.number, port, slot },
     harness,
     contract: harness.contractFor?.(task.agent.options) ?? harness.contract,
     installation: program ? await host.installation(program) : undefined,
@@ -49,11 +54,18 @@ async function describeTrial(host: Host, task: ResolvedTask, place: TrialPlace):
   };
 }
 
-async function tearDown({ host, folders, enclosure }: Trial): Promise<void> {
-  try {
-    await enclosure.close();
-    if (!host.keepWorkspaces) removeFolder(folders.root);
-  } catch (error) {
-    process.emitWarning(`${folders.root} could not be removed: ${messageOf(error)}`);
-  }
+/** A step that fails stops neither the next one nor the run, and changes no verdict. */
+async function tearDown({ host, folders, enclosure, dir }: Trial): Promise<void> {
+  const attempt = async (failure: string, step: () => unknown): Promise<void> => {
+    try {
+      await step();
+    } catch (error) {
+      const message = host.redactor.text(`${failure}: ${messageOf(error)}`);
+      process.emitWarning(message);
+      // The disk may be what failed, and the warning is out.
+      await appendFile(join(dir, 'teardown.log'), `${message}\n`).catch(() => {});
+    }
+  };
+  await attempt(`the sandbox of ${folders.root} could not be closed`, () => enclosure.close());
+  if (!host.keepWorkspaces) await attempt(`${folders.root} could not be removed`, () => removeFolder(folders.root));
 }

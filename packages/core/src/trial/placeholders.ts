@@ -1,6 +1,13 @@
 import type { Trial } from './trial.js';
 
-/** Fills the `{{NAME}}` placeholders of one word of a command. */
-export function fillPlaceholders({ task }: Trial, text: string): string {
-  return text.replaceAll('{{task_dir}}', () => task.dir);
+/** Fills the `{{NAME}}` placeholders of a file, or of one word of a command. Other names stay as they are. */
+export function fillPlaceholders({ task, folders, identity }: Trial, text: string): string {
+  const values = new Map([
+    ['task_dir', task.dir],
+    ['workspace_path', folders.workspace],
+    ['trial_id', identity.id],
+    ['port', String(identity.port)],
+    ['slot', String(identity.slot)],
+  ]);
+  return text.replace(/\{\{(\w+)\}\}/g, (whole, name: string) => values.get(name) ?? whole);
 }

@@ -8,6 +8,7 @@ import type { TaskInput } from '../schema/task.js';
 import type { ScriptedModel } from '../spi/mock.js';
 import type { Plugin } from '../spi/plugin.js';
 import type { ModelPrice } from '../spi/usage.js';
+import { removeLeftovers } from '../workspace/leftovers.js';
 import { executeTrial } from './execute.js';
 
 export interface RunTrialOptions {
@@ -48,6 +49,7 @@ export async function runTrial(options: RunTrialOptions): Promise<TrialResult> {
     resultsDir,
     mockLlm,
   });
+  await removeLeftovers(host.workspacesDir);
   const runDir = resolve(resultsDir, newRunId());
   const trialDir = trialDirOf(runDir, { task_id: task.id, arm: task.arm, trial: 1 });
   return executeTrial(host, task, { number: 1, trialDir, signal });

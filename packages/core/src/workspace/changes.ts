@@ -1,47 +1,91 @@
-import { createHash } from 'node:crypto';
-import { createReadStream, lstatSync, mkdirSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, readFileSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { copyRedacted } from '../secrets/files.js';
 import type { Redactor } from '../secrets/redactor.js';
 import type { FileChange } from '../spi/evaluator.js';
+import { withAccess } from './access.js';
 import type { TrialFolders } from './folders.js';
-import { type BytePath, differingPaths, pathIn, readable, takeManifest } from './manifest.js';
-import type { Baseline } from './prepare.js';
+import { GIT_ENVIRONMENT } from './git.js';
+import { type BytePath, differingPaths, type Entry, looksAlike, pathIn, readable, takeManifest } from './manifest.js';
+import { type Baseline, isReadable } from './prepare.js';
+
+const MAX_PATCH_FILES = 10_000;
+const MAX_PATCH_BYTES = 128 * 2 ** 20;
+
+/** Names for its own folder on some file system, for which `git apply` would refuse the whole patch. */
+const RESERVED_BY_GIT = /(^|[/\\])(\.git|git~1)[. ]*($|[/\\:])/i;
+
+export interface Changes {
+  changes: FileChange[];
+  /** How many of them the patch does not hold. */
+  omitted: number;
+}
+
+interface Change {
+  path: BytePath;
+  was?: Entry;
+  is?: Entry;
+}
 
 /**
  * Lists what the agent changed, and writes it as a patch that `git apply` takes. Only the changed files are read,
  * and git never runs in the workspace, where the agent's attributes and configuration would steer it.
  */
-export async function recordChanges(
+export function recordChanges(
   baseline: Baseline,
   folders: TrialFolders,
   patchFile: string,
   redactor: Redactor,
-): Promise<FileChange[]> {
-  const after = takeManifest(folders.workspace);
-  const stage = join(folders.scratch, 'diff');
-  const changes: FileChange[] = [];
-  for (const path of differingPaths(baseline.manifest, after)) {
-    const was = baseline.manifest.has(path) ? baseline.original(path) : undefined;
-    const is = after.has(path) ? pathIn(folders.workspace, path) : undefined;
-    if (was && is && (await identity(was)) === (await identity(is))) continue;
-    if (was) await place(was, join(stage, 'a'), path, redactor);
-    if (is) await place(is, join(stage, 'b'), path, redactor);
-    changes.push({ path: readable(path), kind: was && is ? 'modified' : was ? 'deleted' : 'added' });
-  }
-  if (changes.length === 0) writeFileSync(patchFile, '');
-  else await copyRedacted(redactor, await writePatch(stage), patchFile);
-  return changes;
+): Promise<Changes> {
+  return withAccess(async (access) => {
+    const after = takeManifest(folders.workspace, access);
+    const suspects = differingPaths(baseline.manifest, after).map(
+      (path): Change => ({ path, was: baseline.manifest.get(path), is: after.get(path) }),
+    );
+    const original = await baseline.originals(
+      suspects.filter(({ was }) => was && isReadable(was)).map(({ path }) => path),
+    );
+    const current = (path: BytePath): Buffer => pathIn(folders.workspace, path);
+    const canRead = ({ path, was, is }: Change): boolean =>
+      (!was || isReadable(was)) && (!is || (isReadable(is) && access.open(current(path))));
+
+    const changed = suspects.filter((change) => {
+      const { path, was, is } = change;
+      if (!was || !is || was.type !== is.type || was.size !== is.size) return true;
+      return canRead(change) ? !contentOf(original(path)).equals(contentOf(current(path))) : !looksAlike(was, is);
+    });
+    const held = withinLimits(changed.filter((change) => canRead(change) && !RESERVED_BY_GIT.test(change.path)));
+    const stage = join(folders.scratch, 'diff');
+    for (const { path, was, is } of held) {
+      if (was) await place(original(path), join(stage, 'a'), path, redactor);
+      if (is) await place(current(path), join(stage, 'b'), path, redactor);
+    }
+    if (held.length === 0) writeFileSync(patchFile, '');
+    else await copyRedacted(redactor, await writePatch(stage), patchFile);
+    return { changes: changed.map(describe), omitted: changed.length - held.length };
+  });
 }
 
-/** All that a patch can tell about an entry. */
-async function identity(file: Buffer): Promise<string> {
-  const stats = lstatSync(file);
-  if (stats.isSymbolicLink()) return `link ${readlinkSync(file, 'latin1')}`;
-  const hash = createHash('sha256');
-  await pipeline(createReadStream(file), hash);
-  return `file ${stats.mode & 0o100} ${hash.digest('hex')}`;
+function describe({ path, was, is }: Change): FileChange {
+  return { path: readable(path) || '.', kind: was && is ? 'modified' : was ? 'deleted' : 'added' };
+}
+
+function contentOf(file: Buffer): Buffer {
+  return lstatSync(file).isSymbolicLink() ? readlinkSync(file, 'buffer') : readFileSync(file);
+}
+
+/** Files that were given come first, then new ones by depth, so that installed packages do not crowd out the work. */
+function withinLimits(changes: readonly Change[]): Change[] {
+  const rank = ({ path, was }: Change): number => (was ? 0 : path.split('/').length);
+  const held: Change[] = [];
+  let bytes = 0;
+  for (const change of changes.toSorted((one, other) => rank(one) - rank(other))) {
+    const size = (change.was?.size ?? 0) + (change.is?.size ?? 0);
+    if (held.length === MAX_PATCH_FILES || bytes + size > MAX_PATCH_BYTES) continue;
+    held.push(change);
+    bytes += size;
+  }
+  return held;
 }
 
 /** Redacted now, since git compresses a binary file, and splits a secret of several lines with its own marks. */
@@ -58,10 +102,11 @@ async function writePatch(stage: string): Promise<string> {
   const flags = ['--no-index', '--binary', '--no-prefix', '--no-renames', `--output=${patchFile}`];
   const { exitCode, stderr } = await execa('git', ['diff', ...flags, 'a', 'b'], {
     cwd: stage,
-    env: { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1' },
+    env: { PATH: process.env.PATH, ...GIT_ENVIRONMENT },
     extendEnv: false,
     reject: false,
   });
-  if (exitCode !== 1) throw new Error(`git could not write the patch: ${stderr}`);
+  // 0 when one secret took the place of another under the same name.
+  if (exitCode !== 0 && exitCode !== 1) throw new Error(`git could not write the patch: ${stderr}`);
   return patchFile;
 }

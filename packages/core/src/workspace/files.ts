@@ -1,5 +1,4 @@
-import { constants, lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { cp } from 'node:fs/promises';
+import { lstatSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isInside } from '../load/paths.js';
 import { removeFolder } from './folders.js';
@@ -13,16 +12,6 @@ export function realPath(path: string): string {
   } catch {
     return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
   }
-}
-
-/** Copies a file or folder, with the links inside it kept as links. */
-export async function copy(source: string, destination: string): Promise<void> {
-  await cp(source, destination, {
-    recursive: true,
-    verbatimSymlinks: true,
-    preserveTimestamps: true,
-    mode: constants.COPYFILE_FICLONE,
-  });
 }
 
 /** The real path of a workspace entry; undefined when it is missing, or a link leads out of the workspace. */
@@ -44,18 +33,13 @@ export function readText(workspace: string, path: string): string | undefined {
   return new TextDecoder().decode(readFileSync(file));
 }
 
-/** Lays a folder over another. What stands in the way is removed first, so no link of the agent's is followed. */
-export async function overlay(source: string, destination: string): Promise<void> {
-  if (!lstatSync(destination, { throwIfNoEntry: false })?.isDirectory()) {
-    removeFolder(destination);
-    mkdirSync(destination);
-  }
-  for (const entry of readdirSync(source, { withFileTypes: true })) {
-    const [from, to] = [join(source, entry.name), join(destination, entry.name)];
-    if (entry.isDirectory()) await overlay(from, to);
-    else {
-      removeFolder(to);
-      await copy(from, to);
-    }
-  }
+/** Writes a file in place of whatever stands there. */
+export function writeText(workspace: string, path: string, text: string): void {
+  const folder = realPath(dirname(join(workspace, path)));
+  if (!isInside(workspace, folder)) throw new Error(`${path} leaves the workspace by a symbolic link`);
+  const file = join(folder, basename(path));
+  mkdirSync(folder, { recursive: true });
+  const old = lstatSync(file, { throwIfNoEntry: false });
+  removeFolder(file);
+  writeFileSync(file, text, { mode: old?.isFile() ? old.mode : undefined });
 }

@@ -1,5 +1,9 @@
-import { chmodSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { chmodSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { ownerTag } from './owner.js';
+
+const LOOSENED_PATH_BYTES = 256;
 
 /** The folders of one trial, which no other shares. */
 export interface TrialFolders {
@@ -11,8 +15,9 @@ export interface TrialFolders {
   scratch: string;
 }
 
-export function nameFolders(workspacesDir: string, trialId: string): TrialFolders {
-  const root = join(workspacesDir, `bench-${trialId}`);
+/** The name tells who must remove the folder. A file inside could not: a crash may come before or after it. */
+export function nameFolders(workspacesDir: string, trialId: string, kept = false): TrialFolders {
+  const root = join(workspacesDir, kept ? `bench-kept-${trialId}` : `bench-${ownerTag()}-${trialId.slice(0, 8)}`);
   return {
     root,
     workspace: join(root, 'workspace'),
@@ -22,25 +27,41 @@ export function nameFolders(workspacesDir: string, trialId: string): TrialFolder
   };
 }
 
+/** Undefined for a folder that is kept, or is no trial's. */
+export function ownerOf(name: string): string | undefined {
+  return /^bench-([0-9a-f]{6}-[1-9]\d*-[0-9a-z]+)-[0-9a-f]{8}$/.exec(name)?.[1];
+}
+
 export function createFolders({ root, workspace, home, temp }: TrialFolders): void {
   mkdirSync(dirname(root), { recursive: true });
   mkdirSync(root, { mode: 0o700 });
   for (const dir of [workspace, home, temp]) mkdirSync(dir);
 }
 
-export function removeFolder(dir: string): void {
+/** Removes an entry of any kind, and follows no link. */
+export function removeFolder(dir: string | Buffer): void {
   try {
     rmSync(dir, { recursive: true, force: true });
   } catch {
-    // Tools leave read-only folders behind; Go's module cache is one.
-    unlock(Buffer.from(dir));
+    if (lstatSync(dir, { throwIfNoEntry: false })?.isDirectory()) loosen(Buffer.from(dir));
     rmSync(dir, { recursive: true, force: true });
   }
 }
 
-function unlock(dir: Buffer): void {
-  chmodSync(dir, 0o700);
-  for (const entry of readdirSync(dir, { withFileTypes: true, encoding: 'buffer' })) {
-    if (entry.isDirectory()) unlock(Buffer.concat([dir, Buffer.from('/'), entry.name]));
+/** Opens read-only folders, such as Go's module cache, and moves up those that lie deeper than a path can name. */
+function loosen(root: Buffer): void {
+  const child = (dir: Buffer, name: Buffer | string): Buffer =>
+    Buffer.concat([dir, Buffer.from('/'), Buffer.from(name)]);
+  const pending = [root];
+  for (let dir = pending.pop(); dir; dir = pending.pop()) {
+    chmodSync(dir, 0o700);
+    if (dir.length > root.length + LOOSENED_PATH_BYTES) {
+      const nearer = child(root, randomUUID());
+      renameSync(dir, nearer);
+      dir = nearer;
+    }
+    for (const entry of readdirSync(dir, { withFileTypes: true, encoding: 'buffer' })) {
+      if (entry.isDirectory()) pending.push(child(dir, entry.name));
+    }
   }
 }

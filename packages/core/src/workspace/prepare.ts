@@ -1,22 +1,73 @@
-import { realpathSync } from 'node:fs';
+import { mkdirSync, realpathSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { fillPlaceholders } from '../trial/placeholders.js';
 import type { Trial } from '../trial/trial.js';
-import { copy } from './files.js';
+import { withAccess } from './access.js';
+import { copy } from './copy.js';
+import { writeText } from './files.js';
 import { createFolders } from './folders.js';
-import { type BytePath, type Manifest, pathIn, takeManifest } from './manifest.js';
+import { checkOut, extractFiles } from './git.js';
+import { type BytePath, differingPaths, type Entry, type Manifest, pathIn, takeManifest } from './manifest.js';
+import { runSetup } from './setup.js';
+
+const MAX_FILE_BYTES = 32 * 2 ** 20;
 
 /** The workspace as the agent was given it. */
 export interface Baseline {
   manifest: Manifest;
-  /** Where an untouched copy of one of the manifest's entries is. */
-  original(path: BytePath): Buffer;
+  /** Where untouched copies of some of the manifest's readable entries are. */
+  originals(paths: readonly BytePath[]): Promise<(path: BytePath) => Buffer>;
 }
 
-export async function prepareWorkspace({ task, folders }: Trial): Promise<Baseline> {
-  const { template } = task.workspace;
+/** Whether bench ever reads the entry's content. */
+export function isReadable({ type, size }: Entry): boolean {
+  return type !== 'unread' && size <= MAX_FILE_BYTES;
+}
+
+export async function prepareWorkspace(trial: Trial): Promise<Baseline> {
+  const { task, folders } = trial;
+  const { template, git, files } = task.workspace;
   createFolders(folders);
   if (template) await copy(realpathSync(template), folders.workspace);
+  if (git) await checkOut(git, trial);
+  const source = await withAccess(async (access) => takeManifest(folders.workspace, access));
+
+  for (const [path, text] of Object.entries(files ?? {}))
+    writeText(folders.workspace, path, fillPlaceholders(trial, text));
+  if (task.setup) await runSetup(trial, task.setup);
+  const savedDir = join(folders.scratch, 'saved');
+  const { manifest, saved } =
+    files || task.setup
+      ? await saveWritten(folders.workspace, source, savedDir)
+      : { manifest: source, saved: new Set() };
+
   return {
-    manifest: takeManifest(folders.workspace),
-    original: (path) => pathIn(template ?? folders.scratch, path),
+    manifest,
+    async originals(paths) {
+      const rest = paths.filter((path) => !saved.has(path));
+      const sourceDir = git && rest.length > 0 ? await extractFiles(git, rest, folders.scratch) : template;
+      return (path) => pathIn(saved.has(path) || !sourceDir ? savedDir : sourceDir, path);
+    },
   };
+}
+
+/** Copies what neither the template nor the commit could give back. */
+function saveWritten(
+  workspace: string,
+  source: Manifest,
+  savedDir: string,
+): Promise<{ manifest: Manifest; saved: Set<BytePath> }> {
+  return withAccess(async (access) => {
+    const manifest = takeManifest(workspace, access);
+    const saved = new Set<BytePath>();
+    for (const path of differingPaths(source, manifest)) {
+      const entry = manifest.get(path);
+      if (!entry || !isReadable(entry)) continue;
+      access.open(pathIn(workspace, path));
+      mkdirSync(pathIn(savedDir, posix.dirname(path)), { recursive: true });
+      await copy(pathIn(workspace, path), pathIn(savedDir, path));
+      saved.add(path);
+    }
+    return { manifest, saved };
+  });
 }

@@ -1,4 +1,5 @@
 import type { Check } from './check.js';
+import { checkCommands } from './commands.js';
 import { checkContract } from './contract.js';
 import { checkLimits } from './limits.js';
 import { checkLoginFile } from './login-file.js';
@@ -14,6 +15,7 @@ export const CHECKS: readonly Check[] = [
   checkRefusals,
   checkLoginFile,
   checkMockScript,
+  checkCommands,
   checkLimits,
   checkSandbox,
 ];

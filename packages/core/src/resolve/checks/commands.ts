@@ -1,0 +1,43 @@
+import { relative } from 'node:path';
+import type { KeyPath } from '../../load/key-path.js';
+import { isAllowed } from '../allowlist.js';
+import { report } from '../scope.js';
+import type { Check } from './check.js';
+
+/** No trial exists yet, and a program of the workspace is allowed or not wherever that is. */
+const WORKSPACE = '/bench/no-trial-yet/workspace';
+
+/** Each command that bench would run on the task's behalf is in `command_allowlist`. */
+export const checkCommands: Check = (scope, { task }) => {
+  const { allowlist, setup } = task;
+  if (!allowlist) return;
+  const allows = (program: string): boolean => isAllowed(task, program, WORKSPACE);
+  const refuse = (key: KeyPath, shown: string, entry: string): void =>
+    report(scope, key, {
+      kind: 'security',
+      message: `"${shown}" is not in command_allowlist`,
+      fix: `add ${entry} to command_allowlist in bench.yaml, or run something that it lists`,
+    });
+
+  const commands = runsIn(task.agent.options, ['agent', 'options']);
+  task.evaluation.forEach(({ name, params }, index) => {
+    const evaluator = scope.resolution.registry.evaluators.get(name);
+    if (params === undefined) return;
+    for (const [param, words] of Object.entries(evaluator?.commands?.(params) ?? {})) {
+      if (words?.[0] !== undefined) commands.push([['evaluation', index, 'params', param], words[0]]);
+    }
+  });
+  for (const [key, program] of commands) if (!allows(program)) refuse(key, program, `"${program}"`);
+  if (setup && !allows('node') && !allows(setup.file)) {
+    refuse(['setup'], setup.written, `"./${relative(allowlist.dir, setup.file)}" or "node"`);
+  }
+};
+
+/** In any harness's options, an argument list is called `run`. */
+function runsIn(value: unknown, path: KeyPath): [key: KeyPath, program: string][] {
+  if (typeof value !== 'object' || value === null) return [];
+  if (path.at(-1) === 'run' && Array.isArray(value) && typeof value[0] === 'string') return [[path, value[0]]];
+  return Object.entries(value).flatMap(([key, item]) =>
+    runsIn(item, [...path, Array.isArray(value) ? Number(key) : key]),
+  );
+}

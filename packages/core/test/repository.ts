@@ -1,0 +1,26 @@
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { project } from '../../../test/support/project.js';
+
+export function git(cwd, ...args) {
+  const env = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1' };
+  const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid'];
+  return execFileSync('git', [...identity, ...args], { cwd, env, encoding: 'utf8', stdio: 'pipe' }).trim();
+}
+
+/** Three commits on `main`: the second is tagged `asked`, and the third holds `fix.txt`. */
+export function repository(files = {}) {
+  const repo = project({ 'a.txt': 'zero\n', 'gone.txt': 'x\n', ...files });
+  const commit = (name, text) => {
+    writeFileSync(join(repo, name), text);
+    git(repo, 'add', '.');
+    git(repo, 'commit', '-qm', text);
+    return git(repo, 'rev-parse', 'HEAD');
+  };
+  git(repo, 'init', '-qb', 'main');
+  commit('first.txt', 'first');
+  const asked = commit('a.txt', 'one\n');
+  git(repo, 'tag', '-am', 'tag', 'asked');
+  return { repo, asked, later: commit('fix.txt', 'the answer') };
+}
