@@ -6,7 +6,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import command from '../../../harnesses/command/src/index.js';
 import { project } from '../../../test/support/project.js';
 import { shellAgent, trial } from '../../../test/support/trial.js';
-import { git } from './repository.js';
+import { git, repository } from './repository.js';
 
 const patched = (patch) => patch.match(/^diff --git .*/gm)?.map((line) => line.split(' ').at(-1));
 
@@ -126,6 +126,11 @@ describe('odd workspaces', () => {
     const making = `mkfifo pipe; mkdir "$(printf '\\377')"; echo done >"$(printf '\\377')/in"; truncate -s 33M large`;
     const result = await withTemplate(making, 'test -e pipe || cat */in; chmod g+w large');
     expect(result).toMatchObject({ outcome: 'passed', changes: { files: 0, omitted: 0 } });
+  });
+
+  test("a template that is a worktree does not lead to the user's repository", async () => {
+    const result = await withTemplate(`echo 'gitdir: ${repository().repo}/.git' >.git`, 'git log || echo done');
+    expect(result.answer).toBe('done\n');
   });
 
   test.for([

@@ -1,5 +1,6 @@
-import { mkdirSync, realpathSync } from 'node:fs';
+import { mkdirSync, realpathSync, rmSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { statOf } from '../load/text.js';
 import { fillPlaceholders } from '../trial/placeholders.js';
 import type { Trial } from '../trial/trial.js';
 import { withAccess } from './access.js';
@@ -28,7 +29,7 @@ export async function prepareWorkspace(trial: Trial): Promise<Baseline> {
   const { task, folders } = trial;
   const { template, git, files } = task.workspace;
   createFolders(folders);
-  if (template) await copy(realpathSync(template), folders.workspace);
+  if (template) await copyTemplate(template, folders.workspace);
   if (git) await checkOut(git, trial);
   const source = await withAccess(async (access) => takeManifest(folders.workspace, access));
 
@@ -49,6 +50,13 @@ export async function prepareWorkspace(trial: Trial): Promise<Baseline> {
       return (path) => pathIn(saved.has(path) || !sourceDir ? savedDir : sourceDir, path);
     },
   };
+}
+
+async function copyTemplate(template: string, workspace: string): Promise<void> {
+  await copy(realpathSync(template), workspace);
+  // In a worktree or submodule this is a file, by which the agent's git would act on the user's repository.
+  const pointer = join(workspace, '.git');
+  if (statOf(pointer)?.isFile()) rmSync(pointer);
 }
 
 /** Copies what neither the template nor the commit could give back. */
