@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { basename, dirname, join, relative } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative } from 'node:path';
 import type { Launch, LaunchContext, ModelEndpoint } from '@bench/core/spi';
 import type { Options } from './options.js';
 import { permissionsOf } from './permissions.js';
@@ -61,6 +61,14 @@ function mcpConfig({ settings, taskDir }: LaunchContext<Options>) {
   return { mcpServers: Object.fromEntries(servers) };
 }
 
+/** What the task names of the MCP servers that Claude Code starts. */
+function mcpPrograms({ settings, taskDir }: LaunchContext<Options>): string[] {
+  return Object.values(settings.options.mcp_servers ?? {})
+    .flatMap((server) => ('run' in server ? server.run : []))
+    .map((word) => word.replaceAll('{{task_dir}}', () => taskDir))
+    .filter((word) => isAbsolute(word));
+}
+
 export function launch(context: LaunchContext<Options>): Launch {
   const { settings, endpoint, prompt, home, skillsDir, instructionsFile } = context;
   const { mode, offered, allow, deny } = permissionsOf(settings);
@@ -101,6 +109,7 @@ export function launch(context: LaunchContext<Options>): Launch {
     args,
     env: { ...SWITCHES, ...(endpoint && endpointVariables(endpoint)) },
     files,
+    readable: mcpPrograms(context),
     // The settings tell the decoder which effort Claude Code really applies.
     stdin: (settings.variant ? control(SETTINGS_REQUEST, 'get_settings') : '') + message,
     holdStdin: true,

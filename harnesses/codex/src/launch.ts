@@ -13,6 +13,8 @@ export function launch(context: LaunchContext): Launch {
     args: ['app-server', '--strict-config'],
     env: { CODEX_HOME: join(home, CODEX_DIR), ...(endpoint ? { [ENDPOINT_KEY]: endpoint.apiKey } : {}) },
     files: { [`${CODEX_DIR}/config.toml`]: stringify(configOf(context)) },
+    // The hook that announces calls runs on bench's own Node.
+    readable: [process.execPath],
     stdin: initialize(context),
     holdStdin: true,
     stop: { stdin: STOP },

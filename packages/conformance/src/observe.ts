@@ -112,6 +112,8 @@ async function runScenario(subject: Subject, dialect: MockDialect, scenario: Sce
       workspace: { template: 'workspace' },
       agent: { harness: harness.name, options: subject.options, ...(endpoint && { endpoint }), ...scenario.agent },
       limits: { timeout_seconds: TIMEOUT_SECONDS },
+      // A sandbox would hide the decoys, and so cover for an adapter that lets them in.
+      sandbox: { readable: [home, join(dir, 'workspaces')] },
       evaluation: [{ name: witness.name }],
       mock: steps,
     };

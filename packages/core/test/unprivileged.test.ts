@@ -1,8 +1,9 @@
-import { chmodSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { chmodSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { project } from '../../../test/support/project.js';
 import { eventsPlugin, trial } from '../../../test/support/trial.js';
+import { sleeper } from './sandbox-support.js';
 
 const isRoot = process.getuid() === 0;
 
@@ -23,25 +24,23 @@ function run(script, { mode = 0o755, task, ...options } = {}) {
   return trial({ agent, workspace: { template: 'workspace' }, ...task }, files, { plugins, ...options });
 }
 
-test('the agent is never root, and its work is recorded, graded and cleared away', async () => {
-  const outside = project({ kept: '' });
-  const { result, read, workspacesDir } = await run(
-    `git init -q; echo c >>a.txt; ln -s ${outside}/kept link; setsid sleep 600 >/dev/null 2>&1 & echo $(id -u) $!`,
-    { task: { evaluation: [{ name: 'command', params: { run: ['git', 'status'] } }] } },
-  );
-  const [uid, orphan] = result.answer.split(' ').map(Number);
-  expect(result.outcome).toBe('passed');
-  expect(uid).toBe(isRoot ? 65534 : process.getuid());
-  expect(read('changes.patch').match(/^\+\+\+ .*/gm)).toEqual(['+++ b/a.txt', '+++ b/link']);
-  expect(statSync(join(outside, 'kept')).uid).toBe(process.getuid());
-  expect(readdirSync(workspacesDir)).toEqual([]);
-  if (process.platform === 'linux') {
-    // A killed process that nobody has reaped keeps its entry, with an empty command line.
-    const isRunning = () =>
-      readdirSync('/proc').includes(`${orphan}`) && readFileSync(`/proc/${orphan}/cmdline`).length;
-    expect(isRunning()).toBeFalsy();
-  }
-});
+test.each(['none', 'bubblewrap'])(
+  'under %s the agent is never root, and its work is recorded, graded and cleared away',
+  async (sandbox) => {
+    const orphan = sleeper();
+    const outside = project({ kept: '' });
+    const { result, read, workspacesDir } = await run(
+      `git init -q; echo c >>a.txt; ln -s ${outside}/kept link; setsid ${orphan.command} >/dev/null 2>&1 & until grep -qs ^sleep /proc/$!/comm; do :; done; id -u`,
+      { task: { sandbox, evaluation: [{ name: 'command', params: { run: ['git', 'status'] } }] } },
+    );
+    expect(result.outcome).toBe('passed');
+    expect(Number(result.answer)).toBe(isRoot ? 65534 : process.getuid());
+    expect(read('changes.patch').match(/^\+\+\+ .*/gm)).toEqual(['+++ b/a.txt', '+++ b/link']);
+    expect(statSync(join(outside, 'kept')).uid).toBe(process.getuid());
+    expect(readdirSync(workspacesDir)).toEqual([]);
+    expect(orphan.count()).toBe(0);
+  },
+);
 
 test.runIf(isRoot)('what the unprivileged user cannot run or enter is refused before the trial', async () => {
   await expect(run('echo done', { mode: 0o700 })).rejects.toThrow(/65534 cannot run.*every user/s);

@@ -6,7 +6,7 @@ import type { Job } from './job.js';
 
 const JOB_FILE = 'attach.json';
 
-export const clientProgram: HarnessProgram = { command: process.execPath, install: 'install Node.js' };
+export const clientProgram: HarnessProgram = { command: process.execPath, install: 'install Node.js', remote: true };
 
 export function attachedLaunch(url: string, { prompt, settings, trial, workspace, home }: LaunchContext): Launch {
   const job: Job = {

@@ -19,18 +19,22 @@ export async function runCommand(
   const stderr = new Tail(OUTPUT_KEPT_BYTES);
   const out = trial.host.redactor.stream((chunk) => stdout.push(chunk));
   const err = trial.host.redactor.stream((chunk) => stderr.push(chunk));
+  const couldNotStart = (cause: unknown): never => {
+    throw new Error(`${command} could not start (${messageOf(cause)})`, { cause });
+  };
   const child = await trial.enclosure
-    .start({
-      command,
-      args,
-      cwd: folders.workspace,
-      env: { ...cleanEnvironment(trial), ...options.env },
-      onStdout: out.push,
-      onStderr: err.push,
-    })
-    .catch((cause: unknown) => {
-      throw new Error(`${command} could not start (${messageOf(cause)})`, { cause });
-    });
+    .start(
+      {
+        command,
+        args,
+        cwd: folders.workspace,
+        env: { ...cleanEnvironment(trial), ...options.env },
+        onStdout: out.push,
+        onStderr: err.push,
+      },
+      'grader',
+    )
+    .catch(couldNotStart);
 
   let timedOut = false;
   const timer = setTimeout(() => {
@@ -41,7 +45,7 @@ export async function runCommand(
   if (signal.aborted) child.terminate();
   child.stdin.end(options.stdin);
   try {
-    const { code } = await child.finished;
+    const { code } = await child.finished.catch(couldNotStart);
     signal.throwIfAborted();
     out.end();
     err.end();

@@ -29,6 +29,15 @@ export function canExecute(user: User, path: string): boolean {
   return spawnSync('/bin/sh', ['-c', 'test -x "$0"', path], { ...user, cwd: '/', env: {} }).status === 0;
 }
 
+/** Those of the paths that the user can get to. */
+export function reachable(user: User, paths: readonly string[]): Set<string> {
+  const script = 'for path; do if [ -e "$path" ]; then printf "%s\\0" "$path"; fi; done';
+  const options = { ...user, cwd: '/', env: {}, encoding: 'utf8' } as const;
+  const { stdout, error } = spawnSync('/bin/sh', ['-c', script, 'sh', ...paths], options);
+  if (error) throw error;
+  return new Set(stdout.split('\0'));
+}
+
 /** Of a folder that does not exist yet, the nearest parent that does is asked. */
 export function canReach(user: User, dir: string): boolean {
   return existsSync(dir) || dirname(dir) === dir ? canExecute(user, dir) : canReach(user, dirname(dir));

@@ -12,7 +12,7 @@ export function lendFolders({ root, workspace, home, temp }: TrialFolders, user:
   const lent = [workspace, home, temp].map((dir) => Buffer.from(dir));
   for (const dir of lent) transfer(dir, uid, user);
   chownSync(root, uid, user.gid);
-  chmodSync(root, 0o710);
+  chmodSync(root, 0o750);
   return () => {
     chmodSync(root, 0o700);
     for (const dir of lent) transfer(dir, user.uid, { uid, gid });

@@ -1,7 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import type { Writable } from 'node:stream';
-import type { User } from '../host/user.js';
+import type { HostCommand, SandboxProcess } from '../spi/sandbox.js';
 import { endMarked, signalProcess, TERMINATE_GRACE_MS } from './descendants.js';
 import { markingCommand, markVariable, newMark } from './marks.js';
 import { assertStartable } from './startable.js';
@@ -9,33 +8,9 @@ import { guardAgainstKill } from './watchdog.js';
 
 const DRAIN_MS = 5000;
 
-export interface ProcessSpec {
-  command: string;
-  args: readonly string[];
-  cwd: string;
-  /** The whole environment: nothing is inherited. */
-  env: Record<string, string>;
-  /** Who runs it, when not bench's own user. */
-  user?: User;
-  /** A sandbox ends all that it starts, so none of that need be looked for. */
-  contained?: boolean;
-  onStdout(chunk: Buffer): void;
-  onStderr(chunk: Buffer): void;
-}
-
-export interface Exit {
-  code: number | null;
-  signal: NodeJS.Signals | null;
-}
-
-export interface TrialProcess {
-  stdin: Writable;
-  /** Settles when it has exited, all that it started has gone, and its output is drained. */
-  finished: Promise<Exit>;
-  signal(signal: NodeJS.Signals): void;
-  /** By signal, then by force. */
-  terminate(): void;
-}
+export type ProcessSpec = HostCommand;
+export type TrialProcess = SandboxProcess;
+export type Exit = Awaited<TrialProcess['finished']>;
 
 /**
  * The one way in which a trial starts a process. It is on the path of every trial, where execa would double the cost
@@ -62,12 +37,14 @@ async function spawnMarked({
   contained,
   onStdout,
   onStderr,
+  onReport,
 }: ProcessSpec): Promise<TrialProcess> {
   const mark = newMark();
   const marking = contained ? [] : markingCommand(mark);
   if (marking.length > 0) assertStartable(command, { cwd, PATH: env.PATH });
   const [program = command, ...words] = [...marking, command, ...args];
-  const child = spawn(program, words, { ...user, cwd, env: { ...env, ...markVariable(mark) }, detached: true });
+  const stdio = Array<'pipe'>(onReport ? 4 : 3).fill('pipe');
+  const child = spawn(program, words, { ...user, cwd, env: { ...env, ...markVariable(mark) }, detached: true, stdio });
   const { pid } = child;
   if (pid === undefined) throw (await once(child, 'error'))[0];
 
@@ -90,6 +67,7 @@ async function spawnMarked({
   };
   child.stdout.on('data', guarded(onStdout));
   child.stderr.on('data', guarded(onStderr));
+  if (onReport) child.stdio[3]?.on('data', guarded(onReport));
   // A program is free to exit without reading its input.
   child.stdin.on('error', () => {});
 
@@ -101,8 +79,7 @@ async function spawnMarked({
     signalProcess(-pid, 'SIGKILL');
     if (!contained) await endMarked(mark);
     const abandon = setTimeout(() => {
-      child.stdout.destroy();
-      child.stderr.destroy();
+      for (const stream of child.stdio) stream?.destroy();
     }, DRAIN_MS);
     await closed;
     clearTimeout(abandon);

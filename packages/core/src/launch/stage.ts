@@ -46,6 +46,7 @@ export async function launchAgent(trial: Trial, prompt: string, recorder: Record
     };
     const launch = harness.launch(context);
     writeLaunchFiles(launch.files ?? {}, home);
+    trial.enclosure.show(launch.readable ?? []);
     takeFoldersBack = user && lendFolders(folders, user);
     recorder.starting();
     const exit = await runAgent(trial, {

@@ -3,20 +3,28 @@ import { contractSchema } from '../contract/contract.js';
 import { CANONICAL_TOOL_NAMES } from '../contract/tools.js';
 import { BenchError, PluginError } from '../errors.js';
 import { builtInEvaluators } from '../evaluators/index.js';
+import { builtInSandboxes } from '../sandbox/built-in.js';
 import type { Evaluator } from '../spi/evaluator.js';
 import type { Harness } from '../spi/harness.js';
 import { type Plugin, SPI_VERSION } from '../spi/plugin.js';
+import type { Sandbox } from '../spi/sandbox.js';
 
 /** What the plugins of one run bring, by name. */
 export interface Registry {
   readonly harnesses: ReadonlyMap<string, Harness>;
   readonly evaluators: ReadonlyMap<string, Evaluator>;
+  readonly sandboxes: ReadonlyMap<string, Sandbox>;
 }
 
-const builtIn: Plugin = { name: '@bench/core', spiVersion: 1, evaluators: builtInEvaluators };
+const builtIn: Plugin = {
+  name: '@bench/core',
+  spiVersion: 1,
+  evaluators: builtInEvaluators,
+  sandboxes: builtInSandboxes,
+};
 
 /**
- * Registers the built-in evaluators and the given plugins.
+ * Registers the built-in evaluators and sandboxes, and the given plugins.
  * @throws PluginError naming the plugin that is malformed, or that brings a name which is taken
  */
 export function createRegistry(plugins: readonly Plugin[]): Registry {
@@ -25,6 +33,7 @@ export function createRegistry(plugins: readonly Plugin[]): Registry {
   return {
     harnesses: collect(all, 'harness', (plugin) => plugin.harnesses, harnessFault),
     evaluators: collect(all, 'evaluator', (plugin) => plugin.evaluators, evaluatorFault),
+    sandboxes: collect(all, 'sandbox', (plugin) => plugin.sandboxes, sandboxFault),
   };
 }
 
@@ -34,6 +43,10 @@ export function harnessOf(registry: Registry, task: { agent: { harness: string }
 
 export function evaluatorOf(registry: Registry, evaluation: { name: string }): Evaluator {
   return registered(registry.evaluators, evaluation.name);
+}
+
+export function sandboxOf(registry: Registry, name: string): Sandbox {
+  return registered(registry.sandboxes, name);
 }
 
 function registered<Part>(parts: ReadonlyMap<string, Part>, name: string): Part {
@@ -89,6 +102,12 @@ function harnessFault(harness: Harness): string | undefined {
 function evaluatorFault(evaluator: Evaluator): string | undefined {
   if (!isStrict(evaluator.params)) return 'has a params schema that is not strict; use z.strictObject';
   return missingMethod(evaluator, ['evaluate']);
+}
+
+function sandboxFault(sandbox: Sandbox): string | undefined {
+  if (sandbox.name === 'auto') return 'has the name that leaves the choice to bench';
+  if (!isStrict(sandbox.options)) return 'has an options schema that is not strict; use z.strictObject';
+  return missingMethod(sandbox, ['prepare']);
 }
 
 function missingMethod<Part>(part: Part, methods: (keyof Part & string)[]): string | undefined {

@@ -1,10 +1,14 @@
+import { join } from 'node:path';
 import type { Problem } from '../errors.js';
 import type { Environment } from '../host/program.js';
+import { type User, userFor } from '../host/user.js';
 import { startProcess } from '../launch/process.js';
-import type { Registry } from '../registry/registry.js';
+import { harnessOf, type Registry, sandboxOf } from '../registry/registry.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
+import type { SandboxReadiness } from '../spi/sandbox.js';
 import type { TrialFolders } from '../workspace/folders.js';
 import type { Enclosure } from './enclosure.js';
+import { Views } from './view/views.js';
 
 export interface SandboxHost {
   registry: Registry;
@@ -13,13 +17,83 @@ export interface SandboxHost {
   resultsDir?: string;
 }
 
+interface EnclosedTrial {
+  id: string;
+  task: ResolvedTask;
+  folders: TrialFolders;
+  dir: string;
+}
+
 /** The sandboxes that a set of tasks asks for, checked on this machine. */
 export interface Sandboxes {
   problems: Problem[];
   warnings: string[];
-  enclose(trial: { id: string; task: ResolvedTask; folders: TrialFolders; dir: string }): Enclosure;
+  enclose(trial: EnclosedTrial): Enclosure;
 }
 
-export async function prepareSandboxes(_tasks: readonly ResolvedTask[], _host: SandboxHost): Promise<Sandboxes> {
-  return { problems: [], warnings: [], enclose: () => ({ name: 'none', start: startProcess, close: async () => {} }) };
+interface Choice {
+  name: string;
+  readiness: SandboxReadiness;
+}
+
+export async function prepareSandboxes(tasks: readonly ResolvedTask[], host: SandboxHost): Promise<Sandboxes> {
+  const { registry, env } = host;
+  const warnings = new Set<string>();
+  const problems = new Map<string, Problem>();
+  const choices = new Map<string, Choice>();
+
+  const requestOf = (task: ResolvedTask) => {
+    const program = harnessOf(registry, task).program(task.agent, task.dir);
+    const { name, options = {} } = task.sandbox;
+    return { name: program?.remote ? 'none' : name, options, user: userFor(program) };
+  };
+  const choose = async (name: string, options: unknown, user: User | undefined): Promise<Choice> => {
+    if (name !== 'auto') return { name, readiness: await sandboxOf(registry, name).prepare(options, { env, user }) };
+    const best = await choose('bubblewrap', options, user);
+    if ('open' in best.readiness) return best;
+    const { reason, fix } = best.readiness;
+    warnings.add(`agents run with no sandbox, and can read and write all that you can: ${reason}; ${fix}`);
+    return choose('none', options, user);
+  };
+
+  for (const task of tasks) {
+    const request = requestOf(task);
+    const key = JSON.stringify(request);
+    const choice = choices.get(key) ?? (await choose(request.name, request.options, request.user));
+    choices.set(key, choice);
+    if ('open' in choice.readiness) continue;
+    const { reason, fix } = choice.readiness;
+    const origin = task.origins.sandbox ?? task.origins['sandbox.use'] ?? task.origins['sandbox.container'];
+    const message = `the sandbox "${choice.name}" cannot be used: ${reason}`;
+    const problem = problems.get(message) ?? { kind: 'invalid', ...origin, key: 'sandbox', message, fix, affects: [] };
+    problem.affects?.push(`${task.id}/${task.arm}`);
+    problems.set(message, problem);
+  }
+
+  const views = new Views(tasks, host);
+  return {
+    problems: [...problems.values()],
+    warnings: [...warnings],
+    enclose: (trial) => enclose(choices.get(JSON.stringify(requestOf(trial.task))), views, trial),
+  };
+}
+
+function enclose(choice: Choice | undefined, views: Views, { id, task, folders }: EnclosedTrial): Enclosure {
+  if (!choice || !('open' in choice.readiness)) throw new Error(`no sandbox was prepared for the task ${task.id}`);
+  const { workspace, home, temp } = folders;
+  const scratch = join(folders.root, 'sandbox');
+  const session = choice.readiness.open({ id, taskDir: task.dir, workspace, home, temp, scratch, spawn: startProcess });
+  const adapterPaths: string[] = [];
+  return {
+    name: choice.name,
+    show: (paths) => void adapterPaths.push(...paths),
+    start: (spec, role = 'agent') =>
+      session.start({
+        ...spec,
+        role,
+        mounts: ({ system }) =>
+          views.of(task, folders, { ...spec, role, system, readable: role === 'agent' ? adapterPaths : [] }),
+      }),
+    close: async () => session.close?.(),
+  };
 }

@@ -1,5 +1,28 @@
 import { z } from 'zod';
+import { pathText, text } from './scalars.js';
+import { unsettable } from './unsettable.js';
 
-export const sandboxSchema = z.enum(['auto', 'none']).describe('Where the agent and the commands that grade it run');
+const name = text.describe('auto, bubblewrap, none, or a sandbox that a plugin brings');
+
+export const containerShape = {
+  container: text.regex(/^[^\s-]\S*$/, 'must be the name of an image').describe('The image to run in'),
+  cpus: z.number().min(0.01).describe("The container's share of processors, such as 1.5"),
+  memory_mb: z.int().min(6).describe("The container's memory, in MiB"),
+  workdir: pathText
+    .regex(/^(\/(?!\.\.?(\/|$))[^/]+)+$/, 'must be an absolute path below /, such as /app')
+    .describe('Where the container has the workspace'),
+  engine: z.enum(['podman', 'docker']).describe('Podman by default, where it is installed'),
+};
+
+const settings = z.strictObject(
+  unsettable({
+    use: name,
+    readable: z.array(pathText).describe('Further files and folders that the trial may read'),
+    ...containerShape,
+    options: z.record(z.string(), z.unknown()).describe("Checked by the schema of a plugin's sandbox"),
+  }),
+);
+
+export const sandboxSchema = z.union([name, settings]).describe('Where the agent and the commands that grade it run');
 
 export type SandboxSetting = z.output<typeof sandboxSchema>;

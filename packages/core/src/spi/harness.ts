@@ -45,6 +45,8 @@ export interface HarnessProgram {
   versionEnv?: Record<string, string>;
   /** It must not run as root. When bench does, the program runs as an unprivileged user who owns the trial's folders. */
   unprivileged?: boolean;
+  /** The program only talks to an agent that runs elsewhere, which no sandbox of bench's can confine. */
+  remote?: boolean;
 }
 
 /** Where model requests go, when not to the provider's own server. */
@@ -103,6 +105,8 @@ export interface Launch {
   env?: Record<string, string>;
   /** Written before the start, by path relative to `home`. A path that ends in a slash is a folder. */
   files?: Record<string, string>;
+  /** Absolute paths that a sandbox must show, beyond the program and the scripts among `args`. */
+  readable?: string[];
   stdin: string;
   /** Keep standard input open until the decoder emits `end`. */
   holdStdin?: boolean;

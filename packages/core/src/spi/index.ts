@@ -15,5 +15,6 @@ export type * from './harness.js';
 export type * from './mock.js';
 export type { Plugin } from './plugin.js';
 export { SPI_VERSION } from './plugin.js';
+export type * from './sandbox.js';
 export type * from './usage.js';
 export type * from './watcher.js';

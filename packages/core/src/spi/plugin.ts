@@ -1,5 +1,6 @@
 import type { Evaluator } from './evaluator.js';
 import type { Harness } from './harness.js';
+import type { Sandbox } from './sandbox.js';
 
 /** The version of this interface. A plugin states it as a literal, so that it says what it was written for. */
 export const SPI_VERSION = 1;
@@ -10,4 +11,5 @@ export interface Plugin {
   spiVersion: typeof SPI_VERSION;
   harnesses?: readonly Harness[];
   evaluators?: readonly Evaluator[];
+  sandboxes?: readonly Sandbox[];
 }

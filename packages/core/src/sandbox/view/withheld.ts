@@ -1,0 +1,71 @@
+import { existsSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import type { ResolvedTask } from '../../resolve/resolved.js';
+import { realPath } from '../../workspace/files.js';
+import { holds, lineage } from './paths.js';
+
+/** Keys, earlier results, and a history that holds the tasks' files. */
+const PROJECT_SECRETS = ['.env', '.bench', '.git'];
+
+/**
+ * Why a path is kept out of view.
+ * - `private`: a folder of which only what is asked for is shown, such as the user's home.
+ * - `grading`: what a grading command may read, and the agent may not.
+ * - `secret`: shown to nobody, unless the task names it outright.
+ */
+export type Withholding = 'private' | 'grading' | 'secret';
+
+const STRENGTH: Withholding[] = ['private', 'grading', 'secret'];
+
+/** The paths under a task's folder that a text names, after `mark`. Each stands whole, and cut at the first gap. */
+export function pathsAfter(mark: string, text: string, taskDir: string): string[] {
+  return text
+    .split(mark)
+    .slice(1)
+    .flatMap((rest) => [rest, rest.replace(/[\s"';|&<>)].*/s, ''), rest.replace(/["'].*/s, '')])
+    .filter((rest) => rest === '' || rest.startsWith('/'))
+    .map((rest) => resolve(taskDir + rest))
+    .filter((path) => existsSync(path));
+}
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
+}
+
+/** What the tasks of one run keep from their agents, by real path. */
+export function withheldPaths(
+  tasks: readonly ResolvedTask[],
+  places: { personal: readonly string[]; resultsDir?: string },
+): Map<string, Withholding> {
+  const withheld = new Map<string, Withholding>();
+  const withhold = (why: Withholding, path: string | undefined): void => {
+    if (!path || !existsSync(path)) return;
+    const real = realPath(path);
+    if (STRENGTH.indexOf(why) >= STRENGTH.indexOf(withheld.get(real) ?? 'private')) withheld.set(real, why);
+  };
+  const projects = new Set(lineage(process.cwd()));
+  for (const path of places.personal) withhold('private', path);
+  withhold('secret', places.resultsDir);
+  for (const login of new Set(tasks.map(({ agent }) => agent.login_file))) withhold('secret', login);
+
+  for (const task of new Map(tasks.map((task) => [task.id, task])).values()) {
+    const { dir, file, policy } = task;
+    if (file && /^task\.ya?ml$/.test(basename(file))) withhold('private', dir);
+    withhold('secret', file);
+    for (const path of task.hidden) withhold(path === task.solution ? 'secret' : 'grading', path);
+    const graders = textsIn(task.evaluation).flatMap((text) => pathsAfter('{{task_dir}}', text, dir));
+    // What holds the task's folder or the repository under study is an argument, and no grader.
+    const places = [...lineage(dir), ...(policy.root ? lineage(policy.root) : [])];
+    for (const path of graders)
+      if (!places.includes(path) && !isUnder(policy.root, dir, path)) withhold('grading', path);
+    for (const folder of [...places, ...lineage(realPath(dir))]) projects.add(folder);
+  }
+  for (const folder of projects) for (const name of PROJECT_SECRETS) withhold('secret', join(folder, name));
+  return withheld;
+}
+
+/** A file of the repository under study, as opposed to one that is kept beside the task. */
+function isUnder(root: string | undefined, taskDir: string, path: string): boolean {
+  return root !== undefined && holds(root, path) && !(holds(root, taskDir) && holds(taskDir, path));
+}
