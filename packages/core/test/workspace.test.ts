@@ -17,11 +17,13 @@ describe('workspace.files', () => {
       old: 'written\n',
     };
     const script = 'cat conf/app; echo "$PWD $BENCH_TRIAL_ID $BENCH_PORT $BENCH_SLOT {{other}}"; echo agent >>old';
+    const inArguments = `echo '${files['conf/app']}'`;
     const { result, taskDir, read } = await trial(
-      { agent: shellAgent(script), workspace: { template: 'w', files } },
+      { agent: shellAgent(`${script}; ${inArguments}`), workspace: { template: 'w', files } },
       { 'w/old': 'template\n' },
     );
-    const [filled, expected] = result.answer.split('\n');
+    const [filled, expected, echoed] = result.answer.split('\n');
+    expect(echoed).toBe(filled);
     expect(filled).toBe(`${taskDir} ${expected}`);
     expect(patched(read('changes.patch'))).toEqual(['b/old']);
     expect(read('changes.patch')).toContain('\n written\n+agent\n');
@@ -105,6 +107,19 @@ describe('odd workspaces', () => {
     expect(readFileSync(join(copy, 'closed/in'), 'utf8')).toBe('x\n');
     expect(readdirSync(workspacesDir)).toEqual([]);
     expect(existsSync(join(outside, 'private'))).toBe(true);
+  });
+
+  test('very deep folders are taken back from an unprivileged agent', async () => {
+    const program = () => ({ command: 'sh', install: '', unprivileged: true });
+    const harnesses = [{ ...command.harnesses[0], name: 'humble', program }];
+    const agent = { ...shellAgent(`mkdir -p ${'dd/'.repeat(2000)} && echo done`), harness: 'humble' };
+    const { result, workspacesDir } = await trial(
+      { agent },
+      {},
+      { plugins: [{ ...command, name: 'humble', harnesses }] },
+    );
+    expect(result).toMatchObject({ outcome: 'passed', changes: { files: 1, omitted: 1 } });
+    expect(readdirSync(workspacesDir)).toEqual([]);
   });
 
   test('the work comes before installed packages when the patch is full', { timeout: 120_000 }, async () => {

@@ -2,6 +2,9 @@ import { chmodSync, chownSync, lchownSync, lstatSync, readdirSync, statSync } fr
 import type { User } from '../host/user.js';
 import type { TrialFolders } from '../workspace/folders.js';
 
+/** What lies deeper cannot be named, so it keeps its owner. Root can remove it all the same. */
+const PATH_MAX = process.platform === 'linux' ? 4096 : 1024;
+
 /**
  * Gives the agent's folders to the user who runs it. The trial's root stays bench's, so that the user cannot put a
  * link in their place.
@@ -21,6 +24,7 @@ export function lendFolders({ root, workspace, home, temp }: TrialFolders, user:
 
 /** Follows no link, and leaves alone what a hard link brought in from another owner. Names need not be UTF-8. */
 function transfer(path: Buffer, from: number, to: User): void {
+  if (path.length >= PATH_MAX) return;
   const stats = lstatSync(path);
   if (stats.uid === from) lchownSync(path, to.uid, to.gid);
   if (!stats.isDirectory()) return;
