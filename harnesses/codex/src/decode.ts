@@ -72,8 +72,11 @@ export function decoder(context: LaunchContext): Decoder {
         if (error) return [{ type: 'fault', ...faultOf(error) }, { type: 'end' }];
         return status === 'completed' || stopping ? [{ type: 'end' }] : giveUp(`codex ended its turn as ${status}`);
       }
-      case 'error':
-        return params.willRetry ? [{ type: 'retry', ...faultOf(params.error) }] : [];
+      case 'error': {
+        // The message of a retry only counts the attempts.
+        const message = params.error.additionalDetails ?? params.error.message;
+        return params.willRetry ? [{ type: 'retry', ...faultOf({ ...params.error, message }) }] : [];
+      }
       case 'item/started':
         return params.item ? thread.itemStarted(params.item) : [];
       case 'item/completed':

@@ -66,7 +66,11 @@ const usageSchema = z.object({
   reasoningOutputTokens: z.number(),
 });
 
-const turnErrorSchema = z.object({ message: z.string(), codexErrorInfo: z.unknown() });
+const turnErrorSchema = z.object({
+  message: z.string(),
+  codexErrorInfo: z.unknown(),
+  additionalDetails: z.string().nullish(),
+});
 
 const notice = <Method extends string, Shape extends z.ZodRawShape>(method: Method, shape: Shape) =>
   z.object({ method: z.literal(method), params: z.object({ threadId: id }).and(z.object(shape)) });

@@ -57,3 +57,15 @@ test.each([
   [`/bin/zsh -lc "echo 'a' \\""'$b'`, `echo 'a' "$b`],
   ['/bin/bash -c ls extra', '/bin/bash -c ls extra'],
 ])('the command line %s runs %s', (line, script) => expect(scriptOf(line)).toBe(script));
+
+test('an error that Codex will retry is reported with its cause', () => {
+  const error = {
+    message: 'Reconnecting... 1/5',
+    codexErrorInfo: { responseStreamDisconnected: { httpStatusCode: 503 } },
+    additionalDetails: 'Service Unavailable',
+  };
+  const notice = (willRetry) => JSON.stringify({ method: 'error', params: { error, willRetry, threadId: 't' } });
+  expect(decode([notice(true), notice(false)])).toEqual([
+    { type: 'retry', source: 'provider', status: 503, message: 'Service Unavailable' },
+  ]);
+});

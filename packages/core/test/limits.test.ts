@@ -66,6 +66,10 @@ test.for(['max_turns', 'max_tool_calls', 'max_tokens', 'max_usd'])('%s is refuse
   );
 });
 
+test('max_usd is refused for a model with no price', async () => {
+  await expect(run(turns, { limits: { max_usd: 1 } }, '', 'p/unheard-of')).rejects.toThrow('has no known price');
+});
+
 test("max_usd is an error when a harness's default model turns out to have no price", async () => {
   const [events] = eventsPlugin.harnesses;
   const harnesses = [{ ...events, name: 'costed', contract: { ...events.contract, reports_cost: true } }];

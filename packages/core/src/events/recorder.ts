@@ -1,4 +1,5 @@
 import type { ToolNameMap } from '../contract/tools.js';
+import { parsedSize } from '../limits/memory.js';
 import { preview } from '../records/digest.js';
 import type { RecordedEvent } from '../records/events.js';
 import type { TrialError } from '../records/result.js';
@@ -22,7 +23,7 @@ export class Recorder {
   fault: TrialError | undefined;
   /** The failure that the harness is retrying, until the model answers again. */
   outage: TrialError | undefined;
-  /** The size of the lines that announced the calls which are still open. */
+  /** The parsed size of the lines that announced the calls which are still open. */
   openCallBytes = 0;
   /** Whether the agent called its model or said anything. */
   sawWork = false;
@@ -80,11 +81,13 @@ export class Recorder {
         if (afterLimit) this.lateAgents.add(event.subagent);
         else this.emit({ ...event, at_ms, ordinal: ++this.steps });
         break;
-      case 'tool_start':
+      case 'tool_start': {
+        const bytes = parsedSize(line);
         this.close(event.id);
-        this.openCalls.set(event.id, { ...event, ordinal: ++this.calls, atMs: at_ms, afterLimit, bytes: line.length });
-        this.openCallBytes += line.length;
+        this.openCalls.set(event.id, { ...event, ordinal: ++this.calls, atMs: at_ms, afterLimit, bytes });
+        this.openCallBytes += bytes;
         break;
+      }
       case 'tool_end':
         if (!this.close(event.id, event))
           this.emit({ type: 'unknown', at_ms, preview: preview(this.redactor.text(line)) });

@@ -11,6 +11,7 @@ import {
   MIB,
 } from '../limits/bounds.js';
 import { LimitGuard } from '../limits/guard.js';
+import { isTooDense, sweepAfter } from '../limits/memory.js';
 import { openLog } from '../records/log.js';
 import type { AgentEvent, Decoder } from '../spi/events.js';
 import type { Launch } from '../spi/harness.js';
@@ -102,7 +103,9 @@ export async function runAgent(trial: Trial, spec: AgentSpec): Promise<AgentExit
     timers.push(setTimeout(interrupt, EXIT_GRACE_MS, 'lingered'));
   };
   const lines = splitLines((line, whole) => {
-    for (const event of decode(whole ? decoder : undefined, line)) accept(event, line);
+    if (overflow) return;
+    for (const event of decode(whole && !isTooDense(line) ? decoder : undefined, line)) accept(event, line);
+    sweepAfter(line);
   });
 
   try {

@@ -1,0 +1,75 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { bench } from './support/cli.js';
+import { project } from './support/project.js';
+import { eventsPlugin } from './support/trial.js';
+
+const GB = 10 ** 9;
+const [{ contract, tools }] = eventsPlugin.harnesses;
+
+const files = {
+  'bench.yaml': { plugins: ['./events.mjs'] },
+  'events.mjs': `
+    import { z } from '${import.meta.resolve('zod')}';
+    export default { name: 'events', spiVersion: 1, harnesses: [{
+      name: 'events',
+      contract: ${JSON.stringify(contract)},
+      tools: ${JSON.stringify(tools)},
+      options: z.strictObject({ run: z.array(z.string()) }),
+      program: () => ({ command: 'sh', install: 'install a shell' }),
+      launch: ({ settings }) => ({ args: settings.options.run.slice(1), stdin: '' }),
+      decoder: () => ({ line: (text) => [JSON.parse(text)] }),
+    }] };`,
+  'peak.cjs': `process.on('exit', () => require('node:fs').appendFileSync(__dirname + '/peak', process.resourceUsage().maxRSS + '\\n'));`,
+};
+
+const letters = (count) => `head -c ${count} /dev/zero | tr '\\0' x`;
+const repeat = (start, size) =>
+  `i=0; while :; do i=$((i+1)); printf '${start}' $i; ${letters(size)}; echo '"}'; done | head -c ${GB}`;
+const TEXT = '{"type":"text","n":%s,"text":"';
+
+test.for([
+  ['1 GB of plain text', 'command', `yes | head -c ${GB}`, 'printed more than 512 MiB'],
+  ['1 GB on standard error', 'command', `yes | head -c ${GB} >&2`, 'printed more than 512 MiB'],
+  ['1 GB of tiny unknown lines', 'events', `yes | head -c ${GB}`, 'more than 200000 events'],
+  ['1 GB of 1 MB events', 'events', repeat(TEXT, 10 ** 6), 'printed more than 512 MiB'],
+  ['1 GB of the longest events', 'events', repeat(`${TEXT}😀`, 8 * 10 ** 6), 'printed more than 512 MiB'],
+  [
+    'calls that never end',
+    'events',
+    repeat('{"type":"tool_start","id":"%s","name":"sh","input":"', 10 ** 6),
+    'unfinished',
+  ],
+  [
+    'lines of countless objects',
+    'events',
+    `for i in 1 2 3 4 5 6 7 8; do printf '{"a":['; yes '{},' | head -n 2700000 | tr -d '\\n'; echo '0]}'; done; echo '{"type":"text","text":"done"}'`,
+    undefined,
+  ],
+  ['a plain line of 100 MB', 'command', `head -c ${GB / 10} /dev/zero; echo done`, undefined],
+  [
+    'a line of 100 MB among events',
+    'events',
+    `${letters(GB / 10)}; echo; echo '{"type":"text","text":"done"}'`,
+    undefined,
+  ],
+])('%s leaves bench under 300 MB', async ([, harness, script, message]) => {
+  const cwd = project({
+    ...files,
+    'task.yaml': {
+      id: 'flood',
+      prompt: 'Print.',
+      agent: { harness, env: ['MY_TOKEN'], options: { run: ['sh', '-c', script] } },
+      evaluation: [{ name: 'answer_contains', params: { text: 'done' } }],
+    },
+  });
+  const env = { NODE_OPTIONS: `--require ${join(cwd, 'peak.cjs')}`, MY_TOKEN: 'dummy-0123456789' };
+  const run = await bench(['run', 'task.yaml', '--trials', '1', '--json'], { cwd, env });
+
+  expect(run.exitCode, run.stderr).toBe(message ? 2 : 0);
+  const result = JSON.parse(readFileSync(join(JSON.parse(run.stdout).run_dir, 'trials/flood/default/1/result.json')));
+  expect(result.error).toEqual(message ? { code: 'output_limit', message: expect.stringContaining(message) } : null);
+  const peakKib = Math.max(...readFileSync(join(cwd, 'peak'), 'utf8').trim().split('\n').map(Number));
+  expect(peakKib * 1024).toBeLessThan(300e6);
+});
