@@ -18,11 +18,18 @@ export interface RunFlags extends SelectionFlags {
   attach?: string;
   trials?: number;
   concurrency?: number;
+  retries?: number;
+  budgetUsd?: number;
   timeoutSeconds?: number;
   resultsDir?: string;
   workspacesDir?: string;
   keepWorkspaces?: boolean;
   mockLlm?: boolean;
+}
+
+export interface ResumeFlags {
+  resume?: string;
+  rerunChanged?: boolean;
 }
 
 export function withOutputFlags(command: Command): Command {
@@ -52,9 +59,26 @@ export function withRunFlags(command: Command): Command {
     .option('--mock-llm', "play each task's mock steps in place of a model; needs no key")
     .option('--trials <n>', 'trials of each task under each arm (default: 3)', count)
     .option('--concurrency <n>', 'trials at a time (default: 2)', count)
+    .option('--retries <n>', 'further attempts after a transient error (default: 2)', retryCount)
+    .option('--budget-usd <n>', 'halt the run once it has spent this much', positiveNumber)
     .option('--results-dir <dir>', 'where runs are stored (default: .bench/results)', text)
     .option('--workspaces-dir <dir>', 'where workspaces are made', text)
     .option('--keep-workspaces', "leave each trial's workspace in place");
+  return withOutputFlags(command);
+}
+
+export function withResumeFlags(command: Command): Command {
+  return command
+    .optionsGroup('Resume:')
+    .option('--resume <run-dir>', "run a stored run's trials that are missing, cancelled or in error", text)
+    .option('--rerun-changed', 'with --resume, also run again the tasks that have changed');
+}
+
+export function withRegradeFlags(command: Command): Command {
+  command
+    .argument('<run-dir>', 'a stored run: RESULTS_DIR/RUN_ID', text)
+    .option('--concurrency <n>', 'trials at a time (default: as in the run)', count)
+    .option('--workspaces-dir <dir>', 'where workspaces are made', text);
   return withOutputFlags(command);
 }
 
@@ -78,4 +102,9 @@ function count(value: string): number {
   const number = Number(value);
   if (!Number.isSafeInteger(number) || number < 1) throw new InvalidArgumentError('Write a whole number, 1 or more.');
   return number;
+}
+
+function retryCount(value: string): number {
+  if (!/^(\d|10)$/.test(value)) throw new InvalidArgumentError('Write a whole number from 0 to 10.');
+  return Number(value);
 }

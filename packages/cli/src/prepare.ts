@@ -1,29 +1,84 @@
 import { resolve } from 'node:path';
-import { type Host, type Plan, prepareHost, resolvePlan } from '@bench/core/internal';
-import type { RunFlags } from './flags.js';
+import {
+  type Host,
+  type HostOptions,
+  type Plan,
+  type PlanRequest,
+  type Project,
+  prepareHost,
+  resolvePlan,
+} from '@bench/core/internal';
+import { checkBudget } from '@bench/runner';
+import type { Request } from './invocation.js';
 import { openProject } from './project.js';
 import { loadRegistry } from './registry.js';
 import { hideSecrets, warn } from './terminal/output.js';
 
-export interface PreparedRun {
+interface Prepared {
   plan: Plan;
   host: Host;
+  concurrency: number;
+}
+
+export interface PreparedRun extends Prepared {
   mock: boolean;
   resultsDir: string;
-  concurrency: number;
+  retries: number;
+  budgetUsd: number | undefined;
   warnings: string[];
 }
 
 /** Every check that comes before the first trial. `plan` and `run` share it, so that they cannot disagree. */
-export async function prepareRun(paths: string[], flags: RunFlags): Promise<PreparedRun> {
-  const cwd = process.cwd();
-  const project = openProject();
+export async function prepareRun(request: Request): Promise<PreparedRun> {
+  const { flags } = request;
+  const asked = await planRequestOf(request);
+  const { project, registry, mock } = asked;
   const { settings } = project;
-  const registry = await loadRegistry(project);
-  const { harness, model, variant, timeoutSeconds, trials, mockLlm: mock = false } = flags;
-  const plan = resolvePlan({
-    project,
+  const plan = resolvePlan(asked);
+  const host = await openHost(request, project, {
+    tasks: plan.tasks,
     registry,
+    keepWorkspaces: flags.keepWorkspaces,
+    mockLlm: mock ? (await import('@bench/mock-model')).scriptedModel : undefined,
+  });
+  const budgetUsd = flags.budgetUsd ?? settings.budget_usd;
+  if (budgetUsd !== undefined) {
+    checkBudget(plan, host, flags.budgetUsd ? { layer: '--budget-usd' } : (project.settingOrigins.budget_usd ?? {}));
+  }
+  return {
+    plan,
+    host,
+    mock,
+    resultsDir: resultsDirOf(request, project),
+    concurrency: flags.concurrency ?? settings.concurrency,
+    retries: flags.retries ?? settings.retries,
+    budgetUsd,
+    warnings: host.warnings,
+  };
+}
+
+/** The same tasks on the `none` harness, so that no agent program, key or contract is needed. */
+export async function prepareRegrade(request: Request): Promise<Prepared> {
+  const asked = await planRequestOf(request);
+  const { project, registry } = asked;
+  const plan = resolvePlan({ ...asked, gradingOnly: true });
+  const tasks = plan.tasks.map((task) => ({
+    ...task,
+    agent: { harness: 'none', env: task.agent.env, options: {} },
+    skills: [],
+    limits: { timeout_seconds: task.limits.timeout_seconds },
+  }));
+  const host = await openHost(request, project, { tasks, registry });
+  return { plan: { ...plan, tasks }, host, concurrency: request.flags.concurrency ?? project.settings.concurrency };
+}
+
+async function planRequestOf(request: Request): Promise<PlanRequest> {
+  const { cwd, paths, flags } = request;
+  const project = openProject(request);
+  const { harness, model, variant, timeoutSeconds, trials, mockLlm: mock = false } = flags;
+  return {
+    project,
+    registry: await loadRegistry(project),
     cwd,
     paths,
     experiment: flags.experiment,
@@ -32,27 +87,24 @@ export async function prepareRun(paths: string[], flags: RunFlags): Promise<Prep
     taskIds: flags.task,
     suites: flags.suite,
     mock,
-  });
-  const resultsDir = flags.resultsDir ? resolve(flags.resultsDir) : settings.results_dir;
+  };
+}
+
+function resultsDirOf({ cwd, flags }: Request, { settings }: Project): string {
+  return flags.resultsDir ? resolve(cwd, flags.resultsDir) : settings.results_dir;
+}
+
+async function openHost(request: Request, project: Project, options: Omit<HostOptions, 'env' | 'prices'>) {
+  const { cwd, flags } = request;
+  const { settings } = project;
   const host = await prepareHost({
-    tasks: plan.tasks,
-    registry,
+    ...options,
     env: project.env,
     prices: settings.prices,
-    workspacesDir: flags.workspacesDir ? resolve(flags.workspacesDir) : settings.workspaces_dir,
-    resultsDir,
-    keepWorkspaces: flags.keepWorkspaces,
-    mockLlm: mock ? (await import('@bench/mock-model')).scriptedModel : undefined,
+    workspacesDir: flags.workspacesDir ? resolve(cwd, flags.workspacesDir) : settings.workspaces_dir,
+    resultsDir: resultsDirOf(request, project),
   });
   hideSecrets(host.redactor);
-  const { warnings } = host;
-  for (const warning of warnings) warn(warning);
-  return {
-    plan,
-    host,
-    mock,
-    resultsDir,
-    concurrency: flags.concurrency ?? settings.concurrency,
-    warnings,
-  };
+  for (const warning of host.warnings) warn(warning);
+  return host;
 }

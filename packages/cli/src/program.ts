@@ -1,7 +1,7 @@
 // Declarations only: whatever this file imports is loaded by `bench --help`. Each action is in commands/.
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
-import { withOutputFlags, withRunFlags, withSelectionFlags } from './flags.js';
+import { withOutputFlags, withRegradeFlags, withResumeFlags, withRunFlags, withSelectionFlags } from './flags.js';
 
 const EPILOGUE = `
 Start with:
@@ -41,9 +41,13 @@ export function createProgram(): Command {
     .description('check and show all that run would do; start no agent')
     .action(lazily(() => import('./commands/plan.js')));
 
-  withRunFlags(program.command('run'))
+  withResumeFlags(withRunFlags(program.command('run')))
     .description('run the trials, grade them and report pass rates')
     .action(lazily(() => import('./commands/run.js')));
+
+  withRegradeFlags(program.command('regrade'))
+    .description('grade a stored run again from its changes; start no agent')
+    .action(lazily(() => import('./commands/regrade.js')));
 
   withOutputFlags(program.command('config'))
     .description("show the project's settings and where each was set")

@@ -1,9 +1,9 @@
 import { loadProject, type Project, Redactor, secretVariables } from '@bench/core/internal';
 import { hideSecrets } from './terminal/output.js';
 
-/** The project around the current folder. Its keys are hidden before any error can quote one. */
-export function openProject(): Project {
-  const project = loadProject({ cwd: process.cwd(), env: process.env });
+/** The project around a folder. Its keys are hidden before any error can quote one. */
+export function openProject({ cwd, env } = { cwd: process.cwd(), env: process.env }): Project {
+  const project = loadProject({ cwd, env });
   hideSecrets(new Redactor([...secretVariables(project.env), ...secretVariables(project.envFile)]));
   return project;
 }

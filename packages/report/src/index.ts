@@ -1,1 +1,2 @@
 export { type ArmSummary, type Spend, type Summary, summarize, type TaskSummary } from './summary.js';
+export { writeSummary } from './write-summary.js';

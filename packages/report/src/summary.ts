@@ -1,4 +1,12 @@
-import { FORMAT_VERSION, type Outcome, type PlannedTask, type RunRecord, type TrialRow } from '@bench/core/internal';
+import {
+  type AttemptRow,
+  FORMAT_VERSION,
+  type Halt,
+  type Outcome,
+  type PlannedTask,
+  type RunRecord,
+  type TrialRow,
+} from '@bench/core/internal';
 import { passAtK, passHatK } from './statistics/pass-at-k.js';
 import { type PassRate, passRate, sum, type Tally } from './statistics/pass-rate.js';
 
@@ -11,6 +19,8 @@ export interface TaskSummary extends PlannedTask {
   pass_rate: number | null;
   /** Against `min_pass_rate`; null when no trial was graded. */
   verdict: 'passed' | 'failed' | null;
+  /** Its verdicts come from different versions of the task, as after a regrade that left some trials out. */
+  mixed: boolean;
 }
 
 /** A sum over trials, some of which may not have reported their share. */
@@ -26,6 +36,8 @@ export interface ArmSummary extends PassRate {
   counts: Record<Outcome, number>;
   /** Planned trials that have no result. */
   not_run: number;
+  /** Attempts that were retried or run again. They count toward tokens, cost and time alone. */
+  earlier_attempts: number;
   pass_at_k: Record<string, number | null>;
   pass_hat_k: Record<string, number | null>;
   tokens: Spend;
@@ -43,6 +55,7 @@ export interface Summary {
   experiment: string | null;
   mock: boolean;
   interrupted: boolean;
+  halted: Halt | null;
   arms: ArmSummary[];
 }
 
@@ -50,12 +63,14 @@ export function summarize({
   run,
   runDir,
   rows,
+  attempts = [],
 }: {
   run: RunRecord;
   runDir: string;
   rows: readonly TrialRow[];
+  attempts?: readonly AttemptRow[];
 }): Summary {
-  const rowsOf = (arm: string) => rows.filter((row) => row.arm === arm);
+  const within = (arm: string) => (row: AttemptRow) => row.arm === arm;
   return {
     format_version: FORMAT_VERSION,
     run_id: run.run_id,
@@ -63,11 +78,18 @@ export function summarize({
     experiment: run.experiment,
     mock: run.mock,
     interrupted: run.interrupted,
-    arms: run.arms.map(({ id }) => summarizeArm(id, run, rowsOf(id))),
+    halted: run.halted,
+    arms: run.arms.map(({ id }) => summarizeArm(id, run, rows.filter(within(id)), attempts.filter(within(id)))),
   };
 }
 
-function summarizeArm(id: string, run: RunRecord, rows: readonly TrialRow[]): ArmSummary {
+function summarizeArm(
+  id: string,
+  run: RunRecord,
+  rows: readonly TrialRow[],
+  attempts: readonly AttemptRow[],
+): ArmSummary {
+  const paidFor = [...rows, ...attempts];
   const byTask = new Map<string, TrialRow[]>(run.tasks.map((task) => [task.id, []]));
   for (const row of rows) byTask.get(row.task_id)?.push(row);
   const tasks = run.tasks.map((task) => summarizeTask(task, byTask.get(task.id) ?? []));
@@ -77,12 +99,13 @@ function summarizeArm(id: string, run: RunRecord, rows: readonly TrialRow[]): Ar
     id,
     counts: countOutcomes(rows),
     not_run: run.tasks.length * run.trials - rows.length,
+    earlier_attempts: attempts.length,
     ...passRate(tallies),
     pass_at_k: Object.fromEntries(ks.map((k) => [k, passAtK(tallies, k)])),
     pass_hat_k: Object.fromEntries(ks.map((k) => [k, passHatK(tallies, k)])),
-    tokens: spendOf(rows, 'tokens'),
-    cost_usd: spendOf(rows, 'cost_usd'),
-    duration_ms: sum(rows.map((row) => row.duration_ms)),
+    tokens: spendOf(paidFor, 'tokens'),
+    cost_usd: spendOf(paidFor, 'cost_usd'),
+    duration_ms: sum(paidFor.map((row) => row.duration_ms)),
     tasks,
   };
 }
@@ -90,9 +113,11 @@ function summarizeArm(id: string, run: RunRecord, rows: readonly TrialRow[]): Ar
 function summarizeTask(task: PlannedTask, rows: readonly TrialRow[]): TaskSummary {
   const counts = countOutcomes(rows);
   const graded = counts.passed + counts.failed + counts.timeout;
-  if (graded === 0) return { ...task, counts, graded, pass_rate: null, verdict: null };
+  const verdicts = rows.filter(({ outcome }) => outcome === 'passed' || outcome === 'failed');
+  const mixed = new Set(verdicts.map((row) => row.version)).size > 1;
+  if (graded === 0) return { ...task, counts, graded, pass_rate: null, verdict: null, mixed };
   const rate = counts.passed / graded;
-  return { ...task, counts, graded, pass_rate: rate, verdict: rate >= task.min_pass_rate ? 'passed' : 'failed' };
+  return { ...task, counts, graded, pass_rate: rate, verdict: rate >= task.min_pass_rate ? 'passed' : 'failed', mixed };
 }
 
 function countOutcomes(rows: readonly TrialRow[]): Record<Outcome, number> {
@@ -101,7 +126,7 @@ function countOutcomes(rows: readonly TrialRow[]): Record<Outcome, number> {
   return counts;
 }
 
-function spendOf(rows: readonly TrialRow[], figure: 'tokens' | 'cost_usd'): Spend {
+function spendOf(rows: readonly AttemptRow[], figure: 'tokens' | 'cost_usd'): Spend {
   const reported = rows.flatMap((row) => row[figure] ?? []);
   if (reported.length === 0) return { total: null, at_least: null };
   const complete = reported.length === rows.length && rows.every((row) => row.usage_complete);

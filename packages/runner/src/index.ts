@@ -1,3 +1,8 @@
+export { checkBudget } from './budget.js';
+export type { RunObserver } from './observer.js';
 export { outlinePlan, type PlanOutline } from './outline.js';
-export { type FinishedRun, type RunObserver, type RunOptions, runPlan } from './run-plan.js';
+export { type RegradeObserver, regradeRun } from './regrade-run.js';
+export { resumeRun } from './resume-run.js';
+export { runPlan } from './run-plan.js';
+export type { RunOptions } from './schedule.js';
 export { countTrials, type PlannedTrial } from './trials.js';

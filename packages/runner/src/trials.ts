@@ -1,4 +1,4 @@
-import type { Plan, ResolvedTask } from '@bench/core/internal';
+import type { Plan, ResolvedTask, TrialKey } from '@bench/core/internal';
 
 export interface PlannedTrial {
   task: ResolvedTask;
@@ -22,4 +22,13 @@ export function* trialsOf(plan: Plan): Generator<PlannedTrial> {
       for (const task of arms) yield { task, number };
     }
   }
+}
+
+export function keyOf({ task, number }: PlannedTrial): TrialKey {
+  return { task_id: task.id, arm: task.arm, trial: number };
+}
+
+/** A task under an arm, as `run.json` and messages name it. */
+export function pairOf(of: ResolvedTask | TrialKey): string {
+  return `${'task_id' in of ? of.task_id : of.id}/${of.arm}`;
 }

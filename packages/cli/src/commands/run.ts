@@ -1,37 +1,60 @@
-import { join } from 'node:path';
-import { writeDocument } from '@bench/core/internal';
-import { type Summary, summarize } from '@bench/report';
-import { runPlan } from '@bench/runner';
-import { EXIT } from '../exit-codes.js';
-import type { RunFlags } from '../flags.js';
+import { mkdirSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { BenchError, isDiskFull, messageOf, newRunId, readRun, withRunLock } from '@bench/core/internal';
+import { writeSummary } from '@bench/report';
+import { resumeRun, runPlan } from '@bench/runner';
+import { exitCodeOf } from '../exit-codes.js';
+import type { ResumeFlags, RunFlags } from '../flags.js';
 import { interruptible } from '../interrupt.js';
+import { invocationOf, recallRequest, requestHere } from '../invocation.js';
 import { prepareRun } from '../prepare.js';
 import { openLiveArea } from '../terminal/live-area.js';
-import { printJson, stderr, stdout } from '../terminal/output.js';
+import { printJson, stderr, stdout, warn } from '../terminal/output.js';
 import { Failures } from '../views/failures.js';
 import { Progress } from '../views/progress.js';
-import { summaryView } from '../views/summary.js';
+import { haltNotice, resumeHint, summaryView } from '../views/summary.js';
 
-export async function action(paths: string[], flags: RunFlags): Promise<number> {
-  const prepared = await prepareRun(paths, flags);
+export async function action(paths: string[], flags: RunFlags & ResumeFlags): Promise<number> {
+  const { rerunChanged } = flags;
+  const resumed = flags.resume && resolve(flags.resume);
+  if (rerunChanged && !resumed) throw new BenchError('--rerun-changed needs --resume RUN_DIR');
+  const given = requestHere(paths, flags);
+  const request = resumed ? recallRequest(readRun(resumed), resumed, given) : given;
+  const prepared = await prepareRun(request);
+  const runDir = resumed || createRunDir(prepared.resultsDir);
+  const invocation = invocationOf(request, prepared.plan, runDir);
   const progress = new Progress(await openLiveArea());
   const failures = new Failures();
 
-  const summary = await interruptible(async (signal) => {
-    signal.addEventListener('abort', () => progress.interrupted());
-    const summary = summarize(await runPlan({ ...prepared, signal, observers: [progress, failures] }));
-    await writeDocument(join(summary.run_dir, 'summary.json'), summary);
-    return summary;
-  }).finally(() => progress.close());
+  const summary = await interruptible((signal) =>
+    withRunLock(runDir, async () => {
+      signal.addEventListener('abort', () => progress.interrupted());
+      const options = { ...prepared, runDir, invocation, signal, observers: [progress, failures, { warning: warn }] };
+      await (resumed ? resumeRun({ ...options, rerunChanged }) : runPlan(options));
+      return writeSummary(runDir);
+    }),
+  )
+    .catch((cause: unknown) => {
+      if (!isDiskFull(messageOf(cause))) throw cause;
+      const message = `The disk that holds ${runDir} is full. Finished trials are kept. Free some space.`;
+      throw new BenchError(`${message}\n${resumeHint(runDir)}`, { cause });
+    })
+    .finally(() => progress.close());
 
   stderr.print(['']);
   if (flags.json) printJson(summary);
   else stdout.print(summaryView(summary, failures.view(prepared.plan.arms, stdout.colors), stdout.colors));
+  if (summary.halted) stderr.print([stderr.colors.red(haltNotice(summary.halted))]);
   return exitCodeOf(summary);
 }
 
-function exitCodeOf({ interrupted, arms }: Summary): number {
-  if (interrupted) return EXIT.interrupted;
-  if (arms.some((arm) => arm.counts.error > 0)) return EXIT.broken;
-  return arms.some((arm) => arm.tasks.some((task) => task.verdict === 'failed')) ? EXIT.taskFailed : EXIT.ok;
+function createRunDir(resultsDir: string): string {
+  const runDir = resolve(resultsDir, newRunId());
+  try {
+    mkdirSync(resultsDir, { recursive: true });
+    mkdirSync(runDir);
+  } catch (cause) {
+    throw new BenchError(`Results cannot be written to ${resultsDir}: ${messageOf(cause)}`, { cause });
+  }
+  return runDir;
 }

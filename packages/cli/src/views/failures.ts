@@ -30,9 +30,21 @@ export class Failures implements RunObserver {
     this.refused.set(trial, (this.refused.get(trial) ?? new Set<string>()).add(oneLine(event.name, 40)));
   }
 
+  trialRetrying(trial: PlannedTrial): void {
+    this.refused.delete(trial);
+  }
+
+  trialKept(result: TrialResult, trialDir: string): void {
+    this.add(result, trialDir, []);
+  }
+
   trialFinished(trial: PlannedTrial, result: TrialResult, trialDir: string): void {
+    this.add(result, trialDir, [...(this.refused.get(trial) ?? [])].sort());
+  }
+
+  private add(result: TrialResult, trialDir: string, refusedTools: string[]): void {
     if (result.outcome === 'passed' || result.outcome === 'cancelled') return;
-    const cause = this.causeOf(trial, result);
+    const cause = this.causeOf(result, refusedTools);
     if (!cause) {
       this.untold++;
       return;
@@ -53,10 +65,9 @@ export class Failures implements RunObserver {
     );
   }
 
-  private causeOf(trial: PlannedTrial, result: TrialResult): Cause | undefined {
+  private causeOf(result: TrialResult, refusedTools: string[]): Cause | undefined {
     const causes = this.arms.get(result.arm) ?? new Map<string, Cause>();
     this.arms.set(result.arm, causes);
-    const refusedTools = [...(this.refused.get(trial) ?? [])].sort();
     const cause = { outcome: result.outcome, reason: reasonOf(result), refusedTools };
     const key = JSON.stringify(cause);
     if (!causes.has(key) && causes.size < CAUSES_PER_ARM) causes.set(key, { ...cause, trials: 0, tasks: new Map() });

@@ -25,11 +25,17 @@ export class Progress implements RunObserver {
 
   constructor(private readonly live?: LiveArea) {}
 
+  trialKept({ outcome }: TrialResult): void {
+    this.counts.set(outcome, (this.counts.get(outcome) ?? 0) + 1);
+    this.finished++;
+  }
+
   runStarted(run: RunRecord, runDir: string): void {
     const longest = (items: { id: string }[]) => items.reduce((width, { id }) => Math.max(width, id.length), 0);
     this.total = run.tasks.length * run.arms.length * run.trials;
     this.labelWidth = longest(run.tasks) + longest(run.arms) + `//${run.trials}`.length;
     const notice = run.mock ? [colors.yellow(SCRIPTED_NOTICE)] : [];
+    if (run.resumed_at.length > 0) notice.push(`Resuming: ${this.finished} done, ${this.total - this.finished} to go.`);
     this.print([colors.bold(planHeadline(run)), ...notice, colors.dim(`Writing to ${shortPath(runDir)}`), '']);
     this.live?.show(() => this.status());
   }
@@ -43,6 +49,12 @@ export class Progress implements RunObserver {
     if (!this.live || !state) return;
     if (event.type === 'tool_call') state.activity = `${event.name} ${event.title}`;
     if (event.type === 'text') state.activity = event.text.slice(0, 200);
+  }
+
+  trialRetrying(trial: PlannedTrial, result: TrialResult, delayMs: number): void {
+    const indent = ' '.repeat(`[${this.total}/${this.total}]`.length);
+    const cells = [indent, colors.yellow('retrying'.padEnd(OUTCOME_WIDTH)), labelOf(trial), `in ${duration(delayMs)}`];
+    this.print([this.endWith(cells.join(' '), reasonOf(result))]);
   }
 
   trialFinished(trial: PlannedTrial, result: TrialResult): void {

@@ -1,8 +1,9 @@
-import { OUTCOMES } from '@bench/core/internal';
+import { type Halt, OUTCOMES } from '@bench/core/internal';
 import type { ArmSummary, Spend, Summary, TaskSummary } from '@bench/report';
-import { counted, dollars, percent, shortPath, tokenCount } from '../terminal/format.js';
+import { counted, dollars, percent, shellWord, shortPath, someOf, tokenCount } from '../terminal/format.js';
 import { type Colors, paragraphs } from '../terminal/output.js';
 import { table } from '../terminal/table.js';
+import { oneLine } from '../terminal/text.js';
 import { paintOutcome } from './outcome.js';
 import { SCRIPTED_NOTICE } from './plan.js';
 
@@ -14,6 +15,14 @@ export function summaryView(summary: Summary, failures: readonly string[], color
     ...notes(summary).map(colors.yellow),
     `Results: ${shortPath(summary.run_dir)}`,
   ]);
+}
+
+export function resumeHint(runDir: string): string {
+  return `To finish the run: bench run --resume ${shellWord(shortPath(runDir))}`;
+}
+
+export function haltNotice({ message }: Halt): string {
+  return `The run was halted: ${oneLine(message)}`;
 }
 
 function taskGrid({ arms }: Summary, colors: Colors): string[] {
@@ -65,13 +74,18 @@ function armTable({ arms }: Summary, colors: Colors): string[] {
   return table([header, ...arms.map(rowOf)], { right: (column) => column > 0 });
 }
 
-function notes({ arms, mock, interrupted }: Summary): string[] {
+function notes({ arms, mock, interrupted, run_dir }: Summary): string[] {
   const total = (figure: (arm: ArmSummary) => number) => arms.reduce((sum, arm) => sum + figure(arm), 0);
   const errors = total((arm) => arm.counts.error);
   const unfinished = total((arm) => arm.counts.cancelled + arm.not_run);
+  const attempts = total((arm) => arm.earlier_attempts);
+  const mixed = arms.flatMap((arm) => arm.tasks.filter((task) => task.mixed).map((task) => `${task.id}/${arm.id}`));
   return [
     ...(errors > 0 ? [`Left out of the pass rates: ${counted(errors, 'trial')} that ended in an error.`] : []),
-    ...(interrupted ? [`Interrupted: ${counted(unfinished, 'trial')} did not finish.`] : []),
+    ...(attempts > 0 ? [`Tokens and cost include ${counted(attempts, 'earlier attempt')}, kept in attempts/.`] : []),
+    ...(mixed.length > 0 ? [`Not all trials were graded by the same evaluators: ${someOf(mixed)}.`] : []),
+    ...(unfinished > 0 ? [`${interrupted ? 'Interrupted: ' : ''}${counted(unfinished, 'trial')} did not finish.`] : []),
+    ...(unfinished + errors > 0 ? [resumeHint(run_dir)] : []),
     ...(mock ? [SCRIPTED_NOTICE] : []),
   ];
 }

@@ -21,6 +21,7 @@ const errorSchema = z.object({
     'setup_failed',
     'output_limit',
     'grader_failed',
+    'disk_full',
     'internal',
   ]),
   message: z.string(),
@@ -30,7 +31,7 @@ const errorSchema = z.object({
 export type TrialError = z.output<typeof errorSchema>;
 
 /** A count is null when the harness does not report it. */
-const metricsSchema = z.object({
+export const metricsSchema = z.object({
   step_count: z.int().nullable(),
   tool_call_count: z.int().nullable(),
   failed_tool_call_count: z.int().nullable(),
@@ -59,8 +60,25 @@ const evaluationSchema = z.object({
 
 export type Evaluation = z.output<typeof evaluationSchema>;
 
+/** A digest of each part of a task that shapes a result, by the part's name. */
+export const fingerprintSchema = z.record(z.string(), z.string());
+
+export type Fingerprint = z.output<typeof fingerprintSchema>;
+
+const verdictSchema = z.object({
+  /** When `bench regrade` put another in its place. */
+  replaced_at: z.string(),
+  outcome: z.enum(OUTCOMES),
+  error: errorSchema.nullable(),
+  score: z.number().nullable(),
+  pass_score: z.number(),
+  evaluations: z.array(evaluationSchema),
+  fingerprint: fingerprintSchema,
+});
+
 const provenanceSchema = z.object({
   prompt_sha256: z.string(),
+  fingerprint: fingerprintSchema.default({}),
   /** The repository that holds the task. */
   repository: z.object({ commit: z.string(), dirty: z.boolean() }).nullable(),
   /** The commit of a git workspace. */
@@ -102,6 +120,8 @@ export const resultSchema = z.object({
   score: z.number().nullable(),
   pass_score: z.number(),
   evaluations: z.array(evaluationSchema),
+  /** Oldest first. Present once the trial has been regraded. */
+  earlier_verdicts: z.array(verdictSchema).optional(),
   answer: z.string(),
   /** The files that the agent changed, and how many of them `changes.patch` had no room for. */
   changes: z.object({ files: z.int(), omitted: z.int() }).nullable(),

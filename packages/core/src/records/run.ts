@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { BenchError } from '../errors.js';
 import { FORMAT_VERSION } from './format.js';
-import type { Outcome, TrialResult } from './result.js';
+import { fingerprintSchema } from './result.js';
 import { readDocument, writeDocument } from './store.js';
 
 const settingValueSchema = z.object({
@@ -30,6 +32,30 @@ const taskSchema = z.object({
 
 export type PlannedTask = z.output<typeof taskSchema>;
 
+const invocationSchema = z.object({
+  /** The working folder. */
+  cwd: z.string(),
+  /** The same from the run's folder, which finds it again when the two have moved together. */
+  cwd_from_run: z.string(),
+  /** A task file from `cwd`, by which the folder is recognised. */
+  landmark: z.string(),
+  /** The command line after `run`. */
+  args: z.array(z.string()),
+  /** The `BENCH_*` settings of the environment. */
+  variables: z.record(z.string(), z.string()),
+});
+
+/** How a run was asked for: enough to resolve its plan again. */
+export type Invocation = z.output<typeof invocationSchema>;
+
+const haltSchema = z.object({
+  reason: z.enum(['budget', 'provider_auth', 'provider_credit', 'disk_full']),
+  message: z.string(),
+});
+
+/** Why bench ended a run early. */
+export type Halt = z.output<typeof haltSchema>;
+
 export const runSchema = z.object({
   format_version: z.literal(FORMAT_VERSION),
   run_id: z.string(),
@@ -37,39 +63,29 @@ export const runSchema = z.object({
   /** Null while the run lasts, and after it was killed. */
   finished_at: z.string().nullable(),
   interrupted: z.boolean(),
+  halted: haltSchema.nullable().default(null),
+  resumed_at: z.array(z.string()).default([]),
+  invocation: invocationSchema.nullable().default(null),
   mock: z.boolean(),
   experiment: z.string().nullable(),
   /** For each task under each arm. */
   trials: z.int(),
   arms: z.array(armSchema),
   tasks: z.array(taskSchema),
+  /** By `TASK/ARM`. */
+  fingerprints: z.record(z.string(), fingerprintSchema).default({}),
 });
 
 /** The contents of `run.json`: what was planned. It is written before the first trial starts. */
 export type RunRecord = z.output<typeof runSchema>;
 
 export function readRun(runDir: string): RunRecord {
+  if (!existsSync(join(runDir, 'run.json'))) {
+    throw new BenchError(`${runDir} is not a run's folder: it has no run.json. Give RESULTS_DIR/RUN_ID.`);
+  }
   return readDocument(join(runDir, 'run.json'), runSchema);
 }
 
 export function writeRun(runDir: string, run: RunRecord): Promise<void> {
   return writeDocument(join(runDir, 'run.json'), run);
-}
-
-/** What the statistics need of a trial. A run keeps one for each trial, so it holds no text from the agent. */
-export interface TrialRow {
-  task_id: string;
-  arm: string;
-  trial: number;
-  outcome: Outcome;
-  score: number | null;
-  tokens: number | null;
-  usage_complete: boolean;
-  cost_usd: number | null;
-  duration_ms: number;
-}
-
-export function rowOf({ task_id, arm, trial, outcome, score, metrics }: TrialResult): TrialRow {
-  const { tokens, usage_complete, cost_usd, duration_ms } = metrics;
-  return { task_id, arm, trial, outcome, score, tokens: tokens?.total ?? null, usage_complete, cost_usd, duration_ms };
 }

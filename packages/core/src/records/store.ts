@@ -13,7 +13,9 @@ export function newRunId(): string {
   return `${time}-${randomUUID().slice(0, 6)}`;
 }
 
-export function trialDirOf(runDir: string, trial: { task_id: string; arm: string; trial: number }): string {
+export type TrialKey = Pick<TrialResult, 'task_id' | 'arm' | 'trial'>;
+
+export function trialDirOf(runDir: string, trial: TrialKey): string {
   return join(runDir, 'trials', trial.task_id, trial.arm, String(trial.trial));
 }
 

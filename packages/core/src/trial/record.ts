@@ -2,11 +2,13 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Tally } from '../events/tally.js';
 import type { Grade } from '../grade/grade.js';
-import type { Ending } from '../launch/ending.js';
+import { broken, type Ending } from '../launch/ending.js';
 import { sha256 } from '../records/digest.js';
 import { FORMAT_VERSION } from '../records/format.js';
 import type { Outcome, TrialResult } from '../records/result.js';
 import { writeDocument } from '../records/store.js';
+import { fingerprintOf } from './fingerprint.js';
+import { blameFullDisk } from './full-disk.js';
 import type { Trial } from './trial.js';
 
 /** What the stages found. */
@@ -35,7 +37,9 @@ function outcomeOf({ ending, grade }: Findings): Outcome {
 }
 
 /** Writes `result.json` last, since its presence marks the trial as finished. */
-export async function finishRecord(trial: Trial, prompt: string, findings: Findings): Promise<TrialResult> {
+export async function finishRecord(trial: Trial, prompt: string, found: Findings): Promise<TrialResult> {
+  const fault = blameFullDisk(trial, outcomeOf(found), found.ending.error);
+  const findings = fault ? { ...found, ending: broken(fault), grade: undefined } : found;
   const { host, task, identity, installation } = trial;
   const { tally, grade } = findings;
   const { stop_reason, error } = findings.ending;
@@ -61,6 +65,7 @@ export async function finishRecord(trial: Trial, prompt: string, findings: Findi
     metrics: tally.metrics(findings.durationMs),
     provenance: {
       prompt_sha256: sha256(prompt),
+      fingerprint: await fingerprintOf(host, task),
       repository: await host.repository(task.dir),
       workspace_commit: findings.workspaceCommit ?? null,
       harness: task.agent.harness,

@@ -1,0 +1,45 @@
+import { resolve } from 'node:path';
+import { readRun, withRunLock } from '@bench/core/internal';
+import { writeSummary } from '@bench/report';
+import { regradeRun } from '@bench/runner';
+import { EXIT, exitCodeOf } from '../exit-codes.js';
+import type { RunFlags } from '../flags.js';
+import { interruptible } from '../interrupt.js';
+import { recallRequest, requestHere } from '../invocation.js';
+import { prepareRegrade } from '../prepare.js';
+import { paragraphs, printJson, stdout } from '../terminal/output.js';
+import { Failures } from '../views/failures.js';
+import { Regradings } from '../views/regradings.js';
+import { summaryView } from '../views/summary.js';
+
+export async function action(path: string, flags: RunFlags): Promise<number> {
+  const runDir = resolve(path);
+  const prepared = await prepareRegrade(recallRequest(readRun(runDir), runDir, requestHere([], flags)));
+  const regradings = new Regradings();
+  const failures = new Failures();
+
+  const { summary, interrupted } = await interruptible((signal) =>
+    withRunLock(runDir, async () => {
+      await regradeRun({
+        ...prepared,
+        runDir,
+        signal,
+        observer(before, regrading, trialDir) {
+          if (regrading) regradings.add(before, regrading);
+          failures.trialKept(regrading && 'result' in regrading ? regrading.result : before, trialDir);
+        },
+      });
+      return { summary: await writeSummary(runDir), interrupted: signal.aborted };
+    }),
+  );
+
+  const { colors } = stdout;
+  const { report } = regradings;
+  if (flags.json) printJson({ ...summary, regrade: report });
+  else {
+    const causes = failures.view(prepared.plan.arms, colors);
+    stdout.print(paragraphs(regradings.view(colors), summaryView(summary, causes, colors)));
+  }
+  if (interrupted) return EXIT.interrupted;
+  return report.left.length > 0 ? EXIT.broken : exitCodeOf({ ...summary, interrupted });
+}

@@ -1,0 +1,121 @@
+import { existsSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import {
+  BenchError,
+  type Invocation,
+  type Plan,
+  Redactor,
+  type RunRecord,
+  secretVariables,
+} from '@bench/core/internal';
+import { Command } from 'commander';
+import { type RunFlags, withRunFlags } from './flags.js';
+import { openProject } from './project.js';
+
+/** What was asked of `run`, and where. */
+export interface Request {
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  paths: string[];
+  flags: RunFlags;
+}
+
+/** How a run is carried out, which may differ from one sitting to the next. All else says what is measured. */
+const PRACTICAL_FLAGS = ['concurrency', 'retries', 'budgetUsd', 'workspacesDir', 'keepWorkspaces'];
+const PRACTICAL_VARIABLES = ['BENCH_CONCURRENCY', 'BENCH_RETRIES', 'BENCH_BUDGET_USD', 'BENCH_WORKSPACES_DIR'];
+const MEASURED_VARIABLES = ['BENCH_HARNESS', 'BENCH_MODEL', 'BENCH_VARIANT', 'BENCH_TIMEOUT_SECONDS'];
+const UNSTORED_FLAGS = ['json', 'resultsDir'];
+
+const grammar = (): Command => withRunFlags(new Command()).exitOverride();
+
+export function requestHere(paths: string[], flags: RunFlags): Request {
+  return { cwd: process.cwd(), env: process.env, paths, flags };
+}
+
+export function invocationOf(request: Request, plan: Plan, runDir: string): Invocation {
+  const { cwd, env } = request;
+  const variables = [...PRACTICAL_VARIABLES, ...MEASURED_VARIABLES].flatMap((name) => {
+    const value = env[name];
+    return value === undefined ? [] : [[name, value] as const];
+  });
+  return {
+    cwd,
+    cwd_from_run: relative(runDir, cwd),
+    landmark: portable(cwd, plan.tasks[0]?.file ?? '.'),
+    args: [...flagWords(request.flags, cwd), '--', ...request.paths.map((path) => portable(cwd, path))],
+    variables: Object.fromEntries(variables),
+  };
+}
+
+/** The request that a run began with, under the practical settings that are given now. */
+export function recallRequest(run: RunRecord, runDir: string, given: Request): Request {
+  const { invocation } = run;
+  if (!invocation) throw new BenchError(`${runDir} does not record how it was started`);
+  const places = [resolve(runDir, invocation.cwd_from_run), invocation.cwd, given.cwd];
+  const cwd = places.find((place) => existsSync(resolve(place, invocation.landmark))) ?? invocation.cwd;
+  if (!existsSync(cwd)) {
+    throw new BenchError(
+      `The run was started in ${cwd}, which is gone. Give this command in the folder that now holds ${invocation.landmark}.`,
+    );
+  }
+
+  const restore = restorer(openProject({ cwd, env: given.env }).env);
+  const env = { ...given.env };
+  for (const name of MEASURED_VARIABLES) delete env[name];
+  for (const [name, value] of Object.entries(invocation.variables)) env[name] ??= restore(value);
+  const command = grammar().parse(invocation.args.map(restore), { from: 'user' });
+  const stored = { cwd, env, paths: command.args, flags: command.opts<RunFlags>() };
+  refuseDifferences(stored, given, run);
+
+  const { workspacesDir } = given.flags;
+  const practical = Object.entries({ ...given.flags, workspacesDir: workspacesDir && resolve(workspacesDir) }).filter(
+    ([name, value]) => PRACTICAL_FLAGS.includes(name) && value !== undefined,
+  );
+  // A sandbox hides the results folder, which is wherever the run now is.
+  const fixed = { trials: run.trials, resultsDir: dirname(runDir) };
+  return { ...stored, flags: { ...stored.flags, ...Object.fromEntries(practical), ...fixed } };
+}
+
+/** The first command may be given again with `--resume` added, as long as it asks for the same. */
+function refuseDifferences(stored: Request, given: Request, { trials }: RunRecord): void {
+  const located = ({ cwd, paths, flags }: Request): string[] => {
+    const measured = Object.entries(flags).filter(([name]) => !PRACTICAL_FLAGS.includes(name));
+    const experiment = flags.experiment && resolve(cwd, flags.experiment);
+    const words = flagWords({ ...Object.fromEntries(measured), experiment }, stored.cwd);
+    return [...words, ...paths.map((path) => portable(stored.cwd, resolve(cwd, path)))];
+  };
+  const known = located({ ...stored, flags: { ...stored.flags, trials } });
+  const others = located(given).filter((word) => !known.includes(word));
+  if (others.length === 0) return;
+  throw new BenchError(
+    `A resumed run keeps its tasks and settings, and this one was not started with ${others.join(' ')}. Leave that out, or start a new run.`,
+  );
+}
+
+function flagWords(flags: RunFlags, cwd: string): string[] {
+  const values = new Map<string, unknown>(
+    Object.entries({ ...flags, experiment: flags.experiment && portable(cwd, flags.experiment) }),
+  );
+  return grammar().options.flatMap((option) => {
+    const value = values.get(option.attributeName());
+    if (value === undefined || UNSTORED_FLAGS.includes(option.attributeName())) return [];
+    return [value].flat().map((item) => (item === true ? `${option.long}` : `${option.long}=${item}`));
+  });
+}
+
+/** A path within the working folder moves with it. */
+function portable(cwd: string, path: string): string {
+  return isAbsolute(path) && join(path, '/').startsWith(join(cwd, '/')) ? relative(cwd, path) || '.' : path;
+}
+
+function restorer(env: Record<string, string>): (text: string) => string {
+  const names = Object.keys(env);
+  const redactor = new Redactor(secretVariables(env, names));
+  return (text) => {
+    const restored = redactor.restore(text, names);
+    const name = /\[redacted:(\w+)\]/.exec(restored)?.[1];
+    if (name)
+      throw new BenchError(`The run's command line held the value of ${name}, which is not stored. Set ${name}.`);
+    return restored;
+  };
+}

@@ -1,0 +1,106 @@
+import { isAbsolute, join, relative } from 'node:path';
+import type { Host } from '../host/host.js';
+import { statOf } from '../load/text.js';
+import { sha256 } from '../records/digest.js';
+import type { Fingerprint } from '../records/result.js';
+import type { ResolvedTask } from '../resolve/resolved.js';
+import { digestContent } from '../workspace/content-digest.js';
+
+const DIGEST_LENGTH = 16;
+
+/** What shapes no result. Whatever else a task has counts, so a new setting is covered without being listed. */
+const IGNORED = new Set([
+  ...['id', 'arm', 'suite', 'description', 'tags', 'file', 'dir', 'origins', 'solution', 'min_pass_rate'],
+  // A login is renewed between sittings, and `skills` stands for the plugins.
+  ...['agent.login_file', 'agent.plugins'],
+  // The commit says what a repository gives, wherever it is.
+  'workspace.git.repo',
+]);
+
+/** As the user wrote them: a string here that looks like a path is only text. */
+const VERBATIM = /^(prompt|input|mock|evaluation|agent|workspace\.files)(\.|$)/;
+
+/** Too large to read, and it may hold the results themselves. */
+const BY_LOCATION = 'policy.root';
+
+/** The parts that `bench regrade` may replace. */
+export const GRADING_PARTS: readonly string[] = ['evaluation', 'hidden', 'pass_score'];
+
+interface Memory {
+  tasks: WeakMap<ResolvedTask, Promise<Fingerprint>>;
+  paths: Map<string, Promise<string>>;
+}
+
+const memories = new WeakMap<Host, Memory>();
+
+/** Files count by their content, and each is read once for a host. */
+export function fingerprintOf(host: Host, task: ResolvedTask): Promise<Fingerprint> {
+  const memory = memories.get(host) ?? { tasks: new WeakMap(), paths: new Map() };
+  memories.set(host, memory);
+  const fingerprint = memory.tasks.get(task) ?? takeFingerprint(task, Boolean(host.mockLlm), memory);
+  memory.tasks.set(task, fingerprint);
+  return fingerprint;
+}
+
+export function changedParts(before: Fingerprint, after: Fingerprint): string[] {
+  return Object.keys({ ...before, ...after }).filter((part) => before[part] !== after[part]);
+}
+
+const PART_NAMES: Record<string, string> = {
+  workspace: 'workspace or template',
+  hidden: 'hidden files',
+  agent: 'agent settings',
+  mock: 'mock steps',
+};
+
+export function nameParts(parts: Iterable<string>): string {
+  return [...parts].map((part) => PART_NAMES[part] ?? part).join(', ');
+}
+
+async function takeFingerprint(task: ResolvedTask, mock: boolean, { paths }: Memory): Promise<Fingerprint> {
+  function contentOf(path: string): Promise<string> {
+    const digest = paths.get(path) ?? digestContent(path);
+    paths.set(path, digest);
+    return digest;
+  }
+
+  async function ofText(text: string, key: string): Promise<unknown> {
+    if (key === BY_LOCATION) return relative(task.dir, text);
+    if (!VERBATIM.test(key) && isAbsolute(text)) return contentOf(text);
+    const program = programIn(text, task.dir);
+    return program ? [text, await contentOf(program)] : text;
+  }
+
+  /** Keys are sorted, and what is empty equals what is unset. */
+  async function canonical(value: unknown, key: string): Promise<unknown> {
+    if (IGNORED.has(key)) return undefined;
+    if (typeof value === 'string') return ofText(value, key);
+    if (typeof value !== 'object' || value === null) return value;
+    const entries = [];
+    for (const [name, item] of Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) {
+      const form = await canonical(item, `${key}.${name}`);
+      if (form !== undefined) entries.push([name, form]);
+    }
+    return entries.length > 0 ? entries : undefined;
+  }
+
+  const parts = {
+    ...task,
+    hidden: task.hidden.filter((path) => path !== task.solution),
+    mock: mock ? task.mock : undefined,
+  };
+  const fingerprint: Fingerprint = {};
+  for (const [part, value] of Object.entries(parts)) {
+    const form = await canonical(value, part);
+    if (form !== undefined) fingerprint[part] = sha256(JSON.stringify(form)).slice(0, DIGEST_LENGTH);
+  }
+  return fingerprint;
+}
+
+/** The file beside the task that a word of a command names, alone or inside a line of shell. */
+function programIn(word: string, taskDir: string): string | undefined {
+  const rest = word.split('{{task_dir}}/')[1];
+  if (rest === undefined) return undefined;
+  const names = [rest, rest.replace(/[\s'";|&].*/s, '')];
+  return names.map((name) => join(taskDir, name)).find((path) => statOf(path)?.isFile());
+}

@@ -1,0 +1,96 @@
+import {
+  type HarnessContract,
+  type Host,
+  harnessOf,
+  type Plan,
+  type Problem,
+  type RecordedEvent,
+  type ResolvedTask,
+  resolutionError,
+  Tally,
+} from '@bench/core/internal';
+import { pairOf } from './trials.js';
+
+const ONE_TOKEN = { input: 1, cache_read: 0, cache_write: 0, output: 0, reasoning: 0 };
+
+function contractOf(host: Host, task: ResolvedTask): HarnessContract {
+  const harness = harnessOf(host.registry, task);
+  return harness.contractFor?.(task.agent.options) ?? harness.contract;
+}
+
+export function tallyFor(host: Host, task: ResolvedTask): Tally {
+  return new Tally(contractOf(host, task), host.pricing, task.agent.model);
+}
+
+/** @throws HarnessContractError when some trial's spending would not be seen */
+export function checkBudget(plan: Plan, host: Host, origin: Pick<Problem, 'layer' | 'file' | 'line'>): void {
+  const problems = new Map<string, Problem>();
+  for (const task of plan.tasks) {
+    const complaint = whyUnmetered(host, task);
+    if (!complaint) continue;
+    const problem = problems.get(complaint.message) ?? {
+      kind: 'contract',
+      key: 'budget_usd',
+      ...origin,
+      ...complaint,
+      affects: [],
+    };
+    problem.affects?.push(pairOf(task));
+    problems.set(complaint.message, problem);
+  }
+  if (problems.size > 0) throw resolutionError([...problems.values()]);
+}
+
+function whyUnmetered(host: Host, task: ResolvedTask): Pick<Problem, 'message' | 'fix'> | undefined {
+  const { harness, model } = task.agent;
+  if (!harnessOf(host.registry, task).program(task.agent, task.dir)) return undefined;
+  const { reports_usage, reports_cost } = contractOf(host, task);
+  if (!reports_usage) {
+    return {
+      message: `cannot be kept: the ${harness} harness does not report what it spends`,
+      fix: 'remove the budget, or use a harness that reports usage',
+    };
+  }
+  if (reports_cost || host.pricing(ONE_TOKEN, model) !== null) return undefined;
+  return {
+    message: `cannot be kept: the ${harness} harness reports no cost, and ${model ?? 'its default model'} has no known price`,
+    fix: 'name the model, and give its price under prices in bench.yaml',
+  };
+}
+
+/** What a run has spent, with the trials that are still running. */
+export class Budget {
+  constructor(
+    private readonly limitUsd: number,
+    private spentUsd: number,
+    private readonly exhausted: (message: string) => void,
+  ) {
+    this.add(0);
+  }
+
+  /** Takes the events of one attempt. */
+  meter(host: Host, task: ResolvedTask): (event: RecordedEvent) => void {
+    const tally = tallyFor(host, task);
+    let counted = 0;
+    return (event) => {
+      tally.add(event);
+      if (event.type !== 'usage') return;
+      const { cost_usd, tokens } = tally.metrics(0);
+      if (cost_usd !== null) {
+        this.add(cost_usd - counted);
+        counted = cost_usd;
+      } else if (tokens?.total) {
+        this.exhausted(
+          `the budget cannot be kept, since ${pairOf(task)} uses a model with no known price. Give it one under prices in bench.yaml.`,
+        );
+      }
+    };
+  }
+
+  private add(usd: number): void {
+    this.spentUsd = Number((this.spentUsd + usd).toFixed(10));
+    if (this.spentUsd < this.limitUsd) return;
+    const spent = Number(this.spentUsd.toPrecision(6));
+    this.exhausted(`the budget of $${this.limitUsd} is used up ($${spent} spent). Raise --budget-usd to go on.`);
+  }
+}

@@ -1,0 +1,15 @@
+import type { RecordedEvent, RunRecord, TrialResult } from '@bench/core/internal';
+import type { PlannedTrial } from './trials.js';
+
+/** Hears of a run as it goes. A trial is the same object in each call that concerns it. */
+export interface RunObserver {
+  warning?(message: string): void;
+  /** A result from before the run was resumed, which stands. These come before `runStarted`. */
+  trialKept?(result: TrialResult, trialDir: string): void;
+  runStarted?(run: RunRecord, runDir: string): void;
+  trialStarted?(trial: PlannedTrial): void;
+  trialEvent?(trial: PlannedTrial, event: RecordedEvent): void;
+  /** An attempt ended in a transient error, and another follows. */
+  trialRetrying?(trial: PlannedTrial, result: TrialResult, delayMs: number): void;
+  trialFinished?(trial: PlannedTrial, result: TrialResult, trialDir: string): void;
+}

@@ -1,0 +1,40 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  finishedTrials,
+  isRegradable,
+  type Regrading,
+  readRun,
+  regradeTrial,
+  removeLeftovers,
+  type TrialResult,
+  writeRun,
+} from '@bench/core/internal';
+import { matchPlan, withPresentTasks } from './match.js';
+import { runPool } from './pool.js';
+import type { RunOptions } from './schedule.js';
+import { pairOf } from './trials.js';
+
+/** Hears of each finished trial. There is no regrading for one that never reached the evaluators. */
+export type RegradeObserver = (before: TrialResult, regrading: Regrading | undefined, trialDir: string) => void;
+
+/** Grades a run's finished trials again. The caller holds its lock. */
+export async function regradeRun(
+  options: Pick<RunOptions, 'plan' | 'host' | 'concurrency' | 'signal'> & { runDir: string; observer: RegradeObserver },
+): Promise<void> {
+  const { plan, host, runDir, observer } = options;
+  const run = withPresentTasks(readRun(runDir), plan);
+  const { tasks } = matchPlan(plan, run);
+  await removeLeftovers(host.workspacesDir);
+  rmSync(join(runDir, 'summary.json'), { force: true });
+  await writeRun(runDir, run);
+  const pool = { size: options.concurrency, signal: options.signal };
+  await runPool(finishedTrials(runDir, run), pool, async ({ result, trialDir }, signal) => {
+    if (!isRegradable(result)) return observer(result, undefined, trialDir);
+    const task = tasks.get(pairOf(result));
+    const regrading = task
+      ? await regradeTrial(host, task, { result, trialDir, signal })
+      : { left: 'its task or arm no longer exists' };
+    observer(result, regrading, trialDir);
+  });
+}

@@ -1,0 +1,119 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  BenchError,
+  FORMAT_VERSION,
+  fingerprintOf,
+  finishedTrials,
+  type Host,
+  type Invocation,
+  nameParts,
+  type ResolvedTask,
+  type RunRecord,
+  readEvents,
+  readRows,
+  readRun,
+  setAside,
+  trialDirOf,
+  writeDocument,
+  writeRun,
+} from '@bench/core/internal';
+import { tallyFor } from './budget.js';
+import { listing, matchPlan, withPresentTasks } from './match.js';
+import { outlinePlan } from './outline.js';
+import { type RunOptions, schedule } from './schedule.js';
+import { counts, type Survey, surveyRun } from './survey.js';
+import { pairOf } from './trials.js';
+
+export interface ResumeOptions extends RunOptions {
+  runDir: string;
+  invocation: Invocation;
+  /** Sets aside the results of tasks that have changed, where otherwise the run is refused. */
+  rerunChanged?: boolean;
+}
+
+/** Runs the trials of a stored run that are missing, cancelled or in error. The caller holds its lock. */
+export async function resumeRun(options: ResumeOptions): Promise<void> {
+  const { host, runDir, observers = [] } = options;
+  const stored = readRun(runDir);
+  const { tasks, warnings } = matchPlan(options.plan, stored);
+  const plan = { ...options.plan, trials: stored.trials, tasks: [...tasks.values()] };
+  const survey = await surveyRun(host, tasks, { run: stored, runDir });
+  for (const warning of [...warnings, ...survey.warnings, ...admitChanges(survey, options)]) {
+    for (const observer of observers) observer.warning?.(warning);
+  }
+
+  rmSync(join(runDir, 'summary.json'), { force: true });
+  for (const key of survey.unfinished) {
+    const task = tasks.get(pairOf(key));
+    if (task) await recordSpending(host, task, trialDirOf(runDir, key));
+    setAside(runDir, key);
+  }
+  for (const key of survey.outdated) setAside(runDir, key);
+  const run = await reopened(stored, { ...options, plan });
+  await writeRun(runDir, run);
+
+  const done = new Set<string>();
+  for (const { result, trialDir } of finishedTrials(runDir, run)) {
+    if (!counts(result)) continue;
+    done.add(`${pairOf(result)}/${result.trial}`);
+    for (const observer of observers) observer.trialKept?.(result, trialDir);
+  }
+  const spentUsd = options.budgetUsd === undefined ? 0 : spentBy(runDir, run);
+  await schedule(
+    { ...options, plan },
+    { run, runDir, spentUsd, isDone: ({ task, number }) => done.has(`${pairOf(task)}/${number}`) },
+  );
+}
+
+function admitChanges({ changes, outdated }: Survey, { rerunChanged }: ResumeOptions): string[] {
+  if (changes.size === 0) return [];
+  const lines = [...changes].map(([pair, parts]) => `${pair}: ${nameParts(parts)}`);
+  if (outdated.length === 0 || rerunChanged) {
+    return [listing('These have changed since the run began, and are run as they are now:', lines)];
+  }
+  throw new BenchError(
+    [
+      listing('These have changed since the run began, so their old and new results cannot be mixed:', lines),
+      'Undo the change, or add --rerun-changed to run their trials again.',
+      'Where only the evaluation or its hidden files changed, bench regrade brings the finished trials up to date.',
+    ].join('\n'),
+  );
+}
+
+async function reopened(stored: RunRecord, { plan, host, invocation }: ResumeOptions): Promise<RunRecord> {
+  const { arms } = outlinePlan(plan, host.redactor);
+  const fingerprints = { ...stored.fingerprints };
+  for (const task of plan.tasks) fingerprints[pairOf(task)] = await fingerprintOf(host, task);
+  return {
+    ...withPresentTasks(stored, plan),
+    finished_at: null,
+    interrupted: false,
+    halted: null,
+    resumed_at: [...stored.resumed_at, new Date().toISOString()],
+    invocation: host.redactor.data(invocation),
+    arms: stored.arms.map((arm) => arms.find(({ id }) => id === arm.id) ?? arm),
+    fingerprints,
+  };
+}
+
+/** An attempt that was killed has no metrics, though its events say what it had spent. */
+async function recordSpending(host: Host, task: ResolvedTask, trialDir: string): Promise<void> {
+  const tally = tallyFor(host, task);
+  let lastedMs = 0;
+  try {
+    for await (const event of readEvents(trialDir)) {
+      tally.add(event);
+      lastedMs = event.at_ms;
+    }
+  } catch {
+    // The log was not begun, or its last line was cut.
+  }
+  const metrics = { format_version: FORMAT_VERSION, ...tally.metrics(lastedMs), usage_complete: false };
+  await writeDocument(join(trialDir, 'metrics.json'), metrics);
+}
+
+function spentBy(runDir: string, run: RunRecord): number {
+  const { rows, attempts } = readRows(runDir, run);
+  return [...rows, ...attempts].reduce((sum, row) => sum + (row.cost_usd ?? 0), 0);
+}

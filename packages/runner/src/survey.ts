@@ -1,0 +1,79 @@
+import { existsSync } from 'node:fs';
+import {
+  changedParts,
+  fingerprintOf,
+  GRADING_PARTS,
+  type Host,
+  harnessOf,
+  isFinished,
+  messageOf,
+  type ResolvedTask,
+  type RunRecord,
+  readResult,
+  type TrialKey,
+  type TrialResult,
+  trialDirOf,
+  trialKeysOf,
+} from '@bench/core/internal';
+import { pairOf } from './trials.js';
+
+/** A stored run, held against its tasks as they are now. */
+export interface Survey {
+  /** Begun, with no result that can be read. */
+  unfinished: TrialKey[];
+  /** Results that count toward a rate, of a task that has changed since. */
+  outdated: TrialKey[];
+  /** The parts that have changed, by `TASK/ARM`. */
+  changes: Map<string, Set<string>>;
+  warnings: Set<string>;
+}
+
+export function counts({ outcome }: TrialResult): boolean {
+  return outcome !== 'error' && outcome !== 'cancelled';
+}
+
+/** It writes nothing. */
+export async function surveyRun(
+  host: Host,
+  tasks: ReadonlyMap<string, ResolvedTask>,
+  { run, runDir }: { run: RunRecord; runDir: string },
+): Promise<Survey> {
+  const survey: Survey = { unfinished: [], outdated: [], changes: new Map(), warnings: new Set() };
+  for (const key of trialKeysOf(run)) {
+    const trialDir = trialDirOf(runDir, key);
+    const result = soundResult(trialDir, survey.warnings);
+    if (!result && existsSync(trialDir)) survey.unfinished.push(key);
+    const pair = pairOf(key);
+    const task = tasks.get(pair);
+    if (!task) continue;
+
+    const stands = result && counts(result);
+    const before = stands ? result.provenance.fingerprint : (run.fingerprints[pair] ?? {});
+    // A trial that timed out was never graded, so it stands whatever became of the evaluators.
+    const matters = (part: string) => result?.outcome !== 'timeout' || !GRADING_PARTS.includes(part);
+    const parts = changedParts(before, await fingerprintOf(host, task)).filter(matters);
+    if (parts.length > 0) survey.changes.set(pair, new Set([...(survey.changes.get(pair) ?? []), ...parts]));
+    if (stands && parts.length > 0) survey.outdated.push(key);
+    else if (stands) await compareVersions(host, task, result, survey.warnings);
+  }
+  return survey;
+}
+
+function soundResult(trialDir: string, warnings: Set<string>): TrialResult | undefined {
+  try {
+    return isFinished(trialDir) ? readResult(trialDir) : undefined;
+  } catch (error) {
+    warnings.add(`A trial counts as unfinished, since ${messageOf(error)}`);
+    return undefined;
+  }
+}
+
+async function compareVersions(host: Host, task: ResolvedTask, result: TrialResult, warnings: Set<string>) {
+  const program = harnessOf(host.registry, task).program(task.agent, task.dir);
+  const installation = program && (await host.installation(program));
+  const { harness, harness_version } = result.provenance;
+  if (!installation?.found || installation.version === harness_version) return;
+  warnings.add(
+    `Finished trials ran on ${harness} ${harness_version}, and the rest will run on ${installation.version}`,
+  );
+}
