@@ -1,4 +1,5 @@
 import { statfsSync } from 'node:fs';
+import type { Host } from '../host/host.js';
 import type { Outcome, TrialError } from '../records/result.js';
 import type { Trial } from './trial.js';
 
@@ -6,11 +7,20 @@ export function isDiskFull(message: string): boolean {
   return /\b(ENOSPC|EDQUOT)\b|no space left on device/i.test(message);
 }
 
-/** An agent that had no room to write has not failed at its task. */
-export function blameFullDisk(trial: Trial, outcome: Outcome, error: TrialError | null): TrialError | undefined {
+/** A trial's teardown makes room again, so those that ran beside it must learn what it saw. */
+const lastSeenFull = new WeakMap<Host, { dir: string; at: Date }>();
+
+/** An agent that had no room to write has not failed at its task. To be asked before the trial's teardown. */
+export function blameFullDisk(
+  trial: Trial,
+  { startedAt, outcome, error }: { startedAt: Date; outcome: Outcome; error: TrialError | null },
+): TrialError | undefined {
+  const { host } = trial;
+  const dir = [host.workspacesDir, trial.dir].find(hasNoRoom);
+  if (dir) lastSeenFull.set(host, { dir, at: new Date() });
   if (outcome === 'passed' || outcome === 'cancelled') return undefined;
-  const full = [trial.host.workspacesDir, trial.dir].find(hasNoRoom);
-  if (full) return { code: 'disk_full', message: `the disk that holds ${full} is full` };
+  const full = lastSeenFull.get(host);
+  if (full && full.at >= startedAt) return { code: 'disk_full', message: `the disk that holds ${full.dir} is full` };
   const ownWrite = error && ['setup_failed', 'launch_failed', 'grader_failed', 'internal'].includes(error.code);
   return ownWrite && isDiskFull(error.message) ? { code: 'disk_full', message: error.message } : undefined;
 }

@@ -38,7 +38,7 @@ function outcomeOf({ ending, grade }: Findings): Outcome {
 
 /** Writes `result.json` last, since its presence marks the trial as finished. */
 export async function finishRecord(trial: Trial, prompt: string, found: Findings): Promise<TrialResult> {
-  const fault = blameFullDisk(trial, outcomeOf(found), found.ending.error);
+  const fault = blameFullDisk(trial, { ...found, outcome: outcomeOf(found), error: found.ending.error });
   const findings = fault ? { ...found, ending: broken(fault), grade: undefined } : found;
   const { host, task, identity, installation } = trial;
   const { tally, grade } = findings;

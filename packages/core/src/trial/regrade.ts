@@ -57,6 +57,7 @@ function obstacleTo({ changes, stop_reason }: TrialResult, changed: string[]): s
 
 async function replay(trial: Trial, { answer, changes: recorded }: TrialResult): Promise<Grade> {
   const { folders, host } = trial;
+  const startedAt = new Date();
   const baseline = await prepareWorkspace(trial);
   await applyPatch(trial);
   const changes = await recordChanges(baseline, folders, join(folders.root, 'replayed.patch'), host.redactor);
@@ -66,7 +67,8 @@ async function replay(trial: Trial, { answer, changes: recorded }: TrialResult):
   restoreSecrets(trial, answer, changes);
   const verdict = await grade(trial, { answer, changes });
   trial.signal.throwIfAborted();
-  const fault = verdict.error ?? blameFullDisk(trial, verdict.passed ? 'passed' : 'failed', null);
+  const fault =
+    verdict.error ?? blameFullDisk(trial, { startedAt, outcome: verdict.passed ? 'passed' : 'failed', error: null });
   if (fault) throw new Error(fault.message);
   return verdict;
 }
