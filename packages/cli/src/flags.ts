@@ -25,9 +25,6 @@ export interface RunFlags extends SelectionFlags {
   workspacesDir?: string;
   keepWorkspaces?: boolean;
   mockLlm?: boolean;
-}
-
-export interface ResumeFlags {
   resume?: string;
   rerunChanged?: boolean;
 }
@@ -63,15 +60,11 @@ export function withRunFlags(command: Command): Command {
     .option('--budget-usd <n>', 'halt the run once it has spent this much', positiveNumber)
     .option('--results-dir <dir>', 'where runs are stored (default: .bench/results)', text)
     .option('--workspaces-dir <dir>', 'where workspaces are made', text)
-    .option('--keep-workspaces', "leave each trial's workspace in place");
-  return withOutputFlags(command);
-}
-
-export function withResumeFlags(command: Command): Command {
-  return command
+    .option('--keep-workspaces', "leave each trial's workspace in place")
     .optionsGroup('Resume:')
     .option('--resume <run-dir>', "run a stored run's trials that are missing, cancelled or in error", text)
-    .option('--rerun-changed', 'with --resume, also run again the tasks that have changed');
+    .option('--rerun-changed', 'in a resumed run, also run again the tasks that have changed');
+  return withOutputFlags(command);
 }
 
 export function withRegradeFlags(command: Command): Command {

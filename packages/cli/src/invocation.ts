@@ -6,6 +6,7 @@ import {
   type Plan,
   Redactor,
   type RunRecord,
+  readRun,
   secretVariables,
 } from '@bench/core/internal';
 import { Command } from 'commander';
@@ -24,12 +25,16 @@ export interface Request {
 const PRACTICAL_FLAGS = ['concurrency', 'retries', 'budgetUsd', 'workspacesDir', 'keepWorkspaces'];
 const PRACTICAL_VARIABLES = ['BENCH_CONCURRENCY', 'BENCH_RETRIES', 'BENCH_BUDGET_USD', 'BENCH_WORKSPACES_DIR'];
 const MEASURED_VARIABLES = ['BENCH_HARNESS', 'BENCH_MODEL', 'BENCH_VARIANT', 'BENCH_TIMEOUT_SECONDS'];
-const UNSTORED_FLAGS = ['json', 'resultsDir'];
+const UNSTORED_FLAGS = ['json', 'resultsDir', 'resume', 'rerunChanged'];
 
 const grammar = (): Command => withRunFlags(new Command()).exitOverride();
 
-export function requestHere(paths: string[], flags: RunFlags): Request {
-  return { cwd: process.cwd(), env: process.env, paths, flags };
+/** What the command line asks for, or with `--resume` what the stored run did. */
+export function requestOf(paths: string[], flags: RunFlags): Request {
+  const given = { cwd: process.cwd(), env: process.env, paths, flags };
+  if (flags.resume) return recallRequest(resolve(flags.resume), given);
+  if (flags.rerunChanged) throw new BenchError('--rerun-changed needs --resume RUN_DIR');
+  return given;
 }
 
 export function invocationOf(request: Request, plan: Plan, runDir: string): Invocation {
@@ -48,7 +53,8 @@ export function invocationOf(request: Request, plan: Plan, runDir: string): Invo
 }
 
 /** The request that a run began with, under the practical settings that are given now. */
-export function recallRequest(run: RunRecord, runDir: string, given: Request): Request {
+function recallRequest(runDir: string, given: Request): Request {
+  const run = readRun(runDir);
   const { invocation } = run;
   if (!invocation) throw new BenchError(`${runDir} does not record how it was started`);
   const places = [resolve(runDir, invocation.cwd_from_run), invocation.cwd, given.cwd];

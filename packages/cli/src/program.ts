@@ -1,7 +1,7 @@
 // Declarations only: whatever this file imports is loaded by `bench --help`. Each action is in commands/.
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
-import { withOutputFlags, withRegradeFlags, withResumeFlags, withRunFlags, withSelectionFlags } from './flags.js';
+import { withOutputFlags, withRegradeFlags, withRunFlags, withSelectionFlags } from './flags.js';
 
 const EPILOGUE = `
 Start with:
@@ -41,7 +41,7 @@ export function createProgram(): Command {
     .description('check and show all that run would do; start no agent')
     .action(lazily(() => import('./commands/plan.js')));
 
-  withResumeFlags(withRunFlags(program.command('run')))
+  withRunFlags(program.command('run'))
     .description('run the trials, grade them and report pass rates')
     .action(lazily(() => import('./commands/run.js')));
 

@@ -69,6 +69,7 @@ test('each kind of change is named and refused, until the changed tasks are run 
   const other = await benchJson(['run', '--resume', runDir, '--mock-llm', '--trials', '1']);
   expect(other.stderr).toContain('was not started with --mock-llm.');
 
+  expect((await benchJson(['plan', '--resume', runDir, '--rerun-changed'])).summary.pending_trials).toBe(4);
   const { arm } = await benchJson(['run', '--resume', runDir, '--rerun-changed']);
   expect(arm).toMatchObject({ counts: { passed: 4, failed: 1 }, earlier_attempts: 4 });
   expect(resultOf(runDir, 'same')).toEqual(same);

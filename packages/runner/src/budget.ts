@@ -51,9 +51,10 @@ function whyUnmetered(host: Host, task: ResolvedTask): Pick<Problem, 'message' |
       fix: 'remove the budget, or use a harness that reports usage',
     };
   }
-  if (reports_cost || host.pricing(ONE_TOKEN, model) !== null) return undefined;
+  // A harness's default model is known only once it answers, and the meter checks its price then.
+  if ((reports_cost && model === undefined) || host.pricing(ONE_TOKEN, model) !== null) return undefined;
   return {
-    message: `cannot be kept: the ${harness} harness reports no cost, and ${model ?? 'its default model'} has no known price`,
+    message: `cannot be kept: ${model ?? `the default model of ${harness}`} has no known price`,
     fix: 'name the model, and give its price under prices in bench.yaml',
   };
 }

@@ -32,16 +32,26 @@ export interface ResumeOptions extends RunOptions {
   rerunChanged?: boolean;
 }
 
+type ResumeRequest = Pick<ResumeOptions, 'plan' | 'host' | 'runDir' | 'rerunChanged'>;
+
+/**
+ * What resuming a stored run would do. It writes nothing.
+ * @throws BenchError when results of a changed task would mix with new ones
+ */
+export async function planResume(request: ResumeRequest) {
+  const { host, runDir } = request;
+  const stored = readRun(runDir);
+  const { tasks, warnings } = matchPlan(request.plan, stored);
+  const plan = { ...request.plan, trials: stored.trials, tasks: [...tasks.values()] };
+  const survey = await surveyRun(host, tasks, { run: stored, runDir });
+  return { stored, tasks, plan, survey, warnings: [...warnings, ...survey.warnings, ...admitChanges(survey, request)] };
+}
+
 /** Runs the trials of a stored run that are missing, cancelled or in error. The caller holds its lock. */
 export async function resumeRun(options: ResumeOptions): Promise<void> {
   const { host, runDir, observers = [] } = options;
-  const stored = readRun(runDir);
-  const { tasks, warnings } = matchPlan(options.plan, stored);
-  const plan = { ...options.plan, trials: stored.trials, tasks: [...tasks.values()] };
-  const survey = await surveyRun(host, tasks, { run: stored, runDir });
-  for (const warning of [...warnings, ...survey.warnings, ...admitChanges(survey, options)]) {
-    for (const observer of observers) observer.warning?.(warning);
-  }
+  const { stored, tasks, plan, survey, warnings } = await planResume(options);
+  for (const warning of warnings) for (const observer of observers) observer.warning?.(warning);
 
   rmSync(join(runDir, 'summary.json'), { force: true });
   for (const key of survey.unfinished) {
@@ -66,7 +76,7 @@ export async function resumeRun(options: ResumeOptions): Promise<void> {
   );
 }
 
-function admitChanges({ changes, outdated }: Survey, { rerunChanged }: ResumeOptions): string[] {
+function admitChanges({ changes, outdated }: Survey, { rerunChanged }: ResumeRequest): string[] {
   if (changes.size === 0) return [];
   const lines = [...changes].map(([pair, parts]) => `${pair}: ${nameParts(parts)}`);
   if (outdated.length === 0 || rerunChanged) {

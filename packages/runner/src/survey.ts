@@ -19,6 +19,8 @@ import { pairOf } from './trials.js';
 
 /** A stored run, held against its tasks as they are now. */
 export interface Survey {
+  /** How many trials are to run. */
+  pending: number;
   /** Begun, with no result that can be read. */
   unfinished: TrialKey[];
   /** Results that count toward a rate, of a task that has changed since. */
@@ -38,7 +40,7 @@ export async function surveyRun(
   tasks: ReadonlyMap<string, ResolvedTask>,
   { run, runDir }: { run: RunRecord; runDir: string },
 ): Promise<Survey> {
-  const survey: Survey = { unfinished: [], outdated: [], changes: new Map(), warnings: new Set() };
+  const survey: Survey = { pending: 0, unfinished: [], outdated: [], changes: new Map(), warnings: new Set() };
   for (const key of trialKeysOf(run)) {
     const trialDir = trialDirOf(runDir, key);
     const result = soundResult(trialDir, survey.warnings);
@@ -53,6 +55,7 @@ export async function surveyRun(
     const matters = (part: string) => result?.outcome !== 'timeout' || !GRADING_PARTS.includes(part);
     const parts = changedParts(before, await fingerprintOf(host, task)).filter(matters);
     if (parts.length > 0) survey.changes.set(pair, new Set([...(survey.changes.get(pair) ?? []), ...parts]));
+    if (!stands || parts.length > 0) survey.pending++;
     if (stands && parts.length > 0) survey.outdated.push(key);
     else if (stands) await compareVersions(host, task, result, survey.warnings);
   }

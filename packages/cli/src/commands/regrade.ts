@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
-import { readRun, withRunLock } from '@bench/core/internal';
+import { withRunLock } from '@bench/core/internal';
 import { writeSummary } from '@bench/report';
 import { regradeRun } from '@bench/runner';
 import { EXIT, exitCodeOf } from '../exit-codes.js';
 import type { RunFlags } from '../flags.js';
 import { interruptible } from '../interrupt.js';
-import { recallRequest, requestHere } from '../invocation.js';
+import { requestOf } from '../invocation.js';
 import { prepareRegrade } from '../prepare.js';
 import { paragraphs, printJson, stdout } from '../terminal/output.js';
 import { Failures } from '../views/failures.js';
@@ -14,7 +14,7 @@ import { summaryView } from '../views/summary.js';
 
 export async function action(path: string, flags: RunFlags): Promise<number> {
   const runDir = resolve(path);
-  const prepared = await prepareRegrade(recallRequest(readRun(runDir), runDir, requestHere([], flags)));
+  const prepared = await prepareRegrade(requestOf([], { ...flags, resume: runDir }));
   const regradings = new Regradings();
   const failures = new Failures();
 

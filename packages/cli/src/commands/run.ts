@@ -1,12 +1,12 @@
 import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { BenchError, isDiskFull, messageOf, newRunId, readRun, withRunLock } from '@bench/core/internal';
+import { BenchError, isDiskFull, messageOf, newRunId, withRunLock } from '@bench/core/internal';
 import { writeSummary } from '@bench/report';
 import { resumeRun, runPlan } from '@bench/runner';
 import { exitCodeOf } from '../exit-codes.js';
-import type { ResumeFlags, RunFlags } from '../flags.js';
+import type { RunFlags } from '../flags.js';
 import { interruptible } from '../interrupt.js';
-import { invocationOf, recallRequest, requestHere } from '../invocation.js';
+import { invocationOf, requestOf } from '../invocation.js';
 import { prepareRun } from '../prepare.js';
 import { openLiveArea } from '../terminal/live-area.js';
 import { printJson, stderr, stdout, warn } from '../terminal/output.js';
@@ -14,12 +14,10 @@ import { Failures } from '../views/failures.js';
 import { Progress } from '../views/progress.js';
 import { haltNotice, resumeHint, summaryView } from '../views/summary.js';
 
-export async function action(paths: string[], flags: RunFlags & ResumeFlags): Promise<number> {
+export async function action(paths: string[], flags: RunFlags): Promise<number> {
   const { rerunChanged } = flags;
   const resumed = flags.resume && resolve(flags.resume);
-  if (rerunChanged && !resumed) throw new BenchError('--rerun-changed needs --resume RUN_DIR');
-  const given = requestHere(paths, flags);
-  const request = resumed ? recallRequest(readRun(resumed), resumed, given) : given;
+  const request = requestOf(paths, flags);
   const prepared = await prepareRun(request);
   const runDir = resumed || createRunDir(prepared.resultsDir);
   const invocation = invocationOf(request, prepared.plan, runDir);

@@ -10,11 +10,11 @@ const DIGEST_LENGTH = 16;
 
 /** What shapes no result. Whatever else a task has counts, so a new setting is covered without being listed. */
 const IGNORED = new Set([
-  ...['id', 'arm', 'suite', 'description', 'tags', 'file', 'dir', 'origins', 'solution', 'min_pass_rate'],
+  ...['id', 'arm', 'suite', 'description', 'tags', 'file', 'dir', 'origins', 'solution', 'min_pass_rate', 'allowlist'],
   // A login is renewed between sittings, and `skills` stands for the plugins.
   ...['agent.login_file', 'agent.plugins'],
   // The commit says what a repository gives, wherever it is.
-  'workspace.git.repo',
+  ...['workspace.git.repo', 'workspace.git.gitDir'],
 ]);
 
 /** As the user wrote them: a string here that looks like a path is only text. */

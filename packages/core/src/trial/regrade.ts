@@ -27,9 +27,10 @@ export function isRegradable({ outcome, error }: TrialResult): boolean {
 /** Rebuilds the workspace from the stored changes, and grades it with the task's present evaluators. */
 export async function regradeTrial(
   host: Host,
-  task: ResolvedTask,
+  present: ResolvedTask,
   { result: stored, trialDir, signal }: { result: TrialResult; trialDir: string; signal?: AbortSignal },
 ): Promise<Regrading> {
+  const task = atCommit(present, stored.provenance.workspace_commit);
   const fingerprint = await fingerprintOf(host, task);
   const obstacle = obstacleTo(stored, changedParts(stored.provenance.fingerprint, fingerprint));
   if (obstacle) return { left: obstacle };
@@ -42,6 +43,12 @@ export async function regradeTrial(
   const result = withVerdict(stored, verdict, task, fingerprint);
   await writeDocument(join(trialDir, 'result.json'), result);
   return { result };
+}
+
+/** The ref may have moved on, as when the mended evaluator was committed. */
+function atCommit(task: ResolvedTask, commit: string | null): ResolvedTask {
+  const { workspace } = task;
+  return workspace.git && commit ? { ...task, workspace: { ...workspace, git: { ...workspace.git, commit } } } : task;
 }
 
 function obstacleTo({ changes, stop_reason }: TrialResult, changed: string[]): string | undefined {
@@ -60,7 +67,7 @@ async function replay(trial: Trial, { answer, changes: recorded }: TrialResult):
   const startedAt = new Date();
   const baseline = await prepareWorkspace(trial);
   await applyPatch(trial);
-  const changes = await recordChanges(baseline, folders, join(folders.root, 'replayed.patch'), host.redactor);
+  const { changes } = await recordChanges(baseline, folders, join(folders.root, 'replayed.patch'), host.redactor);
   if (changes.length !== recorded?.files) {
     throw new Error(`changes.patch gives ${changes.length} of the ${recorded?.files} files that the agent changed`);
   }

@@ -10,7 +10,9 @@ export async function digestContent(path: string): Promise<string> {
     if (!statSync(path).isDirectory()) await addEntry(hash, realpathSync(path, 'buffer'));
     else {
       const dir = realpathSync(path);
-      for (const name of [...takeManifest(dir).keys()].sort()) {
+      // The user's own folders are never opened by force.
+      const manifest = takeManifest(dir, { open: () => true });
+      for (const name of [...manifest.keys()].sort()) {
         await addEntry(hash.update(`${name}\0`), pathIn(dir, name));
       }
     }

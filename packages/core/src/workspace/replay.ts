@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Redactor } from '../secrets/redactor.js';
 import type { FileChange } from '../spi/evaluator.js';
 import type { Trial } from '../trial/trial.js';
+import { GIT_ENVIRONMENT } from './git.js';
 
 const MARKER = /\[redacted:(\w+)\]/;
 
@@ -18,7 +19,7 @@ export async function applyPatch({ dir, folders }: Trial): Promise<void> {
   const { execa } = await import('execa');
   const { failed, stderr } = await execa('git', ['apply', '--whitespace=nowarn', patch], {
     cwd: folders.workspace,
-    env: { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1', GIT_DIR: gitDir, GIT_WORK_TREE: folders.workspace },
+    env: { PATH: process.env.PATH, ...GIT_ENVIRONMENT, GIT_DIR: gitDir, GIT_WORK_TREE: folders.workspace },
     extendEnv: false,
     reject: false,
   });
