@@ -39,7 +39,7 @@ test('a run that is killed again and again records each trial once, and leaves n
   const script = `setsid sleep ${nap} > /dev/null 2>&1 & echo $BENCH_TRIAL > made; echo yes`;
   const tasks = Array.from({ length: TASKS }, (_, index) => {
     const workspace = index % 5 === 0 ? { git: { repo, ref: 'main', worktree: true } } : { template: 'template' };
-    return [`t${index}.task.yaml`, task(`t${index}`, script, { workspace })];
+    return [`t${index}.task.yaml`, task(`t${index}`, script, { workspace, sandbox: index % 2 ? 'none' : 'auto' })];
   });
   const cwd = project({ ...Object.fromEntries(tasks), 'template/file.txt': 'x' });
   const start = [
@@ -62,7 +62,7 @@ test('a run that is killed again and again records each trial once, and leaves n
     const due = new Promise((resolve) => {
       running.stderr.on('data', (chunk) => {
         said += chunk;
-        // The warning of an unset variable is printed before the run is opened.
+        // The first words are warnings of unset variables, which come just before the run is opened.
         const begun = (round > 0 && trials === 0) || said.includes('Writing to');
         if (begun && (said.match(/\] passed/g) ?? []).length >= trials) resolve();
       });

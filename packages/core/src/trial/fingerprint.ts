@@ -15,10 +15,12 @@ const IGNORED = new Set([
   ...['agent.login_file', 'agent.plugins'],
   // The commit says what a repository gives, wherever it is.
   ...['workspace.git.repo', 'workspace.git.gitDir'],
+  // Toolchains and caches, which belong to the machine.
+  'sandbox.readable',
 ]);
 
 /** As the user wrote them: a string here that looks like a path is only text. */
-const VERBATIM = /^(prompt|input|mock|evaluation|agent|workspace\.files)(\.|$)/;
+const VERBATIM = /^(prompt|input|mock|evaluation|agent|sandbox|workspace\.files)(\.|$)/;
 
 /** Too large to read, and it may hold the results themselves. */
 const BY_LOCATION = 'policy.root';
