@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Sandbox } from '../spi/sandbox.js';
 import { bubblewrap } from './bubblewrap.js';
+import { type ContainerOptions, containerOptions } from './container/settings.js';
 
 const none: Sandbox = {
   name: 'none',
@@ -8,4 +9,10 @@ const none: Sandbox = {
   prepare: async () => ({ open: ({ spawn }) => ({ start: spawn }) }),
 };
 
-export const builtInSandboxes: Sandbox[] = [bubblewrap, none];
+const container: Sandbox<ContainerOptions> = {
+  name: 'container',
+  options: containerOptions,
+  prepare: async (options, machine) => (await import('./container/prepare.js')).prepareContainer(options, machine),
+};
+
+export const builtInSandboxes: Sandbox[] = [bubblewrap, container, none];

@@ -16,6 +16,11 @@ export function holds(folder: string, path: string): boolean {
 
 export const isSystem = (path: string): boolean => SYSTEM_FOLDERS.some((folder) => holds(folder, path));
 
+/** A place where an image has files of its own. What is installed in /opt, or as an npm package, does not clash. */
+export function isImages(path: string): boolean {
+  return isSystem(path) && !path.startsWith('/opt/') && !path.includes('/node_modules/');
+}
+
 /** The path itself, then each folder above it. */
 export function lineage(path: string): string[] {
   return dirname(path) === path ? [path] : [path, ...lineage(dirname(path))];

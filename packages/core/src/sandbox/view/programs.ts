@@ -90,6 +90,9 @@ export class Needs {
     if (!this.isNew(`installation ${folder}`)) return;
     const modules = lineage(folder).findLast((dir) => basename(dir) === 'node_modules');
     this.add(modules ?? folder);
+    // For a container, which has the system's own node_modules from its image.
+    const own = modules && isSystem(modules) && /^\/(@[^/]+\/)?[^/]+/.exec(folder.slice(modules.length));
+    if (own) this.add(modules + own[0]);
     const prefix = dirname(folder);
     if (modules || !PROGRAM_FOLDERS.includes(basename(folder))) return;
     if (!INSTALLATION_MARKS.some((mark) => existsSync(join(prefix, mark)))) return;

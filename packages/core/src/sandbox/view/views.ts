@@ -8,7 +8,7 @@ import { realPath } from '../../workspace/files.js';
 import type { TrialFolders } from '../../workspace/folders.js';
 import { sharedFolders } from '../../workspace/shared.js';
 import { type Access, mountsFor } from './mounts.js';
-import { holds, isSystem, lineage, SYSTEM_FOLDERS, statsOf } from './paths.js';
+import { holds, isImages, isSystem, lineage, SYSTEM_FOLDERS, statsOf } from './paths.js';
 import { Needs } from './programs.js';
 import { pathsAfter, type Withholding, withheldPaths } from './withheld.js';
 
@@ -124,11 +124,6 @@ export class Views {
     );
     return mounts.filter(({ path }) => open.has(path));
   }
-}
-
-/** An image has its own system folders. What is installed in /opt does not clash with them. */
-function isImages(path: string): boolean {
-  return isSystem(path) && !path.startsWith('/opt/');
 }
 
 function wishesOf(task: ResolvedTask, folders: TrialFolders, request: ViewRequest): Wishes {

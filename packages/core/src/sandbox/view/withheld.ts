@@ -52,7 +52,8 @@ export function withheldPaths(
   for (const task of new Map(tasks.map((task) => [task.id, task])).values()) {
     const { dir, file, policy } = task;
     if (file && /^task\.ya?ml$/.test(basename(file))) withhold('private', dir);
-    withhold('secret', file);
+    for (const path of [file, task.workspace.git?.gitDir]) withhold('secret', path);
+    withhold('grading', task.setup?.file);
     for (const path of task.hidden) withhold(path === task.solution ? 'secret' : 'grading', path);
     const graders = textsIn(task.evaluation).flatMap((text) => pathsAfter('{{task_dir}}', text, dir));
     // What holds the task's folder or the repository under study is an argument, and no grader.

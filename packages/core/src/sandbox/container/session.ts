@@ -1,0 +1,153 @@
+import { mkdirSync, readdirSync } from 'node:fs';
+import { basename, isAbsolute, join } from 'node:path';
+import { TERMINATE_GRACE_MS } from '../../launch/descendants.js';
+import type { Mount, SandboxCommand, SandboxProcess, SandboxSession, SandboxTrial } from '../../spi/sandbox.js';
+import { realPath } from '../../workspace/files.js';
+import { removeFolder } from '../../workspace/folders.js';
+import { unwrapped } from '../exit.js';
+import { holds, isImages } from '../view/paths.js';
+import { ENGINE_VARIABLE, type Engine, runFlags } from './engine.js';
+import { bindFlag, copyShown, GRADING_DIR, mountFlags } from './files.js';
+import { Keeper } from './keeper.js';
+import type { ContainerOptions } from './settings.js';
+
+const OPENING_BYTES = 1000;
+
+/** How Podman, Docker and runc say that a command did not start. They have no exit code of their own for it. */
+const NOT_STARTED =
+  /^(Error: .*(OCI|runc|crun|container)|Error response from daemon|OCI runtime exec failed|exec \S.*: (no such file or directory|exec format error|permission denied)$)/;
+
+export interface Image {
+  engine: Engine;
+  options: ContainerOptions;
+  searchPath: string;
+}
+
+/** One container for the whole trial, so that what the agent installed is there when its work is graded. */
+export class ContainerSession implements SandboxSession {
+  private keeper: Keeper | undefined;
+  private mounts: Mount[] = [];
+  private turn: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly image: Image,
+    private readonly trial: SandboxTrial,
+  ) {}
+
+  /** One command at a time, since the end of each clears the container of processes. */
+  start(command: SandboxCommand): Promise<SandboxProcess> {
+    const started = this.turn.then(() => this.exec(command));
+    this.turn = started.then(({ finished }) => finished).catch(() => {});
+    return started;
+  }
+
+  async close(): Promise<void> {
+    await this.keeper?.close();
+  }
+
+  private get gradingDir(): string {
+    return join(this.trial.scratch, 'task');
+  }
+
+  private async create(command: SandboxCommand): Promise<Keeper> {
+    const { engine, options } = this.image;
+    const { id, scratch, workspace } = this.trial;
+    mkdirSync(this.gradingDir, { recursive: true });
+    this.mounts = command.mounts({ system: false });
+    const flags = [
+      ...runFlags(engine, options),
+      ...mountFlags(this.mounts, scratch),
+      bindFlag(this.gradingDir, GRADING_DIR, 'read'),
+      ...(options.workdir ? [bindFlag(workspace, options.workdir, 'write')] : []),
+    ];
+    const links = this.mounts.flatMap((mount) => (mount.type === 'link' ? [mount.target, mount.path] : []));
+    this.keeper = new Keeper(engine, `bench-${id}`, { flags, image: options.container, links });
+    await this.keeper.ready();
+    return this.keeper;
+  }
+
+  /** The words of a command as they hold inside. For a grader, this brings in the task's folder. */
+  private wordsOf({ role, command, args, mounts }: SandboxCommand): string[] {
+    const { taskDir } = this.trial;
+    if (role === 'agent') return [this.programFor(command), ...args];
+    const words = [command, ...args];
+    if (!words.some((word) => word.includes(taskDir))) return words;
+    for (const name of readdirSync(this.gradingDir)) removeFolder(join(this.gradingDir, name));
+    copyShown(realPath(taskDir), mounts({ system: false }), this.gradingDir);
+    return words.map((word) => word.split(taskDir).reduce((done, rest) => done + inside(taskDir, rest)));
+  }
+
+  /** A program of the host's system is looked up in the image. Any other is mounted. */
+  private programFor(command: string): string {
+    if (!isAbsolute(command)) return command;
+    const real = realPath(command);
+    if (isImages(real)) return basename(command);
+    return isImages(command) ? real : command;
+  }
+
+  private async exec(command: SandboxCommand): Promise<SandboxProcess> {
+    const { engine, options, searchPath } = this.image;
+    const keeper = this.keeper ?? (await this.create(command));
+    const { uid, gid } = command.user ?? { uid: process.getuid?.() ?? 0, gid: process.getgid?.() ?? 0 };
+    const isMounted = (dir: string): boolean =>
+      this.mounts.some(({ type, path }) => type === 'read' && holds(path, dir));
+    const mounted = (command.env.PATH ?? '').split(':').filter(Boolean).map(realPath).filter(isMounted);
+    const variables = Object.entries({ ...command.env, PATH: [searchPath, ...mounted].join(':') });
+    // By name where that leaves the engine's own variables alone, so that no key stands in a command line.
+    const byName = variables.filter(([name]) => !ENGINE_VARIABLE.test(name));
+    const opening = { stdout: '', stderr: '' };
+    const noting = (stream: keyof typeof opening, listener: (chunk: Buffer) => void) => (chunk: Buffer) => {
+      if (opening[stream].length < OPENING_BYTES) opening[stream] += chunk.subarray(0, OPENING_BYTES);
+      listener(chunk);
+    };
+    const client = await this.trial.spawn({
+      command: engine.path,
+      args: [
+        ...['exec', '--interactive', `--user=${uid}:${gid}`, `--workdir=${options.workdir ?? command.cwd}`],
+        ...variables.map(([name, value]) => (ENGINE_VARIABLE.test(name) ? `--env=${name}=${value}` : `--env=${name}`)),
+        keeper.name,
+        ...this.wordsOf(command),
+      ],
+      cwd: '/',
+      env: { ...Object.fromEntries(byName), ...engine.env },
+      contained: true,
+      onStdout: noting('stdout', command.onStdout),
+      onStderr: noting('stderr', command.onStderr),
+    });
+
+    let gone = false;
+    let force: NodeJS.Timeout | undefined;
+    const send = (whom: 'one' | 'all', signal: NodeJS.Signals): void => {
+      if (!gone) keeper.signal(whom, signal).catch(client.terminate);
+    };
+    const finished = client.finished
+      .finally(() => {
+        gone = true;
+        clearInterval(force);
+        return keeper.clear();
+      })
+      .then((exit) => {
+        const said = [opening.stderr, opening.stdout].map((text) => text.trim());
+        const complaint = said.includes('') && said.find((text) => NOT_STARTED.test(text));
+        if (exit.code !== 0 && !force && complaint) throw new Error(complaint);
+        return unwrapped(exit);
+      });
+    return {
+      stdin: client.stdin,
+      finished,
+      signal: (signal) => send('one', signal),
+      terminate() {
+        if (gone || force) return;
+        send('all', 'SIGTERM');
+        // Again and again, since the engine may not have started the command yet.
+        force = setInterval(send, TERMINATE_GRACE_MS, 'all', 'SIGKILL');
+      },
+    };
+  }
+}
+
+/** Where the container has `taskDir + rest`. What lies outside the folder, such as `policy.root`, keeps its path. */
+function inside(taskDir: string, rest: string): string {
+  if (/^[\w.-]/.test(rest)) return taskDir + rest;
+  return rest.replace(/^(\/\.\.(?![\w.-]))*/, (steps) => (steps ? join(taskDir, steps) : GRADING_DIR));
+}

@@ -1,0 +1,136 @@
+import { execFileSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { bench } from '../../../test/support/cli.js';
+import { project, ROOT } from '../../../test/support/project.js';
+import { shellAgent, trial } from '../../../test/support/trial.js';
+import { grader, sleeper, variant, variantAgent } from './sandbox-support.js';
+
+const container = `localhost/bench-test-${randomUUID()}`;
+const run = (command, ...args) => execFileSync(command, args, { encoding: 'utf8' }).trim();
+const containers = () => run('podman', 'ps', '--all', '--quiet', `--filter=ancestor=${container}`);
+// Without root, Podman keeps its images under HOME.
+const engineEnv = { HOME: process.env.HOME, XDG_RUNTIME_DIR: process.env.XDG_RUNTIME_DIR };
+
+/** An image of this machine's own programs and their libraries, so that no registry is needed. */
+beforeAll(() => {
+  const dir = mkdtempSync(join(tmpdir(), 'bench-image-'));
+  const root = join(dir, 'root');
+  for (const name of ['sh', 'bash', 'cat', 'env', 'grep', 'ln', 'mkdir', 'node', 'setsid', 'sleep', 'touch']) {
+    const path = name === 'node' ? process.execPath : run('which', name);
+    const libraries = run('ldd', path).match(/\/\S+/g) ?? [];
+    cpSync(path, join(root, 'usr/bin', name), { dereference: true });
+    for (const library of libraries) cpSync(library, join(root, library), { dereference: true });
+  }
+  for (const name of ['libdl.so.2', 'libpthread.so.0', 'librt.so.1']) {
+    const library = run('ldd', '/bin/sh').match(/\/\S+\/(?=libc\.so)/)[0] + name;
+    cpSync(library, join(root, library), { dereference: true });
+  }
+  run('ln', '-s', 'usr/bin', join(root, 'bin'));
+  for (const name of ['tmp', 'installed']) mkdirSync(join(root, name));
+  run('chmod', '1777', join(root, 'tmp'), join(root, 'installed'));
+  run('tar', '-C', root, '-cf', join(dir, 'root.tar'), '.');
+  run('podman', 'import', '--quiet', '--change=ENV FROM_IMAGE=yes', join(dir, 'root.tar'), container);
+  rmSync(dir, { recursive: true });
+});
+
+afterAll(() => void run('podman', 'rmi', '--force', container));
+
+test('one container lasts the trial: its files reach the grader, and the agent and the secrets do not meet', async () => {
+  const { command, count } = sleeper();
+  const outside = project({ 'a, "b"/kept': 'shown\n', secret: 'MARK-outside' });
+  const { result, read, workspacesDir } = await trial(
+    {
+      sandbox: { container, workdir: '/app', readable: [`${outside}/a, "b"`] },
+      solution: 'solution',
+      agent: { harness: 'command', options: { run: ['{{task_dir}}/agent'] } },
+      evaluation: [{ name: 'command', params: { run: ['{{task_dir}}/check'], files: 'hidden' } }],
+    },
+    {
+      agent: `#!/bin/sh
+        cat; echo; pwd; echo $FROM_IMAGE $BENCH_TASK_ID; touch /installed/tool made; env -i setsid ${command} &
+        cd \${0%/*}; grep -rhs 'MARK-[a-z]' . /.bench ${outside}; cat ${outside}/*/kept; touch x 2>/dev/null || echo read-only`,
+      check: `#!/bin/sh
+        # MARK-check
+        test -f /installed/tool && test -f /app/test && ! test -e \${0%/*}/solution && ! grep -s ^sleep /proc/*/cmdline`,
+      'hidden/test': 'MARK-hidden',
+      'solution/answer': 'MARK-solution',
+    },
+  );
+  expect(result).toMatchObject({ outcome: 'passed', provenance: { sandbox: 'container' } });
+  expect(result.answer.trim().split('\n')).toEqual(['Work.', '/app', 'yes sample', 'shown', 'read-only']);
+  expect(read('changes.patch')).toContain('b/made');
+  expect([count(), containers(), readdirSync(workspacesDir)]).toEqual([0, '', []]);
+});
+
+test('the limits on memory and processors hold', async () => {
+  const fill = (mebibytes) => grader('node', '-e', `Buffer.alloc(${mebibytes} * 2 ** 20, 1)`);
+  const spin = 'const t = Date.now(); while (Date.now() - t < 2000); const { user, system } = process.cpuUsage();';
+  const { result } = await trial({
+    sandbox: { container, memory_mb: 128, cpus: 0.25 },
+    agent: shellAgent(
+      `node -e '${spin} console.log((user + system) / 1e6 / process.uptime())'; cat /sys/fs/cgroup/cpu.max /sys/fs/cgroup/cpu/cpu.cfs_quota_us 2>/dev/null; true`,
+    ),
+    evaluation: [fill(256), fill(16)],
+  });
+  const [share, quota] = result.answer.split(/\s/).map(Number);
+  expect(quota).toBe(25_000);
+  expect(share).toBeLessThan(0.35);
+  expect(result.evaluations.map(({ passed }) => passed)).toEqual([false, true]);
+  expect(result.evaluations[0].details).toContain('was ended by a signal');
+});
+
+test.each([
+  ['a cooperative signal', { stop: { signal: 'SIGINT' } }, "trap 'echo asked; exit' INT"],
+  ['force', {}, "trap 'echo asked' TERM"],
+])('the agent is stopped by %s', async (_name, launch, trap) => {
+  const { command, count } = sleeper();
+  const abort = new AbortController();
+  const task = { sandbox: { container }, agent: variantAgent(`${trap}; while :; do ${command} & wait; done`) };
+  const running = trial(task, {}, { plugins: [variant({ launch })], signal: abort.signal });
+  await expect.poll(count, { timeout: 60_000 }).toBe(1);
+  abort.abort();
+  expect((await running).read('stdout.log')).toBe('asked\n');
+  expect([count(), containers()]).toEqual([0, '']);
+});
+
+test('a grader that cannot start is an error, and one that exits 127 has failed', async () => {
+  const evaluation = [grader('sh', '-c', 'absent'), grader('absent'), grader('{{task_dir}}/check')];
+  const task = { sandbox: { container }, agent: { harness: 'none' }, evaluation };
+  const { result } = await trial(task, { check: '#!/bin/absent\n' });
+  expect(result.evaluations).toMatchObject([{ passed: false }]);
+  expect(result.error.message.match(/could not start/g)).toHaveLength(2);
+});
+
+test('an image that is not there is refused before the trial', async () => {
+  const task = { sandbox: { container: `${container}-absent` }, agent: shellAgent('true') };
+  await expect(trial(task)).rejects.toThrow(/does not find the image.*podman pull/s);
+});
+
+test('the container goes when bench is killed', async () => {
+  const { command, count } = sleeper();
+  const task = {
+    id: 'a',
+    prompt: 'Work.',
+    sandbox: { container },
+    agent: shellAgent(command),
+    evaluation: [grader('sh')],
+  };
+  const cwd = project({ 'task.yaml': task });
+  const running = bench(['run', '--trials', '1', '--workspaces-dir', project()], { cwd, env: engineEnv });
+  await expect.poll(count, { timeout: 60_000 }).toBe(1);
+  expect(containers()).not.toBe('');
+  running.kill('SIGKILL');
+  await running;
+  await expect.poll(() => [count(), containers()], { timeout: 60_000, interval: 500 }).toEqual([0, '']);
+});
+
+test.each(['pi', 'claude-code'])('%s, mounted from the host, solves a task inside', async (harness) => {
+  const task = join(ROOT, 'examples/tasks/bugfix/median');
+  const flags = ['--harness', harness, '--mock-llm', '--trials', '1', '-D', `sandbox.container=${container}`];
+  const { exitCode, stdout, stderr } = await bench(['run', task, ...flags], { cwd: project(), env: engineEnv });
+  expect(exitCode, stdout + stderr).toBe(0);
+});
