@@ -160,6 +160,7 @@ test('asked to stop during a command, the SDK ends the turn and keeps the usage'
   const watcher = watch(started, () => controller.abort());
   onTestFinished(() => watcher.close());
   const { result, calls, requests, evidence } = await trial({
+    sandbox: 'none',
     signal: controller.signal,
     mock: [bash(`sleep 0.5; touch ${started}/now; sleep 600`)],
   });

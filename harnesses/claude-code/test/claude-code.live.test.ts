@@ -196,6 +196,7 @@ test("asked to stop during a subagent's command, Claude Code still reports all t
   const watcher = watch(started, () => controller.abort());
   onTestFinished(() => watcher.close());
   const { result, requests } = await run({
+    sandbox: 'none',
     signal: controller.signal,
     mock: [{ tool: 'Agent', input: { prompt: 'Wait.' }, steps: [bash(`touch ${started}/now; tail -f /dev/null`)] }],
   });

@@ -111,6 +111,8 @@ test("in plan mode a call that the sandbox stops is still recorded, and the work
   const outside = project();
   const hooks = { PreToolUse: [{ hooks: [{ type: 'command', command: `touch ${outside}/hooked` }] }] };
   const { result, calls, evidence } = await trial({
+    // So that a hook that ran would leave its file.
+    sandbox: 'none',
     agent: { permission_mode: 'plan' },
     files: { 'workspace/.codex/hooks.json': JSON.stringify({ hooks }) },
     mock: [
@@ -190,6 +192,7 @@ test('asked to stop during a command, Codex ends its turn and the usage is kept'
   const watcher = watch(started, () => controller.abort());
   onTestFinished(() => watcher.close());
   const { result, requests, evidence } = await trial({
+    sandbox: 'none',
     signal: controller.signal,
     mock: [bash(`sleep 1; touch ${started}/now; sleep 600`)],
   });

@@ -124,6 +124,7 @@ test('plan mode with an allowlist binds a subagent too, and a read outside the w
   const { requests, calls, evidence } = await run(
     {
       agent: { permission_mode: 'plan', allowed_tools: ['Read', 'Agent', 'Bash', 'Write', 'Edit'] },
+      sandbox: { readable: [outside] },
       mock: [
         { tool: 'Read', input: { path: outside } },
         write,

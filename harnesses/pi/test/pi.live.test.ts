@@ -58,6 +58,7 @@ test('every tool works, settings reach the model, the host does not, and the fig
   stubEnv('OPENAI_API_KEY', 'dummy-LEAK');
   const prompt = '/skill:tidy  the rest \r\n';
   const { result, requests, calls, evidence } = await trial({
+    sandbox: { readable: [process.env.HOME] },
     prompt,
     agent: { variant: 'max', system_prompt: 'a.txt', plugins: ['skills'] },
     files: { 'skills/tidy/SKILL.md': skill('tidy', 'Tidies up.'), 'workspace/AGENTS.md': 'Own rules.' },

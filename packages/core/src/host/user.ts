@@ -29,11 +29,11 @@ export function canExecute(user: User, path: string): boolean {
   return spawnSync('/bin/sh', ['-c', 'test -x "$0"', path], { ...user, cwd: '/', env: {} }).status === 0;
 }
 
-/** Those of the paths that the user can get to. */
-export function reachable(user: User, paths: readonly string[]): Set<string> {
-  const script = 'for path; do if [ -e "$path" ]; then printf "%s\\0" "$path"; fi; done';
+/** Those of the paths that the user can get to (`-e`), or read (`-r`). */
+export function passing(user: User, test: '-e' | '-r', paths: readonly string[]): Set<string> {
+  const script = 'for path; do if [ "$0" "$path" ]; then printf "%s\\0" "$path"; fi; done';
   const options = { ...user, cwd: '/', env: {}, encoding: 'utf8' } as const;
-  const { stdout, error } = spawnSync('/bin/sh', ['-c', script, 'sh', ...paths], options);
+  const { stdout, error } = spawnSync('/bin/sh', ['-c', script, test, ...paths], options);
   if (error) throw error;
   return new Set(stdout.split('\0'));
 }

@@ -1,7 +1,7 @@
 import { homedir, tmpdir } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
 import type { Environment } from '../../host/program.js';
-import { reachable, type User } from '../../host/user.js';
+import { passing, type User } from '../../host/user.js';
 import type { ResolvedTask } from '../../resolve/resolved.js';
 import type { Mount, SandboxCommand } from '../../spi/sandbox.js';
 import { realPath } from '../../workspace/files.js';
@@ -114,15 +114,13 @@ export class Views {
     }
     for (const path of outright.paths) if (system || !isImages(path)) rules.set(path, 'read');
     for (const path of withheld.keys()) if (!rules.has(path)) rules.set(path, 'hide');
+    if (user) {
+      // A folder that the user cannot list can take no mount. A program in it is then shown alone.
+      const [listed, reached] = [passing(user, '-r', [...rules.keys()]), passing(user, '-e', [...rules.keys()])];
+      for (const [path, access] of rules) if (!(access === 'read' ? listed : reached).has(path)) rules.delete(path);
+    }
     const links = [...found, outright].flatMap((needs) => [...needs.links]);
-    const mounts = mountsFor(rules, new Map(links.filter(([path]) => system || !isSystem(path))));
-    if (!user) return mounts;
-    // What the user cannot reach can be neither mounted nor read.
-    const open = reachable(
-      user,
-      mounts.map(({ path }) => path),
-    );
-    return mounts.filter(({ path }) => open.has(path));
+    return mountsFor(rules, new Map(links.filter(([path]) => system || !isSystem(path))));
   }
 }
 
