@@ -1,9 +1,9 @@
 import type { HarnessContract } from '../contract/contract.js';
 import type { Pricing } from '../host/pricing.js';
-import { Tail } from '../launch/tail.js';
 import { MAX_ANSWER_BYTES } from '../limits/bounds.js';
 import type { RecordedEvent } from '../records/events.js';
 import type { Metrics } from '../records/result.js';
+import { Tail } from '../records/tail.js';
 import type { TokenTotals } from '../records/tokens.js';
 import type { Tokens } from '../spi/usage.js';
 

@@ -1,6 +1,6 @@
 import { messageOf } from '../errors.js';
 import { cleanEnvironment } from '../launch/environment.js';
-import { Tail } from '../launch/tail.js';
+import { Tail } from '../records/tail.js';
 import type { CommandOptions, CommandResult } from '../spi/evaluator.js';
 import { fillPlaceholders } from '../trial/placeholders.js';
 import type { Trial } from '../trial/trial.js';

@@ -13,11 +13,11 @@ import {
 import { LimitGuard } from '../limits/guard.js';
 import { isTooDense, sweepAfter } from '../limits/memory.js';
 import { openLog } from '../records/log.js';
+import { Tail } from '../records/tail.js';
 import type { AgentEvent, Decoder } from '../spi/events.js';
 import type { Launch } from '../spi/harness.js';
 import type { Trial } from '../trial/trial.js';
 import type { Exit, TrialProcess } from './process.js';
-import { Tail } from './tail.js';
 
 const STDERR_KEPT_BYTES = 2000;
 export const COOPERATIVE_GRACE_MS = 5000;

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { findProgram } from '../host/program.js';
 import { signalProcess, TERMINATE_GRACE_MS } from '../launch/descendants.js';
 import { assertStartable } from '../launch/startable.js';
-import { Tail } from '../launch/tail.js';
+import { Tail } from '../records/tail.js';
 import type { Mount, Sandbox, SandboxCommand, SandboxProcess, SandboxTrial, SandboxUser } from '../spi/sandbox.js';
 import { unwrapped } from './exit.js';
 

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
-import { Tail } from '../../launch/tail.js';
+import { Tail } from '../../records/tail.js';
 import { call, type Engine } from './engine.js';
 
 const REPLY_TIMEOUT_MS = 120_000;
