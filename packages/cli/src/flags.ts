@@ -25,6 +25,9 @@ export interface RunFlags extends SelectionFlags {
   workspacesDir?: string;
   keepWorkspaces?: boolean;
   mockLlm?: boolean;
+  startServer?: boolean;
+  serverPort?: number;
+  serverUrl?: string;
   resume?: string;
   rerunChanged?: boolean;
 }
@@ -61,6 +64,10 @@ export function withRunFlags(command: Command): Command {
     .option('--results-dir <dir>', 'where runs are stored (default: .bench/results)', text)
     .option('--workspaces-dir <dir>', 'where workspaces are made', text)
     .option('--keep-workspaces', "leave each trial's workspace in place")
+    .optionsGroup('Product under test:')
+    .option('--start-server', "start the task's server for each trial, and stop it afterwards")
+    .option('--server-port <n>', "the server's port", port)
+    .option('--server-url <url>', 'a server that is running already', text)
     .optionsGroup('Resume:')
     .option('--resume <run-dir>', "run a stored run's trials that are missing, cancelled or in error", text)
     .option('--rerun-changed', 'in a resumed run, also run again the tasks that have changed');
@@ -100,4 +107,9 @@ function count(value: string): number {
 function retryCount(value: string): number {
   if (!/^(\d|10)$/.test(value)) throw new InvalidArgumentError('Write a whole number from 0 to 10.');
   return Number(value);
+}
+
+function port(value: string): number {
+  if (count(value) > 65_535) throw new InvalidArgumentError('Write a port, from 1 to 65535.');
+  return count(value);
 }

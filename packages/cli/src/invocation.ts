@@ -22,7 +22,15 @@ export interface Request {
 }
 
 /** How a run is carried out, which may differ from one sitting to the next. All else says what is measured. */
-const PRACTICAL_FLAGS = ['concurrency', 'retries', 'budgetUsd', 'workspacesDir', 'keepWorkspaces'];
+const PRACTICAL_FLAGS = [
+  'concurrency',
+  'retries',
+  'budgetUsd',
+  'workspacesDir',
+  'keepWorkspaces',
+  'serverPort',
+  'serverUrl',
+];
 const PRACTICAL_VARIABLES = ['BENCH_CONCURRENCY', 'BENCH_RETRIES', 'BENCH_BUDGET_USD', 'BENCH_WORKSPACES_DIR'];
 const MEASURED_VARIABLES = ['BENCH_HARNESS', 'BENCH_MODEL', 'BENCH_VARIANT', 'BENCH_TIMEOUT_SECONDS'];
 const UNSTORED_FLAGS = ['json', 'resultsDir', 'resume', 'rerunChanged'];

@@ -39,6 +39,7 @@ export async function prepareRun(request: Request): Promise<PreparedRun> {
     tasks: plan.tasks,
     registry,
     keepWorkspaces: flags.keepWorkspaces,
+    server: { start: flags.startServer, port: flags.serverPort, url: flags.serverUrl },
     mockLlm: mock ? (await import('@bench/mock-model')).scriptedModel : undefined,
   });
   const budgetUsd = flags.budgetUsd ?? settings.budget_usd;
@@ -68,7 +69,7 @@ export async function prepareRegrade(request: Request): Promise<Prepared> {
     skills: [],
     limits: { timeout_seconds: task.limits.timeout_seconds },
   }));
-  const host = await openHost(request, project, { tasks, registry });
+  const host = await openHost(request, project, { tasks: tasks.filter((task) => !task.server), registry });
   return { plan: { ...plan, tasks }, host, concurrency: request.flags.concurrency ?? project.settings.concurrency };
 }
 

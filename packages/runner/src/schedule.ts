@@ -44,7 +44,8 @@ export interface Sitting {
 /** Runs the trials that are not done, and records how the run ended. The caller holds the run's lock. */
 export async function schedule(options: RunOptions, { run, runDir, spentUsd, isDone }: Sitting): Promise<void> {
   const { plan, host, budgetUsd, observers = [] } = options;
-  await removeLeftovers(host.workspacesDir);
+  const stores = new Set(plan.tasks.flatMap((task) => task.store_root ?? []));
+  for (const folder of [host.workspacesDir, ...stores]) await removeLeftovers(folder);
   for (const observer of observers) observer.runStarted?.(run, runDir);
 
   // A halt starts nothing more, and lets what is running finish. Only the budget cancels that too.

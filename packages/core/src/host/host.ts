@@ -1,6 +1,8 @@
 import { isAbsolute, resolve } from 'node:path';
 import { type Problem, resolutionError } from '../errors.js';
 import { unpricedBudgets } from '../limits/prices.js';
+import type { ServerChoice } from '../product/address.js';
+import { checkServers } from '../product/check.js';
 import { harnessOf, type Registry } from '../registry/registry.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
 import { prepareSandboxes, type Sandboxes } from '../sandbox/prepare.js';
@@ -25,6 +27,7 @@ export interface HostOptions {
   /** Where runs are stored, which a sandbox hides. */
   resultsDir?: string;
   keepWorkspaces?: boolean;
+  server?: ServerChoice;
   mockLlm?: ScriptedModel;
 }
 
@@ -52,13 +55,14 @@ export async function prepareHost({ tasks, ...options }: HostOptions): Promise<H
   if (demotion) warnings.push(...closedPath(demotion, env));
   const workspacesDir = realPath(resolve(options.workspacesDir ?? temporaryDirFor(demotion?.user)));
   const sandboxes = await prepareSandboxes(tasks, { ...options, workspacesDir });
+  const servers = await checkServers(tasks, options.server ?? {});
   const host: Host = {
     ...options,
     workspacesDir,
     redactor: new Redactor(secretsOf(tasks, registry, env)),
     sandboxes,
     pricing: await pricingFor(tasks, options),
-    warnings: [...new Set([...warnings, ...sandboxes.warnings])],
+    warnings: [...new Set([...warnings, ...sandboxes.warnings, ...servers.warnings])],
     installation: (program) =>
       once(
         installations,
@@ -71,7 +75,12 @@ export async function prepareHost({ tasks, ...options }: HostOptions): Promise<H
       return root ? once(repositories, root, () => repositoryState(root)) : null;
     },
   };
-  const problems = [...machineProblems(host), ...sandboxes.problems, ...(await missingPrograms(host, tasks))];
+  const problems = [
+    ...machineProblems(host),
+    ...sandboxes.problems,
+    ...servers.problems,
+    ...(await missingPrograms(host, tasks)),
+  ];
   if (demotion) problems.push(...closedWorkspaces(demotion, host.workspacesDir));
   problems.push(...unpricedBudgets(tasks, registry, host.pricing));
   if (problems.length > 0) throw resolutionError(problems);

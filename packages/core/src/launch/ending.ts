@@ -1,6 +1,7 @@
 import type { Recorder } from '../events/recorder.js';
 import type { TrialError, TrialResult } from '../records/result.js';
 import type { AgentExit } from './agent.js';
+import { describeExit } from './process.js';
 
 export type Ending = Pick<TrialResult, 'stop_reason' | 'error'>;
 
@@ -30,8 +31,7 @@ export function endingOf(exit: AgentExit, recorder: Recorder): Ending {
 
   const said = exit.stderrTail && `: ${exit.stderrTail}`;
   if (exit.code !== 0 && !exit.interruption) {
-    const how = exit.signal ? `was ended by ${exit.signal}` : `exited ${exit.code}`;
-    return broken({ code: 'harness_crash', message: `the agent ${how}${said}` });
+    return broken({ code: 'harness_crash', message: `the agent ${describeExit(exit)}${said}` });
   }
   if (!recorder.sawWork)
     return broken({ code: 'no_events', message: `the agent exited without doing anything${said}` });

@@ -11,7 +11,7 @@ function pick(env: Environment, names: readonly string[]): Record<string, string
 }
 
 /** What every process of a trial starts from. Of the host's variables it holds PATH and the locale alone. */
-export function cleanEnvironment({ host: { env }, folders, identity }: Trial): Record<string, string> {
+export function cleanEnvironment({ host: { env }, folders, identity, server }: Trial): Record<string, string> {
   // A relative entry would find the agent's own programs, since commands start in the workspace.
   const path = (env.PATH ?? '').split(delimiter).filter(Boolean);
   return {
@@ -22,6 +22,8 @@ export function cleanEnvironment({ host: { env }, folders, identity }: Trial): R
     BENCH_TRIAL_ID: identity.id,
     BENCH_PORT: String(identity.port),
     BENCH_SLOT: String(identity.slot),
+    ...(server && { BENCH_SERVER_URL: server.url }),
+    ...(folders.store && { BENCH_STORE_ROOT: folders.store }),
   };
 }
 
@@ -35,4 +37,10 @@ export function passedVariables(host: Host, task: ResolvedTask, harness: Harness
     host.env,
     named.filter((name) => !isKey(name)),
   );
+}
+
+/** For the task's own code, such as a hook or a server: the variables that the task names, and no provider's key. */
+export function taskEnvironment(trial: Trial): Record<string, string> {
+  const { host, task, harness } = trial;
+  return { ...cleanEnvironment(trial), ...pick(passedVariables(host, task, harness), task.agent.env ?? []) };
 }

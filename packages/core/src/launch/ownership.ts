@@ -10,9 +10,9 @@ const PATH_MAX = process.platform === 'linux' ? 4096 : 1024;
  * link in their place.
  * @returns what takes them back once the agent has gone: git refuses a repository that belongs to somebody else
  */
-export function lendFolders({ root, workspace, home, temp }: TrialFolders, user: User): () => void {
+export function lendFolders({ root, workspace, home, temp, store }: TrialFolders, user: User): () => void {
   const { uid, gid } = statSync(root);
-  const lent = [workspace, home, temp].map((dir) => Buffer.from(dir));
+  const lent = [workspace, home, temp, store ?? []].flat().map((dir) => Buffer.from(dir));
   for (const dir of lent) transfer(dir, uid, user);
   chownSync(root, uid, user.gid);
   chmodSync(root, 0o750);

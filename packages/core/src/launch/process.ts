@@ -88,3 +88,7 @@ async function spawnMarked({
   });
   return { stdin: child.stdin, finished, terminate, signal: (signal) => void child.kill(signal) };
 }
+
+export function describeExit({ code, signal }: Exit): string {
+  return signal ? `was ended by ${signal}` : `exited ${code}`;
+}

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { contractSchema } from '../contract/contract.js';
 import { FORMAT_VERSION } from './format.js';
+import { policyRecordSchema } from './policy.js';
 import { tokensSchema } from './tokens.js';
 
 export const OUTCOMES = ['passed', 'failed', 'timeout', 'error', 'cancelled'] as const;
@@ -19,6 +20,7 @@ const errorSchema = z.object({
     'no_events',
     'launch_failed',
     'setup_failed',
+    'server_failed',
     'output_limit',
     'grader_failed',
     'disk_full',
@@ -78,6 +80,8 @@ const verdictSchema = z.object({
 
 const provenanceSchema = z.object({
   prompt_sha256: z.string(),
+  prompt_layers_sha256: z.object({ base: z.string().nullable(), profile: z.string().nullable(), task: z.string() }),
+  bundle_sha256: z.string().nullable(),
   fingerprint: fingerprintSchema.default({}),
   /** The repository that holds the task. */
   repository: z.object({ commit: z.string(), dirty: z.boolean() }).nullable(),
@@ -128,6 +132,7 @@ export const resultSchema = z.object({
   /** Where the workspace is, when it was kept. */
   kept_workspace: z.string().nullable(),
   metrics: metricsSchema,
+  policy: policyRecordSchema,
   provenance: provenanceSchema,
 });
 

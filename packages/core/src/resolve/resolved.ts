@@ -1,11 +1,14 @@
+import type { Profile } from '../records/policy.js';
 import type { Limits } from '../schema/limits.js';
 import type { MockStep } from '../schema/mock.js';
+import type { ReportRules } from '../schema/self-report.js';
 import type { AgentSettings } from '../spi/harness.js';
 import type { Allowlist } from './allowlist.js';
 import type { ResolvedGit } from './git.js';
 import type { ResolvedHook } from './hook.js';
 import type { ResolvedPolicy } from './policy.js';
 import type { ResolvedSandbox } from './sandbox.js';
+import type { ResolvedProduct } from './server.js';
 
 /** Where a value was set. */
 export interface Origin {
@@ -24,7 +27,7 @@ export interface ResolvedEvaluation {
 }
 
 /** One task under one arm, with all layers merged and checked. Plain data, with absolute paths. */
-export interface ResolvedTask {
+export interface ResolvedTask extends ResolvedProduct {
   id: string;
   arm: string;
   suite?: string;
@@ -49,6 +52,9 @@ export interface ResolvedTask {
   limits: Limits;
   sandbox: ResolvedSandbox;
   policy: ResolvedPolicy;
+  /** Unset, the task's prompt goes alone. */
+  profile?: Profile;
+  report?: ReportRules;
   evaluation: ResolvedEvaluation[];
   /** 0 when unset, so that the required evaluators alone decide; 1 when none is required. */
   pass_score: number;

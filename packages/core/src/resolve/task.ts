@@ -19,6 +19,7 @@ import { resolvePrompt } from './prompt.js';
 import type { ResolvedTask } from './resolved.js';
 import { resolveSandbox } from './sandbox.js';
 import { parseAt, type Resolution, type Scope } from './scope.js';
+import { resolveProduct } from './server.js';
 import { resolveSkills } from './skills.js';
 
 /** The layers around a task's own, lowest first. */
@@ -28,7 +29,8 @@ export interface Stack {
   overrides: readonly Layer[];
 }
 
-type LayeredKey = 'arm' | 'agent' | 'skills' | 'limits' | 'sandbox' | 'pass_score' | 'min_pass_rate' | 'origins';
+type LayeredKey =
+  'arm' | 'agent' | 'skills' | 'limits' | 'sandbox' | 'profile' | 'pass_score' | 'min_pass_rate' | 'origins';
 
 /** What is the same under every arm. */
 type TaskPart = Omit<ResolvedTask, LayeredKey>;
@@ -90,6 +92,8 @@ function resolveTaskPart(scope: Scope, { value: task, file, dir }: TaskDocument)
     allowlist: scope.resolution.allowlist,
     evaluation: resolveEvaluation(scope, task),
     policy: resolvePolicy(scope, task),
+    ...resolveProduct(scope, task),
+    report: task.report,
     mock: task.mock,
   };
 }
@@ -111,6 +115,7 @@ function resolveLayered(scope: Scope, part: TaskPart, arm: string): ResolvedTask
     skills: resolveSkills(scope, given.plugins ?? [], part.hidden),
     limits: { timeout_seconds: DEFAULT_TIMEOUT_SECONDS, ...settings.limits },
     sandbox: resolveSandbox(scope, settings.sandbox),
+    profile: settings.profile,
     pass_score: settings.pass_score ?? (part.evaluation.some(({ required }) => required) ? 0 : 1),
     min_pass_rate: settings.min_pass_rate ?? 1,
     origins: inlined ? { ...origins, 'agent.system_prompt': inlined } : origins,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { PROFILES } from '../records/policy.js';
 import { agentDefaultsSchema, agentLayerSchema, mergedAgentSchema } from './agent.js';
 import { limitsSchema, limitsShape } from './limits.js';
 import { sandboxSchema } from './sandbox.js';
@@ -11,11 +12,14 @@ const thresholds = {
   min_pass_rate: fraction.describe('The share of its trials that a task must pass; 1 by default'),
 };
 
+const profile = z.enum(PROFILES).describe('What the agent is told that it may read');
+
 /** What an arm may set. */
 export const armShape = unsettable({
   agent: agentLayerSchema,
   limits: z.strictObject(unsettable(limitsShape)),
   sandbox: sandboxSchema,
+  profile,
 });
 
 /** What a task or `-D` may set. */
@@ -26,7 +30,7 @@ export const defaultsSchema = z.strictObject({ ...layerSchema.shape, agent: agen
 export type Defaults = z.output<typeof defaultsSchema>;
 
 export const mergedSchema = z
-  .object({ agent: mergedAgentSchema, limits: limitsSchema, sandbox: sandboxSchema, ...thresholds })
+  .object({ agent: mergedAgentSchema, limits: limitsSchema, sandbox: sandboxSchema, profile, ...thresholds })
   .partial();
 
 /** The layered settings after the last layer. */

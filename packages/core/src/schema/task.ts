@@ -3,6 +3,8 @@ import { layerSchema } from './layer.js';
 import { mockStepSchema } from './mock.js';
 import { policySchema } from './policy.js';
 import { pathText, taskId, text, version } from './scalars.js';
+import { reportRulesSchema } from './self-report.js';
+import { serverSchema } from './server.js';
 
 const evaluation = z.strictObject({
   name: text.describe('The evaluator'),
@@ -37,6 +39,9 @@ export const taskSchema = z.strictObject({
   solution: pathText.optional().describe('A folder of reference files, hidden from the agent'),
   ...layerSchema.shape,
   evaluation: z.array(evaluation).min(1).describe('How a trial is graded'),
+  server: serverSchema.optional().describe('The server of the product under test'),
+  store_root: pathText.optional().describe("A folder under which each trial gets its own for the product's state"),
+  report: reportRulesSchema.optional().describe("Checks of the agent's self-report"),
   policy: policySchema.optional(),
   mock: z.array(mockStepSchema).min(1).optional().describe('What the scripted model does'),
 });

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { auditReads } from '../audit/audit.js';
 import { messageOf } from '../errors.js';
 import { Recorder } from '../events/recorder.js';
 import { Tally } from '../events/tally.js';
@@ -6,6 +7,8 @@ import { grade } from '../grade/grade.js';
 import type { Host } from '../host/host.js';
 import { broken, CANCELLED, isGraded } from '../launch/ending.js';
 import { launchAgent } from '../launch/stage.js';
+import { ServerFault } from '../product/server.js';
+import { layerPrompt } from '../prompt/layers.js';
 import type { RecordedEvent } from '../records/events.js';
 import { eventLine, openLog } from '../records/log.js';
 import type { TrialError, TrialResult } from '../records/result.js';
@@ -30,10 +33,10 @@ export function executeTrial(host: Host, task: ResolvedTask, options: TrialOptio
 
 async function runStages(trial: Trial, options: TrialOptions): Promise<TrialResult> {
   const { host, task } = trial;
-  const { prompt } = task;
+  const prompt = layerPrompt(trial);
   const tally = new Tally(trial.contract, host.pricing, task.agent.model);
   const findings: Findings = { startedAt: new Date(), ending: CANCELLED, tally, durationMs: 0 };
-  beginRecord(trial, prompt);
+  beginRecord(trial, prompt.text);
   const events = openLog(join(trial.dir, 'events.jsonl'));
   const recorder = new Recorder(trial.harness.tools, host.redactor, (event) => {
     events.write(eventLine(event));
@@ -49,9 +52,10 @@ async function runStages(trial: Trial, options: TrialOptions): Promise<TrialResu
     blame = 'internal';
 
     trial.signal.throwIfAborted();
-    findings.ending = await launchAgent(trial, prompt, recorder);
+    findings.ending = await launchAgent(trial, prompt.text, recorder);
     findings.durationMs = recorder.elapsedMs();
     recorder.finish();
+    findings.policy = await auditReads(trial);
 
     const { changes, omitted } = await recordChanges(
       baseline,
@@ -66,8 +70,11 @@ async function runStages(trial: Trial, options: TrialOptions): Promise<TrialResu
       const { error } = findings.grade;
       if (error) findings.ending = trial.signal.aborted ? CANCELLED : broken(error);
     }
+    if (!findings.grade?.passed) await trial.server?.assertAlive();
   } catch (error) {
-    findings.ending = trial.signal.aborted ? CANCELLED : broken({ code: blame, message: messageOf(error) });
+    const code = error instanceof ServerFault ? 'server_failed' : blame;
+    findings.ending = trial.signal.aborted ? CANCELLED : broken({ code, message: messageOf(error) });
+    findings.grade = undefined;
   } finally {
     events.close();
   }

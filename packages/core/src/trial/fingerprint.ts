@@ -20,10 +20,10 @@ const IGNORED = new Set([
 ]);
 
 /** As the user wrote them: a string here that looks like a path is only text. */
-const VERBATIM = /^(prompt|input|mock|evaluation|agent|sandbox|workspace\.files)(\.|$)/;
+const VERBATIM = /^(prompt|input|mock|evaluation|agent|server|report|policy\.commands|sandbox|workspace\.files)(\.|$)/;
 
-/** Too large to read, and it may hold the results themselves. */
-const BY_LOCATION = 'policy.root';
+/** Too large to read, and they change as a run goes on. */
+const BY_LOCATION = ['policy.root', 'store_root'];
 
 /** The parts that `bench regrade` may replace. */
 export const GRADING_PARTS: readonly string[] = ['evaluation', 'hidden', 'pass_score'];
@@ -67,7 +67,7 @@ async function takeFingerprint(task: ResolvedTask, mock: boolean, { paths }: Mem
   }
 
   async function ofText(text: string, key: string): Promise<unknown> {
-    if (key === BY_LOCATION) return relative(task.dir, text);
+    if (BY_LOCATION.includes(key)) return relative(task.dir, text);
     if (!VERBATIM.test(key) && isAbsolute(text)) return contentOf(text);
     const program = programIn(text, task.dir);
     return program ? [text, await contentOf(program)] : text;

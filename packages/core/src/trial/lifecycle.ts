@@ -3,8 +3,10 @@ import { appendFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { messageOf } from '../errors.js';
 import type { Host } from '../host/host.js';
+import { TrialServer } from '../product/server.js';
 import { harnessOf } from '../registry/registry.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
+import { realPath } from '../workspace/files.js';
 import { nameFolders, removeFolder } from '../workspace/folders.js';
 import { type Seat, takeSeat } from './seat.js';
 import type { Trial } from './trial.js';
@@ -39,7 +41,12 @@ async function describeTrial(host: Host, task: ResolvedTask, place: TrialPlace, 
   const program = harness.program(task.agent, task.dir);
   const id = randomUUID();
   const dir = resolve(place.trialDir);
-  const folders = nameFolders(host.workspacesDir, id, host.keepWorkspaces);
+  const folders = nameFolders(
+    host.workspacesDir,
+    id,
+    host.keepWorkspaces,
+    task.store_root && realPath(task.store_root),
+  );
   return {
     host,
     task,
@@ -50,12 +57,13 @@ async function describeTrial(host: Host, task: ResolvedTask, place: TrialPlace, 
     dir,
     folders,
     enclosure: host.sandboxes.enclose({ id, task, folders, dir }),
+    server: task.server && new TrialServer(task.server, host.server ?? {}, { port, folders }),
     signal: place.signal ?? new AbortController().signal,
   };
 }
 
 /** A step that fails stops neither the next one nor the run, and changes no verdict. */
-async function tearDown({ host, folders, enclosure, dir }: Trial): Promise<void> {
+async function tearDown({ host, folders, enclosure, server, dir }: Trial): Promise<void> {
   const attempt = async (failure: string, step: () => unknown): Promise<void> => {
     try {
       await step();
@@ -67,5 +75,8 @@ async function tearDown({ host, folders, enclosure, dir }: Trial): Promise<void>
     }
   };
   await attempt(`the sandbox of ${folders.root} could not be closed`, () => enclosure.close());
-  if (!host.keepWorkspaces) await attempt(`${folders.root} could not be removed`, () => removeFolder(folders.root));
+  if (server) await attempt(`the server at ${server.url} could not be stopped`, () => server.close());
+  for (const folder of host.keepWorkspaces ? [] : [folders.store ?? [], folders.root].flat()) {
+    await attempt(`${folder} could not be removed`, () => removeFolder(folder));
+  }
 }

@@ -1,10 +1,13 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { unaudited } from '../audit/audit.js';
 import type { Tally } from '../events/tally.js';
 import type { Grade } from '../grade/grade.js';
 import { broken, type Ending } from '../launch/ending.js';
+import type { LayeredPrompt } from '../prompt/layers.js';
 import { sha256 } from '../records/digest.js';
 import { FORMAT_VERSION } from '../records/format.js';
+import type { PolicyRecord } from '../records/policy.js';
 import type { Outcome, TrialResult } from '../records/result.js';
 import { writeDocument } from '../records/store.js';
 import { fingerprintOf } from './fingerprint.js';
@@ -19,6 +22,7 @@ export interface Findings {
   durationMs: number;
   changes?: TrialResult['changes'];
   workspaceCommit?: string;
+  policy?: PolicyRecord;
   grade?: Grade;
 }
 
@@ -37,7 +41,7 @@ function outcomeOf({ ending, grade }: Findings): Outcome {
 }
 
 /** Writes `result.json` last, since its presence marks the trial as finished. */
-export async function finishRecord(trial: Trial, prompt: string, found: Findings): Promise<TrialResult> {
+export async function finishRecord(trial: Trial, prompt: LayeredPrompt, found: Findings): Promise<TrialResult> {
   const fault = blameFullDisk(trial, { ...found, outcome: outcomeOf(found), error: found.ending.error });
   const findings = fault ? { ...found, ending: broken(fault), grade: undefined } : found;
   const { host, task, identity, installation } = trial;
@@ -63,8 +67,11 @@ export async function finishRecord(trial: Trial, prompt: string, found: Findings
     changes: findings.changes ?? null,
     kept_workspace: host.keepWorkspaces ? trial.folders.workspace : null,
     metrics: tally.metrics(findings.durationMs),
+    policy: findings.policy ?? unaudited(trial, 'The trial ended before its reads could be audited.'),
     provenance: {
-      prompt_sha256: sha256(prompt),
+      prompt_sha256: sha256(prompt.text),
+      prompt_layers_sha256: prompt.layers,
+      bundle_sha256: prompt.bundle,
       fingerprint: await fingerprintOf(host, task),
       repository: await host.repository(task.dir),
       workspace_commit: findings.workspaceCommit ?? null,

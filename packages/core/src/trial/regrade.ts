@@ -32,6 +32,7 @@ export async function regradeTrial(
 ): Promise<Regrading> {
   const task = atCommit(present, stored.provenance.workspace_commit);
   const fingerprint = await fingerprintOf(host, task);
+  if (task.server || task.store_root) return { left: "the state of the task's server or store is not kept" };
   const obstacle = obstacleTo(stored, changedParts(stored.provenance.fingerprint, fingerprint));
   if (obstacle) return { left: obstacle };
   let verdict: Grade;

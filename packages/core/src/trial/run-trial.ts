@@ -24,6 +24,8 @@ export interface RunTrialOptions {
   mockLlm?: ScriptedModel;
   /** By model name, for a harness that reports no cost. */
   prices?: Record<string, ModelPrice>;
+  /** For a task with a `server`: `start` it for the trial, or give the `port` or `url` of one that runs. */
+  server?: { start?: boolean; port?: number; url?: string };
   /** Aborting stops the agent, and the outcome is `cancelled`. */
   signal?: AbortSignal;
 }
@@ -36,7 +38,7 @@ export interface RunTrialOptions {
  * @throws {@link PluginError} for a malformed plugin
  */
 export async function runTrial(options: RunTrialOptions): Promise<TrialResult> {
-  const { mockLlm, workspacesDir, prices = {}, signal } = options;
+  const { mockLlm, workspacesDir, prices = {}, server, signal } = options;
   const registry = createRegistry(options.plugins);
   const task = resolveTask(options.task, { registry, cwd: process.cwd(), mock: Boolean(mockLlm) });
   const resultsDir = resolve(options.resultsDir ?? '.bench/results');
@@ -47,6 +49,7 @@ export async function runTrial(options: RunTrialOptions): Promise<TrialResult> {
     prices,
     workspacesDir,
     resultsDir,
+    server,
     mockLlm,
   });
   await removeLeftovers(host.workspacesDir);

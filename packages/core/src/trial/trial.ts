@@ -1,6 +1,7 @@
 import type { HarnessContract } from '../contract/contract.js';
 import type { Host } from '../host/host.js';
 import type { Installation } from '../host/program.js';
+import type { TrialServer } from '../product/server.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
 import type { Enclosure } from '../sandbox/enclosure.js';
 import type { Harness, TrialIdentity } from '../spi/harness.js';
@@ -20,5 +21,6 @@ export interface Trial {
   dir: string;
   folders: TrialFolders;
   enclosure: Enclosure;
+  server: TrialServer | undefined;
   signal: AbortSignal;
 }

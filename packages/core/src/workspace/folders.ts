@@ -13,17 +13,21 @@ export interface TrialFolders {
   temp: string;
   /** For bench's own working files; not the agent's. */
   scratch: string;
+  /** For the state of the product under test, under the task's `store_root`. */
+  store?: string;
 }
 
 /** The name tells who must remove the folder. A file inside could not: a crash may come before or after it. */
-export function nameFolders(workspacesDir: string, trialId: string, kept = false): TrialFolders {
-  const root = join(workspacesDir, kept ? `bench-kept-${trialId}` : `bench-${ownerTag()}-${trialId.slice(0, 8)}`);
+export function nameFolders(workspacesDir: string, trialId: string, kept = false, storeRoot?: string): TrialFolders {
+  const name = kept ? `bench-kept-${trialId}` : `bench-${ownerTag()}-${trialId.slice(0, 8)}`;
+  const root = join(workspacesDir, name);
   return {
     root,
     workspace: join(root, 'workspace'),
     home: join(root, 'home'),
     temp: join(root, 'tmp'),
     scratch: join(root, 'scratch'),
+    store: storeRoot && join(storeRoot, name),
   };
 }
 
@@ -32,10 +36,11 @@ export function ownerOf(name: string): string | undefined {
   return /^bench-([0-9a-f]{6}-[1-9]\d*-[0-9a-z]+)-[0-9a-f]{8}$/.exec(name)?.[1];
 }
 
-export function createFolders({ root, workspace, home, temp }: TrialFolders): void {
+export function createFolders({ root, workspace, home, temp, store }: TrialFolders): void {
   mkdirSync(dirname(root), { recursive: true });
   mkdirSync(root, { mode: 0o700 });
   for (const dir of [workspace, home, temp]) mkdirSync(dir);
+  if (store) mkdirSync(store, { recursive: true });
 }
 
 /** Removes an entry of any kind, and follows no link. */

@@ -35,6 +35,7 @@ export async function prepareWorkspace(trial: Trial): Promise<Baseline> {
 
   for (const [path, text] of Object.entries(files ?? {}))
     writeText(folders.workspace, path, fillPlaceholders(trial, text));
+  await trial.server?.open(trial);
   if (task.setup) await runSetup(trial, task.setup);
   const savedDir = join(folders.scratch, 'saved');
   const { manifest, saved } =

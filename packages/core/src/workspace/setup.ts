@@ -1,15 +1,14 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { cleanEnvironment, passedVariables } from '../launch/environment.js';
-import { startProcess } from '../launch/process.js';
+import { taskEnvironment } from '../launch/environment.js';
+import { describeExit, startProcess } from '../launch/process.js';
 import { readText } from '../load/text.js';
-import { openLog } from '../records/log.js';
 import type { ResolvedHook } from '../resolve/hook.js';
+import { openOutputLog } from '../secrets/output-log.js';
 import type { Trial } from '../trial/trial.js';
 
 const LIMIT_SECONDS = 30;
-const MAX_LOG_BYTES = 8 * 2 ** 20;
 const RETURNED = 'returned';
 
 /** Text, since a bundled bench has no file of its own to start. The timer keeps a hook that waits for nothing alive. */
@@ -41,7 +40,13 @@ export async function runSetup(trial: Trial, hook: ResolvedHook): Promise<void> 
   const { task, folders, identity } = trial;
   const outcomeFile = join(folders.scratch, 'setup-outcome');
   mkdirSync(folders.scratch, { recursive: true });
-  const context = { trial: identity, workspace: folders.workspace, taskDir: task.dir };
+  const context = {
+    trial: identity,
+    workspace: folders.workspace,
+    taskDir: task.dir,
+    serverUrl: trial.server?.url,
+    storeRoot: folders.store,
+  };
   const url = pathToFileURL(hook.file).href;
   const fault = await call(trial, JSON.stringify({ url, name: hook.export, context, outcomeFile }));
   const read = readText(outcomeFile);
@@ -51,16 +56,8 @@ export async function runSetup(trial: Trial, hook: ResolvedHook): Promise<void> 
 
 /** Resolves to what went wrong, should the hook turn out not to have reached its end. */
 async function call(trial: Trial, request: string): Promise<string> {
-  const { host, task, signal } = trial;
-  mkdirSync(trial.dir, { recursive: true });
-  const log = openLog(join(trial.dir, 'setup.log'));
-  let room = MAX_LOG_BYTES;
-  const write = (chunk: Buffer): void => {
-    if (room > 0) log.write(chunk.subarray(0, room));
-    room -= chunk.length;
-  };
-  const [out, err] = [host.redactor.stream(write), host.redactor.stream(write)];
-  const passed = Object.entries(passedVariables(host, task, trial.harness));
+  const { host, signal } = trial;
+  const log = openOutputLog(join(trial.dir, 'setup.log'), host.redactor);
   const limit = AbortSignal.timeout(LIMIT_SECONDS * 1000);
   let stop = (): void => {};
   try {
@@ -68,22 +65,16 @@ async function call(trial: Trial, request: string): Promise<string> {
       command: process.execPath,
       args: ['--input-type=module', '--eval', CALLER],
       cwd: trial.folders.workspace,
-      env: {
-        ...cleanEnvironment(trial),
-        ...Object.fromEntries(passed.filter(([name]) => task.agent.env?.includes(name))),
-      },
-      onStdout: out.push,
-      onStderr: err.push,
+      env: taskEnvironment(trial),
+      ...log.listeners,
     });
     stop = child.terminate;
     for (const reason of [signal, limit]) reason.addEventListener('abort', stop);
     if (signal.aborted) stop();
     child.stdin.end(request);
     const exit = await child.finished;
-    out.end();
-    err.end();
     if (limit.aborted) return `did not finish in ${LIMIT_SECONDS} s`;
-    return `${exit.signal ? `was ended by ${exit.signal}` : `exited ${exit.code}`} before it returned`;
+    return `${describeExit(exit)} before it returned`;
   } finally {
     for (const reason of [signal, limit]) reason.removeEventListener('abort', stop);
     log.close();

@@ -4,10 +4,13 @@ import type { ResolvedTask } from '../resolve/resolved.js';
 import type { TrialFolders } from './folders.js';
 
 /** What a prepared workspace needs from outside itself, which a sandbox must let through. */
-export function sharedFolders(task: ResolvedTask, _folders: TrialFolders): { readable: string[]; writable: string[] } {
+export function sharedFolders(task: ResolvedTask, folders: TrialFolders): { readable: string[]; writable: string[] } {
   const { git } = task.workspace;
   // All that a worktree writes goes to its mirror, in the trial's HOME.
-  return { readable: git?.worktree ? objectFolders(join(git.gitDir, 'objects')) : [], writable: [] };
+  return {
+    readable: git?.worktree ? objectFolders(join(git.gitDir, 'objects')) : [],
+    writable: folders.store ? [folders.store] : [],
+  };
 }
 
 /** A repository may itself borrow objects from others. */

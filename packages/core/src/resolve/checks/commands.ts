@@ -27,6 +27,8 @@ export const checkCommands: Check = (scope, { task }) => {
       if (words?.[0] !== undefined) commands.push([['evaluation', index, 'params', param], words[0]]);
     }
   });
+  const server = task.server?.command?.[0];
+  if (server) commands.push([['server', 'command'], server]);
   for (const [key, program] of commands) if (!allows(program)) refuse(key, program, `"${program}"`);
   if (setup && !allows('node') && !allows(setup.file)) {
     refuse(['setup'], setup.written, `"./${relative(allowlist.dir, setup.file)}" or "node"`);

@@ -4,6 +4,7 @@ import { checkContract } from './contract.js';
 import { checkLimits } from './limits.js';
 import { checkLoginFile } from './login-file.js';
 import { checkMockScript } from './mock-script.js';
+import { checkObserve } from './observe.js';
 import { checkRefusals } from './refusals.js';
 import { checkSandbox } from './sandbox.js';
 import { checkToolNames } from './tool-names.js';
@@ -18,4 +19,5 @@ export const CHECKS: readonly Check[] = [
   checkCommands,
   checkLimits,
   checkSandbox,
+  checkObserve,
 ];

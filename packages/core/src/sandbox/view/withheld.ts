@@ -54,6 +54,7 @@ export function withheldPaths(
     if (file && /^task\.ya?ml$/.test(basename(file))) withhold('private', dir);
     for (const path of [file, task.workspace.git?.gitDir]) withhold('secret', path);
     withhold('grading', task.setup?.file);
+    withhold('private', task.store_root);
     for (const path of task.hidden) withhold(path === task.solution ? 'secret' : 'grading', path);
     const graders = textsIn(task.evaluation).flatMap((text) => pathsAfter('{{task_dir}}', text, dir));
     // What holds the task's folder or the repository under study is an argument, and no grader.

@@ -1,0 +1,19 @@
+/** By address, the turn that was asked for last. */
+const queues = new Map<string, Promise<void>>();
+
+/**
+ * Waits until no other trial of this process uses the address.
+ * @returns what ends the turn
+ */
+export async function takeTurn(address: string): Promise<() => void> {
+  const before = queues.get(address);
+  let end = (): void => {};
+  queues.set(
+    address,
+    new Promise((resolve) => {
+      end = resolve;
+    }),
+  );
+  await before;
+  return end;
+}
