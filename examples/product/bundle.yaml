@@ -1,0 +1,2 @@
+files:
+  - { source: shelf/skills/shelf/SKILL.md, destination: shelf/SKILL.md }
