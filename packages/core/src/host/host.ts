@@ -32,7 +32,7 @@ export interface HostOptions {
 }
 
 /** This machine, checked for a set of tasks. It holds what all of their trials share. */
-export interface Host extends Omit<HostOptions, 'tasks'> {
+export interface Host extends HostOptions {
   workspacesDir: string;
   pricing: Pricing;
   redactor: Redactor;
@@ -58,6 +58,7 @@ export async function prepareHost({ tasks, ...options }: HostOptions): Promise<H
   const servers = await checkServers(tasks, options.server ?? {});
   const host: Host = {
     ...options,
+    tasks,
     workspacesDir,
     redactor: new Redactor(secretsOf(tasks, registry, env)),
     sandboxes,

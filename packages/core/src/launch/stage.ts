@@ -26,7 +26,7 @@ export async function launchAgent(trial: Trial, prompt: string, recorder: Record
   if (task.agent.login_file && harness.loginFile && !host.mockLlm) {
     installLogin(task.agent.login_file, join(home, harness.loginFile));
   }
-  const { endpoint, close } = await openEndpoint(host, task, harness, { workspace, skillsDir });
+  const { endpoint, close } = await openEndpoint(trial, { workspace, skillsDir });
   let takeFoldersBack: (() => void) | undefined;
   try {
     const context: LaunchContext = {

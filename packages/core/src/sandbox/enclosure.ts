@@ -9,5 +9,7 @@ export interface Enclosure {
   show(paths: readonly string[]): void;
   /** Called only once the workspace is ready. The role is `agent` by default. */
   start(spec: ProcessSpec, role?: SandboxCommand['role']): Promise<TrialProcess>;
+  /** Whether the agent could see what is at a real path. */
+  showed(path: string): boolean;
   close(): Promise<void>;
 }

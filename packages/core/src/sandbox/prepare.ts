@@ -5,9 +5,10 @@ import { type User, userFor } from '../host/user.js';
 import { startProcess } from '../launch/process.js';
 import { harnessOf, type Registry, sandboxOf } from '../registry/registry.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
-import type { SandboxReadiness } from '../spi/sandbox.js';
+import type { Mount, SandboxReadiness } from '../spi/sandbox.js';
 import type { TrialFolders } from '../workspace/folders.js';
 import type { Enclosure } from './enclosure.js';
+import { holds } from './view/paths.js';
 import { Views } from './view/views.js';
 
 export interface SandboxHost {
@@ -84,6 +85,7 @@ function enclose(choice: Choice | undefined, views: Views, { id, task, folders }
   const scratch = join(folders.root, 'sandbox');
   const session = choice.readiness.open({ id, taskDir: task.dir, workspace, home, temp, scratch, spawn: startProcess });
   const adapterPaths: string[] = [];
+  let agentView: Mount[] | undefined;
   return {
     name: choice.name,
     show: (paths) => void adapterPaths.push(...paths),
@@ -91,9 +93,21 @@ function enclose(choice: Choice | undefined, views: Views, { id, task, folders }
       session.start({
         ...spec,
         role,
-        mounts: ({ system }) =>
-          views.of(task, folders, { ...spec, role, system, readable: role === 'agent' ? adapterPaths : [] }),
+        mounts({ system }) {
+          const view = views.of(task, folders, {
+            ...spec,
+            role,
+            system,
+            readable: role === 'agent' ? adapterPaths : [],
+          });
+          if (role === 'agent') agentView = view;
+          return view;
+        },
       }),
+    showed(path) {
+      const type = agentView ? agentView.findLast((mount) => holds(mount.path, path))?.type : 'read';
+      return type === 'read' || type === 'write';
+    },
     close: async () => session.close?.(),
   };
 }
