@@ -16,6 +16,8 @@ export interface RunFlags extends SelectionFlags {
   model?: string;
   variant?: string;
   attach?: string;
+  instructionProfile?: string;
+  instructionBundle?: string;
   trials?: number;
   concurrency?: number;
   retries?: number;
@@ -53,6 +55,8 @@ export function withRunFlags(command: Command): Command {
     .option('--model <name>', 'the model, as provider/model', text)
     .option('--variant <name>', 'the reasoning effort', text)
     .option('--attach <url>', 'a running OpenCode server; short for -D agent.options.attach=URL', text)
+    .option('--instruction-profile <name>', 'what the agent may read: none, skills or all', text)
+    .option('--instruction-bundle <file>', 'the skills to copy for the profiles skills and all', text)
     .option('--timeout-seconds <n>', "the agent's time in one trial (default: 3600)", positiveNumber)
     .option('-D, --define <key=value>', 'any setting, as in -D agent.permission_mode=plan (repeatable)', repeated)
     .optionsGroup('Run:')

@@ -94,8 +94,8 @@ function recallRequest(runDir: string, given: Request): Request {
 function refuseDifferences(stored: Request, given: Request, { trials }: RunRecord): void {
   const located = ({ cwd, paths, flags }: Request): string[] => {
     const measured = Object.entries(flags).filter(([name]) => !PRACTICAL_FLAGS.includes(name));
-    const experiment = flags.experiment && resolve(cwd, flags.experiment);
-    const words = flagWords({ ...Object.fromEntries(measured), experiment }, stored.cwd);
+    const files = withFiles(flags, (path) => resolve(cwd, path));
+    const words = flagWords({ ...Object.fromEntries(measured), ...files }, stored.cwd);
     return [...words, ...paths.map((path) => portable(stored.cwd, resolve(cwd, path)))];
   };
   const known = located({ ...stored, flags: { ...stored.flags, trials } });
@@ -106,9 +106,17 @@ function refuseDifferences(stored: Request, given: Request, { trials }: RunRecor
   );
 }
 
+/** The flags that name a file, each with its path changed. */
+function withFiles({ experiment, instructionBundle }: RunFlags, change: (path: string) => string): RunFlags {
+  return {
+    experiment: experiment && change(experiment),
+    instructionBundle: instructionBundle && change(instructionBundle),
+  };
+}
+
 function flagWords(flags: RunFlags, cwd: string): string[] {
   const values = new Map<string, unknown>(
-    Object.entries({ ...flags, experiment: flags.experiment && portable(cwd, flags.experiment) }),
+    Object.entries({ ...flags, ...withFiles(flags, (path) => portable(cwd, path)) }),
   );
   return grammar().options.flatMap((option) => {
     const value = values.get(option.attributeName());

@@ -5,6 +5,7 @@ import {
   type Plan,
   type PlanRequest,
   type Project,
+  planWarnings,
   prepareHost,
   resolvePlan,
 } from '@bench/core/internal';
@@ -42,6 +43,8 @@ export async function prepareRun(request: Request): Promise<PreparedRun> {
     server: { start: flags.startServer, port: flags.serverPort, url: flags.serverUrl },
     mockLlm: mock ? (await import('@bench/mock-model')).scriptedModel : undefined,
   });
+  const warnings = planWarnings(plan.tasks);
+  for (const warning of warnings) warn(warning);
   const budgetUsd = flags.budgetUsd ?? settings.budget_usd;
   if (budgetUsd !== undefined) {
     checkBudget(plan, host, flags.budgetUsd ? { layer: '--budget-usd' } : (project.settingOrigins.budget_usd ?? {}));
@@ -54,7 +57,7 @@ export async function prepareRun(request: Request): Promise<PreparedRun> {
     concurrency: flags.concurrency ?? settings.concurrency,
     retries: flags.retries ?? settings.retries,
     budgetUsd,
-    warnings: host.warnings,
+    warnings: [...host.warnings, ...warnings],
   };
 }
 
@@ -76,14 +79,23 @@ export async function prepareRegrade(request: Request): Promise<Prepared> {
 async function planRequestOf(request: Request): Promise<PlanRequest> {
   const { cwd, paths, flags } = request;
   const project = openProject(request);
-  const { harness, model, variant, timeoutSeconds, trials, mockLlm: mock = false } = flags;
+  const {
+    harness,
+    model,
+    variant,
+    timeoutSeconds,
+    instructionProfile,
+    instructionBundle,
+    trials,
+    mockLlm: mock = false,
+  } = flags;
   return {
     project,
     registry: await loadRegistry(project),
     cwd,
     paths,
     experiment: flags.experiment,
-    flags: { harness, model, variant, timeoutSeconds, trials },
+    flags: { harness, model, variant, timeoutSeconds, instructionProfile, instructionBundle, trials },
     defines: [...(flags.attach ? [`agent.options.attach=${flags.attach}`] : []), ...(flags.define ?? [])],
     taskIds: flags.task,
     suites: flags.suite,

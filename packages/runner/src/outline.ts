@@ -28,7 +28,14 @@ export function outlinePlan(plan: Plan, redactor: Redactor): PlanOutline {
 function settingsOf(tasks: readonly ResolvedTask[], redactor: Redactor): PlannedArm['settings'] {
   const byKey = new Map<string, Map<string, Required<SettingValue>>>();
   for (const task of tasks) {
-    const settings = { agent: task.agent, limits: task.limits, sandbox: task.sandbox };
+    const { agent, limits, sandbox, profile, bundle } = task;
+    const settings = {
+      agent,
+      limits,
+      sandbox,
+      ...(profile && { profile }),
+      ...(bundle && { instruction_bundle: summaryOf(bundle) }),
+    };
     for (const path of leafPaths(settings)) {
       const key = path.join('.');
       const value = redactor.data(valueAt(settings, path));
@@ -43,6 +50,10 @@ function settingsOf(tasks: readonly ResolvedTask[], redactor: Redactor): Planned
   const shorten = ({ tasks: ids, ...setting }: Required<SettingValue>): SettingValue =>
     ids.length === tasks.length ? setting : { ...setting, tasks: ids };
   return Object.fromEntries([...byKey].map(([key, values]) => [key, [...values.values()].map(shorten)]));
+}
+
+function summaryOf({ files, sha256 }: NonNullable<ResolvedTask['bundle']>): string {
+  return `${files.length} ${files.length === 1 ? 'file' : 'files'}, sha256 ${sha256.slice(0, 12)}`;
 }
 
 function layerOf({ origins }: ResolvedTask, key: string): string {

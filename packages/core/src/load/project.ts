@@ -28,6 +28,9 @@ export interface ProjectSettings {
   plugins: string[];
   /** As written. */
   command_allowlist?: string[];
+  /** As written. */
+  prompts?: ProjectFile['prompts'];
+  variables?: ProjectFile['variables'];
 }
 
 export interface Project {
@@ -164,6 +167,8 @@ function settingsOf(values: ProjectFile, dir: string, home: string | undefined):
     budget_usd: values.budget_usd,
     prices: values.prices ?? {},
     command_allowlist: values.command_allowlist,
+    prompts: values.prompts,
+    variables: values.variables,
     plugins: (values.plugins ?? []).map((name) =>
       /^[.~]/.test(name) || statOf(pathOf(name))?.isFile() ? pathOf(name) : name,
     ),

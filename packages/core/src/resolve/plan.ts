@@ -4,13 +4,17 @@ import { defineLayer, settingLayer } from '../load/defines.js';
 import { DEFAULT_ARM } from '../load/experiment.js';
 import { checkAgainst } from '../load/faults.js';
 import type { Layer } from '../load/layer.js';
+import type { Project } from '../load/project.js';
 import { suggest } from '../load/suggest.js';
 import type { Registry } from '../registry/registry.js';
 import { trialCount } from '../schema/scalars.js';
 import { mergeProblems } from './problems.js';
 import type { ResolvedTask } from './resolved.js';
+import type { Resolution } from './scope.js';
 import { selectTasks, type TaskQuery } from './selection.js';
 import { resolveUnderArms } from './task.js';
+
+export { planWarnings } from './warnings.js';
 
 const MAX_PAIRS = 100_000;
 const MAX_PLANNED_TRIALS = 1_000_000;
@@ -20,6 +24,8 @@ export interface PlanFlags {
   model?: string;
   variant?: string;
   timeoutSeconds?: number;
+  instructionProfile?: string;
+  instructionBundle?: string;
   trials?: number;
 }
 
@@ -48,6 +54,8 @@ const LAYERED_FLAGS: [flag: keyof PlanFlags, name: string, path: string[]][] = [
   ['model', '--model', ['agent', 'model']],
   ['variant', '--variant', ['agent', 'variant']],
   ['timeoutSeconds', '--timeout-seconds', ['limits', 'timeout_seconds']],
+  ['instructionProfile', '--instruction-profile', ['profile']],
+  ['instructionBundle', '--instruction-bundle', ['instruction_bundle']],
 ];
 
 /**
@@ -69,7 +77,13 @@ export function resolvePlan(request: PlanRequest): Plan {
   if (tooLarge) throw resolutionError(mergeProblems([...problems, tooLarge]));
 
   const entries = project.settings.command_allowlist;
-  const resolution = { registry, mock, home: project.env.HOME, allowlist: entries && { entries, dir: project.dir } };
+  const resolution = {
+    registry,
+    mock,
+    home: project.env.HOME,
+    allowlist: entries && { entries, dir: project.dir },
+    project: promptSettings(project),
+  };
   const tasks = documents.flatMap((document) =>
     resolveUnderArms(document, { defaults, arms, overrides }, resolution, problems),
   );
@@ -80,6 +94,15 @@ export function resolvePlan(request: PlanRequest): Plan {
     trials,
     arms: arms.map(({ id }) => id),
     tasks,
+  };
+}
+
+function promptSettings({ dir, file, settings, settingOrigins }: Project): Resolution['project'] {
+  const { prompts, variables = {} } = settings;
+  return {
+    dir,
+    layer: { name: 'project', values: { prompts }, dir, file, lineOf: () => settingOrigins.prompts?.line },
+    variables: new Map(Object.entries(variables).map(([name, value]) => [name, String(value)])),
   };
 }
 

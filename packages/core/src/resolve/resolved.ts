@@ -1,3 +1,4 @@
+import type { Bundle } from '../load/bundle.js';
 import type { Profile } from '../records/policy.js';
 import type { Limits } from '../schema/limits.js';
 import type { MockStep } from '../schema/mock.js';
@@ -54,6 +55,10 @@ export interface ResolvedTask extends ResolvedProduct {
   policy: ResolvedPolicy;
   /** Unset, the task's prompt goes alone. */
   profile?: Profile;
+  /** Set with `profile`. The project's variables are filled, and a trial's placeholders not yet. */
+  instructions?: { base: string; fragment: string };
+  /** What is copied into the workspace: unset under `none`. */
+  bundle?: Bundle;
   report?: ReportRules;
   evaluation: ResolvedEvaluation[];
   /** 0 when unset, so that the required evaluators alone decide; 1 when none is required. */

@@ -15,6 +15,8 @@ export interface Resolution {
   /** What `~/` means, when not the home of this process. */
   home?: string;
   allowlist?: Allowlist;
+  /** Unset for a task that is resolved alone. The layer holds the project's `prompts`. */
+  project?: { dir: string; layer: Layer; variables: ReadonlyMap<string, string> };
 }
 
 /** What a step of resolution works in: one task, alone or under one arm. */

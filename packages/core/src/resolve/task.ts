@@ -8,9 +8,11 @@ import type { Registry } from '../registry/registry.js';
 import { layerSchema, mergedSchema } from '../schema/layer.js';
 import { DEFAULT_TIMEOUT_SECONDS } from '../schema/limits.js';
 import { findHarness, resolveAgent } from './agent.js';
+import { resolveBundle } from './bundle.js';
 import { CHECKS } from './checks/index.js';
 import { resolveEvaluation } from './evaluation.js';
 import { resolveHook } from './hook.js';
+import { resolveInstructions, withVariables } from './instructions.js';
 import { resolveMaterial } from './material.js';
 import { applicableLayers, mergeValues, originsOf } from './merge.js';
 import { resolvePolicy } from './policy.js';
@@ -30,7 +32,17 @@ export interface Stack {
 }
 
 type LayeredKey =
-  'arm' | 'agent' | 'skills' | 'limits' | 'sandbox' | 'profile' | 'pass_score' | 'min_pass_rate' | 'origins';
+  | 'arm'
+  | 'agent'
+  | 'skills'
+  | 'limits'
+  | 'sandbox'
+  | 'profile'
+  | 'instructions'
+  | 'bundle'
+  | 'pass_score'
+  | 'min_pass_rate'
+  | 'origins';
 
 /** What is the same under every arm. */
 type TaskPart = Omit<ResolvedTask, LayeredKey>;
@@ -77,7 +89,11 @@ export function resolveUnderArms(
   });
 }
 
-function resolveTaskPart(scope: Scope, { value: task, file, dir }: TaskDocument): TaskPart {
+function resolveTaskPart(scope: Scope, { value, file, dir }: TaskDocument): TaskPart {
+  const texts = value.workspace?.files;
+  const files =
+    texts && Object.fromEntries(Object.entries(texts).map(([path, text]) => [path, withVariables(scope, text)]));
+  const task = { ...value, workspace: { ...value.workspace, files } };
   return {
     id: task.id ?? '?',
     suite: task.suite,
@@ -116,6 +132,8 @@ function resolveLayered(scope: Scope, part: TaskPart, arm: string): ResolvedTask
     limits: { timeout_seconds: DEFAULT_TIMEOUT_SECONDS, ...settings.limits },
     sandbox: resolveSandbox(scope, settings.sandbox),
     profile: settings.profile,
+    instructions: resolveInstructions(scope, part, settings),
+    bundle: resolveBundle(scope, part, settings),
     pass_score: settings.pass_score ?? (part.evaluation.some(({ required }) => required) ? 0 : 1),
     min_pass_rate: settings.min_pass_rate ?? 1,
     origins: inlined ? { ...origins, 'agent.system_prompt': inlined } : origins,

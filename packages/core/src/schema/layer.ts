@@ -3,7 +3,7 @@ import { PROFILES } from '../records/policy.js';
 import { agentDefaultsSchema, agentLayerSchema, mergedAgentSchema } from './agent.js';
 import { limitsSchema, limitsShape } from './limits.js';
 import { sandboxSchema } from './sandbox.js';
-import { fraction } from './scalars.js';
+import { fraction, pathText } from './scalars.js';
 import { unsettable } from './unsettable.js';
 
 /** Not open to arms, which could not be compared if each had its own bar. */
@@ -14,12 +14,15 @@ const thresholds = {
 
 const profile = z.enum(PROFILES).describe('What the agent is told that it may read');
 
+const instruction_bundle = pathText.describe('A file that lists the skills to copy for the profiles skills and all');
+
 /** What an arm may set. */
 export const armShape = unsettable({
   agent: agentLayerSchema,
   limits: z.strictObject(unsettable(limitsShape)),
   sandbox: sandboxSchema,
   profile,
+  instruction_bundle,
 });
 
 /** What a task or `-D` may set. */
@@ -30,7 +33,14 @@ export const defaultsSchema = z.strictObject({ ...layerSchema.shape, agent: agen
 export type Defaults = z.output<typeof defaultsSchema>;
 
 export const mergedSchema = z
-  .object({ agent: mergedAgentSchema, limits: limitsSchema, sandbox: sandboxSchema, profile, ...thresholds })
+  .object({
+    agent: mergedAgentSchema,
+    limits: limitsSchema,
+    sandbox: sandboxSchema,
+    profile,
+    instruction_bundle,
+    ...thresholds,
+  })
   .partial();
 
 /** The layered settings after the last layer. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { BUILT_IN_PLACEHOLDERS } from '../prompt/names.js';
 import { defaultsSchema } from './layer.js';
 import { pathText, text, trialCount, version } from './scalars.js';
 
@@ -9,6 +10,16 @@ const price = z.strictObject({
   output: dollars,
   cache_read: dollars.optional(),
   cache_write: dollars.optional(),
+});
+
+const prompts = z.strictObject({ base: pathText, none: pathText, skills: pathText, all: pathText }).partial();
+
+const variables = z.record(z.string(), z.union([z.string(), z.int(), z.boolean()])).superRefine((given, context) => {
+  for (const name of Object.keys(given)) {
+    const refuse = (message: string): void => context.addIssue({ code: 'custom', path: [name], message });
+    if (BUILT_IN_PLACEHOLDERS.has(name)) refuse('is a placeholder that bench fills, so it needs another name');
+    if (!/^\w+$/.test(name)) refuse('must be named with letters, digits and _ only');
+  }
 });
 
 export const projectSchema = z.strictObject({
@@ -28,6 +39,8 @@ export const projectSchema = z.strictObject({
   prices: z.record(text, price).optional().describe('US dollars for a million tokens, by model'),
   plugins: z.array(pathText).optional().describe('Modules that bring harnesses or evaluators'),
   command_allowlist: z.array(pathText).optional().describe('The only programs that tasks may have bench run'),
+  prompts: prompts.optional().describe("Files that replace the base rules and the profiles' fragments"),
+  variables: variables.optional().describe('Values for {{NAME}} in those files and in workspace.files'),
   defaults: defaultsSchema.optional().describe('The lowest layer of settings'),
 });
 

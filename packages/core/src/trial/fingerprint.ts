@@ -13,6 +13,8 @@ const IGNORED = new Set([
   ...['id', 'arm', 'suite', 'description', 'tags', 'file', 'dir', 'origins', 'solution', 'min_pass_rate', 'allowlist'],
   // A login is renewed between sittings, and `skills` stands for the plugins.
   ...['agent.login_file', 'agent.plugins'],
+  // The bundle's hash stands for them.
+  'bundle.files',
   // The commit says what a repository gives, wherever it is.
   ...['workspace.git.repo', 'workspace.git.gitDir'],
   // Toolchains and caches, which belong to the machine.
@@ -20,7 +22,8 @@ const IGNORED = new Set([
 ]);
 
 /** As the user wrote them: a string here that looks like a path is only text. */
-const VERBATIM = /^(prompt|input|mock|evaluation|agent|server|report|policy\.commands|sandbox|workspace\.files)(\.|$)/;
+const VERBATIM =
+  /^(prompt|instructions|input|mock|evaluation|agent|server|report|policy\.commands|sandbox|workspace\.files)(\.|$)/;
 
 /** Too large to read, and they change as a run goes on. */
 const BY_LOCATION = ['policy.root', 'store_root'];
@@ -50,6 +53,8 @@ export function changedParts(before: Fingerprint, after: Fingerprint): string[] 
 
 const PART_NAMES: Record<string, string> = {
   workspace: 'workspace or template',
+  instructions: 'base prompt or profile fragment',
+  bundle: 'instruction bundle',
   hidden: 'hidden files',
   agent: 'agent settings',
   mock: 'mock steps',

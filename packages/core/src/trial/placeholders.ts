@@ -1,9 +1,14 @@
 import { portOf } from '../product/address.js';
+import { substitute } from '../prompt/names.js';
 import type { Trial } from './trial.js';
 
 /** Fills the `{{NAME}}` placeholders of a file, or of one word of a command. Other names stay as they are. */
-export function fillPlaceholders({ task, folders, identity, server }: Trial, text: string): string {
-  const values = new Map([
+export function fillPlaceholders(trial: Trial, text: string): string {
+  return substitute(text, placeholderValues(trial));
+}
+
+export function placeholderValues({ task, folders, identity, server }: Trial): Map<string, string | undefined> {
+  return new Map([
     ['task_dir', task.dir],
     ['workspace_path', folders.workspace],
     ['trial_id', identity.id],
@@ -15,5 +20,4 @@ export function fillPlaceholders({ task, folders, identity, server }: Trial, tex
     ['server_port', server && String(portOf(server.url))],
     ['server_config', server?.configFile],
   ]);
-  return text.replace(/\{\{(\w+)\}\}/g, (whole, name: string) => values.get(name) ?? whole);
 }

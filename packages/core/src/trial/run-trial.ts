@@ -4,6 +4,7 @@ import type { TrialResult } from '../records/result.js';
 import { newRunId, trialDirOf } from '../records/store.js';
 import { createRegistry } from '../registry/registry.js';
 import { resolveTask } from '../resolve/task.js';
+import { planWarnings } from '../resolve/warnings.js';
 import type { TaskInput } from '../schema/task.js';
 import type { ScriptedModel } from '../spi/mock.js';
 import type { Plugin } from '../spi/plugin.js';
@@ -41,6 +42,7 @@ export async function runTrial(options: RunTrialOptions): Promise<TrialResult> {
   const { mockLlm, workspacesDir, prices = {}, server, signal } = options;
   const registry = createRegistry(options.plugins);
   const task = resolveTask(options.task, { registry, cwd: process.cwd(), mock: Boolean(mockLlm) });
+  for (const warning of planWarnings([task])) process.emitWarning(warning);
   const resultsDir = resolve(options.resultsDir ?? '.bench/results');
   const host = await prepareHost({
     tasks: [task],

@@ -34,7 +34,7 @@ export function readText(workspace: string, path: string): string | undefined {
 }
 
 /** Writes a file in place of whatever stands there. */
-export function writeText(workspace: string, path: string, text: string): void {
+export function writeText(workspace: string, path: string, text: string | Buffer): void {
   const folder = realPath(dirname(join(workspace, path)));
   if (!isInside(workspace, folder)) throw new Error(`${path} leaves the workspace by a symbolic link`);
   const file = join(folder, basename(path));

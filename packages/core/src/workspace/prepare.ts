@@ -4,6 +4,7 @@ import { statOf } from '../load/text.js';
 import { fillPlaceholders } from '../trial/placeholders.js';
 import type { Trial } from '../trial/trial.js';
 import { withAccess } from './access.js';
+import { copyBundle } from './bundle.js';
 import { copy } from './copy.js';
 import { writeText } from './files.js';
 import { createFolders } from './folders.js';
@@ -35,11 +36,12 @@ export async function prepareWorkspace(trial: Trial): Promise<Baseline> {
 
   for (const [path, text] of Object.entries(files ?? {}))
     writeText(folders.workspace, path, fillPlaceholders(trial, text));
+  if (task.bundle) copyBundle(task.bundle.files, folders.workspace);
   await trial.server?.open(trial);
   if (task.setup) await runSetup(trial, task.setup);
   const savedDir = join(folders.scratch, 'saved');
   const { manifest, saved } =
-    files || task.setup
+    files || task.bundle || task.setup
       ? await saveWritten(folders.workspace, source, savedDir)
       : { manifest: source, saved: new Set() };
 
