@@ -5,4 +5,6 @@ if [ "$(uname -s)" = Linux ]; then
   program bwrap bubblewrap
   program runc runc
   program podman podman
+  # For policy.observe: syscalls.
+  program strace strace
 fi

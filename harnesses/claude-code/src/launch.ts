@@ -110,6 +110,7 @@ export function launch(context: LaunchContext<Options>): Launch {
     env: { ...SWITCHES, ...(endpoint && endpointVariables(endpoint)) },
     files,
     readable: mcpPrograms(context),
+    helpers: ['git', 'rg'],
     // The settings tell the decoder which effort Claude Code really applies.
     stdin: (settings.variant ? control(SETTINGS_REQUEST, 'get_settings') : '') + message,
     holdStdin: true,

@@ -15,6 +15,7 @@ export function launch(context: LaunchContext): Launch {
     files: { [`${CODEX_DIR}/config.toml`]: stringify(configOf(context)) },
     // The hook that announces calls runs on bench's own Node.
     readable: [process.execPath],
+    helpers: ['codex', 'bwrap', 'git'],
     stdin: initialize(context),
     holdStdin: true,
     stop: { stdin: STOP },

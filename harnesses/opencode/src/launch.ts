@@ -85,6 +85,7 @@ export function launch(context: LaunchContext): Launch {
       [OBSERVER_FILE]: observerSource(model),
       ...(settings.system_prompt && { [SYSTEM_PROMPT_FILE]: settings.system_prompt }),
     },
+    helpers: ['git', 'rg'],
     stdin: context.prompt,
   };
 }

@@ -67,6 +67,7 @@ export function launch(context: LaunchContext): Launch {
     args,
     env,
     files,
+    helpers: ['git', 'rg', 'fd', 'fdfind'],
     // The state tells the decoder which model and thinking level Pi really chose.
     stdin: rpc({ type: 'get_state' }) + rpc({ type: 'prompt', message: prompt }),
     holdStdin: true,

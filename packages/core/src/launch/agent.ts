@@ -17,7 +17,7 @@ import { Tail } from '../records/tail.js';
 import type { AgentEvent, Decoder } from '../spi/events.js';
 import type { Launch } from '../spi/harness.js';
 import type { Trial } from '../trial/trial.js';
-import type { Exit, TrialProcess } from './process.js';
+import type { Exit, Tracer, TrialProcess } from './process.js';
 
 const STDERR_KEPT_BYTES = 2000;
 export const COOPERATIVE_GRACE_MS = 5000;
@@ -31,6 +31,7 @@ export interface AgentSpec {
   env: Record<string, string>;
   user: User | undefined;
   recorder: Recorder;
+  tracer?: Tracer;
 }
 
 /** Why bench ended the agent. `lingered`: it had finished or broken, and did not exit. */
@@ -115,6 +116,7 @@ export async function runAgent(trial: Trial, spec: AgentSpec): Promise<AgentExit
       cwd: trial.folders.workspace,
       env: { ...spec.env, ...launch.env },
       user: spec.user,
+      tracer: spec.tracer,
       onStdout: bounded((chunk) => {
         rawOut.push(chunk);
         (decoder ? lines : plainAnswer).push(chunk);

@@ -8,7 +8,15 @@ import { guardAgainstKill } from './watchdog.js';
 
 const DRAIN_MS = 5000;
 
-export type ProcessSpec = HostCommand;
+/** A program that follows a process and all that it starts, and ends by itself when they have gone. */
+export interface Tracer {
+  /** The words to put before the command. The trace comes on standard error, and the command's own on descriptor 4. */
+  command(variables: Record<string, string>): string[];
+  onStart(pid: number): void;
+  onTrace(chunk: Buffer): void;
+}
+
+export type ProcessSpec = HostCommand & { tracer?: Tracer };
 export type TrialProcess = SandboxProcess;
 export type Exit = Awaited<TrialProcess['finished']>;
 
@@ -38,13 +46,16 @@ async function spawnMarked({
   onStdout,
   onStderr,
   onReport,
+  tracer,
 }: ProcessSpec): Promise<TrialProcess> {
   const mark = newMark();
-  const marking = contained ? [] : markingCommand(mark);
-  if (marking.length > 0) assertStartable(command, { cwd, PATH: env.PATH });
-  const [program = command, ...words] = [...marking, command, ...args];
-  const stdio = Array<'pipe'>(onReport ? 4 : 3).fill('pipe');
-  const child = spawn(program, words, { ...user, cwd, env: { ...env, ...markVariable(mark) }, detached: true, stdio });
+  // The tracer bears no mark, or it would be ended before it had told all.
+  const before = [...(tracer?.command(markVariable(mark)) ?? []), ...(contained ? [] : markingCommand(mark))];
+  if (before.length > 0) assertStartable(command, { cwd, PATH: env.PATH });
+  const [program = command, ...words] = [...before, command, ...args];
+  const stdio = Array<'pipe'>(tracer ? 5 : onReport ? 4 : 3).fill('pipe');
+  const variables = tracer ? env : { ...env, ...markVariable(mark) };
+  const child = spawn(program, words, { ...user, cwd, env: variables, detached: true, stdio });
   const { pid } = child;
   if (pid === undefined) throw (await once(child, 'error'))[0];
 
@@ -66,8 +77,10 @@ async function spawnMarked({
     }
   };
   child.stdout.on('data', guarded(onStdout));
-  child.stderr.on('data', guarded(onStderr));
-  if (onReport) child.stdio[3]?.on('data', guarded(onReport));
+  child.stdio[tracer ? 4 : 2]?.on('data', guarded(onStderr));
+  tracer?.onStart(pid);
+  if (tracer) child.stderr.on('data', guarded(tracer.onTrace));
+  child.stdio[3]?.on('data', guarded(onReport ?? (() => {})));
   // A program is free to exit without reading its input.
   child.stdin.on('error', () => {});
 

@@ -3,6 +3,7 @@ import { messageOf } from '../errors.js';
 import type { Recorder } from '../events/recorder.js';
 import { projectPrice } from '../host/pricing.js';
 import { userFor } from '../host/user.js';
+import { type Watch, watchAgent } from '../observe/watch.js';
 import type { LaunchContext } from '../spi/harness.js';
 import type { Trial } from '../trial/trial.js';
 import { locate } from '../workspace/files.js';
@@ -28,6 +29,7 @@ export async function launchAgent(trial: Trial, prompt: string, recorder: Record
   }
   const { endpoint, close } = await openEndpoint(trial, { workspace, skillsDir });
   let takeFoldersBack: (() => void) | undefined;
+  let watch: Watch | undefined;
   try {
     const context: LaunchContext = {
       prompt,
@@ -48,14 +50,18 @@ export async function launchAgent(trial: Trial, prompt: string, recorder: Record
     writeLaunchFiles(launch.files ?? {}, home);
     trial.enclosure.show(launch.readable ?? []);
     takeFoldersBack = user && lendFolders(folders, user);
+    const env = { ...cleanEnvironment(trial), ...passedVariables(host, task, harness) };
+    const { strace } = trial.enclosure;
+    if (strace) watch = watchAgent(trial, { strace, program, launch, env });
     recorder.starting();
     const exit = await runAgent(trial, {
       program,
       launch,
       decoder: harness.decoder?.(context),
-      env: { ...cleanEnvironment(trial), ...passedVariables(host, task, harness) },
+      env,
       user,
       recorder,
+      tracer: watch?.tracer,
     });
     return endingOf(exit, recorder);
   } catch (error) {
@@ -63,5 +69,6 @@ export async function launchAgent(trial: Trial, prompt: string, recorder: Record
   } finally {
     await close?.();
     takeFoldersBack?.();
+    watch?.close();
   }
 }

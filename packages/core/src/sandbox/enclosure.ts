@@ -5,6 +5,8 @@ import type { SandboxCommand } from '../spi/sandbox.js';
 export interface Enclosure {
   /** As the result records it. */
   name: string;
+  /** The program that traces the agent, where the task asks for that. */
+  strace?: string;
   /** Lets the agent read the paths that its adapter names. */
   show(paths: readonly string[]): void;
   /** Called only once the workspace is ready. The role is `agent` by default. */

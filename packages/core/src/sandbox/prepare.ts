@@ -3,6 +3,7 @@ import type { Problem } from '../errors.js';
 import type { Environment } from '../host/program.js';
 import { type User, userFor } from '../host/user.js';
 import { startProcess } from '../launch/process.js';
+import { prepareTracing, type Tracing } from '../observe/strace.js';
 import { harnessOf, type Registry, sandboxOf } from '../registry/registry.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
 import type { Mount, SandboxReadiness } from '../spi/sandbox.js';
@@ -43,6 +44,13 @@ export async function prepareSandboxes(tasks: readonly ResolvedTask[], host: San
   const problems = new Map<string, Problem>();
   const choices = new Map<string, Choice>();
 
+  const tracings = new Map<number | undefined, Tracing>();
+
+  const refuse = (task: ResolvedTask, found: Omit<Problem, 'kind'>): void => {
+    const problem = problems.get(found.message) ?? { kind: 'invalid', ...found, affects: [] };
+    problem.affects?.push(`${task.id}/${task.arm}`);
+    problems.set(found.message, problem);
+  };
   const requestOf = (task: ResolvedTask) => {
     const program = harnessOf(registry, task).program(task.agent, task.dir);
     const { name, options = {} } = task.sandbox;
@@ -62,20 +70,32 @@ export async function prepareSandboxes(tasks: readonly ResolvedTask[], host: San
     const key = JSON.stringify(request);
     const choice = choices.get(key) ?? (await choose(request.name, request.options, request.user));
     choices.set(key, choice);
+    if (task.policy.observe === 'syscalls') {
+      const tracing = tracings.get(request.user?.uid) ?? (await prepareTracing(env, request.user));
+      tracings.set(request.user?.uid, tracing);
+      if ('reason' in tracing) {
+        const message = `system calls cannot be observed: ${tracing.reason}`;
+        const fix = `${tracing.fix}, or set policy.observe to events`;
+        refuse(task, { ...task.origins['policy.observe'], key: 'policy.observe', message, fix });
+      }
+    }
     if ('open' in choice.readiness) continue;
     const { reason, fix } = choice.readiness;
     const origin = task.origins.sandbox ?? task.origins['sandbox.use'] ?? task.origins['sandbox.container'];
     const message = `the sandbox "${choice.name}" cannot be used: ${reason}`;
-    const problem = problems.get(message) ?? { kind: 'invalid', ...origin, key: 'sandbox', message, fix, affects: [] };
-    problem.affects?.push(`${task.id}/${task.arm}`);
-    problems.set(message, problem);
+    refuse(task, { ...origin, key: 'sandbox', message, fix });
   }
 
   const views = new Views(tasks, host);
   return {
     problems: [...problems.values()],
     warnings: [...warnings],
-    enclose: (trial) => enclose(choices.get(JSON.stringify(requestOf(trial.task))), views, trial),
+    enclose(trial) {
+      const request = requestOf(trial.task);
+      const tracing = trial.task.policy.observe === 'syscalls' ? tracings.get(request.user?.uid) : undefined;
+      const strace = tracing && 'strace' in tracing ? tracing.strace : undefined;
+      return { ...enclose(choices.get(JSON.stringify(request)), views, trial), strace };
+    },
   };
 }
 

@@ -107,6 +107,12 @@ export interface Launch {
   files?: Record<string, string>;
   /** Absolute paths that a sandbox must show, beyond the program and the scripts among `args`. */
   readable?: string[];
+  /**
+   * The file names of the programs that the harness starts for itself, such as `git`; never a shell. Under
+   * `policy.observe: syscalls`, what they and the harness open is not the agent's read, and all else that the harness
+   * starts is the agent's. Without this list, the program itself is the agent.
+   */
+  helpers?: string[];
   stdin: string;
   /** Keep standard input open until the decoder emits `end`. */
   holdStdin?: boolean;
