@@ -6,5 +6,8 @@ export const EXIT = { ok: 0, taskFailed: 1, broken: 2, interrupted: 130 } as con
 export function exitCodeOf({ interrupted, arms }: Summary): number {
   if (interrupted) return EXIT.interrupted;
   if (arms.some(({ counts, not_run }) => counts.error + counts.cancelled + not_run > 0)) return EXIT.broken;
-  return arms.some((arm) => arm.tasks.some((task) => task.verdict === 'failed')) ? EXIT.taskFailed : EXIT.ok;
+  const verdicts = arms.flatMap((arm) => arm.tasks.map((task) => task.verdict));
+  // A task whose trials are all invalid was not measured.
+  if (verdicts.includes(null)) return EXIT.broken;
+  return verdicts.includes('failed') ? EXIT.taskFailed : EXIT.ok;
 }

@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { withOutputFlags, withRegradeFlags, withRunFlags, withSelectionFlags } from './flags.js';
+import { withAuditFlags } from './review-flags.js';
 
 const EPILOGUE = `
 Start with:
@@ -44,6 +45,15 @@ export function createProgram(): Command {
   withRunFlags(program.command('run'))
     .description('run the trials, grade them and report pass rates')
     .action(lazily(() => import('./commands/run.js')));
+
+  withOutputFlags(program.command('show'))
+    .description("print a trial's report")
+    .argument('<trial-dir>', 'RESULTS_DIR/RUN_ID/trials/TASK/ARM/N')
+    .action(lazily(() => import('./commands/show.js')));
+
+  withAuditFlags(program.command('audit'))
+    .description('give your own verdict on a trial, or list those of a run that need a look')
+    .action(lazily(() => import('./commands/audit.js')));
 
   withRegradeFlags(program.command('regrade'))
     .description('grade a stored run again from its changes; start no agent')

@@ -2,10 +2,14 @@ import {
   type AttemptRow,
   FORMAT_VERSION,
   type Halt,
-  type Outcome,
+  isRated,
   type PlannedTask,
   type RunRecord,
+  type Standing,
+  standingOf,
   type TrialRow,
+  type Validity,
+  validityOf,
 } from '@bench/core/internal';
 import { passAtK, passHatK } from './statistics/pass-at-k.js';
 import { type PassRate, passRate, sum, type Tally } from './statistics/pass-rate.js';
@@ -13,8 +17,8 @@ import { type PassRate, passRate, sum, type Tally } from './statistics/pass-rate
 const LARGEST_K = 100;
 
 export interface TaskSummary extends PlannedTask {
-  counts: Record<Outcome, number>;
-  /** Trials that count toward the rate: passed, failed or timed out. */
+  counts: Record<Standing, number>;
+  /** Trials that count toward the rate: passed, failed, contaminated or timed out. */
   graded: number;
   pass_rate: number | null;
   /** Against `min_pass_rate`; null when no trial was graded. */
@@ -33,7 +37,11 @@ export interface Spend {
 
 export interface ArmSummary extends PassRate {
   id: string;
-  counts: Record<Outcome, number>;
+  counts: Record<Standing, number>;
+  /** Of the trials that count toward the rate. */
+  validity: Record<Validity, number>;
+  /** Trials on which a person has given a verdict. */
+  audited: number;
   /** Planned trials that have no result. */
   not_run: number;
   /** Attempts that were retried or run again. They count toward tokens, cost and time alone. */
@@ -97,7 +105,9 @@ function summarizeArm(
   const ks = Array.from({ length: Math.min(run.trials, LARGEST_K) }, (_, index) => index + 1);
   return {
     id,
-    counts: countOutcomes(rows),
+    counts: countStandings(rows),
+    validity: countValidities(rows.filter(isGraded)),
+    audited: rows.filter((row) => row.audit).length,
     not_run: run.tasks.length * run.trials - rows.length,
     earlier_attempts: attempts.length,
     ...passRate(tallies),
@@ -111,8 +121,8 @@ function summarizeArm(
 }
 
 function summarizeTask(task: PlannedTask, rows: readonly TrialRow[]): TaskSummary {
-  const counts = countOutcomes(rows);
-  const graded = counts.passed + counts.failed + counts.timeout;
+  const counts = countStandings(rows);
+  const graded = rows.filter(isGraded).length;
   const verdicts = rows.filter(({ outcome }) => outcome === 'passed' || outcome === 'failed');
   const mixed = new Set(verdicts.map((row) => row.version)).size > 1;
   if (graded === 0) return { ...task, counts, graded, pass_rate: null, verdict: null, mixed };
@@ -120,9 +130,19 @@ function summarizeTask(task: PlannedTask, rows: readonly TrialRow[]): TaskSummar
   return { ...task, counts, graded, pass_rate: rate, verdict: rate >= task.min_pass_rate ? 'passed' : 'failed', mixed };
 }
 
-function countOutcomes(rows: readonly TrialRow[]): Record<Outcome, number> {
-  const counts = { passed: 0, failed: 0, timeout: 0, error: 0, cancelled: 0 };
-  for (const { outcome } of rows) counts[outcome]++;
+function isGraded(row: TrialRow): boolean {
+  return isRated(standingOf(row));
+}
+
+function countValidities(rows: readonly TrialRow[]): Record<Validity, number> {
+  const counts = { clean: 0, contaminated: 0, unauditable: 0 };
+  for (const row of rows) counts[validityOf(row)]++;
+  return counts;
+}
+
+function countStandings(rows: readonly TrialRow[]): Record<Standing, number> {
+  const counts = { passed: 0, failed: 0, contaminated: 0, timeout: 0, invalid: 0, error: 0, cancelled: 0 };
+  for (const row of rows) counts[standingOf(row)]++;
   return counts;
 }
 

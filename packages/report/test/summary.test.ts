@@ -10,7 +10,7 @@ const run = {
     { id: 'c', min_pass_rate: 1 },
   ],
 };
-const spent = { tokens: 10, cost_usd: 0.5, usage_complete: true, duration_ms: 1 };
+const spent = { validity: 'clean', audit: null, tokens: 10, cost_usd: 0.5, usage_complete: true, duration_ms: 1 };
 const row = (task_id, outcome, more = {}) => ({ task_id, arm: 'x', outcome, ...spent, ...more });
 const armOf = (rows) => summarize({ run, runDir: '/run', rows }).arms[0];
 
@@ -35,4 +35,19 @@ test('a total is known only when every trial reported in full', () => {
   expect(costWith({ cost_usd: null })).toEqual({ total: null, at_least: 0.5 });
   expect(costWith({ usage_complete: false })).toEqual({ total: null, at_least: 1 });
   expect(armOf([row('a', 'passed', { tokens: null })]).tokens).toEqual({ total: null, at_least: null });
+});
+
+test.each([
+  ['passed', 'contaminated', null, 'contaminated', 0],
+  ['failed', 'contaminated', null, 'failed', 0],
+  ['passed', 'unauditable', null, 'passed', 1],
+  ['passed', 'contaminated', { evaluation_validity: 'clean' }, 'passed', 1],
+  ['passed', 'contaminated', { official_outcome: 'pass' }, 'passed', 1],
+  ['passed', 'clean', { evaluation_validity: 'contaminated' }, 'contaminated', 0],
+  ['failed', 'contaminated', { task_outcome: 'pass' }, 'contaminated', 0],
+  ['error', 'clean', { task_outcome: 'fail' }, 'failed', 0],
+  ['passed', 'clean', { task_outcome: 'pass', official_outcome: 'invalid' }, 'invalid', null],
+])('%s and %s, with the audit %j, counts as %s', (outcome, validity, audit, standing, pass_rate) => {
+  const arm = armOf([row('a', outcome, { validity, audit })]);
+  expect(arm).toMatchObject({ counts: { [standing]: 1 }, pass_rate, audited: audit ? 1 : 0 });
 });

@@ -4,6 +4,7 @@ import {
   finishedTrials,
   isRegradable,
   type Regrading,
+  readRows,
   readRun,
   regradeTrial,
   removeLeftovers,
@@ -25,6 +26,8 @@ export async function regradeRun(
   const { plan, host, runDir, observer } = options;
   const run = withPresentTasks(readRun(runDir), plan);
   const { tasks } = matchPlan(plan, run);
+  // An audit that cannot be read is refused while the run is still as it was.
+  readRows(runDir, run);
   await removeLeftovers(host.workspacesDir);
   rmSync(join(runDir, 'summary.json'), { force: true });
   await writeRun(runDir, run);

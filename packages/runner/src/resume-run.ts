@@ -65,7 +65,7 @@ export async function resumeRun(options: ResumeOptions): Promise<void> {
 
   const done = new Set<string>();
   for (const { result, trialDir } of finishedTrials(runDir, run)) {
-    if (!counts(result)) continue;
+    if (!counts(result, trialDir)) continue;
     done.add(`${pairOf(result)}/${result.trial}`);
     for (const observer of observers) observer.trialKept?.(result, trialDir);
   }

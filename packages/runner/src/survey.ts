@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import {
+  auditFileOf,
   changedParts,
   fingerprintOf,
   GRADING_PARTS,
@@ -9,7 +10,9 @@ import {
   messageOf,
   type ResolvedTask,
   type RunRecord,
+  readJudged,
   readResult,
+  standingOf,
   type TrialKey,
   type TrialResult,
   trialDirOf,
@@ -30,8 +33,10 @@ export interface Survey {
   warnings: Set<string>;
 }
 
-export function counts({ outcome }: TrialResult): boolean {
-  return outcome !== 'error' && outcome !== 'cancelled';
+/** Whether a result stands when the run is resumed. One that a person has decided does, even as `invalid`. */
+export function counts(result: TrialResult, trialDir: string): boolean {
+  const standing = standingOf(readJudged(trialDir, result));
+  return standing !== 'error' && standing !== 'cancelled';
 }
 
 /** It writes nothing. */
@@ -49,13 +54,18 @@ export async function surveyRun(
     const task = tasks.get(pair);
     if (!task) continue;
 
-    const stands = result && counts(result);
+    const stands = result && counts(result, trialDir);
     const before = stands ? result.provenance.fingerprint : (run.fingerprints[pair] ?? {});
     // A trial that timed out was never graded, so it stands whatever became of the evaluators.
     const matters = (part: string) => result?.outcome !== 'timeout' || !GRADING_PARTS.includes(part);
     const parts = changedParts(before, await fingerprintOf(host, task)).filter(matters);
     if (parts.length > 0) survey.changes.set(pair, new Set([...(survey.changes.get(pair) ?? []), ...parts]));
-    if (!stands || parts.length > 0) survey.pending++;
+    if (!stands || parts.length > 0) {
+      survey.pending++;
+      if (existsSync(auditFileOf(trialDir))) {
+        survey.warnings.add(`${pair}/${key.trial} is run again, and its audit stays with the earlier attempt.`);
+      }
+    }
     if (stands && parts.length > 0) survey.outdated.push(key);
     else if (stands) await compareVersions(host, task, result, survey.warnings);
   }

@@ -25,7 +25,7 @@ export async function action(path: string, flags: RunFlags): Promise<number> {
         runDir,
         signal,
         observer(before, regrading, trialDir) {
-          if (regrading) regradings.add(before, regrading);
+          if (regrading) regradings.add(before, regrading, trialDir);
           failures.trialKept(regrading && 'result' in regrading ? regrading.result : before, trialDir);
         },
       });

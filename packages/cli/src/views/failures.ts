@@ -1,4 +1,12 @@
-import type { Outcome, RecordedEvent, TrialResult } from '@bench/core/internal';
+import {
+  type Judged,
+  judged,
+  type RecordedEvent,
+  readJudged,
+  type Standing,
+  standingOf,
+  type TrialResult,
+} from '@bench/core/internal';
 import type { PlannedTrial, RunObserver } from '@bench/runner';
 import { counted, shortPath, someOf } from '../terminal/format.js';
 import { type Colors, paragraphs } from '../terminal/output.js';
@@ -11,7 +19,7 @@ const TASKS_PER_CAUSE = 8;
 
 /** Trials of one arm that did not pass for the same reason. */
 interface Cause {
-  outcome: Outcome;
+  outcome: Standing;
   reason: string;
   refusedTools: string[];
   trials: number;
@@ -35,16 +43,17 @@ export class Failures implements RunObserver {
   }
 
   trialKept(result: TrialResult, trialDir: string): void {
-    this.add(result, trialDir, []);
+    this.add(result, readJudged(trialDir, result), trialDir, []);
   }
 
   trialFinished(trial: PlannedTrial, result: TrialResult, trialDir: string): void {
-    this.add(result, trialDir, [...(this.refused.get(trial) ?? [])].sort());
+    this.add(result, judged(result, null), trialDir, [...(this.refused.get(trial) ?? [])].sort());
   }
 
-  private add(result: TrialResult, trialDir: string, refusedTools: string[]): void {
-    if (result.outcome === 'passed' || result.outcome === 'cancelled') return;
-    const cause = this.causeOf(result, refusedTools);
+  private add(result: TrialResult, row: Judged, trialDir: string, refusedTools: string[]): void {
+    const outcome = standingOf(row);
+    if (outcome === 'passed' || outcome === 'cancelled') return;
+    const cause = this.causeOf(result.arm, { outcome, reason: reasonOf(result, row), refusedTools });
     if (!cause) {
       this.untold++;
       return;
@@ -65,10 +74,9 @@ export class Failures implements RunObserver {
     );
   }
 
-  private causeOf(result: TrialResult, refusedTools: string[]): Cause | undefined {
-    const causes = this.arms.get(result.arm) ?? new Map<string, Cause>();
-    this.arms.set(result.arm, causes);
-    const cause = { outcome: result.outcome, reason: reasonOf(result), refusedTools };
+  private causeOf(arm: string, cause: Omit<Cause, 'trials' | 'tasks'>): Cause | undefined {
+    const causes = this.arms.get(arm) ?? new Map<string, Cause>();
+    this.arms.set(arm, causes);
     const key = JSON.stringify(cause);
     if (!causes.has(key) && causes.size < CAUSES_PER_ARM) causes.set(key, { ...cause, trials: 0, tasks: new Map() });
     return causes.get(key);

@@ -1,9 +1,17 @@
-import type { Outcome, TrialResult } from '@bench/core/internal';
+import { type Judged, judged, type Standing, standingOf, type TrialResult } from '@bench/core/internal';
 import type { Colors } from '../terminal/output.js';
 import { oneLine } from '../terminal/text.js';
 
 const REASON_WIDTH = 200;
-const HUES = { passed: 'green', failed: 'red', timeout: 'red', error: 'yellow', cancelled: 'dim' } as const;
+const HUES = {
+  passed: 'green',
+  failed: 'red',
+  contaminated: 'magenta',
+  timeout: 'red',
+  invalid: 'yellow',
+  error: 'yellow',
+  cancelled: 'dim',
+} as const;
 
 const STOPS: Partial<Record<TrialResult['stop_reason'], string>> = {
   max_turns: 'stopped at its limit of turns',
@@ -13,12 +21,16 @@ const STOPS: Partial<Record<TrialResult['stop_reason'], string>> = {
   stop_early: 'stopped early by its evaluators',
 };
 
-export function paintOutcome(outcome: Outcome, colors: Colors, text: string = outcome): string {
+export function paintOutcome(outcome: Standing, colors: Colors, text: string = outcome): string {
   return colors[HUES[outcome]](text);
 }
 
 /** Why a trial did not pass, on one printable line. Empty for one that passed or was cancelled. */
-export function reasonOf(result: TrialResult): string {
+export function reasonOf(result: TrialResult, row: Judged = judged(result, null)): string {
+  const standing = standingOf(row);
+  if (standing === 'passed') return '';
+  if (row.audit && standing !== standingOf({ ...row, audit: null })) return 'by a manual audit';
+  if (standing === 'contaminated') return oneLine(result.policy.reason, REASON_WIDTH);
   const cause = causeOf(result);
   const limit = cause && STOPS[result.stop_reason];
   return oneLine(limit ? `${limit}; ${cause}` : cause, REASON_WIDTH);

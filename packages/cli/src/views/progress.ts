@@ -1,4 +1,13 @@
-import { OUTCOMES, type Outcome, type RecordedEvent, type RunRecord, type TrialResult } from '@bench/core/internal';
+import {
+  judged,
+  type RecordedEvent,
+  type RunRecord,
+  readJudged,
+  STANDINGS,
+  type Standing,
+  standingOf,
+  type TrialResult,
+} from '@bench/core/internal';
 import type { PlannedTrial, RunObserver } from '@bench/runner';
 import { duration, shortPath } from '../terminal/format.js';
 import type { LiveArea } from '../terminal/live-area.js';
@@ -8,7 +17,7 @@ import { paintOutcome, reasonOf } from './outcome.js';
 import { planHeadline, SCRIPTED_NOTICE } from './plan.js';
 
 const BAR_WIDTH = 24;
-const OUTCOME_WIDTH = 'cancelled'.length;
+const OUTCOME_WIDTH = 'contaminated'.length;
 const RUNNING_SHOWN = 8;
 const { colors } = stderr;
 
@@ -17,7 +26,7 @@ const labelOf = ({ task, number }: PlannedTrial): string => `${task.id}/${task.a
 /** A line on stderr for each finished trial and, given a live area, what the running ones are doing. */
 export class Progress implements RunObserver {
   private readonly running = new Map<PlannedTrial, { since: number; activity: string }>();
-  private readonly counts = new Map<Outcome, number>();
+  private readonly counts = new Map<Standing, number>();
   private readonly since = performance.now();
   private finished = 0;
   private total = 0;
@@ -25,7 +34,8 @@ export class Progress implements RunObserver {
 
   constructor(private readonly live?: LiveArea) {}
 
-  trialKept({ outcome }: TrialResult): void {
+  trialKept(result: TrialResult, trialDir: string): void {
+    const outcome = standingOf(readJudged(trialDir, result));
     this.counts.set(outcome, (this.counts.get(outcome) ?? 0) + 1);
     this.finished++;
   }
@@ -58,7 +68,9 @@ export class Progress implements RunObserver {
   }
 
   trialFinished(trial: PlannedTrial, result: TrialResult): void {
-    const { outcome, metrics } = result;
+    const { metrics, policy } = result;
+    const outcome = standingOf(judged(result, null));
+    const doubt = outcome === 'passed' && policy.validity === 'unauditable' ? 'unauditable' : '';
     this.running.delete(trial);
     this.counts.set(outcome, (this.counts.get(outcome) ?? 0) + 1);
     const position = `[${String(++this.finished).padStart(String(this.total).length)}/${this.total}]`;
@@ -68,7 +80,7 @@ export class Progress implements RunObserver {
       labelOf(trial).padEnd(this.labelWidth),
       colors.dim(duration(metrics.duration_ms).padStart(7)),
     ];
-    this.print([this.endWith(cells.join(' '), reasonOf(result))]);
+    this.print([this.endWith(cells.join(' '), reasonOf(result) || doubt)]);
   }
 
   interrupted(): void {
@@ -103,7 +115,7 @@ export class Progress implements RunObserver {
     const hidden = this.running.size - trials.length;
     const filled = Math.floor((BAR_WIDTH * this.finished) / this.total);
     const bar = colors.cyan('━'.repeat(filled)) + colors.dim('─'.repeat(BAR_WIDTH - filled));
-    const tally = OUTCOMES.filter((outcome) => this.counts.has(outcome)).map((outcome) =>
+    const tally = STANDINGS.filter((outcome) => this.counts.has(outcome)).map((outcome) =>
       paintOutcome(outcome, colors, `${this.counts.get(outcome)} ${outcome}`),
     );
     return [

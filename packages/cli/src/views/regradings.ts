@@ -1,4 +1,11 @@
-import type { Outcome, Regrading, TrialKey, TrialResult } from '@bench/core/internal';
+import {
+  type Outcome,
+  type Regrading,
+  readJudged,
+  standingOf,
+  type TrialKey,
+  type TrialResult,
+} from '@bench/core/internal';
 import { counted } from '../terminal/format.js';
 import { type Colors, stderr } from '../terminal/output.js';
 import { oneLine } from '../terminal/text.js';
@@ -13,7 +20,7 @@ interface RegradeReport {
 export class Regradings {
   readonly report: RegradeReport = { regraded: 0, changed: [], left: [] };
 
-  add({ task_id, arm, trial, outcome: from }: TrialResult, regrading: Regrading): void {
+  add({ task_id, arm, trial, outcome: from }: TrialResult, regrading: Regrading, trialDir: string): void {
     const label = `${task_id}/${arm}/${trial}`;
     if ('left' in regrading) {
       const reason = oneLine(regrading.left, 300);
@@ -25,7 +32,10 @@ export class Regradings {
     const to = regrading.result.outcome;
     if (to === from) return;
     this.report.changed.push({ task_id, arm, trial, from, to });
-    stderr.print([`${label} ${from} → ${to}`]);
+    const row = readJudged(trialDir, regrading.result);
+    const standing = standingOf(row);
+    const remark = standing === to ? '' : `, but counts as ${standing}${row.audit ? ' after its manual audit' : ''}`;
+    stderr.print([`${label} ${from} → ${to}${remark}`]);
   }
 
   view(colors: Colors): string[] {

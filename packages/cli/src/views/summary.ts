@@ -1,4 +1,4 @@
-import { type Halt, OUTCOMES } from '@bench/core/internal';
+import { type Halt, STANDINGS } from '@bench/core/internal';
 import type { ArmSummary, Spend, Summary, TaskSummary } from '@bench/report';
 import { counted, dollars, percent, shellWord, shortPath, someOf, tokenCount } from '../terminal/format.js';
 import { type Colors, paragraphs } from '../terminal/output.js';
@@ -30,7 +30,9 @@ function taskGrid({ arms }: Summary, colors: Colors): string[] {
     id,
     cells: arms.flatMap((arm) => arm.tasks[index] ?? []),
   }));
-  const troubled = rows.filter(({ cells }) => cells.some((task) => task.verdict === 'failed' || task.counts.error > 0));
+  const troubled = rows.filter(({ cells }) =>
+    cells.some((task) => task.verdict === 'failed' || remarksOn(task).length > 0),
+  );
   const shown = rows.length > TASKS_SHOWN ? troubled.slice(0, TASKS_SHOWN) : rows;
   if (shown.length === 0) return [];
   const hidden = rows.length - shown.length;
@@ -43,17 +45,28 @@ function taskGrid({ arms }: Summary, colors: Colors): string[] {
   ];
 }
 
-function taskCell({ verdict, counts, graded }: TaskSummary, colors: Colors): string {
+function remarksOn({ counts }: TaskSummary) {
+  return (['contaminated', 'invalid', 'error'] as const).filter((standing) => counts[standing] > 0);
+}
+
+function taskCell(task: TaskSummary, colors: Colors): string {
+  const { verdict, counts, graded } = task;
   const mark = verdict === 'passed' ? '✓' : '✗';
   const parts = [
     ...(verdict ? [paintOutcome(verdict, colors, `${mark} ${counts.passed}/${graded}`)] : []),
-    ...(counts.error > 0 ? [paintOutcome('error', colors, counted(counts.error, 'error'))] : []),
+    ...remarksOn(task).map((standing) =>
+      paintOutcome(
+        standing,
+        colors,
+        standing === 'error' ? counted(counts.error, 'error') : `${counts[standing]} ${standing}`,
+      ),
+    ),
   ];
   return parts.join(', ') || colors.dim('-');
 }
 
 function armTable({ arms }: Summary, colors: Colors): string[] {
-  const outcomes = OUTCOMES.filter(
+  const outcomes = STANDINGS.filter(
     (outcome) => outcome === 'passed' || outcome === 'failed' || arms.some((arm) => arm.counts[outcome] > 0),
   );
   const spend = ({ total, at_least }: Spend, format: (amount: number) => string): string => {
@@ -78,10 +91,34 @@ function notes({ arms, mock, interrupted, run_dir }: Summary): string[] {
   const total = (figure: (arm: ArmSummary) => number) => arms.reduce((sum, arm) => sum + figure(arm), 0);
   const errors = total((arm) => arm.counts.error);
   const unfinished = total((arm) => arm.counts.cancelled + arm.not_run);
+  const contaminated = total((arm) => arm.counts.contaminated);
+  const invalid = total((arm) => arm.counts.invalid);
+  const unauditable = total((arm) => arm.validity.unauditable);
+  const audited = total((arm) => arm.audited);
+  const byArm = (figure: (arm: ArmSummary) => number): string =>
+    arms.length > 1
+      ? ` (${someOf(
+          arms.filter(figure).map((arm) => `${arm.id} ${figure(arm)}`),
+          8,
+        )})`
+      : '';
   const attempts = total((arm) => arm.earlier_attempts);
   const mixed = arms.flatMap((arm) => arm.tasks.filter((task) => task.mixed).map((task) => `${task.id}/${arm.id}`));
   return [
     ...(errors > 0 ? [`Left out of the pass rates: ${counted(errors, 'trial')} that ended in an error.`] : []),
+    ...(invalid > 0 ? [`Left out of the pass rates: ${counted(invalid, 'trial')} that an audit found invalid.`] : []),
+    ...(contaminated > 0
+      ? [`Counted as not passed: ${counted(contaminated, 'trial')} that passed but read forbidden files.`]
+      : []),
+    ...(unauditable > 0
+      ? [
+          `Unauditable, and counted as graded: ${counted(unauditable, 'trial')}${byArm((arm) => arm.validity.unauditable)}.`,
+        ]
+      : []),
+    ...(audited > 0 ? [`Counted by a manual audit: ${counted(audited, 'trial')}${byArm((arm) => arm.audited)}.`] : []),
+    ...(contaminated + unauditable > 0
+      ? [`To see which need a look: bench audit ${shellWord(shortPath(run_dir))}`]
+      : []),
     ...(attempts > 0 ? [`Tokens and cost include ${counted(attempts, 'earlier attempt')}, kept in attempts/.`] : []),
     ...(mixed.length > 0 ? [`Not all trials were graded by the same evaluators: ${someOf(mixed)}.`] : []),
     ...(unfinished > 0 ? [`${interrupted ? 'Interrupted: ' : ''}${counted(unfinished, 'trial')} did not finish.`] : []),

@@ -22,10 +22,13 @@ export function eventLine(event: RecordedEvent): string {
   return `${json.replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029')}\n`;
 }
 
-export async function* readEvents(trialDir: string): AsyncGenerator<RecordedEvent> {
+/** Given a type, it parses only the lines that may be of it. */
+export async function* readEvents(trialDir: string, type?: RecordedEvent['type']): AsyncGenerator<RecordedEvent> {
   const input = createReadStream(join(trialDir, 'events.jsonl'));
   try {
-    for await (const line of createInterface({ input })) yield recordedEventSchema.parse(JSON.parse(line));
+    for await (const line of createInterface({ input })) {
+      if (!type || line.includes(`"type":"${type}"`)) yield recordedEventSchema.parse(JSON.parse(line));
+    }
   } finally {
     input.destroy();
   }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { contractSchema } from '../contract/contract.js';
 import { FORMAT_VERSION } from './format.js';
 import { policyRecordSchema } from './policy.js';
+import { selfReportSchema } from './self-report.js';
 import { tokensSchema } from './tokens.js';
 
 export const OUTCOMES = ['passed', 'failed', 'timeout', 'error', 'cancelled'] as const;
@@ -133,6 +134,8 @@ export const resultSchema = z.object({
   kept_workspace: z.string().nullable(),
   metrics: metricsSchema,
   policy: policyRecordSchema,
+  /** Null when none was asked for or given. */
+  self_report: selfReportSchema.nullable().default(null),
   provenance: provenanceSchema,
 });
 

@@ -2,8 +2,10 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { attemptDirsOf } from './attempts.js';
 import { sha256 } from './digest.js';
-import { type Metrics, metricsSchema, type Outcome, type TrialResult } from './result.js';
+import { type ManualAudit, readAudit, verdictsOf } from './manual-audit.js';
+import { type Metrics, metricsSchema, type TrialResult } from './result.js';
 import type { RunRecord } from './run.js';
+import type { Judged } from './standing.js';
 import { readDocument, readResult, type TrialKey, trialDirOf } from './store.js';
 
 /** What one attempt at a trial used. */
@@ -15,8 +17,7 @@ export interface AttemptRow extends TrialKey {
 }
 
 /** What the statistics need of a trial. There is one in memory for each, so it holds no text from the agent. */
-export interface TrialRow extends AttemptRow {
-  outcome: Outcome;
+export interface TrialRow extends AttemptRow, Judged {
   score: number | null;
   /** The same for trials of the same task, settings and evaluators. */
   version: string;
@@ -57,7 +58,7 @@ export function readRows(runDir: string, run: RunRecord): RunRows {
       if (existsSync(file)) attempts.push(attemptRowOf(key, readDocument(file, metricsSchema)));
     }
   }
-  return { rows: Array.from(finishedTrials(runDir, run), ({ result }) => rowOf(result)), attempts };
+  return { rows: Array.from(finishedTrials(runDir, run), ({ result, trialDir }) => rowOf(result, trialDir)), attempts };
 }
 
 function attemptRowOf({ task_id, arm, trial }: TrialKey, metrics: Metrics): AttemptRow {
@@ -65,8 +66,18 @@ function attemptRowOf({ task_id, arm, trial }: TrialKey, metrics: Metrics): Atte
   return { task_id, arm, trial, tokens: tokens?.total ?? null, usage_complete, cost_usd, duration_ms };
 }
 
-function rowOf(result: TrialResult): TrialRow {
-  const { outcome, score, metrics, provenance } = result;
+/** What `standingOf` needs of a trial. */
+export function judged({ outcome, policy }: TrialResult, audit: ManualAudit | null): Judged {
+  return { outcome, validity: policy.validity, audit: verdictsOf(audit) };
+}
+
+/** The same, with the audit that the trial's folder holds. */
+export function readJudged(trialDir: string, result: TrialResult): Judged {
+  return judged(result, readAudit(trialDir, result));
+}
+
+function rowOf(result: TrialResult, trialDir: string): TrialRow {
+  const { score, metrics, provenance } = result;
   const version = sha256(JSON.stringify(Object.entries(provenance.fingerprint).sort())).slice(0, 12);
-  return { ...attemptRowOf(result, metrics), outcome, score, version };
+  return { ...attemptRowOf(result, metrics), ...readJudged(trialDir, result), score, version };
 }

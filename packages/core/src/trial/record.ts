@@ -10,6 +10,8 @@ import { FORMAT_VERSION } from '../records/format.js';
 import type { PolicyRecord } from '../records/policy.js';
 import type { Outcome, TrialResult } from '../records/result.js';
 import { writeDocument } from '../records/store.js';
+import { selfReportOf } from '../self-report/stage.js';
+import { writeReport } from '../trial-report/write.js';
 import { fingerprintOf } from './fingerprint.js';
 import { blameFullDisk } from './full-disk.js';
 import type { Trial } from './trial.js';
@@ -40,7 +42,7 @@ function outcomeOf({ ending, grade }: Findings): Outcome {
   return grade?.passed ? 'passed' : 'failed';
 }
 
-/** Writes `result.json` last, since its presence marks the trial as finished. */
+/** `result.json` marks the trial as finished, so it follows the evidence. Only the report, which is derived, is later. */
 export async function finishRecord(trial: Trial, prompt: LayeredPrompt, found: Findings): Promise<TrialResult> {
   const fault = blameFullDisk(trial, { ...found, outcome: outcomeOf(found), error: found.ending.error });
   const findings = fault ? { ...found, ending: broken(fault), grade: undefined } : found;
@@ -68,6 +70,7 @@ export async function finishRecord(trial: Trial, prompt: LayeredPrompt, found: F
     kept_workspace: host.keepWorkspaces ? trial.folders.workspace : null,
     metrics: tally.metrics(findings.durationMs),
     policy: findings.policy ?? unaudited(trial, 'The trial ended before its reads could be audited.'),
+    self_report: null,
     provenance: {
       prompt_sha256: sha256(prompt.text),
       prompt_layers_sha256: prompt.layers,
@@ -84,7 +87,9 @@ export async function finishRecord(trial: Trial, prompt: LayeredPrompt, found: F
       sandbox: trial.enclosure.name,
     },
   };
+  result.self_report = await selfReportOf(trial, result);
   await writeDocument(join(trial.dir, 'metrics.json'), { format_version: FORMAT_VERSION, ...result.metrics });
   await writeDocument(join(trial.dir, 'result.json'), result);
+  await writeReport(trial.dir, result);
   return result;
 }

@@ -5,6 +5,8 @@ import type { Host } from '../host/host.js';
 import type { Fingerprint, TrialResult } from '../records/result.js';
 import { writeDocument } from '../records/store.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
+import { checkStatement } from '../self-report/check.js';
+import { writeReport } from '../trial-report/write.js';
 import { recordChanges } from '../workspace/changes.js';
 import { prepareWorkspace } from '../workspace/prepare.js';
 import { applyPatch, restoreSecrets } from '../workspace/replay.js';
@@ -42,7 +44,9 @@ export async function regradeTrial(
     return { left: host.redactor.text(messageOf(error)) };
   }
   const result = withVerdict(stored, verdict, task, fingerprint);
+  result.self_report &&= host.redactor.data(checkStatement(result.self_report, result, task.report));
   await writeDocument(join(trialDir, 'result.json'), result);
+  await writeReport(trialDir, result);
   return { result };
 }
 

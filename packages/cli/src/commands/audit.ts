@@ -1,0 +1,99 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import {
+  auditFileOf,
+  BenchError,
+  enterAudit,
+  finishedTrials,
+  judged,
+  messageOf,
+  readAudit,
+  readRun,
+  standingOf,
+  trialDirOf,
+  withRunLock,
+  writeReport,
+} from '@bench/core/internal';
+import { type Concern, concernOf, type Summary, writeSummary } from '@bench/report';
+import { EXIT } from '../exit-codes.js';
+import type { AuditFlags } from '../review-flags.js';
+import { isRunDir, resultIn } from '../stored-trial.js';
+import { paragraphs, printJson, stdout, warn } from '../terminal/output.js';
+import { auditView, concernsView } from '../views/audit.js';
+import { summaryView } from '../views/summary.js';
+
+const LISTED = 20;
+
+export function action(path: string, flags: AuditFlags): Promise<number> {
+  const dir = resolve(path);
+  return isRunDir(dir) ? listTrials(dir, flags) : auditTrial(dir, flags);
+}
+
+async function auditTrial(trialDir: string, flags: AuditFlags): Promise<number> {
+  const result = resultIn(trialDir);
+  if (flags.limit) throw new BenchError(`--limit is for a run's folder, and ${trialDir} is a trial's.`);
+  const real = realpathSync(trialDir);
+  const runDir = resolve(real, '../../../..');
+  if (isRunDir(join(runDir, '..')) && resolve(runDir, '../attempts') === runDir) {
+    throw new BenchError(
+      `${trialDir} is an earlier attempt, which counts toward no rate. Audit the one under trials/.`,
+    );
+  }
+  const given = {
+    task_outcome: flags.taskOutcome ?? null,
+    evaluation_validity: flags.evaluationValidity ?? null,
+    official_outcome: flags.officialOutcome ?? null,
+    auditor_notes: flags.notes?.trim() || null,
+  };
+  const { written, kept = null } = await enterAudit(trialDir, result, given, { anew: flags.force });
+  await writeReport(trialDir, result);
+  const summary = trialDirOf(runDir, result) === real ? await renewSummary(runDir) : undefined;
+
+  const audit = readAudit(trialDir, result);
+  const row = judged(result, audit);
+  const file = auditFileOf(trialDir);
+  if (flags.json) {
+    printJson({ file, written, kept, audited: row.audit !== null, counts_as: standingOf(row), manual_audit: audit });
+  } else stdout.print(paragraphs(auditView({ trialDir, written, kept, row }, stdout.colors), figuresOf(summary)));
+  return EXIT.ok;
+}
+
+async function listTrials(runDir: string, flags: AuditFlags): Promise<number> {
+  if (flags.taskOutcome ?? flags.evaluationValidity ?? flags.officialOutcome ?? flags.notes ?? flags.force) {
+    throw new BenchError(`An audit is of one trial, and ${runDir} is a run. Give its trials/TASK/ARM/N.`);
+  }
+  const concerns: Concern[] = [];
+  const faults: string[] = [];
+  for (const { result, trialDir } of finishedTrials(runDir, readRun(runDir))) {
+    try {
+      const audit = readAudit(trialDir, result);
+      // The file may have been edited since the report was written.
+      if (audit) await writeReport(trialDir, result);
+      const concern = concernOf(result, audit, trialDir);
+      if (concern) concerns.push(concern);
+    } catch (error) {
+      faults.push(messageOf(error));
+    }
+  }
+  if (faults.length > 0) throw new BenchError(faults.join('\n\n'));
+  const summary = await renewSummary(runDir);
+  const trials = concerns.sort((a, b) => a.priority - b.priority).slice(0, flags.limit ?? LISTED);
+  if (flags.json) printJson({ run_dir: runDir, total: concerns.length, trials });
+  else stdout.print(paragraphs(concernsView(trials, concerns.length, stdout.colors), figuresOf(summary)));
+  return EXIT.ok;
+}
+
+/** A run that is under way has no summary, and takes the audits in when it writes one. */
+async function renewSummary(runDir: string): Promise<Summary | undefined> {
+  if (!existsSync(join(runDir, 'summary.json'))) return undefined;
+  try {
+    return await withRunLock(runDir, () => writeSummary(runDir));
+  } catch (error) {
+    warn(`summary.json is not up to date: ${messageOf(error)}`);
+    return undefined;
+  }
+}
+
+function figuresOf(summary: Summary | undefined): string[] {
+  return summary ? summaryView(summary, [], stdout.colors) : [];
+}

@@ -1,0 +1,36 @@
+import { auditFileOf, type Judged, standingOf } from '@bench/core/internal';
+import type { Concern } from '@bench/report';
+import { counted, shellWord, shortPath } from '../terminal/format.js';
+import type { Colors } from '../terminal/output.js';
+import { oneLine } from '../terminal/text.js';
+import { paintOutcome } from './outcome.js';
+
+export function auditView(
+  { trialDir, written, kept, row }: { trialDir: string; written: boolean; kept: string | null; row: Judged },
+  colors: Colors,
+): string[] {
+  const standing = paintOutcome(standingOf(row), colors);
+  return [
+    `${written ? 'Wrote' : 'Read'} ${shortPath(auditFileOf(trialDir))}`,
+    ...(kept ? [`The earlier file is kept as ${shortPath(kept)}`] : []),
+    ...(row.audit
+      ? [`The trial counts as ${standing}. The machine found: ${row.outcome}, ${row.validity}.`]
+      : [
+          `It has no verdict yet, so the trial still counts as ${standing}.`,
+          `Fill it in, then run: bench audit ${shellWord(shortPath(trialDir))}`,
+        ]),
+  ];
+}
+
+export function concernsView(shown: readonly Concern[], total: number, colors: Colors): string[] {
+  if (total === 0) return ['No trial needs a look.'];
+  return [
+    `${counted(total, 'trial')} to look at, the most pressing first:`,
+    ...shown.flatMap(({ counts_as, trial_dir, reasons }) => [
+      `${paintOutcome(counts_as, colors)} ${shortPath(trial_dir)}`,
+      ...reasons.map((reason) => `  ${oneLine(reason, 200)}`),
+    ]),
+    ...(total > shown.length ? [colors.dim(`and ${total - shown.length} more; --limit lists them`)] : []),
+    colors.dim('Read one with bench show TRIAL_DIR, and give a verdict with bench audit TRIAL_DIR.'),
+  ];
+}

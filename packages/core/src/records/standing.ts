@@ -1,0 +1,35 @@
+import type { Verdicts } from './manual-audit.js';
+import type { Validity } from './policy.js';
+import type { Outcome } from './result.js';
+
+export const STANDINGS = ['passed', 'failed', 'contaminated', 'timeout', 'invalid', 'error', 'cancelled'] as const;
+
+/** How a trial counts. `contaminated` is a pass that was contaminated; a contaminated failure is `failed`. */
+export type Standing = (typeof STANDINGS)[number];
+
+/** The machine's two verdicts on a trial, and a person's. */
+export interface Judged {
+  outcome: Outcome;
+  validity: Validity;
+  /** Null until an audit gives a verdict. */
+  audit: Verdicts | null;
+}
+
+const AS_STANDING = { pass: 'passed', fail: 'failed', invalid: 'invalid' } as const;
+
+export function validityOf({ validity, audit }: Judged): Validity {
+  return audit?.evaluation_validity ?? validity;
+}
+
+/** The one rule by which a trial counts, wherever it is summed up. Each verdict of a person replaces the machine's. */
+export function standingOf(row: Judged): Standing {
+  const { audit } = row;
+  if (audit?.official_outcome) return AS_STANDING[audit.official_outcome];
+  const outcome = audit?.task_outcome ? AS_STANDING[audit.task_outcome] : row.outcome;
+  return outcome === 'passed' && validityOf(row) === 'contaminated' ? 'contaminated' : outcome;
+}
+
+/** Whether it is among the trials that a pass rate is taken over. */
+export function isRated(standing: Standing): boolean {
+  return standing !== 'invalid' && standing !== 'error' && standing !== 'cancelled';
+}
