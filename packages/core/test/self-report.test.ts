@@ -59,6 +59,7 @@ test.each([
   [{ outcome: 'success' }, {}, 'error'],
   [{ read_product_source: false }, source, 'passed', 'read_product_source'],
   [{ read_product_source: 'No' }, source, 'passed', 'read_product_source'],
+  [{ read_product_source: false }, { reads_by_category: { tests: ['/p/t.js'] } }, 'passed', 'read_product_source'],
   [{ read_product_source: true }, {}, 'passed', 'read_product_source'],
   [{ read_product_source: true }, blind, 'passed'],
   [{}, escalated, 'passed', 'read_product_source'],

@@ -36,7 +36,6 @@ function aboutOutcome(claim: string, outcome: Evidence['outcome']): string | und
 }
 
 function aboutSource(claim: string, policy: PolicyRecord): string | undefined {
-  const source = pathsOf(policy, ['source']);
   const code = pathsOf(policy, ['source', 'tests']);
   if (claim === 'true' || claim === 'yes') {
     const unseen = code.length === 0 && policy.profile !== null && sawEverything(policy);
@@ -45,8 +44,8 @@ function aboutSource(claim: string, policy: PolicyRecord): string | undefined {
   if (policy.profile === 'all' && policy.escalated_to_product_code) {
     return `It escalated to the product's code and did not declare it: ${some(code)}`;
   }
-  const denied = (claim === 'false' || claim === 'no') && source.length > 0;
-  return denied ? `It says that it read no source, and it read ${some(source)}` : undefined;
+  const denied = (claim === 'false' || claim === 'no') && code.length > 0;
+  return denied ? `It says that it read no source, and it read ${some(code)}` : undefined;
 }
 
 function aboutFiles(listed: string[] | undefined, policy: PolicyRecord): string | undefined {
