@@ -256,6 +256,9 @@ importers:
       tinyglobby:
         specifier: ^0.2
         version: 0.2.17
+      unbash:
+        specifier: ^6
+        version: 6.0.6
       which:
         specifier: ^5
         version: 5.0.0
@@ -469,6 +472,9 @@ importers:
       tinyglobby:
         specifier: ^0.2
         version: 0.2.17
+      unbash:
+        specifier: ^6
+        version: 6.0.6
       which:
         specifier: ^5
         version: 5.0.0
@@ -2215,6 +2221,10 @@ packages:
   ufo@1.6.4:
     resolution: {integrity: sha512-JFNbkD1Svwe0KvGi8GOeLcP4kAWQ609twvCdcHxq1oSL8svv39ZuSvajcD8B+5D0eL4+s1Is2D/O6KN3qcTeRA==}
 
+  unbash@6.0.6:
+    resolution: {integrity: sha512-1PnNuUgmJofwJNBuwpzV2EbopxyF+Y2lx25oQQ/PnVHGXLrWKUOQKrZXK7es5eg1vPjprbpu7NBDSegtfryHdw==}
+    engines: {node: '>=14'}
+
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
 
@@ -3812,6 +3822,8 @@ snapshots:
   uc.micro@2.1.0: {}
 
   ufo@1.6.4: {}
+
+  unbash@6.0.6: {}
 
   undici-types@6.21.0: {}
 

@@ -20,6 +20,9 @@ export const READ_CATEGORIES = [
 
 export type ReadCategory = (typeof READ_CATEGORIES)[number];
 
+/** What a file of the repository under study can be. */
+export type ProductCategory = Extract<ReadCategory, 'docs' | 'examples' | 'tests' | 'source'>;
+
 export const VALIDITIES = ['clean', 'contaminated', 'unauditable'] as const;
 
 export type Validity = (typeof VALIDITIES)[number];

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { auditReads } from '../audit/audit.js';
+import { Witness } from '../audit/witness.js';
 import { messageOf } from '../errors.js';
 import { Recorder } from '../events/recorder.js';
 import { Tally } from '../events/tally.js';
@@ -38,9 +39,11 @@ async function runStages(trial: Trial, options: TrialOptions): Promise<TrialResu
   const findings: Findings = { startedAt: new Date(), ending: CANCELLED, tally, durationMs: 0 };
   beginRecord(trial, prompt.text);
   const events = openLog(join(trial.dir, 'events.jsonl'));
+  const witness = new Witness(trial);
   const recorder = new Recorder(trial.harness.tools, host.redactor, (event) => {
     events.write(eventLine(event));
     tally.add(event);
+    witness.see(event);
     options.onEvent?.(event);
   });
 
@@ -50,12 +53,13 @@ async function runStages(trial: Trial, options: TrialOptions): Promise<TrialResu
     const baseline = await prepareWorkspace(trial);
     findings.workspaceCommit = task.workspace.git?.commit;
     blame = 'internal';
+    witness.seeSkills();
 
     trial.signal.throwIfAborted();
     findings.ending = await launchAgent(trial, prompt.text, recorder);
     findings.durationMs = recorder.elapsedMs();
     recorder.finish();
-    findings.policy = await auditReads(trial);
+    findings.policy = await auditReads(trial, witness);
 
     const { changes, omitted } = await recordChanges(
       baseline,
