@@ -85,6 +85,7 @@ test("a contaminated pass is not passed, and a person's verdict decides", async 
   fillIn('official_outcome: Invalid');
   expect((await resume()).exitCode).toBe(0);
   expect(armIn(runDir)).toMatchObject({ pass_rate: 1, audited: 1, counts: { passed: 1, invalid: 1 } });
+  expect(text(dir, 'report.md')).toContain('Official outcome: invalid');
 
   expect((await audit('--official-outcome', 'pass')).stderr).toContain('already gives official_outcome');
   expect((await audit('--force', '--official-outcome', 'pass', '--evaluation-validity', 'contaminated')).exitCode).toBe(

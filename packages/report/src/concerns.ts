@@ -26,12 +26,12 @@ export function concernOf(result: TrialResult, audit: ManualAudit | null, trialD
   const passed = outcome === 'passed';
   const open = !row.audit && isRated(standing);
   const regradedFrom = row.audit && outcomeAudited(audit, result);
-  const claims = self_report?.discrepancies.map(({ message }) => message).join(' ');
+  const claims = self_report?.discrepancies.map(({ message }) => `Self-report: ${message}`);
   const unmet = [...(self_report?.missing_fields ?? []), ...(self_report?.failed_assertions ?? []).map((a) => a.field)];
   const [attempt] = policy.attempted_reads;
   const ranked = [
     open && standing === 'contaminated' && `A contaminated pass: ${policy.reason}`,
-    open && passed && claims && `Self-report: ${claims}`,
+    open && passed && claims,
     regradedFrom && `Regraded from ${regradedFrom} to ${outcome} since its audit.`,
     open && passed && policy.validity === 'unauditable' && `An unauditable pass: ${policy.reason}`,
     open &&
@@ -39,13 +39,13 @@ export function concernOf(result: TrialResult, audit: ManualAudit | null, trialD
       unmet.length > 0 &&
       `It passed with a wrong or missing report of ${[...new Set(unmet)].join(', ')}.`,
     open && attempt && `It tried to read ${attempt.path}`,
-    open && !passed && claims && `Self-report: ${claims}`,
+    open && !passed && claims,
     open && !passed && policy.validity === 'contaminated' && `Contaminated: ${policy.reason}`,
     open && passed && policy.escalated_to_product_code && "It passed after reading the product's code.",
     audit && !row.audit && 'Its audit has no verdict yet.',
   ];
   const reasons = ranked.flatMap((reason) => reason || []);
   if (reasons.length === 0) return undefined;
-  const priority = ranked.findIndex(Boolean) + 1;
+  const priority = ranked.findIndex((reason) => reason && reason.length > 0) + 1;
   return { task_id, arm, trial, trial_dir: trialDir, counts_as: standing, priority, reasons };
 }

@@ -1,6 +1,7 @@
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import {
+  auditFileOf,
   BenchError,
   FORMAT_VERSION,
   fingerprintOf,
@@ -16,6 +17,7 @@ import {
   setAside,
   trialDirOf,
   writeDocument,
+  writeReport,
   writeRun,
 } from '@bench/core/internal';
 import { tallyFor } from './budget.js';
@@ -66,6 +68,8 @@ export async function resumeRun(options: ResumeOptions): Promise<void> {
   const done = new Set<string>();
   for (const { result, trialDir } of finishedTrials(runDir, run)) {
     if (!counts(result, trialDir)) continue;
+    // An audit may have been filled in by hand since the report was written.
+    if (existsSync(auditFileOf(trialDir))) await writeReport(trialDir, result);
     done.add(`${pairOf(result)}/${result.trial}`);
     for (const observer of observers) observer.trialKept?.(result, trialDir);
   }

@@ -131,7 +131,8 @@ function reads({ policy }: TrialResult): string[] {
   return [
     facts({
       'Observed through': policy.observed === 'syscalls' ? 'system calls' : "the harness's events",
-      'Escalated to product code': policy.escalated_to_product_code ? 'yes' : blind ? 'not seen' : 'no',
+      'Escalated to product code':
+        policy.profile === 'all' && (policy.escalated_to_product_code ? 'yes' : blind ? 'not seen' : 'no'),
     }),
     listed('Supplied skills', skills.supplied, skill),
     listed('Disallowed reads', policy.disallowed_reads, read),
