@@ -33,7 +33,7 @@ export function launch({ settings, endpoint, prompt, skillsDir, instructionsFile
   };
   return {
     args: scriptArgs('run_turn.py'),
-    helpers: ['localharness', 'git', 'rg'],
+    helpers: ['localharness', 'git', 'grep', 'rg'],
     stdin: `${JSON.stringify(request)}\n`,
     holdStdin: true,
     stop: { stdin: 'stop\n' },

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
@@ -125,6 +126,15 @@ describe('refusals', () => {
   test('an agent that runs elsewhere', async () => {
     const plugins = [variant({ program: { remote: true } })];
     await expect(trial({ ...task, agent: variantAgent(':') }, {}, { plugins })).rejects.toThrow(/runs elsewhere/);
+  });
+
+  test('no ptrace, as when bench is being traced itself', () => {
+    const cwd = project({ 'task.yaml': { id: 'a', prompt: 'Work.', ...task } });
+    const bench = join(import.meta.dirname, '../../../scripts/bench');
+    const tracing = ['--follow-forks', '--seccomp-bpf', '--trace=chdir', '--output=/dev/null'];
+    const run = spawnSync('strace', [...tracing, bench, 'run', 'task.yaml'], { cwd, encoding: 'utf8' });
+    expect(run.stderr).toContain('system calls cannot be observed: strace does not work here');
+    expect(run.status).toBe(2);
   });
 
   test('no strace', async () => {

@@ -17,6 +17,8 @@ const COMMAND_LINE_LENGTH = 500;
 interface Process {
   owner: Owner;
   by: string;
+  /** The file that it runs. */
+  program: string;
   cwd: string;
   /** It is the one that became the harness's program, and no child of it. */
   isFirst: boolean;
@@ -49,7 +51,14 @@ export class Observer {
   }
 
   begin(pid: number): void {
-    const first: Process = { owner: 'launcher', by: '', cwd: this.cast.workspace, isFirst: false, handed: new Set() };
+    const first: Process = {
+      owner: 'launcher',
+      by: '',
+      program: '',
+      cwd: this.cast.workspace,
+      isFirst: false,
+      handed: new Set(),
+    };
     this.processes = new Processes(pid, {
       first,
       inherit([parent, ...others], isThread) {
@@ -159,20 +168,23 @@ export class Observer {
   private executed(process: Process, { args }: Call): void {
     const [path = ''] = this.pathsOf(process, args.split('[', 1).join(), false);
     const { cwd, owner: before } = process;
-    const exec = { ...execLists(args), path, file: this.names.resolve(path, { cwd }), cwd };
+    const file = path === '/proc/self/exe' ? process.program : this.names.resolve(path, { cwd });
+    const exec = { ...execLists(args), path, file, cwd };
     const { owner, handed } = this.owners.after(before, exec, process.isFirst);
     if (before === 'launcher' && owner !== before) {
       this.started = true;
       process.isFirst = true;
     }
     process.owner = owner;
+    process.program = file;
     // Redacted before it is cut, since a part of a secret would not be found. The copy lets the whole be freed.
     process.by = Buffer.from(this.redact(exec.words.join(' ')).slice(0, COMMAND_LINE_LENGTH)).toString();
     if (handed) {
       const named = handed.flatMap((word) => [word, word.slice(word.indexOf('=') + 1)]);
       process.handed = new Set(named.map((word) => this.names.resolve(word, { cwd })));
     }
-    if (owner === 'agent' && path) this.record(process, exec.file, 'file', true);
+    // To run a file is to read it, unless the harness chose it.
+    if (owner === 'agent' && before !== 'harness' && path) this.record(process, file, 'file', true);
   }
 
   /** The ways in which a process can put its later opens under other names, or out of the tracer's sight. */

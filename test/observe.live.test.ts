@@ -1,0 +1,42 @@
+import { scriptedModel } from '@bench/mock-model';
+import { expect, test } from 'vitest';
+import { builtInPlugins } from '../packages/cli/src/plugins.js';
+import { observed, studied } from '../packages/core/test/observe-support.js';
+import { trial } from './support/trial.js';
+
+const AGENTS = ['opencode', 'pi', 'claude-code', 'antigravity', 'codex'];
+const plugins = builtInPlugins.filter(({ harnesses = [] }) => harnesses.some(({ mock }) => mock));
+const bash = (command) => ({ tool: 'Bash', input: { command } });
+
+const cases = AGENTS.flatMap((harness) => ['bubblewrap', 'none'].map((sandbox) => [harness, sandbox]));
+
+test.for(cases)('%s under %s: only the agent’s reads are kept, and a limit stops it', async ([harness, sandbox]) => {
+  const { root, policy } = studied(['a', 'b', 'searched/c']);
+  // Codex has no search tool: its agent runs rg in a shell.
+  const search = (tool, pattern) =>
+    harness === 'codex' ? bash('true') : { tool, input: { pattern, path: `${root}/searched` } };
+  const mock = [
+    search('Grep', 'text'),
+    search('Glob', '*'),
+    bash(`python3 -c "open('${root}/a')"; ln -s ${root}/b l; cat l; unlink l`),
+    bash(`node ${root}/product.mjs > out`),
+    bash('sleep 600'),
+  ];
+  const evaluation = [{ name: 'command', params: { run: ['grep', 'product ran', 'out'] } }];
+  const task = { agent: { harness }, policy, sandbox, mock, evaluation, limits: { max_turns: 4 } };
+  const { result, dir, events } = await trial(task, {}, { plugins, mockLlm: scriptedModel });
+  expect(result).toMatchObject({ outcome: 'passed', stop_reason: 'max_turns' });
+  if (harness !== 'codex')
+    expect(events()).toContainEqual(expect.objectContaining({ name: 'Grep', status: 'completed' }));
+  expect(observed(dir, root)).toMatchObject({ read: ['a', 'b'], tried: [], gap: undefined });
+});
+
+test('reads are seen inside the sandbox that Codex nests in bubblewrap', async () => {
+  const { root, policy } = studied(['a']);
+  const mock = [bash(`node ${root}/product.mjs; f=${root}/a; cat $f; touch made`), { say: 'done' }];
+  const task = { agent: { harness: 'codex', permission_mode: 'plan' }, policy, sandbox: 'bubblewrap', mock };
+  const { result, dir, read } = await trial(task, {}, { plugins, mockLlm: scriptedModel });
+  expect(result.outcome).toBe('passed');
+  expect(read('changes.patch')).toBe('');
+  expect(observed(dir, root)).toMatchObject({ read: ['a'], tried: [], gap: undefined });
+});
