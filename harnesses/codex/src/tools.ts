@@ -34,8 +34,8 @@ export function targetOf(name: string, input: unknown, skillsDir?: string): Tool
     case 'exec_command':
       return { command: cmd, cwd: workdir, skill: skillIn(cmd, skillsDir) };
     case 'write_stdin':
-      // What is typed at a running shell is a command too.
-      return chars ? { command: chars } : undefined;
+      // What is typed at a running shell is a command too. With nothing typed, the call only waits.
+      return { command: chars ?? '' };
     case 'apply_patch':
       return typeof input === 'string'
         ? { paths: [...input.matchAll(PATCHED_FILE)].flatMap(([, file]) => file ?? []) }

@@ -1,5 +1,5 @@
 import { messageOf } from '../errors.js';
-import { type ObservedRead, observedReads } from '../observe/reads.js';
+import { type ObservedRead, observationGap, observedReads } from '../observe/reads.js';
 import { readEvents } from '../records/log.js';
 import type { PolicyRecord } from '../records/policy.js';
 import type { Trial } from '../trial/trial.js';
@@ -26,6 +26,8 @@ export async function auditReads(trial: Trial, witness: Witness): Promise<Policy
   let observed: ObservedRead[] | undefined;
   try {
     observed = await observedReads(trial);
+    const gap = observationGap(trial);
+    if (gap) ledger.doubt(`The record of opened files is incomplete: ${gap}.`);
   } catch (error) {
     ledger.doubt(`The record of opened files could not be read: ${messageOf(error)}`);
   }
@@ -69,7 +71,7 @@ async function judgeEvents(audit: Audit): Promise<void> {
 
 function judgeObserved({ reach, ledger }: Audit, { path, kind, succeeded, by }: ObservedRead): void {
   // Each program opens dozens of the system's files.
-  if (reach.places.categoryOf(reach.links.resolve(path)) === 'outside') return;
+  if (reach.places.categoryOf(path) === 'outside') return;
   const unsure = (why: string): void => ledger.doubt(`A process ${why}.`);
-  reach.path(path, { by, call: null, outcome: succeeded ? 'done' : 'failed', unsure }, kind === 'folder');
+  reach.real(path, { by, call: null, outcome: succeeded ? 'done' : 'failed', unsure }, kind === 'folder');
 }

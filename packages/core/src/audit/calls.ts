@@ -6,7 +6,6 @@ import type { Trial } from '../trial/trial.js';
 import type { Ledger } from './ledger.js';
 import { absolute } from './links.js';
 import type { Reach, Touch } from './reach.js';
-import { isStartupFile } from './startup-files.js';
 import type { Witness } from './witness.js';
 
 /** What one audit works with. */
@@ -47,7 +46,7 @@ export function judgeToolCall(audit: Audit, call: ToolCallRecord): void {
 }
 
 function judgePath(audit: Audit, call: ToolCallRecord, path: string, touch: Touch, wasThere: boolean): void {
-  const { reach, trial, traced } = audit;
+  const { reach, traced } = audit;
   const { glob } = call.target;
   const completed = call.status === 'completed';
   if (call.name === 'Read') {
@@ -70,8 +69,7 @@ function judgePath(audit: Audit, call: ToolCallRecord, path: string, touch: Touc
   } else {
     // An edit matches what is in the file, and shows the lines around it.
     if (call.name !== 'Write' && !reach.places.isOwn(path)) reach.path(path, touch);
-    if (!traced && completed && isStartupFile(trial.folders, path))
-      touch.unsure(`changes ${path}, which commands obey`);
+    if (!traced && completed && reach.places.steersCommands(path)) touch.unsure(`changes ${path}, which commands obey`);
   }
 }
 

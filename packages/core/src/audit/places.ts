@@ -1,8 +1,9 @@
-import { basename, dirname, join, relative } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import type { Host } from '../host/host.js';
 import type { ReadCategory } from '../records/policy.js';
 import { holds, lineage } from '../sandbox/view/paths.js';
 import { withheldPaths } from '../sandbox/view/withheld.js';
+import { fillPlaceholders } from '../trial/placeholders.js';
 import type { Trial } from '../trial/trial.js';
 import { realPath } from '../workspace/files.js';
 import { ownerOf } from '../workspace/folders.js';
@@ -10,6 +11,9 @@ import { productSorter } from './categories.js';
 
 /** What a folder and all below it are, until a deeper landmark says otherwise. */
 type Landmark = ReadCategory | 'product' | 'stores';
+
+const STARTUP_FILE =
+  /^\.(bash\w*|profile|z\w+|gitconfig|curlrc|jq|config(\/(git|curlrc).*)?)$|(^|\/)shell[-_]snapshots\//;
 
 const hiddenByHost = new WeakMap<Host, string[]>();
 
@@ -73,6 +77,14 @@ export class Places {
   /** The trial's workspace, HOME or temporary folder. */
   isOwn(path: string): boolean {
     return holds(this.trial.folders.root, path);
+  }
+
+  /** A file that can make a trusted command do anything: `.bashrc`, a git hook, or the product's own program. */
+  steersCommands(path: string): boolean {
+    const { task, folders } = this.trial;
+    if (/\/\.git(\/|$)/.test(path) || STARTUP_FILE.test(relative(folders.home, path))) return true;
+    const words = task.policy.commands.flat().map((word) => fillPlaceholders(this.trial, word));
+    return words.some((word) => /[/.]/.test(word) && realPath(resolve(folders.workspace, word)) === path);
   }
 
   /** The places below a folder that are more than `outside`, or may hold such. */

@@ -8,7 +8,7 @@ import { Links } from './links.js';
 import { Places } from './places.js';
 
 /** For one audit, over all of its searches. */
-const MAX_ENTRIES = 500_000;
+const MAX_ENTRIES = 200_000;
 const MAX_GLOB_LENGTH = 200;
 const MAX_GLOB_STARS = 6;
 const HARMLESS_SPECIAL = /^\/(dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/\d+)|proc\/(cpuinfo|meminfo|version))$/;
@@ -49,20 +49,24 @@ function filterOf(globs: readonly string[]): (path: string) => boolean {
 
 /** Works out which files a touch of a path reached, and enters them in the ledger. */
 export class Reach {
-  readonly links = new Links();
   readonly places: Places;
-  private entriesLeft = MAX_ENTRIES;
 
   constructor(
     private readonly trial: Trial,
     private readonly ledger: Ledger,
+    readonly links = new Links(),
+    private entriesLeft = MAX_ENTRIES,
   ) {
     this.places = new Places(trial);
   }
 
   /** A file that is read, or a folder that is listed. */
   path(path: string, touch: Touch, listing = false): void {
-    const real = this.links.resolve(path);
+    this.real(this.links.resolve(path), touch, listing);
+  }
+
+  /** The same, for a path whose links are resolved already. */
+  real(real: string, touch: Touch, listing = false): void {
     if (/^\/(proc|dev)(\/|$)/.test(real)) {
       if (touch.outcome !== 'failed' && !HARMLESS_SPECIAL.test(real))
         touch.unsure(`reads ${real}, which may stand for any file`);
@@ -71,14 +75,14 @@ export class Reach {
     const category = this.places.categoryOf(real);
     const forbidden = this.ledger.forbids(category);
     const isMissing = touch.outcome !== 'done' && !statsOf(real);
-    if (touch.outcome === 'failed' || (forbidden && this.isMasked(real))) {
+    if (touch.outcome === 'perhaps') {
+      if (forbidden && !isMissing && !this.isMasked(real)) touch.unsure(`may have read ${real}`);
+    } else if (touch.outcome === 'failed' || (forbidden && this.isMasked(real))) {
       this.ledger.attempt(real, category, touch);
     } else if (isMissing) {
       this.ledger.attempt(real, category, touch);
       const mayHaveGone = forbidden && this.places.shifting.some((folder) => this.isInAnother(folder, real));
       if (mayHaveGone) touch.unsure(`names ${real}, which may have been there at the time`);
-    } else if (touch.outcome === 'perhaps') {
-      if (forbidden) touch.unsure(`may have read ${real}`);
     } else {
       this.ledger.read(real, category, touch);
       const skill = category === 'supplied_skills' && !listing && this.places.skillAt(real);
@@ -117,7 +121,7 @@ export class Reach {
         const named = join(folder, entry.name);
         const real = entry.isSymbolicLink() ? this.links.resolve(named) : named;
         if (entry.isDirectory() || (real !== named && statsOf(real)?.isDirectory())) folders.add(real);
-        else if (passes(named) && !(listing && globs.length === 0)) this.path(listing ? folder : real, below, listing);
+        else if (passes(named) && !(listing && globs.length === 0)) this.real(listing ? folder : real, below, listing);
       }
     }
   }

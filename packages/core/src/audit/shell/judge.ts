@@ -1,11 +1,56 @@
+import { resolve } from 'node:path';
 import type { ToolCallRecord } from '../../records/events.js';
+import { statsOf } from '../../sandbox/view/paths.js';
 import type { Audit } from '../calls.js';
+import { Ledger } from '../ledger.js';
+import { absolute } from '../links.js';
+import { Reach, type Touch } from '../reach.js';
+import { Script } from './script.js';
 
+const MAX_CARRIED = 8;
+const MAX_STEPS = 500_000;
+
+/** Judges a trial's shell commands, in order. */
 export class ShellJudge {
-  constructor(private readonly audit: Audit) {}
+  /** Where earlier commands ended. Some harnesses start the next one there, and some in the workspace. */
+  private carried: string[] = [];
+  private readonly budget = { steps: MAX_STEPS };
+  private readonly audit: Audit;
 
-  judge({ ordinal, status, target }: ToolCallRecord): void {
-    if (this.audit.traced || status === 'refused') return;
-    this.audit.ledger.doubt(`Call ${ordinal} (Bash) runs a command that was not parsed.`, target.command);
+  constructor(audit: Audit) {
+    if (audit.traced) {
+      // The trace decides. Commands are still followed for the links that they make, which a file tool may take.
+      const ledger = new Ledger(undefined, () => '');
+      this.audit = { ...audit, ledger, reach: new Reach(audit.trial, ledger, audit.reach.links, 0) };
+    } else {
+      this.audit = audit;
+    }
+  }
+
+  judge(call: ToolCallRecord): void {
+    const { ledger, trial } = this.audit;
+    const { command, cwd } = call.target;
+    const unsure = (why: string): void => ledger.doubt(`Call ${call.ordinal} (${call.name}) ${why}.`, command);
+    if (command === undefined) {
+      if (call.status === 'completed' || call.status === 'unresolved') unsure('does not say which command it ran');
+      return;
+    }
+    const refused = call.status === 'refused';
+    const touch: Touch = { by: command, call: call.ordinal, outcome: 'tried', unsure };
+    const start = resolve(absolute(trial.folders, cwd ?? '.'));
+    const follow = (folders: string[], how: Partial<Touch>) =>
+      new Script(this.audit, { ...touch, ...how }, this.budget).follow(command, folders);
+    try {
+      if (refused) {
+        follow([start], { outcome: 'failed', unsure: () => {} });
+        return;
+      }
+      const ends = [...follow([start], {})];
+      if (cwd === undefined && this.carried.length > 0) ends.push(...follow(this.carried, { outcome: 'perhaps' }));
+      const elsewhere = [...new Set(ends)].filter((folder) => folder !== trial.folders.workspace && statsOf(folder));
+      if (cwd === undefined) this.carried = elsewhere.slice(0, MAX_CARRIED);
+    } catch {
+      if (!refused) unsure('is too involved to follow');
+    }
   }
 }
