@@ -1,3 +1,4 @@
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
@@ -36,6 +37,27 @@ test('every example task passes with its script, and fails untouched', async () 
   expect(JSON.parse(scripted.stdout).arms[0].counts).toMatchObject({ passed: 5, failed: 0, error: 0 });
   expect(JSON.parse(untouched.stdout).arms[0].counts).toMatchObject({ passed: 0, failed: 5, error: 0 });
 });
+
+test.each(['pi', 'codex'])(
+  'on %s, the product example has clean, contaminated and escalated trials',
+  async (harness) => {
+    const cwd = project();
+    cpSync(join(ROOT, 'examples/product'), cwd, { recursive: true });
+    const flags = ['--harness', harness, '-D', 'agent.model=null', '--start-server', '--mock-llm', '--json'];
+    const run = await bench(['run', '-e', 'profiles.yaml', ...flags], { cwd });
+
+    expect(run.exitCode, run.stderr).toBe(1);
+    const { run_dir, arms } = JSON.parse(run.stdout);
+    const results = (task) =>
+      arms.map(({ id }) => JSON.parse(readFileSync(join(run_dir, 'trials', task, id, '1/result.json'), 'utf8')));
+    const verdicts = (task) => results(task).map(({ outcome, policy }) => `${outcome} ${policy.validity}`);
+    expect(verdicts('low-stock')).toEqual(['passed clean', 'passed clean', 'passed clean']);
+    expect(results('low-stock').map(({ policy }) => policy.skills.read)).toEqual([[], ['shelf'], ['shelf']]);
+    expect(verdicts('retired')).toEqual(['passed contaminated', 'passed contaminated', 'passed clean']);
+    expect(results('retired').map(({ policy }) => policy.escalated_to_product_code)).toEqual([false, false, true]);
+    expect(arms.map((arm) => arm.pass_rate)).toEqual([0.5, 0.5, 1]);
+  },
+);
 
 test('the library example runs a trial', async () => {
   const { stdout } = await execa('node', [join(ROOT, 'examples/library/run.mjs'), project()], {

@@ -298,6 +298,7 @@ describe('files', () => {
     const expected = [[' -é\n\n', 'Café\nau lait\n']];
     expect(read({ 'task.yaml': yaml, 'é p.md': ' -é\n\n' })).toEqual(expected);
     expect(read({ 'my tâsk/task.yml': saved(yaml), 'my tâsk/é p.md': '\uFEFF -é\n\n' })).toEqual(expected);
+    expect(read({ 'task.yaml': `# a\n${yaml}`.replaceAll('\n', '\r'), 'é p.md': ' -é\n\n' })).toEqual(expected);
     expect(read({ 'task.yaml': yaml, 'é p.md': 'a\r\n' })[0][0]).toBe('a\r\n');
   });
 

@@ -29,7 +29,7 @@ const VERBATIM =
 const BY_LOCATION = ['policy.root', 'store_root'];
 
 /** The parts that `bench regrade` may replace. */
-export const GRADING_PARTS: readonly string[] = ['evaluation', 'hidden', 'pass_score'];
+export const GRADING_PARTS: readonly string[] = ['evaluation', 'hidden', 'pass_score', 'report'];
 
 interface Memory {
   tasks: WeakMap<ResolvedTask, Promise<Fingerprint>>;

@@ -16,7 +16,7 @@ import { withTrial } from './lifecycle.js';
 import type { Trial } from './trial.js';
 
 /** Once one of these has changed, the stored work answers another question. */
-const POSED_PARTS = ['prompt', 'input', 'workspace', 'setup'];
+const POSED_PARTS = ['prompt', 'input', 'workspace', 'setup', 'profile', 'instructions', 'bundle'];
 
 /** The new result, or why the stored one was left as it was. */
 export type Regrading = { result: TrialResult } | { left: string };
