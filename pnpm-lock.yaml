@@ -217,6 +217,9 @@ importers:
       '@bench/harness-pi':
         specifier: workspace:*
         version: link:harnesses/pi
+      '@bench/judge':
+        specifier: workspace:*
+        version: link:packages/judge
       '@bench/mock-model':
         specifier: workspace:*
         version: link:packages/mock-model
@@ -424,6 +427,9 @@ importers:
       '@bench/harness-pi':
         specifier: workspace:*
         version: link:../../harnesses/pi
+      '@bench/judge':
+        specifier: workspace:*
+        version: link:../judge
       '@bench/mock-model':
         specifier: workspace:*
         version: link:../mock-model
@@ -497,6 +503,12 @@ importers:
       '@types/write-file-atomic':
         specifier: ^4
         version: 4.0.3
+
+  packages/judge:
+    dependencies:
+      '@bench/core':
+        specifier: workspace:*
+        version: link:../core
 
   packages/mock-model:
     dependencies:

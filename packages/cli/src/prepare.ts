@@ -76,7 +76,7 @@ export async function prepareRegrade(request: Request): Promise<Prepared> {
   return { plan: { ...plan, tasks }, host, concurrency: request.flags.concurrency ?? project.settings.concurrency };
 }
 
-async function planRequestOf(request: Request): Promise<PlanRequest> {
+export async function planRequestOf(request: Request): Promise<PlanRequest> {
   const { cwd, paths, flags } = request;
   const project = openProject(request);
   const {
@@ -107,7 +107,7 @@ function resultsDirOf({ cwd, flags }: Request, { settings }: Project): string {
   return flags.resultsDir ? resolve(cwd, flags.resultsDir) : settings.results_dir;
 }
 
-async function openHost(request: Request, project: Project, options: Omit<HostOptions, 'env' | 'prices'>) {
+export async function openHost(request: Request, project: Project, options: Omit<HostOptions, 'env' | 'prices'>) {
   const { cwd, flags } = request;
   const { settings } = project;
   const host = await prepareHost({

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { readEvents } from '../records/log.js';
 import { isAllowed } from '../resolve/allowlist.js';
 import type { GradingContext } from '../spi/evaluator.js';
+import type { ModelAccess } from '../spi/model-access.js';
 import { fillPlaceholders } from '../trial/placeholders.js';
 import type { Trial } from '../trial/trial.js';
 import { overlay } from '../workspace/copy.js';
@@ -10,11 +11,12 @@ import { runCommand } from './commands.js';
 
 export type Work = Pick<GradingContext, 'answer' | 'changes'>;
 
-export function gradingContext(trial: Trial, work: Work): GradingContext {
+export function gradingContext(trial: Trial, work: Work, access: ModelAccess): GradingContext {
   const { task } = trial;
   const { workspace } = trial.folders;
   return {
     ...work,
+    ...access,
     answer: trial.host.redactor.restore(work.answer, task.agent.env ?? []),
     trial: trial.identity,
     prompt: task.prompt,

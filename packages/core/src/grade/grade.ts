@@ -1,52 +1,40 @@
-import { z } from 'zod';
 import { messageOf } from '../errors.js';
+import type { Judging } from '../records/judging.js';
 import type { Evaluation, TrialError } from '../records/result.js';
-import { evaluatorOf } from '../registry/registry.js';
-import type { ResolvedEvaluation } from '../resolve/resolved.js';
+import type { SnapshotRecord } from '../records/snapshot.js';
+import { takeSnapshot } from '../snapshot/compare.js';
 import type { Trial } from '../trial/trial.js';
 import { gradingContext, type Work } from './context.js';
+import { runEvaluators } from './evaluate.js';
+import { openModelAccess } from './model-access.js';
 import { passes, weightedScore } from './score.js';
-
-const verdictSchema = z.object({
-  passed: z.boolean(),
-  score: z.number().min(0).max(1).optional(),
-  details: z.string(),
-});
 
 export interface Grade {
   passed: boolean;
   score: number | null;
   evaluations: Evaluation[];
-  /** Set when an evaluator broke; there is no verdict then. */
+  snapshot: SnapshotRecord | null;
+  judging: Judging | null;
+  /** Set when an evaluator or the snapshot broke; there is no verdict then. */
   error?: TrialError;
 }
 
-/** Those that only read go first and together, so that they see the workspace as the agent left it. */
+/** A trial passes when its evaluators do, and its snapshot holds. */
 export async function grade(trial: Trial, work: Work): Promise<Grade> {
   const { evaluation, pass_score } = trial.task;
-  const context = gradingContext(trial, work);
-  const done = new Map<ResolvedEvaluation, Evaluation>();
-  const faults: string[] = [];
-  const evaluate = async (entry: ResolvedEvaluation): Promise<void> => {
-    const { name, weight, required } = entry;
-    try {
-      const verdict = await evaluatorOf(trial.host.registry, entry).evaluate(context, entry.params);
-      const { passed, score = Number(passed), details } = verdictSchema.parse(verdict);
-      done.set(entry, { name, passed, score, details: trial.host.redactor.text(details), weight, required });
-    } catch (error) {
-      faults.push(
-        `the ${name} evaluator broke: ${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`,
-      );
-    }
-  };
-
-  const readers = evaluation.filter((entry) => evaluatorOf(trial.host.registry, entry).readOnly);
-  await Promise.all(readers.map(evaluate));
-  for (const entry of evaluation) if (!readers.includes(entry) && !trial.signal.aborted) await evaluate(entry);
-
-  const evaluations = evaluation.flatMap((entry) => done.get(entry) ?? []);
-  if (evaluations.length < evaluation.length) {
-    return { passed: false, score: null, evaluations, error: { code: 'grader_failed', message: faults.join('\n') } };
+  const found: Grade = { passed: false, score: null, evaluations: [], snapshot: null, judging: null };
+  const models = openModelAccess(trial);
+  try {
+    const compare = await takeSnapshot(trial, work);
+    const { evaluations, faults } = await runEvaluators(trial, gradingContext(trial, work, models.access));
+    found.evaluations = evaluations;
+    if (evaluations.length < evaluation.length) throw new Error(faults.join('\n'));
+    const evaluatorsPassed = passes(evaluations, pass_score);
+    found.snapshot = (await compare?.(evaluatorsPassed)) ?? null;
+    found.passed = evaluatorsPassed && found.snapshot?.status !== 'regressed' && found.snapshot?.status !== 'missing';
+    found.score = weightedScore(evaluations);
+  } catch (error) {
+    found.error = { code: 'grader_failed', message: messageOf(error) };
   }
-  return { passed: passes(evaluations, pass_score), score: weightedScore(evaluations), evaluations };
+  return { ...found, judging: await models.close() };
 }

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { contractSchema } from '../contract/contract.js';
 import { FORMAT_VERSION } from './format.js';
+import { judgingSchema } from './judging.js';
 import { policyRecordSchema } from './policy.js';
 import { selfReportSchema } from './self-report.js';
+import { snapshotRecordSchema } from './snapshot.js';
 import { tokensSchema } from './tokens.js';
 
 export const OUTCOMES = ['passed', 'failed', 'timeout', 'error', 'cancelled'] as const;
@@ -127,6 +129,8 @@ export const resultSchema = z.object({
   evaluations: z.array(evaluationSchema),
   /** Oldest first. Present once the trial has been regraded. */
   earlier_verdicts: z.array(verdictSchema).optional(),
+  snapshot: snapshotRecordSchema.nullable(),
+  judging: judgingSchema.nullable(),
   answer: z.string(),
   /** The files that the agent changed, and how many of them `changes.patch` had no room for. */
   changes: z.object({ files: z.int(), omitted: z.int() }).nullable(),

@@ -1,5 +1,6 @@
 import type { Bundle } from '../load/bundle.js';
 import type { Profile } from '../records/policy.js';
+import type { MockJudge } from '../schema/judge.js';
 import type { Limits } from '../schema/limits.js';
 import type { MockStep } from '../schema/mock.js';
 import type { ReportRules } from '../schema/self-report.js';
@@ -10,6 +11,7 @@ import type { ResolvedHook } from './hook.js';
 import type { ResolvedPolicy } from './policy.js';
 import type { ResolvedSandbox } from './sandbox.js';
 import type { ResolvedProduct } from './server.js';
+import type { ResolvedSnapshot } from './snapshot.js';
 
 /** Where a value was set. */
 export interface Origin {
@@ -24,6 +26,7 @@ export interface ResolvedEvaluation {
   /** The output of the evaluator's schema. */
   params: unknown;
   weight: number;
+  threshold?: number;
   required: boolean;
 }
 
@@ -64,7 +67,9 @@ export interface ResolvedTask extends ResolvedProduct {
   /** 0 when unset, so that the required evaluators alone decide; 1 when none is required. */
   pass_score: number;
   min_pass_rate: number;
+  snapshot?: ResolvedSnapshot;
   mock?: MockStep[];
+  mock_judge?: MockJudge;
   /** By dotted key, for each value that some layer set. */
   origins: Record<string, Origin>;
 }

@@ -23,6 +23,7 @@ import { resolveSandbox } from './sandbox.js';
 import { parseAt, type Resolution, type Scope } from './scope.js';
 import { resolveProduct } from './server.js';
 import { resolveSkills } from './skills.js';
+import { resolveSnapshot } from './snapshot.js';
 
 /** The layers around a task's own, lowest first. */
 export interface Stack {
@@ -110,7 +111,9 @@ function resolveTaskPart(scope: Scope, { value, file, dir }: TaskDocument): Task
     policy: resolvePolicy(scope, task),
     ...resolveProduct(scope, task),
     report: task.report,
+    snapshot: resolveSnapshot(scope, task),
     mock: task.mock,
+    mock_judge: task.mock_judge,
   };
 }
 

@@ -1,15 +1,18 @@
 import { z } from 'zod';
+import { mockJudgeSchema } from './judge.js';
 import { layerSchema } from './layer.js';
 import { mockStepSchema } from './mock.js';
 import { policySchema } from './policy.js';
-import { pathText, taskId, text, version } from './scalars.js';
+import { fraction, pathText, taskId, text, version } from './scalars.js';
 import { reportRulesSchema } from './self-report.js';
 import { serverSchema } from './server.js';
+import { snapshotSchema } from './snapshot.js';
 
 const evaluation = z.strictObject({
   name: text.describe('The evaluator'),
   params: z.record(z.string(), z.unknown()).default({}).describe("Checked by the evaluator's own schema"),
   weight: z.number().nonnegative().default(1),
+  threshold: fraction.optional().describe('The score at which it passes, in place of its own verdict'),
   required: z.boolean().default(true).describe('A trial cannot pass without it'),
 });
 
@@ -42,6 +45,8 @@ export const taskSchema = z.strictObject({
   server: serverSchema.optional().describe('The server of the product under test'),
   store_root: pathText.optional().describe("A folder under which each trial gets its own for the product's state"),
   report: reportRulesSchema.optional().describe("Checks of the agent's self-report"),
+  snapshot: snapshotSchema.optional(),
+  mock_judge: mockJudgeSchema.optional().describe('What the scripted model answers as a judge'),
   policy: policySchema.optional(),
   mock: z.array(mockStepSchema).min(1).optional().describe('What the scripted model does'),
 });

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { RecordedEvent } from '../records/events.js';
 import type { TrialIdentity } from './harness.js';
+import type { ModelAccess, ModelUser } from './model-access.js';
 import type { Watcher } from './watcher.js';
 
 /** A file that differs from the workspace that the agent was given. */
@@ -26,7 +27,7 @@ export interface CommandResult {
 }
 
 /** What the agent left behind. The agent and all that it started have gone. */
-export interface GradingContext {
+export interface GradingContext extends ModelAccess {
   trial: TrialIdentity;
   prompt: string;
   answer: string;
@@ -56,7 +57,7 @@ export interface Verdict {
 }
 
 /** Grades one aspect of a trial. One that cannot reach a verdict throws, and the trial is an `error`. */
-export interface Evaluator<Params = unknown> {
+export interface Evaluator<Params = unknown> extends ModelUser<Params> {
   name: string;
   /** A strict object schema for the task's `params`. */
   params: z.ZodType<Params>;

@@ -13,6 +13,7 @@ export type * from './evaluator.js';
 export type * from './events.js';
 export type * from './harness.js';
 export type * from './mock.js';
+export type * from './model-access.js';
 export type { Plugin } from './plugin.js';
 export { SPI_VERSION } from './plugin.js';
 export type * from './sandbox.js';

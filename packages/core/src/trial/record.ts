@@ -65,6 +65,8 @@ export async function finishRecord(trial: Trial, prompt: LayeredPrompt, found: F
     score: grade?.score ?? null,
     pass_score: task.pass_score,
     evaluations: grade?.evaluations ?? [],
+    snapshot: grade?.snapshot ?? null,
+    judging: grade?.judging ?? null,
     answer: tally.answer,
     changes: findings.changes ?? null,
     kept_workspace: host.keepWorkspaces ? trial.folders.workspace : null,

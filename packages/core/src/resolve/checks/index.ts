@@ -1,6 +1,7 @@
 import type { Check } from './check.js';
 import { checkCommands } from './commands.js';
 import { checkContract } from './contract.js';
+import { checkJudging } from './judging.js';
 import { checkLimits } from './limits.js';
 import { checkLoginFile } from './login-file.js';
 import { checkMockScript } from './mock-script.js';
@@ -19,5 +20,6 @@ export const CHECKS: readonly Check[] = [
   checkCommands,
   checkLimits,
   checkSandbox,
+  checkJudging,
   checkObserve,
 ];

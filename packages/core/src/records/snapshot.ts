@@ -1,0 +1,10 @@
+import { z } from 'zod';
+
+export const snapshotRecordSchema = z.object({
+  /** `saved`: there was no baseline, and this trial gave it. `missing`: there was none, under CI. */
+  status: z.enum(['matched', 'saved', 'regressed', 'missing']),
+  /** A unified diff against the baseline, when it regressed. */
+  diff: z.string().nullable(),
+});
+
+export type SnapshotRecord = z.output<typeof snapshotRecordSchema>;
