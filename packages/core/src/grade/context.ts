@@ -9,7 +9,10 @@ import { overlay } from '../workspace/copy.js';
 import { locate, readText } from '../workspace/files.js';
 import { runCommand } from './commands.js';
 
-export type Work = Pick<GradingContext, 'answer' | 'changes'>;
+export type Work = Pick<GradingContext, 'answer' | 'changes'> & {
+  /** It is a repair agent's, and not the first attempt. */
+  repaired?: boolean;
+};
 
 export function gradingContext(trial: Trial, work: Work, access: ModelAccess): GradingContext {
   const { task } = trial;

@@ -60,6 +60,7 @@ const evaluationSchema = z.object({
   score: z.number(),
   details: z.string(),
   weight: z.number(),
+  threshold: z.number().optional(),
   required: z.boolean(),
 });
 

@@ -47,6 +47,7 @@ export interface ResolvedTask extends ResolvedProduct {
   /** Unset, any command may run. */
   allowlist?: Allowlist;
   solution?: string;
+  solution_answer?: string;
   /** The solution and the evaluators' files: what the agent must not see. */
   hidden: string[];
   /** `options` is the output of the harness's schema. */

@@ -104,6 +104,7 @@ function resolveTaskPart(scope: Scope, { value, file, dir }: TaskDocument): Task
     dir,
     prompt: resolvePrompt(scope, task),
     input: task.input,
+    solution_answer: task.solution_answer,
     ...resolveMaterial(scope, task),
     setup: resolveHook(scope, ['setup'], task.setup),
     allowlist: scope.resolution.allowlist,

@@ -40,6 +40,7 @@ export const taskSchema = z.strictObject({
   workspace: workspace.optional(),
   setup: pathText.optional().describe('MODULE#EXPORT: a function that is called before the agent starts'),
   solution: pathText.optional().describe('A folder of reference files, hidden from the agent'),
+  solution_answer: z.string().optional().describe('A reference answer, for bench check'),
   ...layerSchema.shape,
   evaluation: z.array(evaluation).min(1).describe('How a trial is graded'),
   server: serverSchema.optional().describe('The server of the product under test'),

@@ -10,7 +10,20 @@ const DIGEST_LENGTH = 16;
 
 /** What shapes no result. Whatever else a task has counts, so a new setting is covered without being listed. */
 const IGNORED = new Set([
-  ...['id', 'arm', 'suite', 'description', 'tags', 'file', 'dir', 'origins', 'solution', 'min_pass_rate', 'allowlist'],
+  ...[
+    'id',
+    'arm',
+    'suite',
+    'description',
+    'tags',
+    'file',
+    'dir',
+    'origins',
+    'solution',
+    'solution_answer',
+    'min_pass_rate',
+    'allowlist',
+  ],
   // A login is renewed between sittings, and `skills` stands for the plugins.
   ...['agent.login_file', 'agent.plugins'],
   // The bundle's hash stands for them.
