@@ -13,7 +13,7 @@ test('only a transient error is retried, and each attempt is kept and paid for',
   });
   const { arm, runDir, stderr } = await benchJson(['run', '--trials', '1', '--retries', '1'], { cwd });
 
-  expect(stderr.match(/retrying +\S+/g)).toEqual(['retrying  a/default/1']);
+  expect(stderr.match(/(?<=retrying +)\S+/g)).toEqual(['a/default/1']);
   expect(arm).toMatchObject({ counts: { error: 2 }, earlier_attempts: 1, cost_usd: { total: 3 } });
   expect(stored(runDir, 'attempts/a/default/1/1/result.json').error.code).toBe('provider_unavailable');
 });

@@ -1,6 +1,7 @@
 import { appendFileSync, closeSync, createReadStream, openSync } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
+import { splitLines } from '../events/lines.js';
+import { sweepAfter } from '../limits/memory.js';
 import { type RecordedEvent, recordedEventSchema } from './events.js';
 import { FORMAT_VERSION } from './format.js';
 
@@ -24,12 +25,20 @@ export function eventLine(event: RecordedEvent): string {
 
 /** Given a type, it parses only the lines that may be of it. */
 export async function* readEvents(trialDir: string, type?: RecordedEvent['type']): AsyncGenerator<RecordedEvent> {
-  const input = createReadStream(join(trialDir, 'events.jsonl'));
-  try {
-    for await (const line of createInterface({ input })) {
-      if (!type || line.includes(`"type":"${type}"`)) yield recordedEventSchema.parse(JSON.parse(line));
-    }
-  } finally {
-    input.destroy();
+  for await (const line of linesOf(join(trialDir, 'events.jsonl'))) {
+    if (!type || line.includes(`"type":"${type}"`)) yield recordedEventSchema.parse(JSON.parse(line));
+    sweepAfter(line);
   }
+}
+
+/** readline would read ahead by a thousand lines, however long they are. */
+async function* linesOf(file: string): AsyncGenerator<string> {
+  const ready: string[] = [];
+  const lines = splitLines((line) => ready.push(line), Number.POSITIVE_INFINITY);
+  for await (const chunk of createReadStream(file)) {
+    lines.push(chunk);
+    yield* ready.splice(0);
+  }
+  lines.end();
+  yield* ready;
 }
