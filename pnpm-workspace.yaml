@@ -1,7 +1,9 @@
 packages:
   - packages/*
   - harnesses/*
+  - examples/agents
   - examples/library
   - examples/plugin
 allowBuilds:
   esbuild: true
+  msgpackr-extract: false

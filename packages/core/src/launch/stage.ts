@@ -44,6 +44,7 @@ export async function launchAgent(trial: Trial, prompt: string, recorder: Record
       skillsDir,
       instructionsFile: locate(workspace, 'AGENTS.md'),
       endpoint,
+      mock: Boolean(host.mockLlm),
       price: host.mockLlm?.price ?? projectPrice(host.prices, task.agent.model),
     };
     const launch = harness.launch(context);

@@ -94,6 +94,8 @@ export interface LaunchContext<Options = unknown> {
   /** Absolute path of the workspace's own AGENTS.md, which must reach the agent. */
   instructionsFile?: string;
   endpoint?: ModelEndpoint;
+  /** The run is under `--mock-llm`. An agent that brings its own model should not call it. */
+  mock?: boolean;
   /** The project's price for the model, or the scripted model's. */
   price?: ModelPrice;
 }
@@ -135,6 +137,11 @@ export interface Harness<Options = unknown> {
   acceptsNativeTool?(name: string): boolean;
   /** Combinations of settings that the harness cannot keep. `mock`: the scripted model stands in for `model`. */
   refuse?(settings: AgentSettings<Options>, run: { mock: boolean; prompt: string }): Refusal[];
+  /**
+   * The user's own Node modules that the program loads, by the option that names each, as `{{task_dir}}/PATH`. Each
+   * must exist, and `command_allowlist` must list it or `node`.
+   */
+  modules?(options: Options): Record<string, string>;
   /** The host variables that hold the provider's key; one of them is enough. They are passed, and kept secret. */
   keyVariables?(settings: AgentSettings<Options>): string[];
   /** False where it is normal for none of `keyVariables` to be set, so that nobody is warned. */

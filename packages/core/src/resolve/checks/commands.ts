@@ -1,5 +1,6 @@
-import { relative } from 'node:path';
+import { normalize, relative } from 'node:path';
 import type { KeyPath } from '../../load/key-path.js';
+import { statOf } from '../../load/text.js';
 import { isAllowed } from '../allowlist.js';
 import { report } from '../scope.js';
 import type { Check } from './check.js';
@@ -7,9 +8,21 @@ import type { Check } from './check.js';
 /** No trial exists yet, and a program of the workspace is allowed or not wherever that is. */
 const WORKSPACE = '/bench/no-trial-yet/workspace';
 
-/** Each command that bench would run on the task's behalf is in `command_allowlist`. */
-export const checkCommands: Check = (scope, { task }) => {
+/** The agent's modules exist, and all that bench would run on the task's behalf is in `command_allowlist`. */
+export const checkCommands: Check = (scope, { task, harness, optionsSound }) => {
   const { allowlist, setup } = task;
+  const modules = Object.entries((optionsSound && harness.modules?.(task.agent.options)) || {}).map(([name, path]) => ({
+    key: ['agent', 'options', name],
+    written: path.replace('{{task_dir}}/', ''),
+    file: normalize(path.replace('{{task_dir}}', () => task.dir)),
+  }));
+  for (const { key, file } of modules) {
+    if (statOf(file)?.isFile()) continue;
+    report(scope, key, {
+      message: `there is no file ${file}`,
+      fix: "give the module's path from the task's folder, with its extension",
+    });
+  }
   if (!allowlist) return;
   const allows = (program: string): boolean => isAllowed(task, program, WORKSPACE);
   const refuse = (key: KeyPath, shown: string, entry: string): void =>
@@ -30,8 +43,8 @@ export const checkCommands: Check = (scope, { task }) => {
   const server = task.server?.command?.[0];
   if (server) commands.push([['server', 'command'], server]);
   for (const [key, program] of commands) if (!allows(program)) refuse(key, program, `"${program}"`);
-  if (setup && !allows('node') && !allows(setup.file)) {
-    refuse(['setup'], setup.written, `"./${relative(allowlist.dir, setup.file)}" or "node"`);
+  for (const { key, written, file } of [...modules, ...(setup ? [{ ...setup, key: ['setup'] }] : [])]) {
+    if (!allows('node') && !allows(file)) refuse(key, written, `"./${relative(allowlist.dir, file)}" or "node"`);
   }
 };
 

@@ -1,0 +1,39 @@
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { EMPTY_CONTRACT, type Harness, NO_TOOLS, type Plugin, z } from '@bench/core/spi';
+import { type Options, optionsSchema, TASK_DIR } from './options.js';
+import { type Call, type Outcome, outcomeMark } from './protocol.js';
+
+const outcomeSchema: z.ZodType<Outcome> = z.union([z.object({ answer: z.string() }), z.object({ fault: z.string() })]);
+
+const harness: Harness<Options> = {
+  name: 'function',
+  contract: EMPTY_CONTRACT,
+  tools: NO_TOOLS,
+  options: optionsSchema,
+  program: () => ({ command: process.execPath, install: 'install Node.js' }),
+  modules: ({ module }) => ({ module }),
+  launch({ settings: { options }, input, prompt, workspace, taskDir, trial, mock = false }) {
+    const context = { prompt, workspace, taskDir, trial, mock };
+    const call: Call = { export: options.export, method: options.method, input, context };
+    // A sandbox shows a script among the arguments, with its package and what that imports.
+    const module = join(taskDir, options.module.slice(TASK_DIR.length));
+    return { args: [createRequire(import.meta.url).resolve('#caller'), module], stdin: JSON.stringify(call) };
+  },
+  decoder({ trial }) {
+    const mark = outcomeMark(trial);
+    return {
+      line(text) {
+        if (!text.startsWith(mark)) return [];
+        const outcome = outcomeSchema.parse(JSON.parse(text.slice(mark.length)));
+        if ('fault' in outcome) return [{ type: 'fault', source: 'harness', message: outcome.fault }];
+        return [{ type: 'text', text: outcome.answer }, { type: 'end' }];
+      },
+    };
+  },
+};
+
+/** The `function` harness: a function of the user's own is the agent, and what it returns is the answer. */
+const plugin: Plugin = { name: '@bench/harness-function', spiVersion: 1, harnesses: [harness] };
+
+export default plugin;
