@@ -1,4 +1,5 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
+import { count, port, positiveNumber, repeated, retryCount, text } from './flag-values.js';
 
 export interface OutputFlags {
   json?: boolean;
@@ -84,36 +85,4 @@ export function withRegradeFlags(command: Command): Command {
     .option('--concurrency <n>', 'trials at a time (default: as in the run)', count)
     .option('--workspaces-dir <dir>', 'where workspaces are made', text);
   return withOutputFlags(command);
-}
-
-// An empty value is nearly always a shell variable that was not set.
-function text(value: string): string {
-  if (value === '') throw new InvalidArgumentError('It must not be empty.');
-  return value;
-}
-
-function repeated(value: string, earlier: string[] = []): string[] {
-  return [...earlier, text(value)];
-}
-
-function positiveNumber(value: string): number {
-  const number = Number(value);
-  if (!Number.isFinite(number) || number <= 0) throw new InvalidArgumentError('Write a number above 0.');
-  return number;
-}
-
-function count(value: string): number {
-  const number = Number(value);
-  if (!Number.isSafeInteger(number) || number < 1) throw new InvalidArgumentError('Write a whole number, 1 or more.');
-  return number;
-}
-
-function retryCount(value: string): number {
-  if (!/^(\d|10)$/.test(value)) throw new InvalidArgumentError('Write a whole number from 0 to 10.');
-  return Number(value);
-}
-
-function port(value: string): number {
-  if (count(value) > 65_535) throw new InvalidArgumentError('Write a port, from 1 to 65535.');
-  return count(value);
 }
