@@ -2,12 +2,13 @@ import { isAbsolute, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createRegistry, messageOf, PluginError, type Project, type Registry } from '@bench/core/internal';
 import type { Plugin } from '@bench/core/spi';
+import { createJudge } from '@bench/judge';
 import { builtInPlugins } from './plugins.js';
 
 /** The built-in plugins, and those that the project names. */
 export async function loadRegistry(project: Project): Promise<Registry> {
   const named = await Promise.all(project.settings.plugins.map((name) => importPlugin(name, project.dir)));
-  return createRegistry([...builtInPlugins, ...named]);
+  return createRegistry([...builtInPlugins, createJudge(project.settings.judge), ...named]);
 }
 
 async function importPlugin(name: string, projectDir: string): Promise<Plugin> {

@@ -1,5 +1,11 @@
-import type { Plugin } from '@bench/core/spi';
+/**
+ * The `llm_judge` evaluator, which has a model score the agent's work against a rubric.
+ * @module @bench/judge
+ */
+import type { JudgeSettings, Plugin } from '@bench/core/spi';
+import { llmJudge } from './evaluator.js';
 
-const plugin: Plugin = { name: '@bench/judge', spiVersion: 1, evaluators: [] };
-
-export default plugin;
+/** The plugin, with the settings that `judge` has in `bench.yaml`. A scripted run needs none. */
+export function createJudge(settings: JudgeSettings = {}): Plugin {
+  return { name: '@bench/judge', spiVersion: 1, evaluators: [llmJudge(settings)] };
+}

@@ -27,7 +27,9 @@ export function action({ json }: OutputFlags): number {
   const project = openProject();
   const variables = variablesOf(project);
   const ownVariables = Object.keys(project.envFile).filter((name) => !name.startsWith('BENCH_'));
-  const redactor = new Redactor([project.env, project.envFile].flatMap((env) => secretVariables(env, ownVariables)));
+  const judgeKey = project.settings.judge?.endpoint?.api_key_env;
+  const secret = judgeKey ? [...ownVariables, judgeKey] : ownVariables;
+  const redactor = new Redactor([project.env, project.envFile].flatMap((env) => secretVariables(env, secret)));
   // Before a long value is shortened, which could leave a part of a secret.
   const settings = settingsOf(project).map((setting) => ({ ...setting, value: redactor.data(setting.value) }));
 

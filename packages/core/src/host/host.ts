@@ -11,7 +11,7 @@ import type { HarnessProgram } from '../spi/harness.js';
 import type { ScriptedModel } from '../spi/mock.js';
 import type { ModelPrice } from '../spi/usage.js';
 import { realPath } from '../workspace/files.js';
-import { missingVariables, secretsOf } from './keys.js';
+import { evaluatorModelsOf, missingEvaluatorKeys, missingVariables, secretsOf } from './keys.js';
 import { costAt, loadPricing, type Pricing } from './pricing.js';
 import { type Environment, findProgram, type Installation, inspectProgram } from './program.js';
 import { closedPath, closedWorkspaces, type Demotion } from './reach.js';
@@ -51,6 +51,7 @@ export async function prepareHost({ tasks, ...options }: HostOptions): Promise<H
   const installations = new Map<string, Promise<Installation>>();
   const repositories = new Map<string, Promise<RepositoryState>>();
   const warnings = tasks.flatMap((task) => missingVariables(task, harnessOf(registry, task), env, Boolean(mockLlm)));
+  if (!mockLlm) warnings.push(...tasks.flatMap((task) => missingEvaluatorKeys(task, registry, env)));
   const demotion = demotionAmong(tasks, registry);
   if (demotion) warnings.push(...closedPath(demotion, env));
   const workspacesDir = realPath(resolve(options.workspacesDir ?? temporaryDirFor(demotion?.user)));
@@ -111,7 +112,9 @@ async function pricingFor(tasks: readonly ResolvedTask[], options: Omit<HostOpti
   const { mockLlm, registry, prices } = options;
   if (mockLlm) return (tokens) => costAt(mockLlm.price, tokens);
   // The list prices take a while to load, and a harness without a decoder has no tokens to price.
-  return tasks.some((task) => harnessOf(registry, task).decoder) ? loadPricing(prices) : () => null;
+  const hasTokens = (task: ResolvedTask): boolean =>
+    Boolean(harnessOf(registry, task).decoder) || evaluatorModelsOf(task, registry).length > 0;
+  return tasks.some(hasTokens) ? loadPricing(prices) : () => null;
 }
 
 function machineProblems({ workspacesDir, env }: Host): Problem[] {

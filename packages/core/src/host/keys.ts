@@ -1,10 +1,14 @@
 import { existsSync } from 'node:fs';
-import { harnessOf, type Registry } from '../registry/registry.js';
+import { evaluatorOf, harnessOf, type Registry } from '../registry/registry.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
 import { loginSecrets, secretVariables } from '../secrets/collect.js';
 import type { Secret } from '../secrets/redactor.js';
 import type { Harness } from '../spi/harness.js';
+import type { EvaluatorModel } from '../spi/model-access.js';
 import type { Environment } from './program.js';
+
+/** Clients insist on a key, even for a server that takes none. */
+export const DUMMY_KEY = 'bench-dummy-key';
 
 /** The variables that may hold the key for this task's model; one of them is enough. */
 export function keyVariablesOf({ agent }: ResolvedTask, harness: Harness): string[] {
@@ -13,11 +17,20 @@ export function keyVariablesOf({ agent }: ResolvedTask, harness: Harness): strin
   return agent.login_file ? [] : (harness.keyVariables?.(agent) ?? []);
 }
 
+/** The real models that the task's evaluators are set to call. */
+export function evaluatorModelsOf(task: ResolvedTask, registry: Registry): EvaluatorModel[] {
+  return task.evaluation.flatMap((entry) => {
+    const model = evaluatorOf(registry, entry).model?.(entry.params, { mock: false });
+    return model && 'url' in model ? [model] : [];
+  });
+}
+
 /** All that must stay out of what these tasks' trials write. */
 export function secretsOf(tasks: readonly ResolvedTask[], registry: Registry, env: Environment): Secret[] {
   const passed = tasks.flatMap((task) => [
     ...(task.agent.env ?? []),
     ...keyVariablesOf(task, harnessOf(registry, task)),
+    ...evaluatorModelsOf(task, registry).flatMap(({ keyVariable }) => keyVariable ?? []),
   ]);
   const logins = new Set(tasks.flatMap(({ agent }) => agent.login_file ?? []));
   return [...secretVariables(env, passed), ...[...logins].filter(existsSync).flatMap(loginSecrets)];
@@ -34,4 +47,11 @@ export function missingVariables(task: ResolvedTask, harness: Harness, env: Envi
     warnings.push(`${keys.join(' or ')} is not set, so ${user} seems to have no key`);
   }
   return warnings;
+}
+
+/** A warning too: the agent's work is kept, and `bench regrade` grades it once the key is there. */
+export function missingEvaluatorKeys(task: ResolvedTask, registry: Registry, env: Environment): string[] {
+  return evaluatorModelsOf(task, registry)
+    .filter(({ keyVariable }) => keyVariable && !env[keyVariable]?.trim())
+    .map(({ keyVariable, name }) => `${keyVariable} is not set, so each trial that ${name} judges will be an error`);
 }

@@ -24,6 +24,7 @@ export interface ProjectSettings {
   retries: number;
   budget_usd?: number;
   prices: Record<string, ModelPrice>;
+  judge?: ProjectFile['judge'];
   /** Absolute paths of modules, and names of packages. */
   plugins: string[];
   /** As written. */
@@ -166,6 +167,7 @@ function settingsOf(values: ProjectFile, dir: string, home: string | undefined):
     retries: values.retries ?? 2,
     budget_usd: values.budget_usd,
     prices: values.prices ?? {},
+    judge: values.judge,
     command_allowlist: values.command_allowlist,
     prompts: values.prompts,
     variables: values.variables,

@@ -36,6 +36,8 @@ const subagent = z.strictObject({
 
 const toolStep = z.discriminatedUnion('tool', [...plainCalls, subagent]);
 
+export { say as mockSaySchema, usage as mockUsageSchema };
+
 export const mockStepSchema = z.union([toolStep, say, failure]);
 
 /** One reply of the scripted model: a tool call, a final message, or an HTTP error. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { BUILT_IN_PLACEHOLDERS } from '../prompt/names.js';
+import { judgeSchema } from './judge.js';
 import { defaultsSchema } from './layer.js';
 import { pathText, text, trialCount, version } from './scalars.js';
 
@@ -37,6 +38,7 @@ export const projectSchema = z.strictObject({
     .describe('Further attempts at a trial after a transient error; 2 by default'),
   budget_usd: z.number().positive().optional().describe('What a whole run may spend'),
   prices: z.record(text, price).optional().describe('US dollars for a million tokens, by model'),
+  judge: judgeSchema.optional().describe('The models that llm_judge asks'),
   plugins: z.array(pathText).optional().describe('Modules that bring harnesses or evaluators'),
   command_allowlist: z.array(pathText).optional().describe('The only programs that tasks may have bench run'),
   prompts: prompts.optional().describe("Files that replace the base rules and the profiles' fragments"),

@@ -8,6 +8,7 @@ export { EMPTY_CONTRACT } from '../contract/contract.js';
 export type { CanonicalToolName, ToolNameMap } from '../contract/tools.js';
 export { CANONICAL_TOOL_NAMES, NO_TOOLS, nativeTools } from '../contract/tools.js';
 export type { RecordedEvent, ToolCallRecord } from '../records/events.js';
+export type { JudgeSettings } from '../schema/judge.js';
 export type { MockStep, MockToolStep } from '../schema/mock.js';
 export type * from './evaluator.js';
 export type * from './events.js';

@@ -1,0 +1,112 @@
+import { createAnthropic } from '@ai-sdk/anthropic';
+import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
+import type { EvaluatorModel, ModelConnection, Tokens } from '@bench/core/spi';
+import { APICallError, generateText, type LanguageModelMiddleware, RetryError, wrapLanguageModel } from 'ai';
+import type { Question } from './question.js';
+
+type Client = Parameters<typeof wrapLanguageModel>[0]['model'];
+type Usage = Awaited<ReturnType<Client['doGenerate']>>['usage'];
+
+/** What is asked of every model, and given up for one that refuses it by name. */
+const WISHES = [
+  { setting: 'temperature', refusal: /temperature/i, note: 'the model does not take a temperature of 0' },
+  {
+    setting: 'responseFormat',
+    refusal: /response_format|output_config|output.format/i,
+    note: 'the model has no JSON mode',
+  },
+] as const;
+
+type Wish = (typeof WISHES)[number];
+
+/** Anthropic insists on a limit, and would reserve the model's largest. This leaves room to think. */
+const ANTHROPIC_MAX_TOKENS = 16_000;
+
+/** Anthropic's schemas cannot bound a number, so the range is checked on reading. */
+const REPLY_SCHEMA = {
+  type: 'object',
+  properties: { feedback: { type: 'string' }, score: { type: 'integer' } },
+  required: ['feedback', 'score'],
+  additionalProperties: false,
+} as const;
+
+/** The model's reply as text. A passing fault is tried twice more, and each reply's tokens are recorded. */
+export async function ask(
+  model: EvaluatorModel,
+  connection: ModelConnection,
+  { system, user }: Question,
+  { timeoutSeconds, signal }: { timeoutSeconds: number; signal: AbortSignal },
+): Promise<{ text: string; notes: string[] }> {
+  const timeout = AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000));
+  const dropped = new Set<Wish>();
+  const client = wrapLanguageModel({ model: clientOf(model, connection), middleware: tailor(connection, dropped) });
+  for (;;) {
+    try {
+      const { text } = await generateText({
+        model: client,
+        system,
+        prompt: user,
+        maxOutputTokens: model.wire === 'anthropic-messages' ? ANTHROPIC_MAX_TOKENS : undefined,
+        providerOptions: { anthropic: { structuredOutputMode: 'outputFormat' } },
+        abortSignal: AbortSignal.any([signal, timeout]),
+      });
+      return { text, notes: [...dropped].map(({ note }) => note) };
+    } catch (cause) {
+      if (timeout.aborted) throw new Error(`${model.name} gave no reply in ${timeoutSeconds} s`, { cause });
+      const last = RetryError.isInstance(cause) ? cause.lastError : cause;
+      const status = APICallError.isInstance(last) ? last.statusCode : undefined;
+      const message = last instanceof Error ? last.message : String(last);
+      const refused = status === 400 && WISHES.find((wish) => !dropped.has(wish) && wish.refusal.test(message));
+      if (!refused) {
+        throw new Error(`${model.name} gave no verdict${status ? ` (HTTP ${status})` : ''}: ${message}`, { cause });
+      }
+      dropped.add(refused);
+    }
+  }
+}
+
+function clientOf({ name, wire }: EvaluatorModel, { url, apiKey }: ModelConnection): Client {
+  const id = name.slice(name.indexOf('/') + 1);
+  if (wire === 'openai-chat') return createOpenAICompatible({ name: 'judge', baseURL: url, apiKey })(id);
+  // Anthropic's own libraries take the base URL without `/v1`, and this one takes it with.
+  return createAnthropic({ baseURL: `${url.replace(/(\/v1)?\/*$/, '')}/v1`, apiKey })(id);
+}
+
+function tailor(connection: ModelConnection, dropped: Set<Wish>): LanguageModelMiddleware {
+  return {
+    specificationVersion: 'v3',
+    async transformParams({ params }) {
+      const wished: typeof params = {
+        ...params,
+        temperature: 0,
+        responseFormat: { type: 'json', schema: { ...REPLY_SCHEMA, required: [...REPLY_SCHEMA.required] } },
+      };
+      for (const { setting } of dropped) wished[setting] = undefined;
+      return wished;
+    },
+    async wrapGenerate({ doGenerate }) {
+      const result = await doGenerate();
+      connection.record(tokensOf(result.usage));
+      // The library leaves the temperature out by itself for the models that it knows to refuse one.
+      const [temperature] = WISHES;
+      if (result.warnings.some((warning) => 'feature' in warning && warning.feature === temperature.setting)) {
+        dropped.add(temperature);
+      }
+      // It would print its warnings, some of them on stdout.
+      return { ...result, warnings: [] };
+    },
+  };
+}
+
+function tokensOf({ inputTokens, outputTokens }: Usage): Tokens | null {
+  if (inputTokens.total === undefined || outputTokens.total === undefined) return null;
+  const { cacheRead = 0, cacheWrite = 0 } = inputTokens;
+  const { reasoning = 0 } = outputTokens;
+  return {
+    input: inputTokens.total - cacheRead - cacheWrite,
+    cache_read: cacheRead,
+    cache_write: cacheWrite,
+    output: Math.max(0, outputTokens.total - reasoning),
+    reasoning,
+  };
+}

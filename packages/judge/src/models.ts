@@ -1,0 +1,43 @@
+import type { EvaluatorModel, JudgeSettings, ModelRefusal } from '@bench/core/spi';
+
+export const ROLES = ['default', 'reasoning'] as const;
+
+export type Role = (typeof ROLES)[number];
+
+const SETTINGS = { default: 'model', reasoning: 'reasoning_model' } as const;
+
+const PROVIDERS = new Map<string, Omit<EvaluatorModel, 'name'>>([
+  ['anthropic', { wire: 'anthropic-messages', url: 'https://api.anthropic.com', keyVariable: 'ANTHROPIC_API_KEY' }],
+  ['deepseek', { wire: 'openai-chat', url: 'https://api.deepseek.com', keyVariable: 'DEEPSEEK_API_KEY' }],
+  ['openai', { wire: 'openai-chat', url: 'https://api.openai.com/v1', keyVariable: 'OPENAI_API_KEY' }],
+]);
+
+/** For a scripted run with no model set. The scripted server takes the place of the address. */
+const UNNAMED: EvaluatorModel = { name: 'scripted/judge', wire: 'openai-chat', url: '' };
+
+export function nameFor(settings: JudgeSettings, role: Role): string | undefined {
+  return settings[SETTINGS[role]];
+}
+
+export function modelFor(settings: JudgeSettings, role: Role, mock: boolean): EvaluatorModel | ModelRefusal {
+  const key = SETTINGS[role];
+  const name = nameFor(settings, role);
+  if (!name) {
+    if (mock) return UNNAMED;
+    return {
+      message: `llm_judge has no model to ask, since judge.${key} is not set`,
+      fix: `add "judge: {${key}: PROVIDER/NAME}" to bench.yaml, or give ${key} to createJudge`,
+    };
+  }
+  const provider = PROVIDERS.get(/^([^/]+)\/./.exec(name)?.[1] ?? '');
+  if (!provider) {
+    return {
+      message: `judge.${key} is "${name}", which is not a model of a known provider`,
+      fix: `write PROVIDER/NAME with one of ${[...PROVIDERS.keys()].join(', ')}; for any other OpenAI-compatible server, write openai/NAME and set judge.endpoint`,
+    };
+  }
+  const { endpoint } = settings;
+  // The provider's key is for the provider alone, and not for whatever stands in its place.
+  if (endpoint) return { name, wire: provider.wire, url: endpoint.url, keyVariable: endpoint.api_key_env };
+  return { name, ...provider };
+}
