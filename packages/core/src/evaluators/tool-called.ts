@@ -1,26 +1,14 @@
-import { type Context, createContext, runInContext } from 'node:vm';
 import { z } from 'zod';
 import { CANONICAL_TOOL_NAMES, withoutAlias } from '../contract/tools.js';
-import { messageOf } from '../errors.js';
 import type { RecordedEvent } from '../records/events.js';
 import type { Evaluator } from '../spi/evaluator.js';
-
-const MATCH_SECONDS = 5;
+import { matchesAny } from './bounded.js';
+import { regularExpression } from './params.js';
 
 const params = z
   .strictObject({
     tool: z.enum(CANONICAL_TOOL_NAMES),
-    input_pattern: z
-      .string()
-      .min(1)
-      .superRefine((pattern, context) => {
-        try {
-          new RegExp(pattern);
-        } catch (error) {
-          context.addIssue({ code: 'custom', message: messageOf(error) });
-        }
-      })
-      .optional(),
+    input_pattern: regularExpression.optional(),
     min: z.int().nonnegative().optional(),
     max: z.int().nonnegative().optional(),
   })
@@ -39,28 +27,13 @@ function stringsIn(value: unknown): string[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
 }
 
-/** An agent's text can make a pattern backtrack for ever, and only a script's timeout interrupts a match. */
-function boundedMatcher(source: string): (texts: string[]) => boolean {
-  const scope: Context = createContext({ pattern: new RegExp(source) });
-  return (texts) => {
-    scope.texts = texts;
-    try {
-      return (
-        runInContext('texts.some((text) => pattern.test(text))', scope, { timeout: MATCH_SECONDS * 1000 }) === true
-      );
-    } catch (cause) {
-      throw new Error(`input_pattern /${source}/ could not be matched in ${MATCH_SECONDS} s; simplify it`, { cause });
-    }
-  };
-}
-
 /** Gives the number of matching calls so far. */
 function counter({ tool, input_pattern }: Params): (event: RecordedEvent) => number {
-  const matches = input_pattern === undefined ? undefined : boundedMatcher(input_pattern);
+  const pattern = input_pattern === undefined ? undefined : new RegExp(input_pattern);
   let count = 0;
   return (event) => {
     if (event.type !== 'tool_call' || event.after_limit || event.name !== withoutAlias(tool)) return count;
-    if (!matches || matches(stringsIn([event.target, event.input]))) count++;
+    if (!pattern || matchesAny('input_pattern', pattern, stringsIn([event.target, event.input]))) count++;
     return count;
   };
 }

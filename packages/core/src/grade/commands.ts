@@ -27,7 +27,7 @@ export async function runCommand(
       {
         command,
         args,
-        cwd: folders.workspace,
+        cwd: options.cwd ?? folders.workspace,
         env: { ...cleanEnvironment(trial), ...options.env },
         onStdout: out.push,
         onStderr: err.push,

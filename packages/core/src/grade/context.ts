@@ -1,4 +1,5 @@
-import { resolve } from 'node:path';
+import { mkdtempSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { readEvents } from '../records/log.js';
 import { isAllowed } from '../resolve/allowlist.js';
 import type { GradingContext } from '../spi/evaluator.js';
@@ -6,10 +7,11 @@ import type { ModelAccess } from '../spi/model-access.js';
 import { fillPlaceholders } from '../trial/placeholders.js';
 import type { Trial } from '../trial/trial.js';
 import { overlay } from '../workspace/copy.js';
-import { locate, readText } from '../workspace/files.js';
+import { locate, makeFolder, readText } from '../workspace/files.js';
+import { givenWorkspace } from '../workspace/given.js';
 import { runCommand } from './commands.js';
 
-export type Work = Pick<GradingContext, 'answer' | 'changes'> & {
+export type Work = Pick<GradingContext, 'answer' | 'changes' | 'skills'> & {
   /** It is a repair agent's, and not the first attempt. */
   repaired?: boolean;
 };
@@ -17,6 +19,7 @@ export type Work = Pick<GradingContext, 'answer' | 'changes'> & {
 export function gradingContext(trial: Trial, work: Work, access: ModelAccess): GradingContext {
   const { task } = trial;
   const { workspace } = trial.folders;
+  const overlaid: string[] = [];
   return {
     ...work,
     ...access,
@@ -29,7 +32,15 @@ export function gradingContext(trial: Trial, work: Work, access: ModelAccess): G
     events: () => readEvents(trial.dir),
     locate: (path) => locate(workspace, path),
     readText: (path) => readText(workspace, path),
-    overlay: (folder) => overlay(resolve(task.dir, folder), workspace),
+    given: givenWorkspace(trial.folders, overlaid),
+    makeTempDir() {
+      makeFolder(trial.folders.root, 'tmp');
+      return mkdtempSync(join(trial.folders.temp, 'grading-'));
+    },
+    overlay(folder) {
+      overlaid.push(resolve(task.dir, folder));
+      return overlay(resolve(task.dir, folder), workspace);
+    },
     async run(command, options) {
       const [program = ''] = command;
       if (!isAllowed(task, fillPlaceholders(trial, program), workspace)) {

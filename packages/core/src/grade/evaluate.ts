@@ -5,6 +5,7 @@ import { evaluatorOf } from '../registry/registry.js';
 import type { ResolvedEvaluation } from '../resolve/resolved.js';
 import type { GradingContext } from '../spi/evaluator.js';
 import type { Trial } from '../trial/trial.js';
+import { holds } from './score.js';
 
 const verdictSchema = z.object({
   passed: z.boolean(),
@@ -24,11 +25,19 @@ export async function runEvaluators(
   const done = new Map<ResolvedEvaluation, Evaluation>();
   const faults: string[] = [];
   const evaluate = async (entry: ResolvedEvaluation): Promise<void> => {
-    const { name, weight, required } = entry;
+    const { name, weight, required, threshold } = entry;
     try {
       const verdict = await evaluatorOf(trial.host.registry, entry).evaluate(context, entry.params);
       const { passed, score = Number(passed), details } = verdictSchema.parse(verdict);
-      done.set(entry, { name, passed, score, details: trial.host.redactor.text(details), weight, required });
+      done.set(entry, {
+        name,
+        passed: holds({ passed, score }, threshold),
+        score,
+        details: trial.host.redactor.text(details),
+        weight,
+        required,
+        ...(threshold !== undefined && { threshold }),
+      });
     } catch (error) {
       faults.push(
         `the ${name} evaluator broke: ${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`,

@@ -5,6 +5,11 @@ const TOLERANCE = 1e-9;
 
 type Scored = Pick<Evaluation, 'passed' | 'score' | 'weight' | 'required'>;
 
+/** A threshold takes the place of the evaluator's own verdict. */
+export function holds({ passed, score }: Pick<Scored, 'passed' | 'score'>, threshold: number | undefined): boolean {
+  return threshold === undefined ? passed : score >= threshold - TOLERANCE;
+}
+
 export function passes(evaluations: readonly Scored[], passScore: number): boolean {
   const requiredHold = evaluations.every(({ passed, required }) => passed || !required);
   return requiredHold && weightedScore(evaluations) >= passScore - TOLERANCE;

@@ -1,4 +1,4 @@
-import { passes } from '../grade/score.js';
+import { holds, passes } from '../grade/score.js';
 import type { RecordedEvent } from '../records/events.js';
 import { evaluatorOf, type Registry } from '../registry/registry.js';
 import type { ResolvedEvaluation, ResolvedTask } from '../resolve/resolved.js';
@@ -19,7 +19,8 @@ export function earlyDecision(task: ResolvedTask, registry: Registry): (event: R
     passes(
       task.evaluation.map((entry) => {
         const passed = verdicts.get(entry) ?? rest;
-        return { ...entry, passed, score: Number(passed) };
+        const score = Number(passed);
+        return { ...entry, passed: holds({ passed, score }, entry.threshold), score };
       }),
       task.pass_score,
     );

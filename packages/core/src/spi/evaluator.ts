@@ -14,6 +14,8 @@ export interface FileChange {
 export interface CommandOptions {
   timeoutSeconds: number;
   stdin?: string;
+  /** The workspace by default. */
+  cwd?: string;
   env?: Record<string, string>;
 }
 
@@ -26,6 +28,21 @@ export interface CommandResult {
   stderr: string;
 }
 
+export interface GivenWorkspace {
+  paths(): string[];
+  /** Undefined when no such regular file was given. */
+  readText(path: string): Promise<string | undefined>;
+  /**
+   * Undoes the agent's changes to some paths for as long as `work` takes. What `overlay` laid down stays.
+   * @param texts what to put at a path in place of the given file
+   */
+  whileRestored<Result>(
+    paths: readonly string[],
+    work: () => Promise<Result>,
+    texts?: ReadonlyMap<string, string>,
+  ): Promise<Result>;
+}
+
 /** What the agent left behind. The agent and all that it started have gone. */
 export interface GradingContext extends ModelAccess {
   trial: TrialIdentity;
@@ -36,6 +53,12 @@ export interface GradingContext extends ModelAccess {
   /** The trial's evidence folder, with `stdout.log`, `stderr.log` and `changes.patch`. */
   evidenceDir: string;
   changes: readonly FileChange[];
+  /** The workspace as the agent was given it. */
+  given: GivenWorkspace;
+  /** The skills that the agent was given, and those that the read audit saw it load or read. */
+  skills?: { supplied: readonly string[]; read: readonly string[] };
+  /** A new, empty folder outside the workspace, which commands can use. It goes with the trial. */
+  makeTempDir(): string;
   events(): AsyncIterable<RecordedEvent>;
   /** The absolute path of a workspace entry. Undefined when it is missing, or a link leads out of the workspace. */
   locate(path: string): string | undefined;

@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, lstatSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isInside } from '../load/paths.js';
 import { removeFolder } from './folders.js';
@@ -42,4 +42,17 @@ export function writeText(workspace: string, path: string, text: string | Buffer
   const old = lstatSync(file, { throwIfNoEntry: false });
   removeFolder(file);
   writeFileSync(file, text, { mode: old?.isFile() ? old.mode : undefined });
+}
+
+/** Makes each step of a path a real folder that can be written to, in place of any file or link. */
+export function makeFolder(root: string, path: string): void {
+  let folder = root;
+  for (const name of path.split('/')) {
+    folder = join(folder, name);
+    const stats = lstatSync(folder, { throwIfNoEntry: false });
+    if (!stats?.isDirectory()) {
+      removeFolder(folder);
+      mkdirSync(folder);
+    } else if ((stats.mode & 0o700) !== 0o700) chmodSync(folder, stats.mode | 0o700);
+  }
 }

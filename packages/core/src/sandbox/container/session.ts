@@ -100,10 +100,12 @@ export class ContainerSession implements SandboxSession {
       if (opening[stream].length < OPENING_BYTES) opening[stream] += chunk.subarray(0, OPENING_BYTES);
       listener(chunk);
     };
+    const isElsewhere = command.role === 'grader' && command.cwd !== this.trial.workspace;
+    const workdir = isElsewhere ? command.cwd : (options.workdir ?? command.cwd);
     const client = await this.trial.spawn({
       command: engine.path,
       args: [
-        ...['exec', '--interactive', `--user=${uid}:${gid}`, `--workdir=${options.workdir ?? command.cwd}`],
+        ...['exec', '--interactive', `--user=${uid}:${gid}`, `--workdir=${workdir}`],
         ...variables.map(([name, value]) => (ENGINE_VARIABLE.test(name) ? `--env=${name}=${value}` : `--env=${name}`)),
         keeper.name,
         ...this.wordsOf(command),
