@@ -102,7 +102,7 @@ export async function prepareSandboxes(tasks: readonly ResolvedTask[], host: San
 function enclose(choice: Choice | undefined, views: Views, { id, task, folders }: EnclosedTrial): Enclosure {
   if (!choice || !('open' in choice.readiness)) throw new Error(`no sandbox was prepared for the task ${task.id}`);
   const { workspace, home, temp } = folders;
-  const scratch = join(folders.root, 'sandbox');
+  const scratch = join(folders.scratch, 'sandbox');
   const session = choice.readiness.open({ id, taskDir: task.dir, workspace, home, temp, scratch, spawn: startProcess });
   const adapterPaths: string[] = [];
   let agentView: Mount[] | undefined;
