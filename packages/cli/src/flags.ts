@@ -28,6 +28,7 @@ export interface RunFlags extends SelectionFlags {
   workspacesDir?: string;
   keepWorkspaces?: boolean;
   mockLlm?: boolean;
+  heal?: boolean;
   startServer?: boolean;
   serverPort?: number;
   serverUrl?: string;
@@ -65,6 +66,7 @@ export function withRunFlags(command: Command): Command {
     .option('--trials <n>', 'trials of each task under each arm (default: 3)', count)
     .option('--concurrency <n>', 'trials at a time (default: 2)', count)
     .option('--retries <n>', 'further attempts after a transient error (default: 2)', retryCount)
+    .option('--heal', 'diagnose and repair a trial that fails; it is reported as healed, not passed')
     .option('--budget-usd <n>', 'halt the run once it has spent this much', positiveNumber)
     .option('--results-dir <dir>', 'where runs are stored (default: .bench/results)', text)
     .option('--workspaces-dir <dir>', 'where workspaces are made', text)

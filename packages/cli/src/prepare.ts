@@ -8,6 +8,7 @@ import {
   planWarnings,
   prepareHost,
   resolvePlan,
+  withHops,
 } from '@bench/core/internal';
 import { checkBudget } from '@bench/runner';
 import type { Request } from './invocation.js';
@@ -37,7 +38,7 @@ export async function prepareRun(request: Request): Promise<PreparedRun> {
   const { settings } = project;
   const plan = resolvePlan(asked);
   const host = await openHost(request, project, {
-    tasks: plan.tasks,
+    tasks: withHops(plan.tasks),
     registry,
     keepWorkspaces: flags.keepWorkspaces,
     server: { start: flags.startServer, port: flags.serverPort, url: flags.serverUrl },
@@ -65,7 +66,7 @@ export async function prepareRun(request: Request): Promise<PreparedRun> {
 export async function prepareRegrade(request: Request): Promise<Prepared> {
   const asked = await planRequestOf(request);
   const { project, registry } = asked;
-  const plan = resolvePlan({ ...asked, gradingOnly: true });
+  const plan = resolvePlan({ ...asked, defines: [...asked.defines, 'heal=null'], gradingOnly: true });
   const tasks = plan.tasks.map((task) => ({
     ...task,
     agent: { harness: 'none', env: task.agent.env, options: {} },
@@ -96,7 +97,11 @@ export async function planRequestOf(request: Request): Promise<PlanRequest> {
     paths,
     experiment: flags.experiment,
     flags: { harness, model, variant, timeoutSeconds, instructionProfile, instructionBundle, trials },
-    defines: [...(flags.attach ? [`agent.options.attach=${flags.attach}`] : []), ...(flags.define ?? [])],
+    defines: [
+      ...(flags.attach ? [`agent.options.attach=${flags.attach}`] : []),
+      ...(flags.heal ? ['heal.enabled=true'] : []),
+      ...(flags.define ?? []),
+    ],
     taskIds: flags.task,
     suites: flags.suite,
     mock,

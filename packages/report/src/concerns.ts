@@ -43,6 +43,7 @@ export function concernOf(result: TrialResult, audit: ManualAudit | null, trialD
     open && !passed && policy.validity === 'contaminated' && `Contaminated: ${policy.reason}`,
     open && passed && policy.escalated_to_product_code && "It passed after reading the product's code.",
     audit && !row.audit && 'Its audit has no verdict yet.',
+    open && !passed && row.repair && row.repair !== 'clean' && `A repair passed, and is ${row.repair}.`,
   ];
   const reasons = ranked.flatMap((reason) => reason || []);
   if (reasons.length === 0) return undefined;

@@ -8,6 +8,7 @@ import {
   type Standing,
   standingOf,
   type TrialRow,
+  type Usage,
   type Validity,
   validityOf,
 } from '@bench/core/internal';
@@ -16,15 +17,19 @@ import { type PassRate, passRate, sum, type Tally } from './statistics/pass-rate
 
 const LARGEST_K = 100;
 
+/** Trials, by what the snapshot of their first attempt came to. */
+export type SnapshotCounts = Record<NonNullable<TrialRow['snapshot']>, number>;
+
 export interface TaskSummary extends PlannedTask {
   counts: Record<Standing, number>;
-  /** Trials that count toward the rate: passed, failed, contaminated or timed out. */
+  /** Trials that count toward the rate: passed, healed, failed, contaminated or timed out. */
   graded: number;
   pass_rate: number | null;
   /** Against `min_pass_rate`; null when no trial was graded. */
   verdict: 'passed' | 'failed' | null;
   /** Its verdicts come from different versions of the task, as after a regrade that left some trials out. */
   mixed: boolean;
+  snapshots: SnapshotCounts;
 }
 
 /** A sum over trials, some of which may not have reported their share. */
@@ -50,6 +55,11 @@ export interface ArmSummary extends PassRate {
   pass_hat_k: Record<string, number | null>;
   tokens: Spend;
   cost_usd: Spend;
+  /** The evaluators' own models, apart from the figures above; null when none was asked. */
+  judging: { tokens: Spend; cost_usd: Spend } | null;
+  /** The repair agents, apart too; null when no hop ran. */
+  healing: { trials: number; hops: number; tokens: Spend; cost_usd: Spend } | null;
+  snapshots: SnapshotCounts;
   /** The agents' time, added up. */
   duration_ms: number;
   tasks: TaskSummary[];
@@ -98,6 +108,9 @@ function summarizeArm(
   attempts: readonly AttemptRow[],
 ): ArmSummary {
   const paidFor = [...rows, ...attempts];
+  const judgings = paidFor.flatMap((row) => row.judging ?? []);
+  const healings = paidFor.flatMap((row) => row.healing ?? []);
+  const hops = sum(healings.map((healing) => healing.hops));
   const byTask = new Map<string, TrialRow[]>(run.tasks.map((task) => [task.id, []]));
   for (const row of rows) byTask.get(row.task_id)?.push(row);
   const tasks = run.tasks.map((task) => summarizeTask(task, byTask.get(task.id) ?? []));
@@ -113,8 +126,10 @@ function summarizeArm(
     ...passRate(tallies),
     pass_at_k: Object.fromEntries(ks.map((k) => [k, passAtK(tallies, k)])),
     pass_hat_k: Object.fromEntries(ks.map((k) => [k, passHatK(tallies, k)])),
-    tokens: spendOf(paidFor, 'tokens'),
-    cost_usd: spendOf(paidFor, 'cost_usd'),
+    ...spendsOf(paidFor),
+    judging: judgings.length > 0 ? spendsOf(judgings) : null,
+    healing: hops > 0 ? { trials: healings.length, hops, ...spendsOf(healings) } : null,
+    snapshots: countSnapshots(rows),
     duration_ms: sum(paidFor.map((row) => row.duration_ms)),
     tasks,
   };
@@ -125,9 +140,10 @@ function summarizeTask(task: PlannedTask, rows: readonly TrialRow[]): TaskSummar
   const graded = rows.filter(isGraded).length;
   const verdicts = rows.filter(({ outcome }) => outcome === 'passed' || outcome === 'failed');
   const mixed = new Set(verdicts.map((row) => row.version)).size > 1;
-  if (graded === 0) return { ...task, counts, graded, pass_rate: null, verdict: null, mixed };
+  const known = { ...task, counts, graded, mixed, snapshots: countSnapshots(rows) };
+  if (graded === 0) return { ...known, pass_rate: null, verdict: null };
   const rate = counts.passed / graded;
-  return { ...task, counts, graded, pass_rate: rate, verdict: rate >= task.min_pass_rate ? 'passed' : 'failed', mixed };
+  return { ...known, pass_rate: rate, verdict: rate >= task.min_pass_rate ? 'passed' : 'failed' };
 }
 
 function isGraded(row: TrialRow): boolean {
@@ -141,12 +157,22 @@ function countValidities(rows: readonly TrialRow[]): Record<Validity, number> {
 }
 
 function countStandings(rows: readonly TrialRow[]): Record<Standing, number> {
-  const counts = { passed: 0, failed: 0, contaminated: 0, timeout: 0, invalid: 0, error: 0, cancelled: 0 };
+  const counts = { passed: 0, healed: 0, failed: 0, contaminated: 0, timeout: 0, invalid: 0, error: 0, cancelled: 0 };
   for (const row of rows) counts[standingOf(row)]++;
   return counts;
 }
 
-function spendOf(rows: readonly AttemptRow[], figure: 'tokens' | 'cost_usd'): Spend {
+function countSnapshots(rows: readonly TrialRow[]): SnapshotCounts {
+  const counts = { matched: 0, saved: 0, regressed: 0, missing: 0 };
+  for (const { snapshot } of rows) if (snapshot) counts[snapshot]++;
+  return counts;
+}
+
+function spendsOf(rows: readonly Usage[]): { tokens: Spend; cost_usd: Spend } {
+  return { tokens: spendOf(rows, 'tokens'), cost_usd: spendOf(rows, 'cost_usd') };
+}
+
+function spendOf(rows: readonly Usage[], figure: 'tokens' | 'cost_usd'): Spend {
   const reported = rows.flatMap((row) => row[figure] ?? []);
   if (reported.length === 0) return { total: null, at_least: null };
   const complete = reported.length === rows.length && rows.every((row) => row.usage_complete);

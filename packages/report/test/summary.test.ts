@@ -51,3 +51,21 @@ test.each([
   const arm = armOf([row('a', outcome, { validity, audit })]);
   expect(arm).toMatchObject({ counts: { [standing]: 1 }, pass_rate, audited: audit ? 1 : 0 });
 });
+
+test("healing, the judge and snapshots are summed apart from the agent's figures", () => {
+  const usage = { tokens: 4, cost_usd: 2, usage_complete: true };
+  const arm = armOf([
+    row('a', 'passed', { snapshot: 'saved', judging: usage }),
+    row('a', 'failed', { snapshot: 'regressed', judging: usage, repair: 'clean', healing: { ...usage, hops: 2 } }),
+    row('a', 'failed', { validity: 'contaminated', repair: 'clean', healing: { ...usage, hops: 3 } }),
+    row('a', 'failed', { repair: 'clean', audit: { task_outcome: 'fail' } }),
+  ]);
+  expect(arm).toMatchObject({
+    pass_rate: 0.25,
+    counts: { passed: 1, healed: 1, failed: 2 },
+    cost_usd: { total: 2 },
+    judging: { cost_usd: { total: 4 } },
+    healing: { trials: 2, hops: 5, cost_usd: { total: 4 } },
+    snapshots: { matched: 0, saved: 1, regressed: 1, missing: 0 },
+  });
+});

@@ -8,6 +8,8 @@ import {
   type ResolvedTask,
   resolutionError,
   Tally,
+  type TrialResult,
+  withHops,
 } from '@bench/core/internal';
 import { pairOf } from './trials.js';
 
@@ -25,7 +27,7 @@ export function tallyFor(host: Host, task: ResolvedTask): Tally {
 /** @throws HarnessContractError when some trial's spending would not be seen */
 export function checkBudget(plan: Plan, host: Host, origin: Pick<Problem, 'layer' | 'file' | 'line'>): void {
   const problems = new Map<string, Problem>();
-  for (const task of plan.tasks) {
+  for (const task of withHops(plan.tasks)) {
     const complaint = whyUnmetered(host, task);
     if (!complaint) continue;
     const problem = problems.get(complaint.message) ?? {
@@ -35,7 +37,7 @@ export function checkBudget(plan: Plan, host: Host, origin: Pick<Problem, 'layer
       ...complaint,
       affects: [],
     };
-    problem.affects?.push(pairOf(task));
+    if (problem.affects?.at(-1) !== pairOf(task)) problem.affects?.push(pairOf(task));
     problems.set(complaint.message, problem);
   }
   if (problems.size > 0) throw resolutionError([...problems.values()]);
@@ -86,6 +88,16 @@ export class Budget {
         );
       }
     };
+  }
+
+  /** Takes what an evaluator's own model used. */
+  judged(task: ResolvedTask, { cost_usd, tokens }: NonNullable<TrialResult['judging']>): void {
+    if (cost_usd !== null) this.add(cost_usd);
+    else if (tokens?.total) {
+      this.exhausted(
+        `the budget cannot be kept, since the judge of ${pairOf(task)} has no known price. Give it one under prices in bench.yaml.`,
+      );
+    }
   }
 
   private add(usd: number): void {

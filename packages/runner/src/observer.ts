@@ -1,4 +1,4 @@
-import type { RecordedEvent, RunRecord, TrialResult } from '@bench/core/internal';
+import type { HopKind, RecordedEvent, RunRecord, TrialResult } from '@bench/core/internal';
 import type { PlannedTrial } from './trials.js';
 
 /** Hears of a run as it goes. A trial is the same object in each call that concerns it. */
@@ -9,6 +9,8 @@ export interface RunObserver {
   runStarted?(run: RunRecord, runDir: string): void;
   trialStarted?(trial: PlannedTrial): void;
   trialEvent?(trial: PlannedTrial, event: RecordedEvent): void;
+  /** The first attempt did not pass, and a hop begins. Its events do not come to `trialEvent`. */
+  trialHealing?(trial: PlannedTrial, hop: number, kind: HopKind): void;
   /** An attempt ended in a transient error, and another follows. */
   trialRetrying?(trial: PlannedTrial, result: TrialResult, delayMs: number): void;
   trialFinished?(trial: PlannedTrial, result: TrialResult, trialDir: string): void;

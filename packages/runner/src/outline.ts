@@ -28,13 +28,14 @@ export function outlinePlan(plan: Plan, redactor: Redactor): PlanOutline {
 function settingsOf(tasks: readonly ResolvedTask[], redactor: Redactor): PlannedArm['settings'] {
   const byKey = new Map<string, Map<string, Required<SettingValue>>>();
   for (const task of tasks) {
-    const { agent, limits, sandbox, profile, bundle } = task;
+    const { agent, limits, sandbox, profile, bundle, heal } = task;
     const settings = {
       agent,
       limits,
       sandbox,
       ...(profile && { profile }),
       ...(bundle && { instruction_bundle: summaryOf(bundle) }),
+      ...(heal && { heal: Object.fromEntries(Object.entries(heal.settings).filter(([key]) => key !== 'mock')) }),
     };
     for (const path of leafPaths(settings)) {
       const key = path.join('.');

@@ -129,5 +129,7 @@ async function recordSpending(host: Host, task: ResolvedTask, trialDir: string):
 
 function spentBy(runDir: string, run: RunRecord): number {
   const { rows, attempts } = readRows(runDir, run);
-  return [...rows, ...attempts].reduce((sum, row) => sum + (row.cost_usd ?? 0), 0);
+  return [...rows, ...attempts]
+    .flatMap((row) => [row, row.judging, row.healing])
+    .reduce((sum, usage) => sum + (usage?.cost_usd ?? 0), 0);
 }

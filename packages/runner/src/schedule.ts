@@ -75,7 +75,17 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
       for (const observer of observers) observer.trialEvent?.(trial, event);
     };
     setAside(runDir, keyOf(trial));
-    return executeTrial(host, trial.task, { number: trial.number, trialDir, signal, onEvent });
+    return executeTrial(host, trial.task, {
+      number: trial.number,
+      trialDir,
+      signal,
+      onEvent,
+      onHop(number, hop) {
+        for (const observer of observers) observer.trialHealing?.(trial, number, hop.kind);
+        return budget?.meter(host, hop.task);
+      },
+      onJudging: (judging) => budget?.judged(trial.task, judging),
+    });
   }
 
   async function runWithRetries(trial: PlannedTrial, signal: AbortSignal): Promise<void> {
@@ -89,7 +99,8 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
       result = await attempt(trial, trialDir, signal);
     }
     halt(watch.after(trial.task, result));
-    cutShort ||= halted !== undefined && (result.outcome === 'cancelled' || result.outcome === 'error');
+    const unfinished = ['cancelled', 'error'].includes(result.outcome) || result.healing?.status === 'cancelled';
+    cutShort ||= halted !== undefined && unfinished;
     for (const observer of observers) observer.trialFinished?.(trial, result, trialDir);
   }
 

@@ -1,6 +1,7 @@
 import {
   type Judged,
   judged,
+  preview,
   type RecordedEvent,
   readJudged,
   type Standing,
@@ -11,11 +12,13 @@ import type { PlannedTrial, RunObserver } from '@bench/runner';
 import { counted, shortPath, someOf } from '../terminal/format.js';
 import { type Colors, paragraphs } from '../terminal/output.js';
 import { table } from '../terminal/table.js';
-import { oneLine } from '../terminal/text.js';
+import { oneLine, printable } from '../terminal/text.js';
 import { paintOutcome, reasonOf } from './outcome.js';
 
 const CAUSES_PER_ARM = 10;
 const TASKS_PER_CAUSE = 8;
+const DIFF_LINES = 20;
+const DIFF_WIDTH = 160;
 
 /** Trials of one arm that did not pass for the same reason. */
 interface Cause {
@@ -24,7 +27,7 @@ interface Cause {
   refusedTools: string[];
   trials: number;
   /** The first few tasks, each with the evidence of its earliest trial. */
-  tasks: Map<string, { trials: number; earliest: number; evidence: string }>;
+  tasks: Map<string, { trials: number; earliest: number; evidence: string; diff: string[] }>;
 }
 
 /** Gathers why trials did not pass. It keeps only what it will show, however long the run. */
@@ -61,7 +64,8 @@ export class Failures implements RunObserver {
     cause.trials++;
     const known = cause.tasks.get(result.task_id);
     if (!known && cause.tasks.size === TASKS_PER_CAUSE) return;
-    const shown = known && known.earliest < result.trial ? known : { earliest: result.trial, evidence: trialDir };
+    const latest = { earliest: result.trial, evidence: trialDir, diff: diffLines(result.snapshot?.diff) };
+    const shown = known && known.earliest < result.trial ? known : latest;
     cause.tasks.set(result.task_id, { ...shown, trials: (known?.trials ?? 0) + 1 });
   }
 
@@ -83,6 +87,13 @@ export class Failures implements RunObserver {
   }
 }
 
+function diffLines(diff: string | null | undefined): string[] {
+  const lines = diff ? printable(diff).trimEnd().split('\n') : [];
+  const shown = lines.slice(0, DIFF_LINES).map((line) => preview(line, DIFF_WIDTH));
+  if (lines.length > DIFF_LINES) shown.push(`and ${counted(lines.length - DIFF_LINES, 'more line')} in result.json`);
+  return shown.map((line) => `    ${line}`);
+}
+
 function causeView(arm: string, { outcome, reason, refusedTools, trials, tasks }: Cause, colors: Colors): string[] {
   const listed = [...tasks].sort(([a], [b]) => (a < b ? -1 : 1));
   const rows = listed.map(([id, task]) => [id, `×${task.trials}`, colors.dim(shortPath(task.evidence))]);
@@ -90,7 +101,7 @@ function causeView(arm: string, { outcome, reason, refusedTools, trials, tasks }
   return [
     `${paintOutcome(outcome, colors)} ${colors.bold(arm)}: ${reason}`,
     ...(refusedTools.length > 0 ? [`  The harness refused ${someOf(refusedTools, 5)}.`] : []),
-    ...table(rows, { indent: 2 }),
+    ...table(rows, { indent: 2 }).flatMap((row, index) => [row, ...(listed[index]?.[1].diff ?? [])]),
     ...(unlisted > 0 ? [colors.dim(`  and ${counted(unlisted, 'trial')} of other tasks`)] : []),
   ];
 }

@@ -1,10 +1,12 @@
 import { type Judged, judged, type Standing, standingOf, type TrialResult } from '@bench/core/internal';
+import { counted } from '../terminal/format.js';
 import type { Colors } from '../terminal/output.js';
 import { oneLine } from '../terminal/text.js';
 
 const REASON_WIDTH = 200;
 const HUES = {
   passed: 'green',
+  healed: 'cyan',
   failed: 'red',
   contaminated: 'magenta',
   timeout: 'red',
@@ -21,6 +23,11 @@ const STOPS: Partial<Record<TrialResult['stop_reason'], string>> = {
   stop_early: 'stopped early by its evaluators',
 };
 
+const SNAPSHOT_FAULTS: Partial<Record<NonNullable<TrialResult['snapshot']>['status'], string>> = {
+  regressed: 'the snapshot regressed',
+  missing: 'the snapshot has no baseline, and none is saved under CI',
+};
+
 export function paintOutcome(outcome: Standing, colors: Colors, text: string = outcome): string {
   return colors[HUES[outcome]](text);
 }
@@ -33,17 +40,27 @@ export function reasonOf(result: TrialResult, row: Judged = judged(result, null)
   if (standing === 'contaminated') return oneLine(result.policy.reason, REASON_WIDTH);
   const cause = causeOf(result);
   const limit = cause && STOPS[result.stop_reason];
-  return oneLine(limit ? `${limit}; ${cause}` : cause, REASON_WIDTH);
+  return oneLine([healingOf(result, row), limit, cause].filter(Boolean).join('; '), REASON_WIDTH);
 }
 
-function causeOf({ outcome, error, evaluations, score, pass_score }: TrialResult): string {
+function healingOf({ healing }: TrialResult, row: Judged): string {
+  if (!healing) return '';
+  const { status, hops_used, error } = healing;
+  if (standingOf(row) === 'healed') return `at hop ${hops_used}${row.repair === 'unauditable' ? ', unauditable' : ''}`;
+  if (status === 'healed') return row.repair ? 'its repair passed, but is contaminated' : 'its repair was not regraded';
+  if (status === 'unresolved') return `not healed in ${counted(hops_used, 'hop')}`;
+  return status === 'cancelled' ? 'healing was cancelled' : `healing broke (${oneLine(error ?? '', 80)})`;
+}
+
+function causeOf({ outcome, error, evaluations, score, pass_score, snapshot }: TrialResult): string {
   if (outcome === 'passed' || outcome === 'cancelled') return '';
   if (error) return `${error.code}: ${error.message}`;
   if (outcome === 'timeout') return 'the agent was still working when its time ran out';
   const failed = evaluations.filter(({ passed }) => !passed);
   const described = (some: typeof failed) => some.map(({ name, details }) => `${name}: ${details.split('\n', 1)[0]}`);
   const decisive = failed.filter(({ required }) => required);
-  if (decisive.length > 0) return described(decisive).join('; ');
+  const faults = [SNAPSHOT_FAULTS[snapshot?.status ?? 'matched'] ?? [], described(decisive)].flat();
+  if (faults.length > 0) return faults.join('; ');
   if (score === null || score >= pass_score) return 'no evaluator decided it';
   return [`score ${Number(score.toFixed(3))} is under pass_score ${pass_score}`, ...described(failed)].join('; ');
 }

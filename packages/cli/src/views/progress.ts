@@ -1,4 +1,5 @@
 import {
+  type HopKind,
   judged,
   type RecordedEvent,
   type RunRecord,
@@ -9,7 +10,7 @@ import {
   type TrialResult,
 } from '@bench/core/internal';
 import type { PlannedTrial, RunObserver } from '@bench/runner';
-import { duration, shortPath } from '../terminal/format.js';
+import { dollars, duration, shortPath } from '../terminal/format.js';
 import type { LiveArea } from '../terminal/live-area.js';
 import { stderr } from '../terminal/output.js';
 import { oneLine, widthOf } from '../terminal/text.js';
@@ -61,6 +62,11 @@ export class Progress implements RunObserver {
     if (event.type === 'text') state.activity = event.text.slice(0, 200);
   }
 
+  trialHealing(trial: PlannedTrial, hop: number, kind: HopKind): void {
+    const state = this.running.get(trial);
+    if (state) state.activity = `healing, hop ${hop}: ${kind}`;
+  }
+
   trialRetrying(trial: PlannedTrial, result: TrialResult, delayMs: number): void {
     const indent = ' '.repeat(`[${this.total}/${this.total}]`.length);
     const cells = [indent, colors.yellow('retrying'.padEnd(OUTCOME_WIDTH)), labelOf(trial), `in ${duration(delayMs)}`];
@@ -68,7 +74,7 @@ export class Progress implements RunObserver {
   }
 
   trialFinished(trial: PlannedTrial, result: TrialResult): void {
-    const { metrics, policy } = result;
+    const { metrics, policy, snapshot, judging } = result;
     const outcome = standingOf(judged(result, null));
     const doubt = outcome === 'passed' && policy.validity === 'unauditable' ? 'unauditable' : '';
     this.running.delete(trial);
@@ -80,7 +86,12 @@ export class Progress implements RunObserver {
       labelOf(trial).padEnd(this.labelWidth),
       colors.dim(duration(metrics.duration_ms).padStart(7)),
     ];
-    this.print([this.endWith(cells.join(' '), reasonOf(result) || doubt)]);
+    const remarks = [
+      reasonOf(result) || doubt,
+      snapshot?.status === 'saved' && 'saved a snapshot baseline',
+      judging?.cost_usd && `judge ${dollars(judging.cost_usd)}`,
+    ];
+    this.print([this.endWith(cells.join(' '), remarks.filter(Boolean).join('; '))]);
   }
 
   interrupted(): void {

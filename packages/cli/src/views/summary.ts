@@ -46,7 +46,7 @@ function taskGrid({ arms }: Summary, colors: Colors): string[] {
 }
 
 function remarksOn({ counts }: TaskSummary) {
-  return (['contaminated', 'invalid', 'error'] as const).filter((standing) => counts[standing] > 0);
+  return (['healed', 'contaminated', 'invalid', 'error'] as const).filter((standing) => counts[standing] > 0);
 }
 
 function taskCell(task: TaskSummary, colors: Colors): string {
@@ -73,6 +73,7 @@ function armTable({ arms }: Summary, colors: Colors): string[] {
     if (total !== null) return format(total);
     return at_least === null ? colors.dim('unknown') : `≥ ${format(at_least)}`;
   };
+  const extras = (['judging', 'healing'] as const).filter((extra) => arms.some((arm) => arm[extra]));
   const rowOf = (arm: ArmSummary): string[] => [
     colors.bold(arm.id),
     arm.pass_rate === null ? colors.dim('-') : colors.bold(percent(arm.pass_rate)),
@@ -82,8 +83,9 @@ function armTable({ arms }: Summary, colors: Colors): string[] {
     ),
     spend(arm.tokens, tokenCount),
     spend(arm.cost_usd, dollars),
+    ...extras.map((extra) => (arm[extra] ? spend(arm[extra].cost_usd, dollars) : colors.dim('-'))),
   ];
-  const header = ['arm', 'pass rate', '95% interval', ...outcomes, 'tokens', 'cost'].map(colors.dim);
+  const header = ['arm', 'pass rate', '95% interval', ...outcomes, 'tokens', 'cost', ...extras].map(colors.dim);
   return table([header, ...arms.map(rowOf)], { right: (column) => column > 0 });
 }
 
@@ -104,7 +106,21 @@ function notes({ arms, mock, interrupted, run_dir }: Summary): string[] {
       : '';
   const attempts = total((arm) => arm.earlier_attempts);
   const mixed = arms.flatMap((arm) => arm.tasks.filter((task) => task.mixed).map((task) => `${task.id}/${arm.id}`));
+  const healed = total((arm) => arm.counts.healed);
+  const hops = total((arm) => arm.healing?.hops ?? 0);
+  const snapshots = (status: keyof TaskSummary['snapshots'], say: (tasks: string) => string): string[] => {
+    const ids = new Set(arms.flatMap((arm) => arm.tasks.filter((task) => task.snapshots[status]).map(({ id }) => id)));
+    return ids.size > 0 ? [say(someOf([...ids]))] : [];
+  };
   return [
+    ...(hops > 0
+      ? [
+          `Healing took ${counted(hops, 'hop')} and healed ${counted(healed, 'trial')}. The pass rates count first attempts alone.`,
+        ]
+      : []),
+    ...snapshots('saved', (tasks) => `Saved a first snapshot baseline for ${tasks}. Review it and commit it.`),
+    ...snapshots('regressed', (tasks) => `The snapshot regressed for ${tasks}. To accept that: bench snapshot update`),
+    ...snapshots('missing', (tasks) => `No snapshot baseline for ${tasks}. Run outside CI, and commit the one saved.`),
     ...(errors > 0 ? [`Left out of the pass rates: ${counted(errors, 'trial')} that ended in an error.`] : []),
     ...(invalid > 0 ? [`Left out of the pass rates: ${counted(invalid, 'trial')} that an audit found invalid.`] : []),
     ...(contaminated > 0

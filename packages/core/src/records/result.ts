@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { contractSchema } from '../contract/contract.js';
 import { FORMAT_VERSION } from './format.js';
 import { judgingSchema } from './judging.js';
-import { policyRecordSchema } from './policy.js';
+import { policyRecordSchema, VALIDITIES } from './policy.js';
 import { selfReportSchema } from './self-report.js';
 import { snapshotRecordSchema } from './snapshot.js';
 import { tokensSchema } from './tokens.js';
@@ -103,6 +103,60 @@ const provenanceSchema = z.object({
   sandbox: z.string(),
 });
 
+const stopReasonSchema = z.enum([
+  'completed',
+  'max_turns',
+  'max_tool_calls',
+  'max_tokens',
+  'max_usd',
+  'stop_early',
+  'timeout',
+  'cancelled',
+  'error',
+]);
+
+const changesSchema = z.object({ files: z.int(), omitted: z.int() });
+
+/** In the order in which they run. */
+export const HOP_KINDS = ['diagnose', 'repair', 'escalate'] as const;
+
+export type HopKind = (typeof HOP_KINDS)[number];
+
+const hopSchema = z.object({
+  /** Counts from 1, and names its folder in `healing/`. */
+  hop: z.int(),
+  kind: z.enum(HOP_KINDS),
+  harness: z.string(),
+  requested_model: z.string().nullable(),
+  model: z.string().nullable(),
+  outcome: z.enum([...OUTCOMES, 'diagnosed']),
+  stop_reason: stopReasonSchema,
+  error: errorSchema.nullable(),
+  score: z.number().nullable(),
+  evaluations: z.array(evaluationSchema),
+  snapshot: snapshotRecordSchema.nullable(),
+  judging: judgingSchema.nullable(),
+  answer: z.string(),
+  /** Since the workspace that the first attempt was given. */
+  changes: changesSchema.nullable(),
+  metrics: metricsSchema,
+  /** Null when it ended before its reads could be audited. */
+  policy: policyRecordSchema.nullable(),
+});
+
+export type Hop = z.output<typeof hopSchema>;
+
+const healingSchema = z.object({
+  status: z.enum(['healed', 'unresolved', 'error', 'cancelled']),
+  error: z.string().nullable(),
+  /** The worst of the hops', since each is told what the earlier ones found. */
+  validity: z.enum(VALIDITIES),
+  hops_used: z.int(),
+  hops: z.array(hopSchema),
+});
+
+export type Healing = z.output<typeof healingSchema>;
+
 export const resultSchema = z.object({
   format_version: z.literal(FORMAT_VERSION),
   trial_id: z.string(),
@@ -114,17 +168,7 @@ export const resultSchema = z.object({
   started_at: z.string(),
   finished_at: z.string(),
   outcome: z.enum(OUTCOMES),
-  stop_reason: z.enum([
-    'completed',
-    'max_turns',
-    'max_tool_calls',
-    'max_tokens',
-    'max_usd',
-    'stop_early',
-    'timeout',
-    'cancelled',
-    'error',
-  ]),
+  stop_reason: stopReasonSchema,
   error: errorSchema.nullable(),
   /** The weighted mean of the evaluations; null when the trial was not graded. */
   score: z.number().nullable(),
@@ -136,7 +180,7 @@ export const resultSchema = z.object({
   judging: judgingSchema.nullable(),
   answer: z.string(),
   /** The files that the agent changed, and how many of them `changes.patch` had no room for. */
-  changes: z.object({ files: z.int(), omitted: z.int() }).nullable(),
+  changes: changesSchema.nullable(),
   /** Where the workspace is, when it was kept. */
   kept_workspace: z.string().nullable(),
   metrics: metricsSchema,
@@ -144,6 +188,8 @@ export const resultSchema = z.object({
   /** Null when none was asked for or given. */
   self_report: selfReportSchema.nullable().default(null),
   provenance: provenanceSchema,
+  /** Present once healing was tried. Every other field is the first attempt's. */
+  healing: healingSchema.optional(),
 });
 
 /** The contents of `result.json`. */

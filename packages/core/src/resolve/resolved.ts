@@ -1,5 +1,7 @@
 import type { Bundle } from '../load/bundle.js';
 import type { Profile } from '../records/policy.js';
+import type { HopKind } from '../records/result.js';
+import type { HealSettings } from '../schema/heal.js';
 import type { MockJudge } from '../schema/judge.js';
 import type { Limits } from '../schema/limits.js';
 import type { MockStep } from '../schema/mock.js';
@@ -71,6 +73,25 @@ export interface ResolvedTask extends ResolvedProduct {
   snapshot?: ResolvedSnapshot;
   mock?: MockStep[];
   mock_judge?: MockJudge;
+  /** Set when healing is on. */
+  heal?: ResolvedHeal;
   /** By dotted key, for each value that some layer set. */
   origins: Record<string, Origin>;
+}
+
+export interface ResolvedHop {
+  kind: HopKind;
+  /** With this hop's agent, limits and script. It has no `heal`, so a repair is never healed in turn. */
+  task: ResolvedTask;
+}
+
+export interface ResolvedHeal {
+  /** As they were written. */
+  settings: HealSettings;
+  hops: ResolvedHop[];
+}
+
+/** The tasks and their hops: every agent that a run of them may start. */
+export function withHops(tasks: readonly ResolvedTask[]): ResolvedTask[] {
+  return tasks.flatMap((task) => [task, ...(task.heal?.hops ?? []).map((hop) => hop.task)]);
 }

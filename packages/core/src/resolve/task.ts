@@ -1,12 +1,15 @@
 import { join, resolve } from 'node:path';
 import { type Problem, resolutionError } from '../errors.js';
+import { resolveHeal } from '../heal/resolve.js';
 import { type Arm, DEFAULT_ARM } from '../load/experiment.js';
 import { type Layer, layerAt } from '../load/layer.js';
 import { readTask, type TaskDocument, taskFromObject } from '../load/task.js';
 import { statOf } from '../load/text.js';
 import type { Registry } from '../registry/registry.js';
+import type { HealSettings } from '../schema/heal.js';
 import { layerSchema, mergedSchema } from '../schema/layer.js';
 import { DEFAULT_TIMEOUT_SECONDS } from '../schema/limits.js';
+import type { MockStep } from '../schema/mock.js';
 import { findHarness, resolveAgent } from './agent.js';
 import { resolveBundle } from './bundle.js';
 import { CHECKS } from './checks/index.js';
@@ -43,6 +46,7 @@ type LayeredKey =
   | 'bundle'
   | 'pass_score'
   | 'min_pass_rate'
+  | 'heal'
   | 'origins';
 
 /** What is the same under every arm. */
@@ -82,11 +86,13 @@ export function resolveUnderArms(
   const task = layerAt(document, [], 'task', document.value);
   const part = resolveTaskPart({ resolution, task, layers: [task], problems }, document);
   return stack.arms.map((arm) => {
-    const layers = applicableLayers([...stack.defaults, task, ...arm.layers, ...stack.overrides]);
-    const scope: Scope = { resolution, task, layers, problems: [] };
-    const resolved = resolveLayered(scope, part, arm.id);
+    const layers = [...stack.defaults, task, ...arm.layers, ...stack.overrides];
+    const scope: Scope = { resolution, task, layers: applicableLayers(layers), problems: [] };
+    const { task: resolved, heal: settings } = resolveLayered(scope, part, arm.id);
+    const resolveHop = (hop: Scope, mock: MockStep[]) => resolveLayered(hop, { ...part, mock }, arm.id).task;
+    const heal = settings && resolveHeal(scope, { task: resolved, settings, stack: layers }, resolveHop);
     for (const problem of scope.problems) problems.push({ ...problem, affects: [`${part.id}/${arm.id}`] });
-    return resolved;
+    return heal ? { ...resolved, heal } : resolved;
   });
 }
 
@@ -118,7 +124,7 @@ function resolveTaskPart(scope: Scope, { value, file, dir }: TaskDocument): Task
   };
 }
 
-function resolveLayered(scope: Scope, part: TaskPart, arm: string): ResolvedTask {
+function resolveLayered(scope: Scope, part: TaskPart, arm: string): { task: ResolvedTask; heal?: HealSettings } {
   const merged = mergeValues(
     scope.layers.map(({ values }) =>
       Object.fromEntries(Object.entries(values).filter(([key]) => key in layerSchema.shape)),
@@ -142,10 +148,10 @@ function resolveLayered(scope: Scope, part: TaskPart, arm: string): ResolvedTask
     min_pass_rate: settings.min_pass_rate ?? 1,
     origins: inlined ? { ...origins, 'agent.system_prompt': inlined } : origins,
   };
-  if (!harness) return task;
+  if (!harness) return { task };
   const optionsSound = task.agent.options !== undefined;
   const contract = (optionsSound && harness.contractFor?.(task.agent.options)) || harness.contract;
   const runsAgent = !optionsSound || harness.program(task.agent, task.dir) !== null;
   for (const check of CHECKS) check(scope, { task, given, harness, contract, optionsSound, runsAgent });
-  return task;
+  return { task, heal: settings.heal };
 }

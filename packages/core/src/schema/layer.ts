@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { PROFILES } from '../records/policy.js';
 import { agentDefaultsSchema, agentLayerSchema, mergedAgentSchema } from './agent.js';
+import { healLayerSchema, mergedHealSchema } from './heal.js';
 import { limitsSchema, limitsShape } from './limits.js';
 import { sandboxSchema } from './sandbox.js';
 import { fraction, pathText } from './scalars.js';
@@ -23,6 +24,7 @@ export const armShape = unsettable({
   sandbox: sandboxSchema,
   profile,
   instruction_bundle,
+  heal: healLayerSchema,
 });
 
 /** What a task or `-D` may set. */
@@ -39,6 +41,7 @@ export const mergedSchema = z
     sandbox: sandboxSchema,
     profile,
     instruction_bundle,
+    heal: mergedHealSchema,
     ...thresholds,
   })
   .partial();

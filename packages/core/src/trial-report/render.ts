@@ -5,6 +5,8 @@ import { type AuditedRead, READ_CATEGORIES } from '../records/policy.js';
 import type { TrialResult } from '../records/result.js';
 import { judged } from '../records/rows.js';
 import { type Standing, standingOf } from '../records/standing.js';
+import { judgingUsage } from '../records/usage.js';
+import { healingSection, usageText } from './healing.js';
 import { block, code, facts, listed } from './markdown.js';
 
 export interface ReportSources {
@@ -16,12 +18,20 @@ export interface ReportSources {
 
 const COUNTS_AS: Record<Standing, string> = {
   passed: 'passed',
+  healed: 'healed, which is not passed',
   failed: 'failed',
   contaminated: 'a contaminated pass, which is not passed',
   timeout: 'a timeout, which is not passed',
   invalid: 'invalid, and left out of the pass rate',
   error: 'an error, and left out of the pass rate',
   cancelled: 'cancelled, and left out of the pass rate',
+};
+
+const SNAPSHOTS = {
+  matched: 'it matches the baseline',
+  saved: 'there was no baseline, and this trial saved one',
+  regressed: 'regressed; `bench snapshot update` accepts the change',
+  missing: 'there is no baseline, and none is saved under CI',
 };
 
 /** The text of `report.md`. Whatever an agent, a harness or a person wrote goes through `code` or `block`. */
@@ -36,6 +46,7 @@ export function renderReport(sources: ReportSources): string {
     ['## Reads and findings', ...reads(result)],
     ['## Self-report and discrepancies', ...selfReport(result)],
     ['## Final answer', result.answer ? block(result.answer, 'result.json') : 'The agent gave no answer.'],
+    healingSection(result),
     ['## Manual audit', ...manualAudit(sources)],
   ];
   return `${parts.flat().filter(Boolean).join('\n\n')}\n`;
@@ -66,7 +77,7 @@ function identity({ trial_id, suite, mock, started_at, policy, provenance }: Tri
 }
 
 function verdicts({ result, audit }: ReportSources): string[] {
-  const { error, score, policy, earlier_verdicts = [] } = result;
+  const { error, score, policy, snapshot, earlier_verdicts = [] } = result;
   const row = judged(result, audit);
   return [
     facts({
@@ -76,6 +87,7 @@ function verdicts({ result, audit }: ReportSources): string[] {
       'Stop reason': code(result.stop_reason),
       Error: error && code(`${error.code}: ${error.message}`),
       Score: score !== null && `${Number(score.toFixed(3))}, with a pass score of ${result.pass_score}`,
+      Snapshot: snapshot && SNAPSHOTS[snapshot.status],
       'Before regrading': earlier_verdicts.at(-1)?.outcome,
     }),
     listed('Evaluators', result.evaluations, ({ name, passed, required, details }) =>
@@ -83,10 +95,13 @@ function verdicts({ result, audit }: ReportSources): string[] {
         .filter(Boolean)
         .join(': '),
     ),
+    snapshot?.diff ? block(snapshot.diff, 'result.json') : '',
   ];
 }
 
-function spending({ metrics }: TrialResult): string {
+function spending(result: TrialResult): string {
+  const { metrics } = result;
+  const judging = judgingUsage(result);
   const { tokens, cost_usd } = metrics;
   const bound = tokens && !metrics.usage_complete ? 'at least ' : '';
   const source = metrics.cost_source === 'harness' ? 'as the harness reports it' : 'from the price table';
@@ -97,6 +112,7 @@ function spending({ metrics }: TrialResult): string {
       ? `${bound}${tokens.total} (input ${tokens.input}, cache read ${tokens.cache_read}, cache write ${tokens.cache_write}, output ${tokens.output}, reasoning ${tokens.reasoning})`
       : 'unknown',
     Cost: cost_usd === null ? 'unknown' : `${bound}${Number(cost_usd.toPrecision(4))} USD, ${source}`,
+    'Cost of the judge, apart': judging && usageText(judging),
   });
 }
 

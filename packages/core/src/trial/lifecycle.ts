@@ -36,9 +36,36 @@ export async function withTrial<Result>(
   }
 }
 
-async function describeTrial(host: Host, task: ResolvedTask, place: TrialPlace, { port, slot }: Seat): Promise<Trial> {
+/** Gives `work` the same trial with another task's agent, in a sandbox of its own, and closes that sandbox. */
+export async function withAgentOf<Result>(
+  first: Trial,
+  task: ResolvedTask,
+  { name, dir }: { name: string; dir: string },
+  work: (trial: Trial) => Promise<Result>,
+): Promise<Result> {
+  const { host } = first;
+  const folders = { ...first.folders, scratch: join(first.folders.scratch, name) };
+  const identity = { ...first.identity };
+  const enclosure = host.sandboxes.enclose({ id: `${identity.id}-${name}`, task, folders, dir });
+  const trial = { ...first, ...(await agentOf(host, task)), task, identity, dir, folders, enclosure };
+  try {
+    return await work(trial);
+  } finally {
+    await attempt(trial, `the sandbox of ${folders.root} could not be closed`, () => enclosure.close());
+  }
+}
+
+async function agentOf(host: Host, task: ResolvedTask): Promise<Pick<Trial, 'harness' | 'contract' | 'installation'>> {
   const harness = harnessOf(host.registry, task);
   const program = harness.program(task.agent, task.dir);
+  return {
+    harness,
+    contract: harness.contractFor?.(task.agent.options) ?? harness.contract,
+    installation: program ? await host.installation(program) : undefined,
+  };
+}
+
+async function describeTrial(host: Host, task: ResolvedTask, place: TrialPlace, { port, slot }: Seat): Promise<Trial> {
   const id = randomUUID();
   const dir = resolve(place.trialDir);
   const folders = nameFolders(
@@ -51,9 +78,7 @@ async function describeTrial(host: Host, task: ResolvedTask, place: TrialPlace, 
     host,
     task,
     identity: { id, taskId: task.id, arm: task.arm, number: place.number, port, slot },
-    harness,
-    contract: harness.contractFor?.(task.agent.options) ?? harness.contract,
-    installation: program ? await host.installation(program) : undefined,
+    ...(await agentOf(host, task)),
     dir,
     folders,
     enclosure: host.sandboxes.enclose({ id, task, folders, dir }),
@@ -63,20 +88,22 @@ async function describeTrial(host: Host, task: ResolvedTask, place: TrialPlace, 
 }
 
 /** A step that fails stops neither the next one nor the run, and changes no verdict. */
-async function tearDown({ host, folders, enclosure, server, dir }: Trial): Promise<void> {
-  const attempt = async (failure: string, step: () => unknown): Promise<void> => {
-    try {
-      await step();
-    } catch (error) {
-      const message = host.redactor.text(`${failure}: ${messageOf(error)}`);
-      process.emitWarning(message);
-      // The disk may be what failed, and the warning is out.
-      await appendFile(join(dir, 'teardown.log'), `${message}\n`).catch(() => {});
-    }
-  };
-  await attempt(`the sandbox of ${folders.root} could not be closed`, () => enclosure.close());
-  if (server) await attempt(`the server at ${server.url} could not be stopped`, () => server.close());
+async function attempt({ host, dir }: Trial, failure: string, step: () => unknown): Promise<void> {
+  try {
+    await step();
+  } catch (error) {
+    const message = host.redactor.text(`${failure}: ${messageOf(error)}`);
+    process.emitWarning(message);
+    // The disk may be what failed, and the warning is out.
+    await appendFile(join(dir, 'teardown.log'), `${message}\n`).catch(() => {});
+  }
+}
+
+async function tearDown(trial: Trial): Promise<void> {
+  const { host, folders, enclosure, server } = trial;
+  await attempt(trial, `the sandbox of ${folders.root} could not be closed`, () => enclosure.close());
+  if (server) await attempt(trial, `the server at ${server.url} could not be stopped`, () => server.close());
   for (const folder of host.keepWorkspaces ? [] : [folders.store ?? [], folders.root].flat()) {
-    await attempt(`${folder} could not be removed`, () => removeFolder(folder));
+    await attempt(trial, `${folder} could not be removed`, () => removeFolder(folder));
   }
 }

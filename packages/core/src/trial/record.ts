@@ -1,32 +1,18 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unaudited } from '../audit/audit.js';
-import type { Tally } from '../events/tally.js';
-import type { Grade } from '../grade/grade.js';
-import { broken, type Ending } from '../launch/ending.js';
+import { broken } from '../launch/ending.js';
 import type { LayeredPrompt } from '../prompt/layers.js';
 import { sha256 } from '../records/digest.js';
 import { FORMAT_VERSION } from '../records/format.js';
-import type { PolicyRecord } from '../records/policy.js';
 import type { Outcome, TrialResult } from '../records/result.js';
 import { writeDocument } from '../records/store.js';
 import { selfReportOf } from '../self-report/stage.js';
 import { writeReport } from '../trial-report/write.js';
 import { fingerprintOf } from './fingerprint.js';
 import { blameFullDisk } from './full-disk.js';
+import { type Findings, withoutVerdict } from './stages.js';
 import type { Trial } from './trial.js';
-
-/** What the stages found. */
-export interface Findings {
-  startedAt: Date;
-  ending: Ending;
-  tally: Tally;
-  durationMs: number;
-  changes?: TrialResult['changes'];
-  workspaceCommit?: string;
-  policy?: PolicyRecord;
-  grade?: Grade;
-}
 
 /** Makes the trial's folder, with every file of evidence present however early the trial ends. */
 export function beginRecord(trial: Trial, prompt: string): void {
@@ -36,7 +22,7 @@ export function beginRecord(trial: Trial, prompt: string): void {
   for (const name of ['stdout.log', 'stderr.log', 'changes.patch']) writeFileSync(join(trial.dir, name), '');
 }
 
-function outcomeOf({ ending, grade }: Findings): Outcome {
+export function outcomeOf({ ending, grade }: Findings): Outcome {
   const { stop_reason } = ending;
   if (stop_reason === 'timeout' || stop_reason === 'cancelled' || stop_reason === 'error') return stop_reason;
   return grade?.passed ? 'passed' : 'failed';
@@ -45,7 +31,7 @@ function outcomeOf({ ending, grade }: Findings): Outcome {
 /** `result.json` marks the trial as finished, so it follows the evidence. Only the report, which is derived, is later. */
 export async function finishRecord(trial: Trial, prompt: LayeredPrompt, found: Findings): Promise<TrialResult> {
   const fault = blameFullDisk(trial, { ...found, outcome: outcomeOf(found), error: found.ending.error });
-  const findings = fault ? { ...found, ending: broken(fault), grade: undefined } : found;
+  const findings = fault ? { ...found, ending: broken(fault), grade: withoutVerdict(found.grade) } : found;
   const { host, task, identity, installation } = trial;
   const { tally, grade } = findings;
   const { stop_reason, error } = findings.ending;

@@ -3,6 +3,7 @@ import { prepareHost } from '../host/host.js';
 import type { TrialResult } from '../records/result.js';
 import { newRunId, trialDirOf } from '../records/store.js';
 import { createRegistry } from '../registry/registry.js';
+import { withHops } from '../resolve/resolved.js';
 import { resolveTask } from '../resolve/task.js';
 import { planWarnings } from '../resolve/warnings.js';
 import type { TaskInput } from '../schema/task.js';
@@ -45,7 +46,7 @@ export async function runTrial(options: RunTrialOptions): Promise<TrialResult> {
   for (const warning of planWarnings([task])) process.emitWarning(warning);
   const resultsDir = resolve(options.resultsDir ?? '.bench/results');
   const host = await prepareHost({
-    tasks: [task],
+    tasks: withHops([task]),
     registry,
     env: process.env,
     prices,

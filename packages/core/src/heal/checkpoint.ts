@@ -1,0 +1,52 @@
+import { chmodSync, lstatSync, mkdirSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { copy } from '../workspace/copy.js';
+import { removeFolder } from '../workspace/folders.js';
+import { pathIn } from '../workspace/manifest.js';
+
+/** Copies of some folders, by which all that was done to them since can be undone. */
+export class Checkpoint {
+  private failure: unknown = new Error('no copy of the folders was taken');
+
+  constructor(
+    private readonly folders: readonly string[],
+    private readonly store: string,
+  ) {}
+
+  /** It never throws, since the attempt that it interrupts must be graded all the same. `restore` does instead. */
+  async save(): Promise<void> {
+    try {
+      removeFolder(this.store);
+      mkdirSync(this.store, { recursive: true });
+      for (const [index, folder] of this.folders.entries()) {
+        if (isFolder(folder)) await copy(folder, this.copyOf(index));
+        else mkdirSync(this.copyOf(index));
+      }
+      this.failure = undefined;
+    } catch (error) {
+      this.failure = error;
+    }
+  }
+
+  /** The folders themselves stay, since a container or a server may have them open. */
+  async restore(): Promise<void> {
+    if (this.failure) throw this.failure;
+    for (const [index, folder] of this.folders.entries()) {
+      if (isFolder(folder)) {
+        chmodSync(folder, lstatSync(folder).mode | 0o700);
+        for (const name of readdirSync(folder, 'latin1')) removeFolder(pathIn(folder, name));
+      } else {
+        removeFolder(folder);
+      }
+      await copy(this.copyOf(index), folder);
+    }
+  }
+
+  private copyOf(index: number): string {
+    return join(this.store, String(index));
+  }
+}
+
+function isFolder(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+}
