@@ -38,7 +38,7 @@ export interface GivenWorkspace {
    */
   whileRestored<Result>(
     paths: readonly string[],
-    work: () => Promise<Result>,
+    work: (restored: readonly string[]) => Promise<Result>,
     texts?: ReadonlyMap<string, string>,
   ): Promise<Result>;
 }

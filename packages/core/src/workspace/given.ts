@@ -33,7 +33,7 @@ export function givenWorkspace(folders: TrialFolders, overlaid: readonly string[
     },
     async whileRestored(paths, work, texts) {
       const wanted = paths.filter((path) => !overlaid.some((folder) => statOf(join(folder, path))));
-      if (wanted.length === 0) return work();
+      if (wanted.length === 0) return work(wanted);
       mkdirSync(folders.scratch, { recursive: true });
       const aside = mkdtempSync(join(folders.scratch, 'aside-'));
       const moved: [path: string, kept: string | undefined][] = [];
@@ -49,7 +49,7 @@ export function givenWorkspace(folders: TrialFolders, overlaid: readonly string[
           if (text !== undefined) writeFileSync(file, text);
           else if (entry) await withOriginal(path, (original) => copy(original, file));
         }
-        return await work();
+        return await work(wanted);
       } finally {
         for (const [path, kept] of moved.reverse()) {
           const file = vacate(path);

@@ -1,0 +1,45 @@
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+
+const RUNNER_KEYS = ['jest', 'mocha', 'ava', 'tap', 'c8', 'nyc'];
+/** What `npm init` writes. */
+const NO_TEST = 'no test specified';
+
+const manifestSchema = z.looseObject({ scripts: z.record(z.string(), z.string()).optional() });
+
+function parse(text: string | undefined): z.output<typeof manifestSchema> | undefined {
+  try {
+    return manifestSchema.parse(JSON.parse(text ?? ''));
+  } catch {
+    return undefined;
+  }
+}
+
+function copyKey(from: Record<string, unknown>, to: Record<string, unknown>, key: string): void {
+  if (key in from) to[key] = from[key];
+  else delete to[key];
+}
+
+/**
+ * The agent's package.json, with the given test scripts, those that they call, and the runners' settings. The rest,
+ * such as a new dependency, may be a part of the work. Undefined when nothing has to be put back.
+ */
+export function withGivenTestSettings(givenText: string | undefined, text: string | undefined): string | undefined {
+  const [given, left] = [parse(givenText), parse(text)];
+  const givenScripts = given?.scripts ?? {};
+  const tests = Object.entries(givenScripts).filter(([name, run]) => /^test\b/.test(name) && !run.includes(NO_TEST));
+  if (!given || (tests.length === 0 && !RUNNER_KEYS.some((key) => key in given))) return undefined;
+  if (!left) return givenText;
+
+  const names = new Set(tests.map(([name]) => name));
+  const mended = { ...left, scripts: { ...left.scripts } };
+  for (const name of names) {
+    for (const key of [`pre${name}`, name, `post${name}`]) {
+      copyKey(givenScripts, mended.scripts, key);
+      for (const word of givenScripts[key]?.split(/[\s;&|"']+/) ?? [])
+        if (Object.hasOwn(givenScripts, word)) names.add(word);
+    }
+  }
+  for (const key of RUNNER_KEYS) copyKey(given, mended, key);
+  return isDeepStrictEqual(mended, { scripts: {}, ...left }) ? undefined : JSON.stringify(mended, null, 2);
+}
