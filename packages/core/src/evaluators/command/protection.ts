@@ -7,7 +7,8 @@ import { withGivenTestSettings } from './package-scripts.js';
 const anyOf = (...globs: string[]) => picomatch(globs, { dot: true });
 
 const TEST_CASES = [
-  '**/*.{test,spec}.*',
+  '**/*.{test,spec}.{js,jsx,mjs,cjs,ts,tsx,mts,cts}',
+  '**/*_spec.rb',
   '**/test_*.py',
   '**/*_test.*',
   '**/*-test.*js',
@@ -17,7 +18,7 @@ const TEST_CASES = [
 const isTestCase = anyOf(...TEST_CASES);
 const isTest = anyOf(
   ...TEST_CASES,
-  '**/{test,tests,__tests__,__snapshots__,spec}/**',
+  '**/{test,tests,__tests__,__snapshots__}/**',
   '**/{test,tests,run_tests,run-tests}.sh',
 );
 

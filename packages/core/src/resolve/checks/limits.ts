@@ -31,6 +31,10 @@ export const checkLimits: Check = (scope, { task, harness, contract, runsAgent }
   for (const entry of contract.reports_steps ? [] : watching) {
     refuse(['evaluation', task.evaluation.indexOf(entry), 'name'], 'reports_steps', 'tool calls');
   }
+  const seesReads = contract.reports_steps || task.policy.observe === 'syscalls';
+  task.evaluation.forEach(({ name }, index) => {
+    if (name === 'skill_used' && !seesReads) refuse(['evaluation', index, 'name'], 'reports_steps', 'what it reads');
+  });
   if (task.limits.stop_early && !watching.some(({ weight }) => weight > 0)) {
     report(
       scope,
