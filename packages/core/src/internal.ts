@@ -35,6 +35,7 @@ export { resolveTask } from './resolve/task.js';
 export type { TaskInput } from './schema/task.js';
 export * from './secrets/collect.js';
 export * from './secrets/redactor.js';
+export * from './snapshot/update.js';
 export * from './trial/execute.js';
 export * from './trial/fingerprint.js';
 export { isDiskFull } from './trial/full-disk.js';

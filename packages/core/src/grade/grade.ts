@@ -2,7 +2,7 @@ import { messageOf } from '../errors.js';
 import type { Judging } from '../records/judging.js';
 import type { Evaluation, TrialError } from '../records/result.js';
 import type { SnapshotRecord } from '../records/snapshot.js';
-import { takeSnapshot } from '../snapshot/compare.js';
+import { takeSnapshot, type WorkSource } from '../snapshot/compare.js';
 import type { Trial } from '../trial/trial.js';
 import { gradingContext, type Work } from './context.js';
 import { runEvaluators } from './evaluate.js';
@@ -19,13 +19,13 @@ export interface Grade {
   error?: TrialError;
 }
 
-/** A trial passes when its evaluators do, and its snapshot holds. */
-export async function grade(trial: Trial, work: Work): Promise<Grade> {
+/** A trial passes when its evaluators do, and its snapshot holds. `source` is given for another trial's work. */
+export async function grade(trial: Trial, work: Work, source?: WorkSource): Promise<Grade> {
   const { evaluation, pass_score } = trial.task;
   const found: Grade = { passed: false, score: null, evaluations: [], snapshot: null, judging: null };
   const models = openModelAccess(trial);
   try {
-    const compare = await takeSnapshot(trial, work);
+    const compare = await takeSnapshot(trial, work, source);
     const { evaluations, faults } = await runEvaluators(trial, gradingContext(trial, work, models.access));
     found.evaluations = evaluations;
     if (evaluations.length < evaluation.length) throw new Error(faults.join('\n'));

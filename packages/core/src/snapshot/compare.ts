@@ -1,14 +1,59 @@
+import { relative } from 'node:path';
 import type { Work } from '../grade/context.js';
+import type { Environment } from '../host/program.js';
+import type { TrialResult } from '../records/result.js';
 import type { SnapshotRecord } from '../records/snapshot.js';
+import type { Registry } from '../registry/registry.js';
 import type { Trial } from '../trial/trial.js';
+import { contentOf } from './content.js';
+import { diffOf } from './diff.js';
+import { composeSnapshot } from './format.js';
+import { baselineFile, readSnapshot, saveFirst, trialSnapshotFile, writeSnapshot } from './store.js';
+
+/** The trial that did some work. */
+export interface WorkSource {
+  trialId: string;
+  /** The scripted model drove its agent. An agent that calls no model of ours is the same in every run. */
+  scripted: boolean;
+}
+
+export function sourceOf({ trial_id, mock, provenance }: TrialResult, { harnesses }: Registry): WorkSource {
+  const harness = harnesses.get(provenance.harness);
+  return { trialId: trial_id, scripted: mock && (!harness || Boolean(harness.mock)) };
+}
 
 /**
  * Takes the snapshot before any evaluator changes the workspace. The function that it gives compares it, once it is
  * known whether the evaluators passed. Undefined for a task without a snapshot. Either throws when it cannot do so.
  */
 export async function takeSnapshot(
-  _trial: Trial,
-  _work: Work,
+  trial: Trial,
+  work: Work,
+  source: WorkSource = { trialId: trial.identity.id, scripted: Boolean(trial.host.mockLlm && trial.harness.mock) },
 ): Promise<((evaluatorsPassed: boolean) => Promise<SnapshotRecord | null>) | undefined> {
-  return undefined;
+  const { host, task } = trial;
+  if (!task.snapshot) return undefined;
+  const commit = (await host.repository(task.dir))?.commit ?? 'none';
+  const header = { task: task.id, arm: task.arm, time: new Date().toISOString(), commit };
+  const snapshot = composeSnapshot(header, await contentOf(trial, task.snapshot, work, source.trialId));
+  const file = baselineFile(task.snapshot, task, source.scripted);
+  const baseline = relative(task.dir, file);
+
+  return async (evaluatorsPassed) => {
+    trial.signal.throwIfAborted();
+    if (!work.repaired) await writeSnapshot(trialSnapshotFile(trial.dir), snapshot);
+    let expected = readSnapshot(file);
+    if (!expected && isCi(host.env)) return { status: 'missing', baseline, diff: null };
+    if (!expected && evaluatorsPassed && !work.repaired) {
+      if (saveFirst(file, snapshot)) return { status: 'saved', baseline, diff: null };
+      expected = readSnapshot(file);
+    }
+    if (!expected) return null;
+    if (expected.body === snapshot.body) return { status: 'matched', baseline, diff: null };
+    return { status: 'regressed', baseline, diff: host.redactor.text(await diffOf(baseline, expected, snapshot)) };
+  };
+}
+
+function isCi({ CI = '' }: Environment): boolean {
+  return !['', '0', 'false'].includes(CI.toLowerCase());
 }

@@ -30,29 +30,31 @@ const IGNORED = new Set([
   'bundle.files',
   // The commit says what a repository gives, wherever it is.
   ...['workspace.git.repo', 'workspace.git.gitDir'],
+  // Baselines come and change while a run is under way.
+  'snapshot.dir',
   // Toolchains and caches, which belong to the machine.
   'sandbox.readable',
 ]);
 
 /** As the user wrote them: a string here that looks like a path is only text. */
 const VERBATIM =
-  /^(prompt|instructions|input|mock|evaluation|agent|server|report|policy\.commands|sandbox|workspace\.files)(\.|$)/;
+  /^(prompt|instructions|input|mock|mock_judge|snapshot|evaluation|agent|server|report|policy\.commands|sandbox|workspace\.files)(\.|$)/;
 
 /** Too large to read, and they change as a run goes on. */
 const BY_LOCATION = ['policy.root', 'store_root'];
 
 /** The parts that `bench regrade` may replace. */
-export const GRADING_PARTS: readonly string[] = ['evaluation', 'hidden', 'pass_score', 'report'];
+export const GRADING_PARTS: readonly string[] = ['evaluation', 'hidden', 'pass_score', 'report', 'snapshot', 'mock_judge'];
 
 interface Memory {
   tasks: WeakMap<ResolvedTask, Promise<Fingerprint>>;
   paths: Map<string, Promise<string>>;
 }
 
-const memories = new WeakMap<Host, Memory>();
+const memories = new WeakMap<object, Memory>();
 
 /** Files count by their content, and each is read once for a host. */
-export function fingerprintOf(host: Host, task: ResolvedTask): Promise<Fingerprint> {
+export function fingerprintOf(host: Pick<Host, 'mockLlm'>, task: ResolvedTask): Promise<Fingerprint> {
   const memory = memories.get(host) ?? { tasks: new WeakMap(), paths: new Map() };
   memories.set(host, memory);
   const fingerprint = memory.tasks.get(task) ?? takeFingerprint(task, Boolean(host.mockLlm), memory);
@@ -71,6 +73,7 @@ const PART_NAMES: Record<string, string> = {
   hidden: 'hidden files',
   agent: 'agent settings',
   mock: 'mock steps',
+  snapshot: 'snapshot settings',
 };
 
 export function nameParts(parts: Iterable<string>): string {
@@ -108,6 +111,7 @@ async function takeFingerprint(task: ResolvedTask, mock: boolean, { paths }: Mem
     ...task,
     hidden: task.hidden.filter((path) => path !== task.solution),
     mock: mock ? task.mock : undefined,
+    mock_judge: mock ? task.mock_judge : undefined,
   };
   const fingerprint: Fingerprint = {};
   for (const [part, value] of Object.entries(parts)) {

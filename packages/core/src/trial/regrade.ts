@@ -6,6 +6,7 @@ import type { Fingerprint, TrialResult } from '../records/result.js';
 import { writeDocument } from '../records/store.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
 import { checkStatement } from '../self-report/check.js';
+import { sourceOf } from '../snapshot/compare.js';
 import { writeReport } from '../trial-report/write.js';
 import { recordChanges } from '../workspace/changes.js';
 import { prepareWorkspace } from '../workspace/prepare.js';
@@ -67,7 +68,8 @@ function obstacleTo({ changes, stop_reason }: TrialResult, changed: string[]): s
   return undefined;
 }
 
-async function replay(trial: Trial, { answer, changes: recorded }: TrialResult): Promise<Grade> {
+async function replay(trial: Trial, stored: TrialResult): Promise<Grade> {
+  const { answer, changes: recorded } = stored;
   const { folders, host } = trial;
   const startedAt = new Date();
   const baseline = await prepareWorkspace(trial);
@@ -77,7 +79,7 @@ async function replay(trial: Trial, { answer, changes: recorded }: TrialResult):
     throw new Error(`changes.patch gives ${changes.length} of the ${recorded?.files} files that the agent changed`);
   }
   restoreSecrets(trial, answer, changes);
-  const verdict = await grade(trial, { answer, changes });
+  const verdict = await grade(trial, { answer, changes }, sourceOf(stored, host.registry));
   trial.signal.throwIfAborted();
   const fault =
     verdict.error ?? blameFullDisk(trial, { startedAt, outcome: verdict.passed ? 'passed' : 'failed', error: null });
@@ -86,7 +88,7 @@ async function replay(trial: Trial, { answer, changes: recorded }: TrialResult):
 }
 
 function withVerdict(stored: TrialResult, verdict: Grade, task: ResolvedTask, now: Fingerprint): TrialResult {
-  const { outcome, error, score, pass_score, evaluations, provenance, earlier_verdicts = [] } = stored;
+  const { outcome, error, score, pass_score, evaluations, snapshot, judging, provenance, earlier_verdicts = [] } = stored;
   const { fingerprint } = provenance;
   const replaced = {
     replaced_at: new Date().toISOString(),
@@ -95,6 +97,8 @@ function withVerdict(stored: TrialResult, verdict: Grade, task: ResolvedTask, no
     score,
     pass_score,
     evaluations,
+    snapshot,
+    judging,
     fingerprint,
   };
   const parts = [
@@ -109,6 +113,8 @@ function withVerdict(stored: TrialResult, verdict: Grade, task: ResolvedTask, no
     score: verdict.score,
     pass_score: task.pass_score,
     evaluations: verdict.evaluations,
+    snapshot: verdict.snapshot,
+    judging: verdict.judging,
     earlier_verdicts: [...earlier_verdicts, replaced],
     provenance: { ...provenance, fingerprint: Object.fromEntries(parts) },
   };

@@ -1,0 +1,99 @@
+import { isUtf8 } from 'node:buffer';
+import { createHash } from 'node:crypto';
+import { createReadStream, lstatSync, readFileSync, readlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import picomatch from 'picomatch';
+import { systemCode } from '../errors.js';
+import type { Work } from '../grade/context.js';
+import type { ResolvedSnapshot } from '../resolve/snapshot.js';
+import type { Redactor } from '../secrets/redactor.js';
+import type { Trial } from '../trial/trial.js';
+import type { SnapshotContent, SnapshotFile } from './format.js';
+import { normalizer, shortened } from './normalize.js';
+
+const MAX_FILES = 1000;
+const MAX_READ_BYTES = 32 * 2 ** 20;
+
+type Normalize = (text: string) => string;
+
+/** The part of the work that the task's snapshot covers. */
+export async function contentOf(
+  trial: Trial,
+  settings: ResolvedSnapshot,
+  work: Work,
+  trialId: string,
+): Promise<SnapshotContent> {
+  const normalize = normalizer(trial, trialId);
+  const answer = settings.answer ? answerOf(work.answer, settings.ignore_keys, normalize) : undefined;
+  if (settings.files.length === 0) return { answer };
+  const isCovered = matcher(settings.files);
+  const changes = work.changes.filter(({ path }) => isCovered(path));
+  if (changes.length > MAX_FILES) {
+    throw new Error(
+      `the snapshot would hold ${changes.length} files, and the limit is ${MAX_FILES}: narrow it with snapshot.files`,
+    );
+  }
+  const files: [string, SnapshotFile][] = [];
+  for (const { path, kind } of changes) {
+    const file = join(trial.folders.workspace, path);
+    const content = kind === 'deleted' ? {} : await fileOf(file, trial.host.redactor, normalize);
+    files.push([normalize(path), { change: kind, ...content }]);
+  }
+  return { answer, files: Object.fromEntries(files) };
+}
+
+function matcher(patterns: readonly string[]): (path: string) => boolean {
+  const kept = patterns.filter((pattern) => !pattern.startsWith('!'));
+  const ignore = patterns.filter((pattern) => pattern.startsWith('!')).map((pattern) => pattern.slice(1));
+  return picomatch(kept.length > 0 ? kept : '**', { dot: true, ignore });
+}
+
+/** A line an item, so that a diff shows the line that changed. */
+const linesOf = (text: string): string[] => shortened(text).split('\n');
+
+function answerOf(answer: string, ignored: readonly string[], normalize: Normalize): SnapshotContent['answer'] {
+  const revive = (key: string, value: unknown): unknown => {
+    if (ignored.includes(key)) return '<ignored>';
+    if (typeof value === 'string') return shortened(normalize(value));
+    // Parsing has dropped digits, in which a change could hide.
+    if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER) throw new RangeError();
+    if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+    return Object.fromEntries(Object.entries(value).map(([name, item]) => [normalize(name), item]));
+  };
+  try {
+    return { json: JSON.parse(answer, revive) };
+  } catch {
+    return { text: linesOf(normalize(answer)) };
+  }
+}
+
+async function fileOf(file: string, redactor: Redactor, normalize: Normalize): Promise<Omit<SnapshotFile, 'change'>> {
+  try {
+    const stats = lstatSync(file);
+    if (stats.isSymbolicLink()) return { link: normalize(readlinkSync(file)) };
+    if (!stats.isFile()) return { unreadable: true };
+    const executable = stats.mode & 0o100 ? true : undefined;
+    if (stats.size > MAX_READ_BYTES) return { executable, bytes: stats.size, sha256: await digestOf(file) };
+    const bytes = readFileSync(file);
+    if (isUtf8(bytes) && !bytes.includes(0)) return { executable, text: linesOf(normalize(bytes.toString())) };
+    return { executable, base64: shortened(redacted(bytes, redactor).toString('base64')) };
+  } catch (error) {
+    // Closed with chmod, or named with bytes that are not UTF-8.
+    if (['EACCES', 'ENOENT'].includes(systemCode(error) ?? '')) return { unreadable: true };
+    throw error;
+  }
+}
+
+function redacted(bytes: Buffer, redactor: Redactor): Buffer {
+  const chunks: Buffer[] = [];
+  const sink = redactor.stream((chunk) => chunks.push(chunk));
+  sink.push(bytes);
+  sink.end();
+  return Buffer.concat(chunks);
+}
+
+async function digestOf(file: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(file)) hash.update(chunk);
+  return hash.digest('hex');
+}
