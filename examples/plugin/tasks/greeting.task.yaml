@@ -2,6 +2,7 @@ id: greeting
 prompt: Write "hello" to greeting.txt.
 agent:
   disallowed_tools: [Bash]
+solution: greeting
 evaluation:
   - { name: file_exists, params: { expected_files: [greeting.txt] } }
 mock:

@@ -2,6 +2,8 @@
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { withOutputFlags, withRegradeFlags, withRunFlags, withSelectionFlags } from './flags.js';
+import { withCheckFlags } from './check-flags.js';
+import { withSnapshotUpdateFlags } from './snapshot-flags.js';
 import { withAuditFlags } from './review-flags.js';
 
 const EPILOGUE = `
@@ -38,6 +40,10 @@ export function createProgram(): Command {
     .description('list the tasks')
     .action(lazily(() => import('./commands/list.js')));
 
+  withCheckFlags(program.command('check'))
+    .description('prove that each solution passes and doing nothing fails; start no agent')
+    .action(lazily(() => import('./commands/check.js')));
+
   withRunFlags(program.command('plan'))
     .description('check and show all that run would do; start no agent')
     .action(lazily(() => import('./commands/plan.js')));
@@ -58,6 +64,10 @@ export function createProgram(): Command {
   withRegradeFlags(program.command('regrade'))
     .description('grade a stored run again from its changes; start no agent')
     .action(lazily(() => import('./commands/regrade.js')));
+
+  withSnapshotUpdateFlags(program.command('snapshot').description("work on the tasks' baselines").command('update'))
+    .description('accept what a stored run produced as the baselines; start no agent')
+    .action(lazily(() => import('./commands/snapshot-update.js')));
 
   withOutputFlags(program.command('config'))
     .description("show the project's settings and where each was set")

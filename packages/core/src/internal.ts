@@ -11,6 +11,8 @@ export { COOPERATIVE_GRACE_MS } from './launch/agent.js';
 export { leafPaths, valueAt } from './load/key-path.js';
 export * from './load/project.js';
 export { suggest } from './load/suggest.js';
+export { proveTask, type TaskProof } from './proof/prove.js';
+export { callsModel } from './proof/rehearse.js';
 export * from './records/attempts.js';
 export * from './records/audit-form.js';
 export * from './records/digest.js';

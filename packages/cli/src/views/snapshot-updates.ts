@@ -2,7 +2,7 @@ import { relative } from 'node:path';
 import type { SnapshotUpdate } from '@bench/core/internal';
 import { counted } from '../terminal/format.js';
 import type { Colors } from '../terminal/output.js';
-import { oneLine } from '../terminal/text.js';
+import { oneLine, printable } from '../terminal/text.js';
 
 export function snapshotUpdatesView(updates: readonly SnapshotUpdate[], colors: Colors): string[] {
   const written = updates.filter(({ status }) => status === 'saved' || status === 'updated').length;
@@ -22,6 +22,6 @@ function updateView(update: SnapshotUpdate, colors: Colors): string[] {
   return [
     `${label} ${status}: ${relative('.', baseline)}`,
     ...(others.length > 0 ? [colors.yellow(warning)] : []),
-    ...(diff ? diff.trimEnd().split('\n').slice(2) : []).map((line) => `  ${line}`),
+    ...(diff ? printable(diff).trimEnd().split('\n').slice(2) : []).map((line) => `  ${line}`),
   ];
 }

@@ -1,0 +1,17 @@
+import type { Command } from 'commander';
+import { count, port, type RunFlags, text, withOutputFlags, withSelectionFlags } from './flags.js';
+
+export interface CheckFlags extends RunFlags {
+  strict?: boolean;
+}
+
+export function withCheckFlags(command: Command): Command {
+  withSelectionFlags(command)
+    .optionsGroup('Check:')
+    .option('--strict', 'also exit 1 when a task is unproven')
+    .option('--concurrency <n>', 'tasks at a time (default: 2)', count)
+    .option('--workspaces-dir <dir>', 'where workspaces are made', text)
+    .option('--server-port <n>', "the port of the tasks' server", port)
+    .option('--server-url <url>', 'a server that is running already, in place of starting one', text);
+  return withOutputFlags(command);
+}

@@ -1,0 +1,61 @@
+import { callsModel, type Host, type PlanRequest, type ResolvedTask, resolvePlan } from '@bench/core/internal';
+import { proveTasks } from '@bench/runner';
+import type { CheckFlags } from '../check-flags.js';
+import { EXIT } from '../exit-codes.js';
+import { interruptible } from '../interrupt.js';
+import { type Request, requestOf } from '../invocation.js';
+import { openHost, planRequestOf } from '../prepare.js';
+import { printJson, stderr, stdout } from '../terminal/output.js';
+import { countProofs, proofsView } from '../views/proofs.js';
+
+export async function action(paths: string[], flags: CheckFlags): Promise<number> {
+  const request = requestOf(paths, { ...flags, harness: 'none' });
+  const asked = await planRequestOf(request);
+  const tasks = await withHosts(request, asked);
+  let done = 0;
+  const { proofs, interrupted } = await interruptible(async (signal) => ({
+    proofs: await proveTasks(tasks, {
+      concurrency: flags.concurrency ?? asked.project.settings.concurrency,
+      signal,
+      observer: ({ task_id, status }) => stderr.print([`[${++done}/${tasks.length}] ${task_id} ${status}`]),
+    }),
+    interrupted: signal.aborted,
+  }));
+
+  const counts = countProofs(proofs);
+  if (flags.json) printJson({ interrupted, counts, tasks: proofs });
+  else stdout.print(proofsView(proofs, stdout.colors));
+  if (interrupted) return EXIT.interrupted;
+  if (counts.error > 0) return EXIT.broken;
+  return counts.failed > 0 || (flags.strict && counts.unproven > 0) ? EXIT.taskFailed : EXIT.ok;
+}
+
+/** Each task under its first arm, without its agent. A server is started wherever the task says how. */
+async function withHosts(request: Request, asked: PlanRequest): Promise<{ host: Host; task: ResolvedTask }[]> {
+  const { project, registry } = asked;
+  const { serverPort: port, serverUrl: url } = request.flags;
+  const plan = resolvePlan({ ...asked, gradingOnly: true });
+  const tasks = plan.tasks
+    .filter(({ arm }) => arm === plan.arms[0])
+    .map((task) => ({
+      ...task,
+      agent: { harness: 'none', env: task.agent.env, options: {} },
+      skills: [],
+      limits: { timeout_seconds: task.limits.timeout_seconds },
+    }));
+  const starts = ({ server }: ResolvedTask): boolean =>
+    url === undefined && (server ? Boolean(server.command) : tasks.some((task) => task.server?.command));
+
+  const hosted: { host: Host; task: ResolvedTask }[] = [];
+  for (const start of new Set(tasks.map(starts))) {
+    const group = tasks.filter((task) => starts(task) === start);
+    // The host is not told of a judge, whose key it would ask for.
+    const unjudged = group.map((task) => ({
+      ...task,
+      evaluation: task.evaluation.filter((entry) => !callsModel(registry, entry)),
+    }));
+    const host = await openHost(request, project, { tasks: unjudged, registry, server: { start, port, url } });
+    for (const task of group) hosted.push({ host, task });
+  }
+  return hosted;
+}

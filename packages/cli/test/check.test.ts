@@ -1,0 +1,80 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { bench } from '../../../test/support/cli.js';
+import { project } from '../../../test/support/project.js';
+import { benchJson } from './stored-run.js';
+
+const exists = (file) => ({ name: 'file_exists', params: { expected_files: [file] } });
+const says = { name: 'answer_contains', params: { text: 'yes' } };
+const solved = { solution: 'solution' };
+
+function projectOf(tasks, files = {}) {
+  const documents = Object.entries(tasks).map(([id, task]) => [
+    `${id}.task.yaml`,
+    { id, prompt: 'Do it.', workspace: { files: { given: 'x' } }, ...task },
+  ]);
+  return project({ ...Object.fromEntries(documents), 'solution/made': 'x', ...files });
+}
+
+const byId = ({ summary }) => Object.fromEntries(summary.tasks.map((proof) => [proof.task_id, proof]));
+
+test('a solution that fails and an untouched workspace that passes are named', async () => {
+  const cwd = projectOf({
+    sound: { ...solved, evaluation: [exists('made')], agent: { harness: 'command', options: { run: ['absent'] } } },
+    answered: { solution_answer: 'yes', evaluation: [says] },
+    wrong: { ...solved, evaluation: [exists('other'), says] },
+    misanswered: { solution_answer: 'no', evaluation: [says] },
+    vacuous: { ...solved, evaluation: [exists('given')] },
+    bare: { evaluation: [exists('given')] },
+  });
+  const before = readdirSync(cwd);
+  const checked = await benchJson(['check'], { cwd });
+  expect(checked.exitCode).toBe(1);
+  expect(byId(checked)).toMatchObject({
+    sound: { status: 'proven', solution: { result: 'passed' }, untouched: { result: 'failed' } },
+    answered: { status: 'proven' },
+    wrong: { problems: ['the solution fails'] },
+    misanswered: { problems: ['the solution fails'] },
+    vacuous: { problems: ['the untouched workspace passes'] },
+    bare: { problems: ['the untouched workspace passes'] },
+  });
+  expect(readdirSync(cwd)).toEqual(before);
+  expect((await bench(['check', '--task', 'wrong'], { cwd })).stdout).toMatch(
+    /^wrong failed .*\n {2}the solution fails\n {4}file_exists, on the solution: .*other/,
+  );
+});
+
+test('what cannot be tried is named as unproven, and no model is called', async () => {
+  const plugin = `
+    import { z } from '${new URL('../../core/dist/spi/index.js', import.meta.url)}';
+    export default { name: 'paid', spiVersion: 1, evaluators: [{
+      name: 'paid', params: z.strictObject({}), keyVariables: () => ['PAID_KEY'], evaluate() { throw new Error('called'); },
+    }] };`;
+  const cwd = projectOf(
+    {
+      unsolved: { evaluation: [exists('made')] },
+      spoken: { ...solved, evaluation: [exists('given'), says] },
+      watched: { ...solved, evaluation: [exists('made'), { name: 'tool_called', params: { tool: 'Read' } }] },
+      judged: { ...solved, evaluation: [exists('made'), { name: 'paid' }], snapshot: true },
+    },
+    { 'bench.yaml': { plugins: ['./paid.mjs'] }, 'paid.mjs': plugin },
+  );
+  const checked = await benchJson(['check'], { cwd });
+  const lines = (...parts) => ({ status: 'unproven', unproven: parts.map((part) => expect.stringContaining(part)) });
+  expect(checked.exitCode).toBe(0);
+  expect(checked.stderr).not.toContain('PAID_KEY');
+  expect(byId(checked)).toMatchObject({
+    unsolved: lines('no solution'),
+    spoken: lines('answer_contains reads the answer', 'the untouched workspace fails only if'),
+    watched: lines("tool_called reads an agent's events"),
+    judged: lines('paid calls a model', 'the snapshot'),
+  });
+  expect((await bench(['check', '--strict', '--task', 'unsolved'], { cwd })).exitCode).toBe(1);
+});
+
+test('a grader that breaks is an error, and no proof that the untouched workspace fails', async () => {
+  const cwd = projectOf({ a: { evaluation: [{ name: 'command', params: { run: ['not-installed'] } }] } });
+  const checked = await benchJson(['check'], { cwd });
+  expect(checked.exitCode).toBe(2);
+  expect(byId(checked).a).toMatchObject({ status: 'error', problems: [expect.stringContaining('not-installed')] });
+});

@@ -1,0 +1,98 @@
+import { messageOf } from '../errors.js';
+import { passes } from '../grade/score.js';
+import type { Host } from '../host/host.js';
+import type { Evaluation } from '../records/result.js';
+import type { ResolvedTask } from '../resolve/resolved.js';
+import { type Need, type Reading, rehearse } from './rehearse.js';
+
+/** `undecided`: it rests on what could not be tried. */
+type Result = 'passed' | 'failed' | 'undecided';
+
+interface Side {
+  result: Result;
+  /** Of the evaluators that could be tried. */
+  evaluations: Evaluation[];
+}
+
+export interface TaskProof {
+  task_id: string;
+  file: string | null;
+  /** `unproven`: nothing was found wrong, and something could not be tried. */
+  status: 'proven' | 'unproven' | 'failed' | 'error';
+  /** Null when the task has none, or on an error. */
+  solution: Side | null;
+  untouched: Side | null;
+  /** Why it is `failed` or an `error`. */
+  problems: string[];
+  unproven: string[];
+}
+
+const NEEDS: Record<Need, string> = {
+  answer: 'reads the answer, and the task has no solution_answer',
+  events: "reads an agent's events or output",
+  model: 'calls a model, and was not run',
+};
+
+/** The solution must pass, and the untouched workspace must fail. No agent starts, and no model is called. */
+export async function proveTask(host: Host, task: ResolvedTask, signal?: AbortSignal): Promise<TaskProof> {
+  const { solution: files, solution_answer: answer } = task;
+  const subject = { task_id: task.id, file: task.file ?? null };
+  const attempt = async (name: string, work: Parameters<typeof rehearse>[2]): Promise<Reading[]> => {
+    try {
+      const readings = await rehearse(host, task, work, signal);
+      const faults = readings.flatMap(({ fault, lacked }) => (fault && !lacked ? fault : []));
+      if (faults.length > 0) throw new Error(faults.join('; '));
+      return readings;
+    } catch (cause) {
+      throw new Error(`on ${name}: ${messageOf(cause)}`, { cause });
+    }
+  };
+  try {
+    const solved = files || answer !== undefined ? await attempt('the solution', { files, answer }) : undefined;
+    const idle = await attempt('the untouched workspace', { answer: answer === undefined ? undefined : '' });
+    return { ...subject, ...conclude(task, solved, idle) };
+  } catch (error) {
+    const problems = [host.redactor.text(messageOf(error))];
+    return { ...subject, status: 'error', solution: null, untouched: null, problems, unproven: [] };
+  }
+}
+
+function conclude(
+  task: ResolvedTask,
+  solved: Reading[] | undefined,
+  idle: Reading[],
+): Omit<TaskProof, 'task_id' | 'file'> {
+  // One that told the two apart has shown that it can do without what it lacked.
+  const needs = idle.map((reading, index) =>
+    solved?.[index]?.evaluation?.passed && reading.evaluation?.passed === false
+      ? undefined
+      : (solved?.[index]?.lacked ?? reading.lacked),
+  );
+  const tried = (readings: Reading[]) => readings.map(({ evaluation }, index) => (needs[index] ? undefined : evaluation));
+  const holds = (known: (Evaluation | undefined)[], guess: boolean): boolean =>
+    passes(
+      task.evaluation.map((entry, index) => known[index] ?? { ...entry, passed: guess, score: Number(guess) }),
+      task.pass_score,
+    );
+  const side = (readings: Reading[], surelyPasses: boolean): Side => ({
+    result: surelyPasses ? 'passed' : holds(tried(readings), true) ? 'undecided' : 'failed',
+    evaluations: tried(readings).flatMap((evaluation) => evaluation ?? []),
+  });
+
+  const solution = solved ? side(solved, holds(tried(solved), false)) : null;
+  // An agent that does nothing has no answer and no events either, so here every verdict is a true one.
+  const idleVerdicts = idle.map(({ evaluation }) => evaluation);
+  const untouched = side(idle, holds(idleVerdicts, false) && !task.snapshot);
+  const problems = [
+    solution?.result === 'failed' && 'the solution fails',
+    untouched.result === 'passed' && 'the untouched workspace passes',
+  ].filter((line) => line !== false);
+  const unproven = [
+    !solved && 'the task has no solution or solution_answer, so nothing shows that it can be passed',
+    ...task.evaluation.map(({ name }, index) => needs[index] !== undefined && `${name} ${NEEDS[needs[index]]}`),
+    task.snapshot !== undefined && "the snapshot is compared only with an agent's work",
+    untouched.result === 'undecided' && 'the untouched workspace fails only if one of these fails it',
+  ].filter((line) => line !== false);
+  const status = problems.length > 0 ? 'failed' : unproven.length > 0 ? 'unproven' : 'proven';
+  return { status, solution, untouched, problems, unproven };
+}

@@ -1,0 +1,100 @@
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { gradingContext } from '../grade/context.js';
+import { runEvaluators } from '../grade/evaluate.js';
+import type { Host } from '../host/host.js';
+import type { Evaluation } from '../records/result.js';
+import { evaluatorOf, type Registry } from '../registry/registry.js';
+import type { ResolvedEvaluation, ResolvedTask } from '../resolve/resolved.js';
+import type { GradingContext } from '../spi/evaluator.js';
+import { withTrial } from '../trial/lifecycle.js';
+import { beginRecord } from '../trial/record.js';
+import type { Trial } from '../trial/trial.js';
+import { recordChanges } from '../workspace/changes.js';
+import { overlay } from '../workspace/copy.js';
+import { removeFolder } from '../workspace/folders.js';
+import { prepareWorkspace } from '../workspace/prepare.js';
+
+/** What only an agent's run, or money, can give an evaluator. */
+export type Need = 'answer' | 'events' | 'model';
+
+/** What one evaluator made of work that no agent did. */
+export interface Reading {
+  entry: ResolvedEvaluation;
+  evaluation?: Evaluation;
+  fault?: string;
+  /** What it asked for in vain. */
+  lacked?: Need;
+}
+
+export function callsModel(registry: Registry, entry: ResolvedEvaluation): boolean {
+  return evaluatorOf(registry, entry).keyVariables !== undefined;
+}
+
+/** Grades a fresh workspace with some files laid over it, and stores nothing. The readings are in the task's order. */
+export async function rehearse(
+  host: Host,
+  task: ResolvedTask,
+  work: { files?: string; answer?: string },
+  signal?: AbortSignal,
+): Promise<Reading[]> {
+  const trialDir = mkdtempSync(join(tmpdir(), 'bench-check-'));
+  try {
+    return await withTrial(host, task, { number: 1, trialDir, signal }, async (trial) => {
+      beginRecord(trial, task.prompt);
+      writeFileSync(join(trialDir, 'events.jsonl'), '');
+      const baseline = await prepareWorkspace(trial);
+      if (work.files) await overlay(work.files, trial.folders.workspace);
+      const { changes } = await recordChanges(baseline, trial.folders, join(trialDir, 'changes.patch'), host.redactor);
+      // Scripted, in case an evaluator has a model that it did not declare.
+      const context = gradingContext(trial, { answer: work.answer ?? '', changes }, { mock: true });
+      const readings = await readAll(trial, context, work.answer !== undefined);
+      trial.signal.throwIfAborted();
+      await trial.server?.assertAlive();
+      return readings;
+    });
+  } finally {
+    removeFolder(trialDir);
+  }
+}
+
+/** One at a time, to see what each asks for; as in a trial, those that only read go first. */
+async function readAll(trial: Trial, context: GradingContext, hasAnswer: boolean): Promise<Reading[]> {
+  const { registry } = trial.host;
+  const readings = trial.task.evaluation.map((entry): Reading => ({ entry }));
+  const writes = ({ entry }: Reading): number => Number(!evaluatorOf(registry, entry).readOnly);
+  for (const reading of readings.toSorted((one, other) => writes(one) - writes(other))) {
+    if (callsModel(registry, reading.entry)) {
+      reading.lacked = 'model';
+      continue;
+    }
+    const alone = { ...trial, task: { ...trial.task, evaluation: [reading.entry] } };
+    const watched = watch(context, (need) => {
+      if (need === 'events' || !hasAnswer) reading.lacked = need;
+    });
+    const { evaluations, faults } = await runEvaluators(alone, watched);
+    [reading.evaluation] = evaluations;
+    [reading.fault] = faults;
+  }
+  return readings;
+}
+
+/** Observed, and not declared, so that it holds for a plugin's evaluators too. */
+function watch(context: GradingContext, asked: (need: Need) => void): GradingContext {
+  return {
+    ...context,
+    get answer() {
+      asked('answer');
+      return context.answer;
+    },
+    get evidenceDir() {
+      asked('events');
+      return context.evidenceDir;
+    },
+    events() {
+      asked('events');
+      return context.events();
+    },
+  };
+}
