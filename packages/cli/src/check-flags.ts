@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { count, port, type RunFlags, text, withOutputFlags, withSelectionFlags } from './flags.js';
+import { count, port, text } from './flag-values.js';
+import { type RunFlags, withOutputFlags, withSelectionFlags } from './flags.js';
 
 export interface CheckFlags extends RunFlags {
   strict?: boolean;

@@ -42,7 +42,7 @@ export async function prepareRun(request: Request): Promise<PreparedRun> {
     registry,
     keepWorkspaces: flags.keepWorkspaces,
     server: { start: flags.startServer, port: flags.serverPort, url: flags.serverUrl },
-    mockLlm: mock ? (await import('@bench/mock-model')).scriptedModel : undefined,
+    mockLlm: await modelFor(asked),
   });
   const warnings = planWarnings(plan.tasks);
   for (const warning of warnings) warn(warning);
@@ -73,7 +73,11 @@ export async function prepareRegrade(request: Request): Promise<Prepared> {
     skills: [],
     limits: { timeout_seconds: task.limits.timeout_seconds },
   }));
-  const host = await openHost(request, project, { tasks: tasks.filter((task) => !task.server), registry });
+  const host = await openHost(request, project, {
+    tasks: tasks.filter((task) => !task.server),
+    registry,
+    mockLlm: await modelFor(asked),
+  });
   return { plan: { ...plan, tasks }, host, concurrency: request.flags.concurrency ?? project.settings.concurrency };
 }
 
@@ -106,6 +110,10 @@ export async function planRequestOf(request: Request): Promise<PlanRequest> {
     suites: flags.suite,
     mock,
   };
+}
+
+async function modelFor({ mock }: PlanRequest): Promise<HostOptions['mockLlm']> {
+  return mock ? (await import('@bench/mock-model')).scriptedModel : undefined;
 }
 
 function resultsDirOf({ cwd, flags }: Request, { settings }: Project): string {

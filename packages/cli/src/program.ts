@@ -1,10 +1,10 @@
 // Declarations only: whatever this file imports is loaded by `bench --help`. Each action is in commands/.
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
-import { withOutputFlags, withRegradeFlags, withRunFlags, withSelectionFlags } from './flags.js';
 import { withCheckFlags } from './check-flags.js';
-import { withSnapshotUpdateFlags } from './snapshot-flags.js';
+import { withOutputFlags, withRegradeFlags, withRunFlags, withSelectionFlags } from './flags.js';
 import { withAuditFlags } from './review-flags.js';
+import { withSnapshotUpdateFlags } from './snapshot-flags.js';
 
 const EPILOGUE = `
 Start with:

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { repeated, text, withOutputFlags } from './flags.js';
+import { repeated, text } from './flag-values.js';
+import { withOutputFlags } from './flags.js';
 
 export function withSnapshotUpdateFlags(command: Command): Command {
   command

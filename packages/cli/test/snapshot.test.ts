@@ -82,7 +82,7 @@ test('a corrupt baseline is an error, and neither a run nor an update overwrites
   }
   rmSync(join(cwd, BASELINE));
   expect((await bench(['snapshot', 'update'], { cwd })).exitCode).toBe(0);
-  expect(bodyOf(read(cwd)).answer).toEqual({ text: ['yes'] });
+  expect(bodyOf(read(cwd)).answer).toEqual({ text: ['yes', ''] });
 });
 
 test('an update takes the commonest result, and a narrowed snapshot needs a regrade but no agent', async () => {

@@ -41,7 +41,8 @@ function latestRuns(runs: readonly StoredRun[], taskIds: string[] | undefined): 
   const chosen = new Map<StoredRun, string[]>();
   for (const id of taskIds) {
     const stored = runs.find((candidate) => idsOf(candidate).includes(id));
-    if (!stored) throw new BenchError(`No stored run has the task "${id}": ${suggest(id, new Set(runs.flatMap(idsOf)))}`);
+    if (!stored)
+      throw new BenchError(`No stored run has the task "${id}": ${suggest(id, new Set(runs.flatMap(idsOf)))}`);
     chosen.set(stored, [...(chosen.get(stored) ?? []), id]);
   }
   return chosen;

@@ -22,7 +22,9 @@ function hiddenMaterial(host: Host): string[] {
   const known = hiddenByHost.get(host);
   if (known) return known;
   const { tasks } = host;
-  const named = tasks.flatMap(({ file, setup, hidden }) => [file ?? [], setup?.file ?? [], hidden].flat());
+  const named = tasks.flatMap(({ file, setup, snapshot, hidden }) =>
+    [file ?? [], setup?.file ?? [], snapshot?.dir ?? [], hidden].flat(),
+  );
   const graders = [...withheldPaths(tasks, { personal: [] })].flatMap(([path, why]) => (why === 'grading' ? path : []));
   const paths = [...[...new Set(named)].map(realPath), ...graders];
   hiddenByHost.set(host, paths);

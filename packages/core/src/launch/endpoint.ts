@@ -1,10 +1,8 @@
+import { DUMMY_KEY } from '../host/keys.js';
 import type { MockStep } from '../schema/mock.js';
 import type { ModelEndpoint } from '../spi/harness.js';
 import { fillPlaceholders } from '../trial/placeholders.js';
 import type { Trial } from '../trial/trial.js';
-
-/** Harnesses insist on a key, even for a server that takes none. */
-const DUMMY_KEY = 'bench-dummy-key';
 
 export interface OpenEndpoint {
   endpoint?: ModelEndpoint;

@@ -68,7 +68,8 @@ function conclude(
       ? undefined
       : (solved?.[index]?.lacked ?? reading.lacked),
   );
-  const tried = (readings: Reading[]) => readings.map(({ evaluation }, index) => (needs[index] ? undefined : evaluation));
+  const tried = (readings: Reading[]) =>
+    readings.map(({ evaluation }, index) => (needs[index] ? undefined : evaluation));
   const holds = (known: (Evaluation | undefined)[], guess: boolean): boolean =>
     passes(
       task.evaluation.map((entry, index) => known[index] ?? { ...entry, passed: guess, score: Number(guess) }),

@@ -8,6 +8,7 @@ import type { Evaluation } from '../records/result.js';
 import { evaluatorOf, type Registry } from '../registry/registry.js';
 import type { ResolvedEvaluation, ResolvedTask } from '../resolve/resolved.js';
 import type { GradingContext } from '../spi/evaluator.js';
+import type { ModelAccess } from '../spi/model-access.js';
 import { withTrial } from '../trial/lifecycle.js';
 import { beginRecord } from '../trial/record.js';
 import type { Trial } from '../trial/trial.js';
@@ -29,7 +30,7 @@ export interface Reading {
 }
 
 export function callsModel(registry: Registry, entry: ResolvedEvaluation): boolean {
-  return evaluatorOf(registry, entry).keyVariables !== undefined;
+  return evaluatorOf(registry, entry).model !== undefined;
 }
 
 /** Grades a fresh workspace with some files laid over it, and stores nothing. The readings are in the task's order. */
@@ -47,8 +48,7 @@ export async function rehearse(
       const baseline = await prepareWorkspace(trial);
       if (work.files) await overlay(work.files, trial.folders.workspace);
       const { changes } = await recordChanges(baseline, trial.folders, join(trialDir, 'changes.patch'), host.redactor);
-      // Scripted, in case an evaluator has a model that it did not declare.
-      const context = gradingContext(trial, { answer: work.answer ?? '', changes }, { mock: true });
+      const context = gradingContext(trial, { answer: work.answer ?? '', changes }, withoutModel(host));
       const readings = await readAll(trial, context, work.answer !== undefined);
       trial.signal.throwIfAborted();
       await trial.server?.assertAlive();
@@ -57,6 +57,15 @@ export async function rehearse(
   } finally {
     removeFolder(trialDir);
   }
+}
+
+/** In case an evaluator has a model that it did not declare. */
+function withoutModel({ redactor }: Host): ModelAccess {
+  return {
+    mock: true,
+    connect: () => Promise.reject(new Error('bench check calls no model')),
+    redact: (text) => redactor.text(text),
+  };
 }
 
 /** One at a time, to see what each asks for; as in a trial, those that only read go first. */
@@ -91,6 +100,10 @@ function watch(context: GradingContext, asked: (need: Need) => void): GradingCon
     get evidenceDir() {
       asked('events');
       return context.evidenceDir;
+    },
+    get skills() {
+      asked('events');
+      return { supplied: [], read: [] };
     },
     events() {
       asked('events');

@@ -79,8 +79,8 @@ const verdictSchema = z.object({
   score: z.number().nullable(),
   pass_score: z.number(),
   evaluations: z.array(evaluationSchema),
-  snapshot: snapshotRecordSchema.nullish(),
-  judging: judgingSchema.nullish(),
+  snapshot: snapshotRecordSchema.nullable(),
+  judging: judgingSchema.nullable(),
   fingerprint: fingerprintSchema,
 });
 

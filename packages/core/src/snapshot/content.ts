@@ -79,7 +79,7 @@ async function fileOf(file: string, redactor: Redactor, normalize: Normalize): P
     return { executable, base64: shortened(redacted(bytes, redactor).toString('base64')) };
   } catch (error) {
     // Closed with chmod, or named with bytes that are not UTF-8.
-    if (['EACCES', 'ENOENT'].includes(systemCode(error) ?? '')) return { unreadable: true };
+    if (['EACCES', 'ENOENT'].includes(String(systemCode(error)))) return { unreadable: true };
     throw error;
   }
 }

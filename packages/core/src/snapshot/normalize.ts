@@ -17,7 +17,8 @@ export function normalizer({ host, task, server }: Trial, trialId: string): (tex
     'g',
   );
   const names = Object.entries({ task_dir: task.dir, server_url: server?.url, trial_id: trialId }).flatMap(
-    ([name, value]) => (value ? [[new RegExp(`(?<![\\w.])${escaped(value)}(?![\\w-])`, 'g'), `<${name}>`] as const] : []),
+    ([name, value]) =>
+      value ? [[new RegExp(`(?<![\\w.])${escaped(value)}(?![\\w-])`, 'g'), `<${name}>`] as const] : [],
   );
   return (text) => {
     const redacted = host.redactor.text(text).replaceAll('\r\n', '\n');

@@ -42,7 +42,11 @@ export function storedRuns(resultsDir: string): StoredRun[] {
 }
 
 /** Makes what a stored run produced the baseline of one task under one arm. */
-export async function updateBaseline(stored: StoredRun, task: ResolvedTask, registry: Registry): Promise<SnapshotUpdate> {
+export async function updateBaseline(
+  stored: StoredRun,
+  task: ResolvedTask,
+  registry: Registry,
+): Promise<SnapshotUpdate> {
   const subject = { task_id: task.id, arm: task.arm, run_dir: stored.runDir };
   try {
     if (!task.snapshot) throw new BenchError('the task has no snapshot: give it `snapshot: true`');

@@ -30,6 +30,8 @@ const IGNORED = new Set([
   'bundle.files',
   // The commit says what a repository gives, wherever it is.
   ...['workspace.git.repo', 'workspace.git.gitDir'],
+  // Whole tasks, for which `heal.settings` stands.
+  'heal.hops',
   // Baselines come and change while a run is under way.
   'snapshot.dir',
   // Toolchains and caches, which belong to the machine.
@@ -38,13 +40,20 @@ const IGNORED = new Set([
 
 /** As the user wrote them: a string here that looks like a path is only text. */
 const VERBATIM =
-  /^(prompt|instructions|input|mock|mock_judge|snapshot|evaluation|agent|server|report|policy\.commands|sandbox|workspace\.files)(\.|$)/;
+  /^(prompt|instructions|input|mock|mock_judge|snapshot|heal|evaluation|agent|server|report|policy\.commands|sandbox|workspace\.files)(\.|$)/;
 
 /** Too large to read, and they change as a run goes on. */
 const BY_LOCATION = ['policy.root', 'store_root'];
 
 /** The parts that `bench regrade` may replace. */
-export const GRADING_PARTS: readonly string[] = ['evaluation', 'hidden', 'pass_score', 'report', 'snapshot', 'mock_judge'];
+export const GRADING_PARTS: readonly string[] = [
+  'evaluation',
+  'hidden',
+  'pass_score',
+  'report',
+  'snapshot',
+  'mock_judge',
+];
 
 interface Memory {
   tasks: WeakMap<ResolvedTask, Promise<Fingerprint>>;
@@ -74,6 +83,7 @@ const PART_NAMES: Record<string, string> = {
   agent: 'agent settings',
   mock: 'mock steps',
   snapshot: 'snapshot settings',
+  heal: 'healing settings',
 };
 
 export function nameParts(parts: Iterable<string>): string {

@@ -33,6 +33,7 @@ export async function regradeTrial(
   present: ResolvedTask,
   { result: stored, trialDir, signal }: { result: TrialResult; trialDir: string; signal?: AbortSignal },
 ): Promise<Regrading> {
+  if (stored.mock !== Boolean(host.mockLlm)) return { left: 'a scripted trial and a real one cannot be graded alike' };
   const task = atCommit(present, stored.provenance.workspace_commit);
   const fingerprint = await fingerprintOf(host, task);
   if (task.server || task.store_root) return { left: "the state of the task's server or store is not kept" };
@@ -79,7 +80,11 @@ async function replay(trial: Trial, stored: TrialResult): Promise<Grade> {
     throw new Error(`changes.patch gives ${changes.length} of the ${recorded?.files} files that the agent changed`);
   }
   restoreSecrets(trial, answer, changes);
-  const verdict = await grade(trial, { answer, changes }, sourceOf(stored, host.registry));
+  const verdict = await grade(
+    trial,
+    { answer, changes, skills: stored.policy.skills },
+    sourceOf(stored, host.registry),
+  );
   trial.signal.throwIfAborted();
   const fault =
     verdict.error ?? blameFullDisk(trial, { startedAt, outcome: verdict.passed ? 'passed' : 'failed', error: null });
@@ -88,7 +93,17 @@ async function replay(trial: Trial, stored: TrialResult): Promise<Grade> {
 }
 
 function withVerdict(stored: TrialResult, verdict: Grade, task: ResolvedTask, now: Fingerprint): TrialResult {
-  const { outcome, error, score, pass_score, evaluations, snapshot, judging, provenance, earlier_verdicts = [] } = stored;
+  const {
+    outcome,
+    error,
+    score,
+    pass_score,
+    evaluations,
+    snapshot,
+    judging,
+    provenance,
+    earlier_verdicts = [],
+  } = stored;
   const { fingerprint } = provenance;
   const replaced = {
     replaced_at: new Date().toISOString(),

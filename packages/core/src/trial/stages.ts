@@ -78,7 +78,13 @@ export async function runStages(trial: Trial, findings: Findings, stages: Stages
     await stages.beforeGrading?.();
 
     if (isGraded(findings.ending)) {
-      findings.grade = await grade(trial, { answer: tally.answer, changes, repaired: stages.work === 'repair' });
+      const { skills } = findings.policy;
+      findings.grade = await grade(trial, {
+        answer: tally.answer,
+        changes,
+        skills,
+        repaired: stages.work === 'repair',
+      });
       const { error } = findings.grade;
       if (error) findings.ending = trial.signal.aborted ? CANCELLED : broken(error);
     }

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import type { ResolvedTask } from '../../resolve/resolved.js';
 import { realPath } from '../../workspace/files.js';
@@ -54,7 +54,8 @@ export function withheldPaths(
     if (file && /^task\.ya?ml$/.test(basename(file))) withhold('private', dir);
     for (const path of [file, task.workspace.git?.gitDir]) withhold('secret', path);
     withhold('grading', task.setup?.file);
-    withhold('private', task.store_root);
+    withhold('private', task.store_root && made(task.store_root));
+    withhold('secret', task.snapshot && made(task.snapshot.dir));
     for (const path of task.hidden) withhold(path === task.solution ? 'secret' : 'grading', path);
     const graders = textsIn(task.evaluation).flatMap((text) => pathsAfter('{{task_dir}}', text, dir));
     // What holds the task's folder or the repository under study is an argument, and no grader.
@@ -65,6 +66,16 @@ export function withheldPaths(
   }
   for (const folder of projects) for (const name of PROJECT_SECRETS) withhold('secret', join(folder, name));
   return withheld;
+}
+
+/** A folder that fills during the run can be masked only if it exists. One that cannot be made stays empty. */
+function made(folder: string): string | undefined {
+  try {
+    mkdirSync(folder, { recursive: true });
+    return folder;
+  } catch {
+    return undefined;
+  }
 }
 
 /** A file of the repository under study, as opposed to one that is kept beside the task. */
