@@ -29,6 +29,8 @@ export class Regradings {
       return;
     }
     this.report.regraded++;
+    const { snapshot } = regrading.result;
+    if (snapshot?.status === 'saved') stderr.print([`${label} saved the baseline ${snapshot.baseline}`]);
     const to = regrading.result.outcome;
     if (to === from) return;
     this.report.changed.push({ task_id, arm, trial, from, to });
