@@ -52,6 +52,7 @@ test('what cannot be tried is named as unproven, and no model is called', async 
     }] };`;
   const cwd = projectOf(
     {
+      asked: { ...solved, evaluation: [exists('made'), { name: 'llm_judge', params: { rubric: 'Is it good?' } }] },
       unsolved: { evaluation: [exists('made')] },
       spoken: { ...solved, evaluation: [exists('given'), says] },
       watched: { ...solved, evaluation: [exists('made'), { name: 'tool_called', params: { tool: 'Read' } }] },
@@ -64,6 +65,7 @@ test('what cannot be tried is named as unproven, and no model is called', async 
   expect(checked.exitCode).toBe(0);
   expect(checked.stderr).not.toContain('PAID_KEY');
   expect(byId(checked)).toMatchObject({
+    asked: lines('llm_judge calls a model'),
     unsolved: lines('no solution'),
     spoken: lines('answer_contains reads the answer', 'the untouched workspace fails only if'),
     watched: lines("tool_called reads an agent's events"),

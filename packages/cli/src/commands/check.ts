@@ -34,7 +34,7 @@ export async function action(paths: string[], flags: CheckFlags): Promise<number
 async function withHosts(request: Request, asked: PlanRequest): Promise<{ host: Host; task: ResolvedTask }[]> {
   const { project, registry } = asked;
   const { serverPort: port, serverUrl: url } = request.flags;
-  const plan = resolvePlan({ ...asked, gradingOnly: true });
+  const plan = resolvePlan({ ...asked, defines: ['heal=null'], gradingOnly: true, modelFree: true });
   const tasks = plan.tasks
     .filter(({ arm }) => arm === plan.arms[0])
     .map((task) => ({
@@ -49,9 +49,10 @@ async function withHosts(request: Request, asked: PlanRequest): Promise<{ host: 
   const hosted: { host: Host; task: ResolvedTask }[] = [];
   for (const start of new Set(tasks.map(starts))) {
     const group = tasks.filter((task) => starts(task) === start);
-    // The host is not told of a judge, whose key it would ask for.
+    // The host is not told of a judge, whose key it would ask for, or of a snapshot, whose folder it would make.
     const unjudged = group.map((task) => ({
       ...task,
+      snapshot: undefined,
       evaluation: task.evaluation.filter((entry) => !callsModel(registry, entry)),
     }));
     const host = await openHost(request, project, { tasks: unjudged, registry, server: { start, port, url } });

@@ -37,6 +37,8 @@ export interface PlanRequest extends TaskQuery {
   mock: boolean;
   /** No agent will run, so what is wrong with its settings or limits does not count. */
   gradingOnly?: boolean;
+  /** No model will be called, so a task needs neither a real one nor a script. */
+  modelFree?: boolean;
 }
 
 /** All that a run will do, checked. Plain data. */
@@ -79,7 +81,7 @@ export function resolvePlan(request: PlanRequest): Plan {
   const entries = project.settings.command_allowlist;
   const resolution = {
     registry,
-    mock,
+    mock: mock || Boolean(request.modelFree),
     home: project.env.HOME,
     allowlist: entries && { entries, dir: project.dir },
     project: promptSettings(project),
@@ -87,7 +89,9 @@ export function resolvePlan(request: PlanRequest): Plan {
   const tasks = documents.flatMap((document) =>
     resolveUnderArms(document, { defaults, arms, overrides }, resolution, problems),
   );
-  const fatal = request.gradingOnly ? problems.filter(bearsOnGrading) : problems;
+  const fatal = problems.filter(
+    (problem) => (!request.gradingOnly || bearsOnGrading(problem)) && !(request.modelFree && isOfScript(problem)),
+  );
   if (fatal.length > 0) throw resolutionError(mergeProblems(fatal));
   return {
     experiment: experiment?.id,
@@ -108,6 +112,10 @@ function promptSettings({ dir, file, settings, settingOrigins }: Project): Resol
 
 function bearsOnGrading({ kind, key = '' }: Problem): boolean {
   return kind === 'security' || !(kind === 'contract' || /^(agent|limits)\b/.test(key));
+}
+
+function isOfScript({ key = '' }: Problem): boolean {
+  return /^mock(_judge)?$/.test(key);
 }
 
 function overrideLayers({ flags, defines, cwd }: PlanRequest, problems: Problem[]): Layer[] {
