@@ -132,3 +132,13 @@ test('an agent that is shown the folder of its task sees no baseline, even one s
   const { runDir } = await run(cwd, {}, '--trials', '2', '--concurrency', '1');
   expect(resultOf(runDir, 'a', 2)).toMatchObject({ answer: 'yes', snapshot: { status: 'matched' } });
 });
+
+test("a repair saves no baseline, and leaves the first attempt's snapshot", async () => {
+  const script = '[ -e tried ] && echo yes || echo no; touch tried';
+  const cwd = project({ 'a.task.yaml': snapshotted(script, { files: false }) });
+  const { runDir, arm } = await run(cwd, {}, '--heal');
+  expect(arm.counts.healed).toBe(1);
+  expect(bodyOf(read(runDir, 'trials/a/default/1/snapshot.snap')).answer).toEqual({ text: ['no', ''] });
+  expect((await bench(['snapshot', 'update'], { cwd })).exitCode).toBe(2);
+  expect(existsSync(join(cwd, BASELINE))).toBe(false);
+});
