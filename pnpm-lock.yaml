@@ -232,12 +232,18 @@ importers:
       '@bench/harness-pi':
         specifier: workspace:*
         version: link:harnesses/pi
+      '@bench/html-report':
+        specifier: workspace:*
+        version: link:packages/html-report
       '@bench/judge':
         specifier: workspace:*
         version: link:packages/judge
       '@bench/mock-model':
         specifier: workspace:*
         version: link:packages/mock-model
+      '@bench/neo4j':
+        specifier: workspace:*
+        version: link:packages/neo4j
       '@bench/report':
         specifier: workspace:*
         version: link:packages/report
@@ -256,6 +262,9 @@ importers:
       commander:
         specifier: ^14
         version: 14.0.3
+      csv-stringify:
+        specifier: ^6
+        version: 6.9.0
       diff:
         specifier: ^8
         version: 8.0.4
@@ -277,6 +286,9 @@ importers:
       log-update:
         specifier: ^6
         version: 6.1.0
+      markdown-table:
+        specifier: ^3
+        version: 3.1.0
       picocolors:
         specifier: ^1
         version: 1.1.1
@@ -298,6 +310,9 @@ importers:
       write-file-atomic:
         specifier: ^6
         version: 6.0.0
+      xmlbuilder2:
+        specifier: ^3
+        version: 3.1.1
       yaml:
         specifier: ^2
         version: 2.9.1
@@ -320,9 +335,9 @@ importers:
       fast-check:
         specifier: ^4
         version: 4.11.1
-      markdown-table:
-        specifier: ^3.1.0
-        version: 3.1.0
+      playwright-core:
+        specifier: ^1
+        version: 1.66.1
       tsup:
         specifier: ~8.5
         version: 8.5.1(postcss@8.5.35)(supports-color@7.2.0)(tsx@4.23.16)(typescript@5.9.3)(yaml@2.9.1)
@@ -490,12 +505,18 @@ importers:
       '@bench/harness-pi':
         specifier: workspace:*
         version: link:../../harnesses/pi
+      '@bench/html-report':
+        specifier: workspace:*
+        version: link:../html-report
       '@bench/judge':
         specifier: workspace:*
         version: link:../judge
       '@bench/mock-model':
         specifier: workspace:*
         version: link:../mock-model
+      '@bench/neo4j':
+        specifier: workspace:*
+        version: link:../neo4j
       '@bench/report':
         specifier: workspace:*
         version: link:../report
@@ -576,6 +597,15 @@ importers:
         specifier: ^4
         version: 4.0.3
 
+  packages/html-report:
+    dependencies:
+      '@bench/core':
+        specifier: workspace:*
+        version: link:../core
+      '@bench/report':
+        specifier: workspace:*
+        version: link:../report
+
   packages/judge:
     dependencies:
       '@ai-sdk/anthropic':
@@ -600,11 +630,26 @@ importers:
         specifier: ^4
         version: 4.6.7
 
+  packages/neo4j:
+    dependencies:
+      '@bench/core':
+        specifier: workspace:*
+        version: link:../core
+
   packages/report:
     dependencies:
       '@bench/core':
         specifier: workspace:*
         version: link:../core
+      csv-stringify:
+        specifier: ^6
+        version: 6.9.0
+      markdown-table:
+        specifier: ^3
+        version: 3.1.0
+      xmlbuilder2:
+        specifier: ^3
+        version: 3.1.1
       zod:
         specifier: ^4
         version: 4.6.7
@@ -1191,6 +1236,22 @@ packages:
     resolution: {integrity: sha512-oGB+UxlgWcgQkgwo8GcEGwemoTFt3FIO9ababBmaGwXIoBKZ+GTy0pP185beGg7Llih/NSHSV2XAs1lnznocSg==}
     engines: {node: '>= 8'}
 
+  '@oozcitak/dom@1.15.10':
+    resolution: {integrity: sha512-0JT29/LaxVgRcGKvHmSrUTEvZ8BXvZhGl2LASRUgHqDTC1M5g1pLmVv56IYNyt3bG2CUjDkc67wnyZC14pbQrQ==}
+    engines: {node: '>=8.0'}
+
+  '@oozcitak/infra@1.0.8':
+    resolution: {integrity: sha512-JRAUc9VR6IGHOL7OGF+yrvs0LO8SlqGnPAMqyzOuFZPSZSXI7Xf2O9+awQPSMXgIWGtgUf/dA6Hs6X6ySEaWTg==}
+    engines: {node: '>=6.0'}
+
+  '@oozcitak/url@1.0.4':
+    resolution: {integrity: sha512-kDcD8y+y3FCSOvnBI6HJgl00viO/nGbQoCINmQ0h98OhnGITrWR3bOGfwYCthgcrV8AnTJz8MzslTQbC3SOAmw==}
+    engines: {node: '>=8.0'}
+
+  '@oozcitak/util@8.3.8':
+    resolution: {integrity: sha512-T8TbSnGsxo6TDBJx/Sgv/BlVJL3tshxZP7Aq5R1mSnM5OcHY2dQaxLMu2+E8u3gN0MLOzdjurqN4ZRVuzQycOQ==}
+    engines: {node: '>=8.0'}
+
   '@opentelemetry/api@1.10.0':
     resolution: {integrity: sha512-lMkyes8iHrG+mk6WH7X70MdCLI2RS0FwNBY1PyQ8UemaijE2m5mv5A0Niy3HtbYTFrgkUEQjFMXmSAk2hQDuPQ==}
     engines: {node: '>=8.0.0'}
@@ -1689,6 +1750,9 @@ packages:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
     engines: {node: '>= 8'}
 
+  csv-stringify@6.9.0:
+    resolution: {integrity: sha512-6b3e29CILFfSQ2nDRuZMRROzQOpPuJ+s8zPB5H7eK5ncXBbFOyVuRLU5Sx/zAUmVri3Ly49GyC8NEme4SVSAbA==}
+
   debug@4.4.3:
     resolution: {integrity: sha512-RGwwWnwQvkVfavKVt22FGLw+xYSdzARwm0ru6DhTVA3umU5hZc28V3kO4stgYryrTlLpuvgI9GiijltAjNbcqA==}
     engines: {node: '>=6.0'}
@@ -1945,6 +2009,10 @@ packages:
 
   js-tokens@10.0.3:
     resolution: {integrity: sha512-hnxC4JqFGFv1VxK/R5b7j+0IrrwQlaGkMk/QDe6Ft3J58/5EPrsIMuvjwoxGwtemG98IKH0XtgE1nBOxfImggA==}
+
+  js-yaml@3.14.1:
+    resolution: {integrity: sha512-okMH7OXXJ7YrN9Ok3/SXrnu4iX9yOk+25nqX4imS2npuvTYDmo/QEZoqwZkYaIDk3jVvBOTOIEgEhaLOynBS9g==}
+    hasBin: true
 
   js-yaml@3.15.3:
     resolution: {integrity: sha512-QsPdBRWuIiRWy9ig+QjZEKaDTc89F1q8fvfiT2ZKPEm0iZbIxsL3zeivFQY0qyGNIartbFz2UEm8RGgMU5mVBQ==}
@@ -2230,6 +2298,11 @@ packages:
 
   pkg-types@1.3.1:
     resolution: {integrity: sha512-/Jm5M4RvtBFVkKWRu2BLUTNP8/M2a+UwuAX+ae4770q1qVGtfjG+WTCupoZixokjmHiry8uI+dlY8KXYV5HVVQ==}
+
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
 
   postcss-load-config@6.0.1:
     resolution: {integrity: sha512-oPtTM4oerL+UXmx+93ytZVN82RrlY/wPUV8IeDxFrzIjXOLF1pN+EmKPLbubvKHT2HC20xXsCAH2Z+CKV6Oz/g==}
@@ -2619,6 +2692,10 @@ packages:
   xml-naming@0.3.1:
     resolution: {integrity: sha512-EJ9yNAfjrIz2z7chbVlj4CD3HkPxXNPD6U6LzhKEfIFlRmEHtl7CN6C0qdPGL4hplTuj2wePPgIZN8aklE/2Og==}
     engines: {node: '>=16.0.0'}
+
+  xmlbuilder2@3.1.1:
+    resolution: {integrity: sha512-WCSfbfZnQDdLQLiMdGUQpMxxckeQ4oZNMNhLVkcekTu7xhD4tuUDyAPoY8CwXvBYE6LwBHd6QW2WZXlOWr1vCw==}
+    engines: {node: '>=12.0'}
 
   yaml@2.9.1:
     resolution: {integrity: sha512-3NxN8+78OdzbT7C/WjGsyfPAtJaN3FNDsWxv7Y7mcDsT/oOmgW8BpyQQFFBnvZE3j9Y2Sdz1ULFLezL7Eb2yFw==}
@@ -3111,6 +3188,23 @@ snapshots:
       '@nodelib/fs.scandir': 2.1.5
       fastq: 1.20.5
 
+  '@oozcitak/dom@1.15.10':
+    dependencies:
+      '@oozcitak/infra': 1.0.8
+      '@oozcitak/url': 1.0.4
+      '@oozcitak/util': 8.3.8
+
+  '@oozcitak/infra@1.0.8':
+    dependencies:
+      '@oozcitak/util': 8.3.8
+
+  '@oozcitak/url@1.0.4':
+    dependencies:
+      '@oozcitak/infra': 1.0.8
+      '@oozcitak/util': 8.3.8
+
+  '@oozcitak/util@8.3.8': {}
+
   '@opentelemetry/api@1.10.0': {}
 
   '@oxc-project/types@0.164.0': {}
@@ -3468,6 +3562,8 @@ snapshots:
       shebang-command: 2.0.0
       which: 2.0.2
 
+  csv-stringify@6.9.0: {}
+
   debug@4.4.3(supports-color@7.2.0):
     dependencies:
       ms: 2.1.3
@@ -3751,6 +3847,11 @@ snapshots:
 
   js-tokens@10.0.3: {}
 
+  js-yaml@3.14.1:
+    dependencies:
+      argparse: 1.0.10
+      esprima: 4.0.1
+
   js-yaml@3.15.3:
     dependencies:
       argparse: 1.0.10
@@ -3992,6 +4093,8 @@ snapshots:
       confbox: 0.1.8
       mlly: 1.8.2
       pathe: 2.0.3
+
+  playwright-core@1.66.1: {}
 
   postcss-load-config@6.0.1(postcss@8.5.35)(tsx@4.23.16)(yaml@2.9.1):
     dependencies:
@@ -4338,6 +4441,13 @@ snapshots:
       signal-exit: 4.1.0
 
   xml-naming@0.3.1: {}
+
+  xmlbuilder2@3.1.1:
+    dependencies:
+      '@oozcitak/dom': 1.15.10
+      '@oozcitak/infra': 1.0.8
+      '@oozcitak/util': 8.3.8
+      js-yaml: 3.14.1
 
   yaml@2.9.1: {}
 

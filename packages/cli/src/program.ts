@@ -1,7 +1,12 @@
 // Declarations only: whatever this file imports is loaded by `bench --help`. Each action is in commands/.
+
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { withCheckFlags } from './check-flags.js';
+import { declareCompare } from './declarations/compare.js';
+import { declareHistory } from './declarations/history.js';
+import { lazily } from './declarations/lazily.js';
+import { declareReport } from './declarations/report.js';
 import { withOutputFlags, withRegradeFlags, withRunFlags, withSelectionFlags } from './flags.js';
 import { withAuditFlags } from './review-flags.js';
 import { withSnapshotUpdateFlags } from './snapshot-flags.js';
@@ -13,13 +18,6 @@ Start with:
 Exit codes:
   0 all passed, 1 a task failed, 2 a configuration or infrastructure error,
   3 a security violation, 130 interrupted`;
-
-/** Loads a command's file when it is called. Its `action` takes the arguments and flags, and gives the exit code. */
-function lazily<Args extends unknown[]>(load: () => Promise<{ action(...args: Args): number | Promise<number> }>) {
-  return async (...args: Args): Promise<void> => {
-    process.exitCode = await (await load()).action(...args);
-  };
-}
 
 export function createProgram(): Command {
   const program = new Command('bench')
@@ -51,6 +49,10 @@ export function createProgram(): Command {
   withRunFlags(program.command('run'))
     .description('run the trials, grade them and report pass rates')
     .action(lazily(() => import('./commands/run.js')));
+
+  declareReport(program);
+  declareCompare(program);
+  declareHistory(program);
 
   withOutputFlags(program.command('show'))
     .description("print a trial's report")

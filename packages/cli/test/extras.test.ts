@@ -44,6 +44,8 @@ test('a snapshot that is missing, saved or regressed is shown, and its diff reac
 
   const repairer = 'heal.agent.options.run=[sh, -c, "grep -q ^+.*indeed && echo yes"]';
   const regressed = await run({ CI: '', MODE: 'indeed' }, '--heal', '-D', repairer);
-  expect(regressed.stdout).toMatch(/healed default: at hop 2, unauditable; the snapshot regressed.*\n +\+[^\n]*yes indeed/s);
+  expect(regressed.stdout).toMatch(
+    /healed default: at hop 2, unauditable; the snapshot regressed.*\n +\+[^\n]*yes indeed/s,
+  );
   expect(reportIn(regressed.out)).toMatch(/Snapshot: regressed.*\n\+[^\n]*yes indeed/s);
 });

@@ -14,7 +14,8 @@ import {
   withRunLock,
   writeReport,
 } from '@bench/core/internal';
-import { type Concern, concernOf, type Summary, writeSummary } from '@bench/report';
+import { type Concern, concernOf, type Summary } from '@bench/report';
+import { concludeRun } from '../conclude.js';
 import { EXIT } from '../exit-codes.js';
 import type { AuditFlags } from '../review-flags.js';
 import { isRunDir, resultIn } from '../stored-trial.js';
@@ -87,7 +88,7 @@ async function listTrials(runDir: string, flags: AuditFlags): Promise<number> {
 async function renewSummary(runDir: string): Promise<Summary | undefined> {
   if (!existsSync(join(runDir, 'summary.json'))) return undefined;
   try {
-    return await withRunLock(runDir, () => writeSummary(runDir));
+    return await withRunLock(runDir, () => concludeRun(runDir));
   } catch (error) {
     warn(`summary.json is not up to date: ${messageOf(error)}`);
     return undefined;

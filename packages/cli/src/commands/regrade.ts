@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { withRunLock } from '@bench/core/internal';
-import { writeSummary } from '@bench/report';
 import { regradeRun } from '@bench/runner';
+import { concludeRun } from '../conclude.js';
 import { EXIT, exitCodeOf } from '../exit-codes.js';
 import type { RunFlags } from '../flags.js';
 import { interruptible } from '../interrupt.js';
@@ -29,7 +29,7 @@ export async function action(path: string, flags: RunFlags): Promise<number> {
           failures.trialKept(regrading && 'result' in regrading ? regrading.result : before, trialDir);
         },
       });
-      return { summary: await writeSummary(runDir), interrupted: signal.aborted };
+      return { summary: await concludeRun(runDir), interrupted: signal.aborted };
     }),
   );
 

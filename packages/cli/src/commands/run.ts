@@ -1,8 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { BenchError, isDiskFull, messageOf, newRunId, withRunLock } from '@bench/core/internal';
-import { writeSummary } from '@bench/report';
 import { resumeRun, runPlan } from '@bench/runner';
+import { concludeRun } from '../conclude.js';
 import { exitCodeOf } from '../exit-codes.js';
 import type { RunFlags } from '../flags.js';
 import { interruptible } from '../interrupt.js';
@@ -29,7 +29,7 @@ export async function action(paths: string[], flags: RunFlags): Promise<number> 
       signal.addEventListener('abort', () => progress.interrupted());
       const options = { ...prepared, runDir, invocation, signal, observers: [progress, failures, { warning: warn }] };
       await (resumed ? resumeRun({ ...options, rerunChanged }) : runPlan(options));
-      return writeSummary(runDir);
+      return concludeRun(runDir);
     }),
   )
     .catch((cause: unknown) => {
