@@ -33,7 +33,7 @@ const PRACTICAL_FLAGS = [
 ];
 const PRACTICAL_VARIABLES = ['BENCH_CONCURRENCY', 'BENCH_RETRIES', 'BENCH_BUDGET_USD', 'BENCH_WORKSPACES_DIR'];
 const MEASURED_VARIABLES = ['BENCH_HARNESS', 'BENCH_MODEL', 'BENCH_VARIANT', 'BENCH_TIMEOUT_SECONDS'];
-const UNSTORED_FLAGS = ['json', 'resultsDir', 'resume', 'rerunChanged'];
+const UNSTORED_FLAGS = ['json', 'format', 'output', 'resultsDir', 'resume', 'rerunChanged'];
 
 const grammar = (): Command => withRunFlags(new Command()).exitOverride();
 
