@@ -1,0 +1,3 @@
+export function add() {}
+
+export function format() {}
