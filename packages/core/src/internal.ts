@@ -42,5 +42,6 @@ export * from './trial/execute.js';
 export * from './trial/fingerprint.js';
 export { isDiskFull } from './trial/full-disk.js';
 export * from './trial/regrade.js';
+export { block, code, inert } from './trial-report/markdown.js';
 export * from './trial-report/write.js';
 export { removeLeftovers } from './workspace/leftovers.js';

@@ -7,7 +7,7 @@ const BLOCK_LENGTH = 4000;
 export const LIST_LENGTH = 40;
 
 /** The report is read in terminals too. */
-function inert(text: string): string {
+export function inert(text: string): string {
   return stripVTControlCharacters(text)
     .replace(/\r\n?|[\u2028\u2029]/g, '\n')
     .replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, '');
