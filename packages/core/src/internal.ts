@@ -18,6 +18,7 @@ export * from './records/audit-form.js';
 export * from './records/digest.js';
 export * from './records/events.js';
 export * from './records/format.js';
+export * from './records/history.js';
 export * from './records/lock.js';
 export * from './records/log.js';
 export * from './records/manual-audit.js';

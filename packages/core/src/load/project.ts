@@ -25,6 +25,7 @@ export interface ProjectSettings {
   budget_usd?: number;
   prices: Record<string, ModelPrice>;
   judge?: ProjectFile['judge'];
+  history: Required<NonNullable<ProjectFile['history']>>;
   /** Absolute paths of modules, and names of packages. */
   plugins: string[];
   /** As written. */
@@ -168,6 +169,11 @@ function settingsOf(values: ProjectFile, dir: string, home: string | undefined):
     budget_usd: values.budget_usd,
     prices: values.prices ?? {},
     judge: values.judge,
+    history: {
+      dir: pathOf(values.history?.dir ?? 'bench-history'),
+      sinks: values.history?.sinks ?? {},
+      sink_timeout_seconds: values.history?.sink_timeout_seconds ?? 30,
+    },
     command_allowlist: values.command_allowlist,
     prompts: values.prompts,
     variables: values.variables,

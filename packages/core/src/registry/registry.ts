@@ -6,6 +6,7 @@ import { builtInEvaluators } from '../evaluators/index.js';
 import { builtInSandboxes } from '../sandbox/built-in.js';
 import type { Evaluator } from '../spi/evaluator.js';
 import type { Harness } from '../spi/harness.js';
+import type { HistorySink } from '../spi/history.js';
 import { type Plugin, SPI_VERSION } from '../spi/plugin.js';
 import type { Sandbox } from '../spi/sandbox.js';
 
@@ -14,6 +15,7 @@ export interface Registry {
   readonly harnesses: ReadonlyMap<string, Harness>;
   readonly evaluators: ReadonlyMap<string, Evaluator>;
   readonly sandboxes: ReadonlyMap<string, Sandbox>;
+  readonly historySinks: ReadonlyMap<string, HistorySink>;
 }
 
 const builtIn: Plugin = {
@@ -34,6 +36,7 @@ export function createRegistry(plugins: readonly Plugin[]): Registry {
     harnesses: collect(all, 'harness', (plugin) => plugin.harnesses, harnessFault),
     evaluators: collect(all, 'evaluator', (plugin) => plugin.evaluators, evaluatorFault),
     sandboxes: collect(all, 'sandbox', (plugin) => plugin.sandboxes, sandboxFault),
+    historySinks: collect(all, 'history sink', (plugin) => plugin.historySinks, sinkFault),
   };
 }
 
@@ -108,6 +111,11 @@ function sandboxFault(sandbox: Sandbox): string | undefined {
   if (sandbox.name === 'auto') return 'has the name that leaves the choice to bench';
   if (!isStrict(sandbox.options)) return 'has an options schema that is not strict; use z.strictObject';
   return missingMethod(sandbox, ['prepare']);
+}
+
+function sinkFault(sink: HistorySink): string | undefined {
+  if (!isStrict(sink.options)) return 'has an options schema that is not strict; use z.strictObject';
+  return missingMethod(sink, ['write']);
 }
 
 function missingMethod<Part>(part: Part, methods: (keyof Part & string)[]): string | undefined {

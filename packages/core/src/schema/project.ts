@@ -23,6 +23,15 @@ const variables = z.record(z.string(), z.union([z.string(), z.int(), z.boolean()
   }
 });
 
+const history = z.strictObject({
+  dir: pathText.optional().describe('Where the monthly files are kept; bench-history by default'),
+  sinks: z
+    .record(text, z.record(z.string(), z.unknown()).nullable())
+    .optional()
+    .describe('What else gets a copy, by name, each with its options'),
+  sink_timeout_seconds: z.number().positive().max(3600).optional().describe('For each call of a sink; 30 by default'),
+});
+
 export const projectSchema = z.strictObject({
   version,
   tasks: z.array(pathText).min(1).optional().describe('Where tasks are looked for when no path is given'),
@@ -39,7 +48,11 @@ export const projectSchema = z.strictObject({
   budget_usd: z.number().positive().optional().describe('What a whole run may spend'),
   prices: z.record(text, price).optional().describe('US dollars for a million tokens, by model'),
   judge: judgeSchema.optional().describe('The models that llm_judge asks'),
-  plugins: z.array(pathText).optional().describe('Modules that bring harnesses or evaluators'),
+  history: history.optional().describe('The record of all runs'),
+  plugins: z
+    .array(pathText)
+    .optional()
+    .describe('Modules that bring harnesses, evaluators, sandboxes or history sinks'),
   command_allowlist: z.array(pathText).optional().describe('The only programs that tasks may have bench run'),
   prompts: prompts.optional().describe("Files that replace the base rules and the profiles' fragments"),
   variables: variables.optional().describe('Values for {{NAME}} in those files and in workspace.files'),

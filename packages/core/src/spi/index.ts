@@ -13,6 +13,7 @@ export type { MockStep, MockToolStep } from '../schema/mock.js';
 export type * from './evaluator.js';
 export type * from './events.js';
 export type * from './harness.js';
+export type * from './history.js';
 export type * from './mock.js';
 export type * from './model-access.js';
 export type { Plugin } from './plugin.js';

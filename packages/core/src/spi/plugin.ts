@@ -1,5 +1,6 @@
 import type { Evaluator } from './evaluator.js';
 import type { Harness } from './harness.js';
+import type { HistorySink } from './history.js';
 import type { Sandbox } from './sandbox.js';
 
 /** The version of this interface. A plugin states it as a literal, so that it says what it was written for. */
@@ -12,4 +13,5 @@ export interface Plugin {
   harnesses?: readonly Harness[];
   evaluators?: readonly Evaluator[];
   sandboxes?: readonly Sandbox[];
+  historySinks?: readonly HistorySink[];
 }

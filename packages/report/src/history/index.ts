@@ -1,1 +1,5 @@
-export {};
+export type { HistoryEntry, HistoryRun, Regression, TrendQuery, Trends } from '@bench/core/spi';
+export { type History, readHistory } from './read.js';
+export { regressionsOf, runsOf } from './regressions.js';
+export { entriesOfRun } from './run-entries.js';
+export { type ArmTrend, armTrends, selected, sortTrends, TREND_DAYS, trendQuery, trendsOf } from './trends.js';
