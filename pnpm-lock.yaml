@@ -283,6 +283,9 @@ importers:
       ioredis:
         specifier: ^6
         version: 6.2.0(supports-color@7.2.0)
+      jstat:
+        specifier: ^1.9.6
+        version: 1.9.6
       log-update:
         specifier: ^6
         version: 6.1.0
@@ -653,6 +656,9 @@ importers:
       csv-stringify:
         specifier: ^6
         version: 6.9.0
+      jstat:
+        specifier: ^1.9.6
+        version: 1.9.6
       markdown-table:
         specifier: ^3
         version: 3.1.0
@@ -2039,6 +2045,9 @@ packages:
 
   jsonfile@4.0.0:
     resolution: {integrity: sha512-m6F1R3z8jjlf2imQHS2Qez5sjKWQzbuuhuJ/FKYFRZvPE3PuHcSMVZzfsLhGVOkfd20obL5SWEBew5ShlquNxg==}
+
+  jstat@1.9.6:
+    resolution: {integrity: sha512-rPBkJbK2TnA8pzs93QcDDPlKcrtZWuuCo2dVR0TFLOJSxhqfWOVCSp8aV3/oSbn+4uY4yw1URtLpHQedtmXfug==}
 
   lightningcss-android-arm64@1.33.0:
     resolution: {integrity: sha512-gEpRTalKdosp4Bb8qWtc2iOgE5SeIHlpS1up9bFq2wAyYhl1UdTObYiHe98zEM9SQvSoqQZ1IQD0JNpg3Ml5pg==}
@@ -3887,6 +3896,8 @@ snapshots:
   jsonfile@4.0.0:
     optionalDependencies:
       graceful-fs: 4.2.12
+
+  jstat@1.9.6: {}
 
   lightningcss-android-arm64@1.33.0:
     optional: true

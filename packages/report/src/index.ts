@@ -1,3 +1,4 @@
+export { type ComparedArm, type ComparedTask, type Comparison, type Contestant, compare } from './comparison.js';
 export { type Concern, concernOf } from './concerns.js';
-export { type ArmSummary, type Spend, type Summary, summarize, type TaskSummary } from './summary.js';
+export { type ArmSummary, type Spend, type Summary, summarize, type TaskSummary, type UnitSpend } from './summary.js';
 export { writeSummary } from './write-summary.js';

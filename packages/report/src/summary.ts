@@ -40,8 +40,17 @@ export interface Spend {
   at_least: number | null;
 }
 
+/** An arm's tokens, cost and time, each divided by a count. */
+export interface UnitSpend {
+  tokens: Spend;
+  cost_usd: Spend;
+  duration_ms: number;
+}
+
 export interface ArmSummary extends PassRate {
   id: string;
+  /** The rate that would hold if errors and cancelled trials were failures. */
+  pass_rate_if_errors_failed: number | null;
   counts: Record<Standing, number>;
   /** Of the trials that count toward the rate. */
   validity: Record<Validity, number>;
@@ -62,6 +71,10 @@ export interface ArmSummary extends PassRate {
   snapshots: SnapshotCounts;
   /** The agents' time, added up. */
   duration_ms: number;
+  /** Over the trials that have a result; null when none has. */
+  per_trial: UnitSpend | null;
+  /** Over the trials that passed, so that failures add to the price of a solution; null when none did. */
+  per_solved_task: UnitSpend | null;
   tasks: TaskSummary[];
 }
 
@@ -116,21 +129,28 @@ function summarizeArm(
   const tasks = run.tasks.map((task) => summarizeTask(task, byTask.get(task.id) ?? []));
   const tallies = tasks.map(({ counts, graded }): Tally => ({ passed: counts.passed, graded }));
   const ks = Array.from({ length: Math.min(run.trials, LARGEST_K) }, (_, index) => index + 1);
+  const withErrors = tasks.map(
+    ({ counts, graded }): Tally => ({ passed: counts.passed, graded: graded + counts.error + counts.cancelled }),
+  );
+  const counts = countStandings(rows);
+  const spent = { ...spendsOf(paidFor), duration_ms: sum(paidFor.map((row) => row.duration_ms)) };
   return {
     id,
-    counts: countStandings(rows),
+    counts,
     validity: countValidities(rows.filter(isGraded)),
     audited: rows.filter((row) => row.audit).length,
     not_run: run.tasks.length * run.trials - rows.length,
     earlier_attempts: attempts.length,
     ...passRate(tallies),
+    pass_rate_if_errors_failed: passRate(withErrors).pass_rate,
     pass_at_k: Object.fromEntries(ks.map((k) => [k, passAtK(tallies, k)])),
     pass_hat_k: Object.fromEntries(ks.map((k) => [k, passHatK(tallies, k)])),
-    ...spendsOf(paidFor),
+    ...spent,
+    per_trial: divide(spent, rows.length),
+    per_solved_task: divide(spent, counts.passed),
     judging: judgings.length > 0 ? spendsOf(judgings) : null,
     healing: hops > 0 ? { trials: healings.length, hops, ...spendsOf(healings) } : null,
     snapshots: countSnapshots(rows),
-    duration_ms: sum(paidFor.map((row) => row.duration_ms)),
     tasks,
   };
 }
@@ -166,6 +186,15 @@ function countSnapshots(rows: readonly TrialRow[]): SnapshotCounts {
   const counts = { matched: 0, saved: 0, regressed: 0, missing: 0 };
   for (const { snapshot } of rows) if (snapshot) counts[snapshot]++;
   return counts;
+}
+
+function divide({ tokens, cost_usd, duration_ms }: UnitSpend, count: number): UnitSpend | null {
+  if (count === 0) return null;
+  const share = ({ total, at_least }: Spend): Spend => ({
+    total: total === null ? null : total / count,
+    at_least: at_least === null ? null : at_least / count,
+  });
+  return { tokens: share(tokens), cost_usd: share(cost_usd), duration_ms: duration_ms / count };
 }
 
 function spendsOf(rows: readonly Usage[]): { tokens: Spend; cost_usd: Spend } {

@@ -1,3 +1,5 @@
+import { Z } from './normal.js';
+
 /** One task's graded trials. */
 export interface Tally {
   passed: number;
@@ -12,9 +14,6 @@ export interface PassRate {
   /** 95%, as `[low, high]`. */
   interval: [number, number] | null;
 }
-
-/** The 97.5th percentile of the standard normal distribution. */
-const Z = 1.959963984540054;
 
 /** Imagined tasks that always pass or always fail. They keep a few tasks that happen to agree from looking precise. */
 const CAUTION_TASKS = 4;
