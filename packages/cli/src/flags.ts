@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { count, port, positiveNumber, repeated, retryCount, text } from './flag-values.js';
 
 export interface OutputFlags {
@@ -11,7 +11,16 @@ export interface SelectionFlags extends OutputFlags {
   suite?: string[];
 }
 
-export interface RunFlags extends SelectionFlags {
+export const REPORT_FORMATS = ['html', 'junit', 'markdown', 'json', 'csv'] as const;
+
+export type ReportFormat = (typeof REPORT_FORMATS)[number];
+
+export interface FormatFlags {
+  format?: ReportFormat;
+  output?: string;
+}
+
+export interface RunFlags extends SelectionFlags, FormatFlags {
   define?: string[];
   harness?: string;
   model?: string;
@@ -38,6 +47,13 @@ export interface RunFlags extends SelectionFlags {
 
 export function withOutputFlags(command: Command): Command {
   return command.optionsGroup('Output:').option('--json', 'print one JSON document');
+}
+
+export function withFormatFlags(command: Command): Command {
+  return command
+    .optionsGroup('Report:')
+    .option('-o, --output <file>', 'write the report to this file (default: stdout, but for html)', text)
+    .addOption(new Option('--format <format>', "by default, as the output's extension says").choices(REPORT_FORMATS));
 }
 
 export function withSelectionFlags(command: Command): Command {
@@ -78,7 +94,7 @@ export function withRunFlags(command: Command): Command {
     .optionsGroup('Resume:')
     .option('--resume <run-dir>', "run a stored run's trials that are missing, cancelled or in error", text)
     .option('--rerun-changed', 'in a resumed run, also run again the tasks that have changed');
-  return withOutputFlags(command);
+  return withOutputFlags(withFormatFlags(command));
 }
 
 export function withRegradeFlags(command: Command): Command {

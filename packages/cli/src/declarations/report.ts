@@ -1,3 +1,19 @@
 import type { Command } from 'commander';
+import { text } from '../flag-values.js';
+import { type FormatFlags, withFormatFlags } from '../flags.js';
+import { lazily } from './lazily.js';
 
-export function declareReport(_program: Command): void {}
+export interface ReportFlags extends FormatFlags {
+  mock?: boolean;
+  resultsDir?: string;
+}
+
+export function declareReport(program: Command): void {
+  withFormatFlags(program.command('report'))
+    .description('write a report: one HTML page, or JUnit, Markdown, JSON or CSV for CI')
+    .argument('[run-dir...]', 'stored runs (default: the whole history for html, else the latest run)')
+    .optionsGroup('Without a run folder:')
+    .option('--mock', 'report on scripted runs')
+    .option('--results-dir <dir>', 'where runs are stored (default: .bench/results)', text)
+    .action(lazily(() => import('../commands/report.js')));
+}

@@ -1,0 +1,40 @@
+import { resolve } from 'node:path';
+import { BenchError, readRun, storedRuns } from '@bench/core/internal';
+import type { ReportFlags } from '../declarations/report.js';
+import { EXIT } from '../exit-codes.js';
+import { openProject } from '../project.js';
+import { reportTarget } from '../report-target.js';
+import { shortPath } from '../terminal/format.js';
+import { warn } from '../terminal/output.js';
+import { writeReport } from '../write-report.js';
+
+export async function action(named: string[], flags: ReportFlags): Promise<number> {
+  const target = reportTarget(flags);
+  const { settings } = openProject();
+  const historyDir = settings.history_dir;
+  const resultsDir = flags.resultsDir ? resolve(flags.resultsDir) : settings.results_dir;
+
+  if (named.length === 0 && target.format === 'html') {
+    const mock = flags.mock ?? false;
+    const runs = storedRuns(resultsDir);
+    const newest = runs.find(({ run }) => run.mock === mock);
+    if (!newest && !mock && runs.length > 0) warn('Every stored run is scripted. To see those, add --mock.');
+    const runDirs = newest ? [newest.runDir] : [];
+    await writeReport({ about: 'history', runDirs, historyDir, mock }, target, resultsDir);
+    return EXIT.ok;
+  }
+
+  const runDirs = named.length > 0 ? [...new Set(named.map((dir) => resolve(dir)))] : [latestRun(resultsDir, flags)];
+  const allScripted = runDirs.map((runDir) => readRun(runDir)).every((run) => run.mock);
+  const pageDir = (runDirs.length === 1 && runDirs[0]) || resultsDir;
+  await writeReport({ about: 'run', runDirs, historyDir, mock: flags.mock ?? allScripted }, target, pageDir);
+  return EXIT.ok;
+}
+
+function latestRun(resultsDir: string, { mock }: ReportFlags): string {
+  const latest = storedRuns(resultsDir).find(({ run }) => run.mock || !mock);
+  if (latest) return latest.runDir;
+  throw new BenchError(
+    `There is no ${mock ? 'scripted' : 'stored'} run in ${shortPath(resultsDir)}. Give \`bench run\` first, or name a run's folder.`,
+  );
+}

@@ -1,0 +1,57 @@
+import { inert } from '@bench/core/internal';
+import { stringify } from 'csv-stringify/sync';
+import type { ReportedRun, ReportedTrial } from './reported-run.js';
+import { taskResultsOf } from './task-results.js';
+
+const COLUMNS: (keyof ReportedRun | keyof ReportedTrial)[] = [
+  'run_id',
+  'mock',
+  'suite',
+  'task_id',
+  'arm',
+  'trial',
+  'counts_as',
+  'outcome',
+  'validity',
+  'audited',
+  'score',
+  'harness',
+  'model',
+  'duration_ms',
+  'tokens',
+  'cost_usd',
+  'usage_complete',
+  'reason',
+  'trial_dir',
+];
+
+export function render(runs: readonly ReportedRun[]): string {
+  return stringify(runs.flatMap(rowsOf), {
+    header: true,
+    columns: COLUMNS,
+    escape_formulas: true,
+    cast: { boolean: String, string: cell },
+  });
+}
+
+/** One for each planned trial, so that a run that stopped early does not look whole. */
+function rowsOf(run: ReportedRun): object[] {
+  const { run_id, mock, planned_trials } = run;
+  return taskResultsOf(run).flatMap(({ arm, task, trials }) => {
+    const finished = new Map(trials.map((trial) => [trial.trial, trial]));
+    const planned = { run_id, mock, suite: task.suite, task_id: task.id, arm, counts_as: 'not_run' };
+    return Array.from({ length: planned_trials }, (_, index) => ({
+      ...planned,
+      trial: index + 1,
+      ...finished.get(index + 1),
+    }));
+  });
+}
+
+/** A spreadsheet may trim a cell, and in many locales starts a new one at a semicolon. */
+function cell(text: string): string {
+  return inert(text)
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/(?<=;[ "]*)(?=[=+\-@])/g, "'");
+}

@@ -1,0 +1,110 @@
+import { block, code, STANDINGS } from '@bench/core/internal';
+import { markdownTable } from 'markdown-table';
+import { sum } from '../statistics/pass-rate.js';
+import type { ArmSummary, Spend } from '../summary.js';
+import { dollars, percent } from './figures.js';
+import type { ReportedRun } from './reported-run.js';
+import { SCRIPTED, type TaskResult, taskResultsOf } from './task-results.js';
+
+/** For all runs' failed tasks. It leaves room for their tables in a GitHub comment, which holds 65,536 characters. */
+const FAILURES_LENGTH = 40_000;
+
+export function render(runs: readonly ReportedRun[]): string {
+  return runs.flatMap((run) => sectionOf(run, FAILURES_LENGTH / runs.length)).join('\n\n');
+}
+
+function sectionOf(run: ReportedRun, room: number): string[] {
+  const results = taskResultsOf(run);
+  const errors = results.filter(({ status }) => status === 'error');
+  const failures = results.filter(({ status }) => status === 'failed');
+  const verdict = [
+    `${results.length - failures.length - errors.length} passed`,
+    `${failures.length} failed`,
+    ...(errors.length > 0 ? [`${errors.length} not measured in full`] : []),
+  ].join(', ');
+  const suites = [...new Set(results.flatMap(({ task }) => task.suite ?? []))];
+  const about = [
+    `Run ${code(run.run_id)}`,
+    ...(run.experiment ? [`experiment ${code(run.experiment)}`] : []),
+    ...(suites.length > 0 ? [`suites ${code(suites.join(', '))}`] : []),
+    `trials of each task under each arm: ${run.planned_trials}`,
+  ];
+  return [
+    `## bench: ${verdict}`,
+    ...(run.mock ? [`> **${SCRIPTED}**`] : []),
+    ...(run.interrupted ? ['> **The run was interrupted.**'] : []),
+    ...(run.halted ? [`> **The run was halted:** ${code(run.halted.message)}`] : []),
+    `${about.join('; ')}. The heading counts each task once for each arm, and the table counts trials.`,
+    armTable(run.arms),
+    ...notesOn(run.arms),
+    ...troubles([...errors, ...failures], room),
+  ];
+}
+
+function armTable(arms: readonly ArmSummary[]): string {
+  const standings = STANDINGS.filter(
+    (standing) => standing === 'passed' || standing === 'failed' || arms.some((arm) => arm.counts[standing] > 0),
+  );
+  const extras = (['judging', 'healing'] as const).filter((extra) => arms.some((arm) => arm[extra]));
+  const header = ['arm', 'pass rate', '95% interval', ...standings, 'cost', ...extras];
+  const rows = arms.map((arm) => [
+    code(arm.id).replaceAll('|', '\\|'),
+    arm.pass_rate === null ? '-' : `**${percent(arm.pass_rate)}**`,
+    arm.interval?.map(percent).join(' – ') ?? '-',
+    ...standings.map((standing) => String(arm.counts[standing])),
+    cost(arm.cost_usd),
+    ...extras.map((extra) => (arm[extra] ? cost(arm[extra].cost_usd) : '-')),
+  ]);
+  return markdownTable([header, ...rows], { align: header.map((_, column) => (column > 0 ? 'r' : 'l')) });
+}
+
+function cost({ total, at_least }: Spend): string {
+  if (total !== null) return dollars(total);
+  return at_least === null ? 'unknown' : `≥ ${dollars(at_least)}`;
+}
+
+function notesOn(arms: readonly ArmSummary[]): string[] {
+  const note = (label: string, figure: (arm: ArmSummary) => number): string[] => {
+    const total = sum(arms.map(figure));
+    return total > 0 ? [`- ${label}: ${total}`] : [];
+  };
+  const notes = [
+    ...note('Errors, invalid and cancelled trials, left out of the rates', ({ counts }) =>
+      sum([counts.error, counts.invalid, counts.cancelled]),
+    ),
+    ...note('Trials that did not run', (arm) => arm.not_run),
+    ...note('Healed and contaminated trials, counted as not passed', ({ counts }) => counts.healed + counts.contaminated),
+    ...note('Unauditable trials, counted as graded', (arm) => arm.validity.unauditable),
+    ...note('Trials counted by a manual audit', (arm) => arm.audited),
+    ...note('Snapshot regressions', (arm) => arm.snapshots.regressed),
+  ];
+  return notes.length > 0 ? [notes.join('\n')] : [];
+}
+
+/** Every task is named before any gets its details. */
+function troubles(results: readonly TaskResult[], room: number): string[] {
+  if (results.length === 0) return [];
+  let left = room;
+  const fits = (text: string): boolean => {
+    left -= text.length + 2;
+    return left >= 0;
+  };
+  const named = results.map(entryOf).filter(({ line }) => fits(line));
+  const shown = named.flatMap(({ line, details }) => (details && fits(details) ? [line, details] : [line]));
+  const unnamed = results.length - named.length;
+  const cut = `To keep this short, ${unnamed > 0 ? `${unnamed} more and all` : 'some'} details are left out.`;
+  return ['### What did not pass', ...shown, ...(left < 0 ? [`${cut} The other formats have them.`] : [])];
+}
+
+function entryOf({ arm, task, trials, status, tally }: TaskResult): { line: string; details: string } {
+  const unpassed = trials.filter((trial) => trial.counts_as !== 'passed');
+  const trial = unpassed.find(({ counts_as }) => counts_as === 'error') ?? unpassed[0];
+  const reason = trial?.reason ? ` Trial ${trial.trial}: ${code(trial.reason)}` : '';
+  return {
+    line: `**${status === 'error' ? 'Error' : 'Failed'}** ${code(task.id)} under ${code(arm)}: ${tally}.${reason}`,
+    details:
+      trial && !trial.reason.includes(trial.details)
+        ? `<details><summary>Details</summary>\n\n${block(trial.details, "the trial's result.json")}\n\n</details>`
+        : '',
+  };
+}

@@ -1,0 +1,95 @@
+import {
+  finishedTrials,
+  type Judged,
+  type Outcome,
+  preview,
+  readJudged,
+  readRows,
+  readRun,
+  type Standing,
+  standingOf,
+  type TrialKey,
+  type TrialResult,
+  type Validity,
+  validityOf,
+} from '@bench/core/internal';
+import { type Summary, summarize } from '../summary.js';
+
+const DETAILS_LENGTH = 2000;
+
+export interface ReportedTrial extends TrialKey {
+  suite: string | null;
+  counts_as: Standing;
+  /** The evaluators' verdict on the first attempt, before any audit. */
+  outcome: Outcome;
+  validity: Validity;
+  audited: boolean;
+  score: number | null;
+  harness: string;
+  model: string | null;
+  duration_ms: number;
+  tokens: number | null;
+  cost_usd: number | null;
+  usage_complete: boolean;
+  /** Why it did not pass, on one line. */
+  reason: string;
+  /** The start of its error, of each failed evaluator's output and of its snapshot's diff. */
+  details: string;
+  trial_dir: string;
+}
+
+export interface ReportedRun extends Summary {
+  started_at: string;
+  /** For each task under each arm. */
+  planned_trials: number;
+  /** Those that finished. */
+  trials: ReportedTrial[];
+}
+
+/** Why a trial did not pass, in the words that the run itself printed. */
+type Explain = (result: TrialResult, row: Judged) => string;
+
+/** From the trials as they now are, so an audit or a regrade shows, and a killed run has a report too. */
+export function readReportedRun(runDir: string, explain: Explain): ReportedRun {
+  const run = readRun(runDir);
+  return {
+    ...summarize({ run, runDir, ...readRows(runDir, run) }),
+    started_at: run.started_at,
+    planned_trials: run.trials,
+    trials: Array.from(finishedTrials(runDir, run), ({ result, trialDir }) => reported(result, trialDir, explain)),
+  };
+}
+
+function reported(result: TrialResult, trialDir: string, explain: Explain): ReportedTrial {
+  const { task_id, suite, arm, trial, outcome, score, metrics, provenance } = result;
+  const row = readJudged(trialDir, result);
+  const standing = standingOf(row);
+  return {
+    task_id,
+    suite,
+    arm,
+    trial,
+    counts_as: standing,
+    outcome,
+    validity: validityOf(row),
+    audited: row.audit !== null,
+    score,
+    harness: provenance.harness,
+    model: provenance.model ?? provenance.requested_model,
+    duration_ms: metrics.duration_ms,
+    tokens: metrics.tokens?.total ?? null,
+    cost_usd: metrics.cost_usd,
+    usage_complete: metrics.usage_complete,
+    reason: explain(result, row),
+    details: standing === 'passed' ? '' : detailsOf(result),
+    trial_dir: trialDir,
+  };
+}
+
+function detailsOf({ error, evaluations, snapshot }: TrialResult): string {
+  const failed = evaluations.filter(({ passed }) => !passed).map(({ name, details }) => `${name}: ${details}`);
+  return [error?.message, ...failed, snapshot?.diff]
+    .flatMap((text) => text || [])
+    .map((text) => (text.length > DETAILS_LENGTH ? `${preview(text, DETAILS_LENGTH)}…` : text.trimEnd()))
+    .join('\n');
+}
