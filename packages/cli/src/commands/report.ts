@@ -11,7 +11,7 @@ import { writeReport } from '../write-report.js';
 export async function action(named: string[], flags: ReportFlags): Promise<number> {
   const target = reportTarget(flags);
   const { settings } = openProject();
-  const historyDir = settings.history_dir;
+  const historyDir = settings.history.dir;
   const resultsDir = flags.resultsDir ? resolve(flags.resultsDir) : settings.results_dir;
 
   if (named.length === 0 && target.format === 'html') {

@@ -8,6 +8,8 @@ import type { RunFlags } from '../flags.js';
 import { interruptible } from '../interrupt.js';
 import { invocationOf, requestOf } from '../invocation.js';
 import { prepareRun } from '../prepare.js';
+import { openProject } from '../project.js';
+import { isPrinted, runReportTarget } from '../report-target.js';
 import { openLiveArea } from '../terminal/live-area.js';
 import { printJson, stderr, stdout, warn } from '../terminal/output.js';
 import { Failures } from '../views/failures.js';
@@ -17,6 +19,7 @@ import { haltNotice, resumeHint, summaryView } from '../views/summary.js';
 export async function action(paths: string[], flags: RunFlags): Promise<number> {
   const { rerunChanged } = flags;
   const resumed = flags.resume && resolve(flags.resume);
+  const target = runReportTarget(flags);
   const request = requestOf(paths, flags);
   const prepared = await prepareRun(request);
   const runDir = resumed || createRunDir(prepared.resultsDir);
@@ -40,9 +43,15 @@ export async function action(paths: string[], flags: RunFlags): Promise<number> 
     .finally(() => progress.close());
 
   stderr.print(['']);
+  const output = target && isPrinted(target) ? stderr : stdout;
   if (flags.json) printJson(summary);
-  else stdout.print(summaryView(summary, failures.view(prepared.plan.arms, stdout.colors), stdout.colors));
+  else output.print(summaryView(summary, failures.view(prepared.plan.arms, output.colors), output.colors));
   if (summary.halted) stderr.print([stderr.colors.red(haltNotice(summary.halted))]);
+  if (target) {
+    const { writeReport } = await import('../write-report.js');
+    const historyDir = openProject(request).settings.history.dir;
+    await writeReport({ about: 'run', runDirs: [runDir], historyDir, mock: summary.mock }, target, runDir);
+  }
   return exitCodeOf(summary);
 }
 
