@@ -4,11 +4,13 @@ import { EXIT } from '../exit-codes.js';
 import type { RunFlags } from '../flags.js';
 import { requestOf } from '../invocation.js';
 import { prepareRun } from '../prepare.js';
+import { runReportTarget } from '../report-target.js';
 import { counted, dollars, shortPath } from '../terminal/format.js';
 import { paragraphs, printJson, stdout, warn } from '../terminal/output.js';
 import { planView } from '../views/plan.js';
 
 export async function action(paths: string[], flags: RunFlags): Promise<number> {
+  runReportTarget(flags);
   const prepared = await prepareRun(requestOf(paths, flags));
   const { host, mock, concurrency, retries, budgetUsd, resultsDir } = prepared;
   const { resume, rerunChanged } = flags;

@@ -1,6 +1,8 @@
 import { isAbsolute, relative, sep } from 'node:path';
 import { oneLine } from './text.js';
 
+export { dollars, percent } from '@bench/report/formats';
+
 const VALUE_WIDTH = 60;
 
 /** Intl would load its locale data, which takes longer than all the rest of the output. */
@@ -8,17 +10,6 @@ const grouped = (number: number): string => String(number).replace(/\B(?=(\d{3})
 
 export function counted(number: number, noun: string): string {
   return `${grouped(number)} ${noun}${number === 1 ? '' : 's'}`;
-}
-
-/** Never rounds to 0% or 100% a rate that is neither. */
-export function percent(rate: number): string {
-  const shown = rate === 0 || rate === 1 ? rate : Math.min(Math.max(rate, 0.001), 0.999);
-  return `${(100 * shown).toFixed(1)}%`;
-}
-
-export function dollars(amount: number): string {
-  if (amount > 0 && amount < 0.0001) return `$${amount.toExponential(1)}`;
-  return `$${amount.toFixed(amount > 0 && amount < 1 ? 4 : 2)}`;
 }
 
 export function tokenCount(tokens: number): string {

@@ -73,7 +73,10 @@ function notesOn(arms: readonly ArmSummary[]): string[] {
       sum([counts.error, counts.invalid, counts.cancelled]),
     ),
     ...note('Trials that did not run', (arm) => arm.not_run),
-    ...note('Healed and contaminated trials, counted as not passed', ({ counts }) => counts.healed + counts.contaminated),
+    ...note(
+      'Healed and contaminated trials, counted as not passed',
+      ({ counts }) => counts.healed + counts.contaminated,
+    ),
     ...note('Unauditable trials, counted as graded', (arm) => arm.validity.unauditable),
     ...note('Trials counted by a manual audit', (arm) => arm.audited),
     ...note('Snapshot regressions', (arm) => arm.snapshots.regressed),
