@@ -53,7 +53,7 @@ test('takes the latest run, the latest scripted one, or all that are named', asy
   const first = onlyRunIn(join(cwd, '.bench/results'));
   const { runDir: latest } = await benchJson(['run', '.', '--trials', '1'], { cwd });
   const reported = async (...args) =>
-    JSON.parse((await bench(['report', ...args, '--format', 'json'], { cwd })).stdout).runs.map((run) => run.run_dir);
+    JSON.parse((await bench(['report', ...args, '--json'], { cwd })).stdout).runs.map((run) => run.run_dir);
   expect(await reported()).toEqual([latest]);
   expect(await reported('--mock')).toEqual([first]);
   expect(await reported(first, latest, `${first}/`)).toEqual([first, latest]);

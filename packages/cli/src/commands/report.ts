@@ -9,7 +9,7 @@ import { warn } from '../terminal/output.js';
 import { writeReport } from '../write-report.js';
 
 export async function action(named: string[], flags: ReportFlags): Promise<number> {
-  const target = reportTarget(flags);
+  const target = reportTarget(flags.json ? { ...flags, format: 'json' } : flags);
   const { settings } = openProject();
   const historyDir = settings.history.dir;
   const resultsDir = flags.resultsDir ? resolve(flags.resultsDir) : settings.results_dir;

@@ -1,9 +1,9 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { text } from '../flag-values.js';
-import { type FormatFlags, withFormatFlags } from '../flags.js';
+import { type FormatFlags, type OutputFlags, withFormatFlags } from '../flags.js';
 import { lazily } from './lazily.js';
 
-export interface ReportFlags extends FormatFlags {
+export interface ReportFlags extends FormatFlags, OutputFlags {
   mock?: boolean;
   resultsDir?: string;
 }
@@ -12,6 +12,7 @@ export function declareReport(program: Command): void {
   withFormatFlags(program.command('report'))
     .description('write a report: one HTML page, or JUnit, Markdown, JSON or CSV for CI')
     .argument('[run-dir...]', 'stored runs (default: the whole history for html, else the latest run)')
+    .addOption(new Option('--json', 'short for --format json').conflicts('format'))
     .optionsGroup('Without a run folder:')
     .option('--mock', 'report on scripted runs')
     .option('--results-dir <dir>', 'where runs are stored (default: .bench/results)', text)

@@ -1,0 +1,32 @@
+# Add to .gitlab-ci.yml in a project that has bench in its devDependencies (docs/install.md).
+# Change the suites and the harness to your own. Then add a nightly pipeline schedule, and ANTHROPIC_API_KEY as a
+# masked CI/CD variable.
+bench:
+  image: node:24
+  timeout: 2h
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "schedule"
+    - if: $CI_PIPELINE_SOURCE == "web"
+  parallel:
+    matrix:
+      - SUITE: [bugfix, features]
+  before_script:
+    # The sandbox works only where the runner allows user namespaces (docs/sandboxes.md).
+    - apt-get update
+    - apt-get install -y bubblewrap
+    - npm ci
+    - npm install --global @anthropic-ai/claude-code@2.1.358
+  script:
+    - npx --no-install bench run --suite "$SUITE" --budget-usd 20 --output reports/junit.xml
+  # This runs after a failed task too.
+  after_script:
+    - npx --no-install bench report .bench/results/*/ --output reports/report.html
+    - npx --no-install bench report --output reports/trials.csv
+  artifacts:
+    name: bench-$SUITE
+    when: always
+    expire_in: 30 days
+    paths:
+      - reports/
+    reports:
+      junit: reports/junit.xml
