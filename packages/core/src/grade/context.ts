@@ -9,14 +9,16 @@ import type { Trial } from '../trial/trial.js';
 import { overlay } from '../workspace/copy.js';
 import { locate, makeFolder, readText } from '../workspace/files.js';
 import { givenWorkspace } from '../workspace/given.js';
+import type { Baseline } from '../workspace/prepare.js';
 import { runCommand } from './commands.js';
 
 export type Work = Pick<GradingContext, 'answer' | 'changes' | 'skills'> & {
+  baseline: Baseline;
   /** It is a repair agent's, and not the first attempt. */
   repaired?: boolean;
 };
 
-export function gradingContext(trial: Trial, work: Work, access: ModelAccess): GradingContext {
+export function gradingContext(trial: Trial, { baseline, ...work }: Work, access: ModelAccess): GradingContext {
   const { task } = trial;
   const { workspace } = trial.folders;
   const overlaid: string[] = [];
@@ -32,7 +34,7 @@ export function gradingContext(trial: Trial, work: Work, access: ModelAccess): G
     events: () => readEvents(trial.dir),
     locate: (path) => locate(workspace, path),
     readText: (path) => readText(workspace, path),
-    given: givenWorkspace(trial.folders, overlaid),
+    given: givenWorkspace(baseline, trial.folders, overlaid),
     makeTempDir() {
       makeFolder(trial.folders.root, 'tmp');
       return mkdtempSync(join(trial.folders.temp, 'grading-'));

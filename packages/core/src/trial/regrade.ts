@@ -82,7 +82,7 @@ async function replay(trial: Trial, stored: TrialResult): Promise<Grade> {
   restoreSecrets(trial, answer, changes);
   const verdict = await grade(
     trial,
-    { answer, changes, skills: stored.policy.skills },
+    { answer, baseline, changes, skills: stored.policy.skills },
     sourceOf(stored, host.registry),
   );
   trial.signal.throwIfAborted();

@@ -81,6 +81,7 @@ export async function runStages(trial: Trial, findings: Findings, stages: Stages
       const { skills } = findings.policy;
       findings.grade = await grade(trial, {
         answer: tally.answer,
+        baseline,
         changes,
         skills,
         repaired: stages.work === 'repair',

@@ -6,16 +6,16 @@ import { copy } from './copy.js';
 import { makeFolder } from './files.js';
 import { removeFolder, type TrialFolders } from './folders.js';
 import { asBytePath, readable } from './manifest.js';
-import { baselineOf, isReadable } from './prepare.js';
+import { type Baseline, isReadable } from './prepare.js';
 
 /** @param overlaid the folders that have been laid over the workspace so far */
-export function givenWorkspace(folders: TrialFolders, overlaid: readonly string[]): GivenWorkspace {
-  const entryAt = (path: string) => baselineOf(folders).manifest.get(asBytePath(path));
+export function givenWorkspace(baseline: Baseline, folders: TrialFolders, overlaid: readonly string[]): GivenWorkspace {
+  const entryAt = (path: string) => baseline.manifest.get(asBytePath(path));
   let turn: Promise<unknown> = Promise.resolve();
   /** One at a time, since those of a commit are extracted to one folder. */
   const withOriginal = <Result>(path: string, use: (file: Buffer) => Result | Promise<Result>): Promise<Result> => {
     const name = asBytePath(path);
-    const used = turn.then(async () => use((await baselineOf(folders).originals([name]))(name)));
+    const used = turn.then(async () => use((await baseline.originals([name]))(name)));
     turn = used.catch(() => {});
     return used;
   };
@@ -25,7 +25,7 @@ export function givenWorkspace(folders: TrialFolders, overlaid: readonly string[
   };
 
   return {
-    paths: () => [...baselineOf(folders).manifest.keys()].map(readable),
+    paths: () => [...baseline.manifest.keys()].map(readable),
     async readText(path) {
       const entry = entryAt(path);
       if (!entry || !isReadable(entry) || entry.type === 'link') return undefined;

@@ -7,7 +7,7 @@ import { withAccess } from './access.js';
 import { copyBundle } from './bundle.js';
 import { copy } from './copy.js';
 import { writeText } from './files.js';
-import { createFolders, type TrialFolders } from './folders.js';
+import { createFolders } from './folders.js';
 import { checkOut, extractFiles } from './git.js';
 import { type BytePath, differingPaths, type Entry, type Manifest, pathIn, takeManifest } from './manifest.js';
 import { runSetup } from './setup.js';
@@ -20,8 +20,6 @@ export interface Baseline {
   /** Where untouched copies of some of the manifest's readable entries are. */
   originals(paths: readonly BytePath[]): Promise<(path: BytePath) => Buffer>;
 }
-
-const baselines = new WeakMap<TrialFolders, Baseline>();
 
 /** Whether bench ever reads the entry's content. */
 export function isReadable({ type, size }: Entry): boolean {
@@ -47,7 +45,7 @@ export async function prepareWorkspace(trial: Trial): Promise<Baseline> {
       ? await saveWritten(folders.workspace, source, savedDir)
       : { manifest: source, saved: new Set() };
 
-  const baseline: Baseline = {
+  return {
     manifest,
     async originals(paths) {
       const rest = paths.filter((path) => !saved.has(path));
@@ -55,14 +53,6 @@ export async function prepareWorkspace(trial: Trial): Promise<Baseline> {
       return (path) => pathIn(saved.has(path) || !sourceDir ? savedDir : sourceDir, path);
     },
   };
-  baselines.set(folders, baseline);
-  return baseline;
-}
-
-export function baselineOf(folders: TrialFolders): Baseline {
-  const baseline = baselines.get(folders);
-  if (!baseline) throw new Error('the workspace has not been prepared');
-  return baseline;
 }
 
 async function copyTemplate(template: string, workspace: string): Promise<void> {
