@@ -1,4 +1,6 @@
+import { existsSync } from 'node:fs';
 import { defineConfig, type Options } from 'tsup';
+import { buildPage } from './scripts/package/page.js';
 import { type WorkspacePackage, workspacePackages } from './scripts/package/workspace.js';
 
 /** A package's entry points are its `exports`, `imports` and `bin`: `dist/NAME.js` is built from `src/NAME.ts`. */
@@ -19,6 +21,7 @@ function configOf({ dir, manifest }: WorkspacePackage): Options {
     removeNodeProtocol: false,
     clean: true,
     silent: true,
+    onSuccess: existsSync(`${dir}/page`) ? () => buildPage(dir) : undefined,
   };
 }
 

@@ -1,3 +1,10 @@
+import writeFileAtomic from 'write-file-atomic';
+import { documentOf } from './document.js';
+import { readExperiments } from './experiments.js';
+import { historyOf } from './history.js';
+import { packEvidence } from './packs.js';
+import { resultsOf } from './results.js';
+
 export interface ReportSource {
   /** The runs that are shown trial by trial. */
   runDirs: string[];
@@ -9,6 +16,16 @@ export interface ReportSource {
   mock: boolean;
 }
 
-export async function writeHtmlReport(_source: ReportSource, _file: string): Promise<void> {
-  throw new Error('The HTML report cannot be written yet.');
+/** Writes one file that holds the page, its libraries and its data. */
+export async function writeHtmlReport(source: ReportSource, file: string): Promise<void> {
+  const { about, historyDir, mock } = source;
+  const experiments = readExperiments(source.runDirs);
+  const results = experiments.length > 0 ? resultsOf(experiments) : null;
+  const packs = results ? await packEvidence(results) : [];
+  const names = new Set(experiments.flatMap(({ run }) => run.experiment ?? []));
+  const title = about === 'history' ? 'History' : [...names].join(', ') || 'Report';
+  const history = historyDir === undefined ? null : historyOf(historyDir, mock);
+  const worthShowing = about === 'history' || (history && history.run_count + history.faults.length > 0);
+  const html = documentOf({ title, about, results, history: worthShowing ? history : null }, packs);
+  await writeFileAtomic(file, html);
 }

@@ -1,0 +1,72 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Results } from '../src/data.js';
+import { count } from './figures.js';
+import { Badge, Card, Choice, type Tone, usePaged } from './parts.js';
+import type { Opened } from './trials-dialog.js';
+import { costOf } from './wording.js';
+
+const TONES: Record<string, Tone> = { better: 'good', worse: 'bad', undecided: 'warn' };
+
+export function HeadToHead({ results, open }: { results: Results; open(opened: Opened): void }): VNode | null {
+  const { comparisons, arms, tasks } = results;
+  const [pair, setPair] = useState(comparisons.find(({ verdict }) => verdict === 'better') ?? comparisons[0]);
+  if (!pair) return null;
+  const choose = (b: string, a: string): void => {
+    const ofB = comparisons.filter((other) => other.b === b);
+    setPair(ofB.find((other) => other.a === a) ?? ofB.find((other) => other.a === pair.b) ?? ofB[0]);
+  };
+  const options = (ids: string[]): [string, string][] => [...new Set(ids)].map((id) => [id, id]);
+  const [a, b] = [pair.a, pair.b].map((id) => arms.findIndex((arm) => arm.id === id));
+  const show = (id: string): void => {
+    const task = tasks.find((other) => other.id === id);
+    if (task) open({ task, arm: b ?? 0, beside: a });
+  };
+  const about = 'Paired task by task. Each pair is judged alone, so among many arms one may stand out by chance.';
+  return (
+    <Card id="comparison" title="Head to head" about={arms.length > 2 ? about : 'Paired task by task.'}>
+      <div class="row">
+        <Choice
+          label="Arm"
+          value={pair.b}
+          options={options(comparisons.map((other) => other.b))}
+          onChoose={(id) => choose(id, pair.a)}
+        />
+        <Choice
+          label="Against"
+          value={pair.a}
+          options={options(comparisons.filter((other) => other.b === pair.b).map((other) => other.a))}
+          onChoose={(id) => choose(pair.b, id)}
+        />
+        <Badge tone={TONES[pair.verdict] ?? 'plain'}>{pair.verdict}</Badge>
+      </div>
+      <p aria-live="polite">
+        {pair.conclusion} {costOf(arms[b ?? 0], arms[a ?? 0])}
+      </p>
+      <div class="pair">
+        <Flips title={`Only ${pair.b} passes`} ids={pair.fixed} show={show} />
+        <Flips title={`Only ${pair.a} passes`} ids={pair.broken} show={show} />
+      </div>
+    </Card>
+  );
+}
+
+function Flips({ title, ids, show }: { title: string; ids: string[]; show(id: string): void }): VNode {
+  const [shown, more] = usePaged(ids, 15);
+  return (
+    <div>
+      <h3>
+        {title} <span class="muted">{count(ids.length)}</span>
+      </h3>
+      <div class="row">
+        {shown.map((id) => (
+          <button key={id} type="button" class="link" onClick={() => show(id)}>
+            {id}
+          </button>
+        ))}
+        {ids.length === 0 && <span class="muted">No such task.</span>}
+        {more}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,136 @@
+import { dot, gridY, line, type PlotOptions } from '@observablehq/plot';
+import type { VNode } from 'preact';
+import { useContext, useState } from 'preact/hooks';
+import type { HistoryView, ScorePoint } from '../src/data.js';
+import { ArmColours, Chart, Named } from './chart.js';
+import { count, counted, moment, score } from './figures.js';
+import { RateView, Search, Table, usePaged } from './parts.js';
+
+export function History({ history, leads }: { history: HistoryView; leads: boolean }): VNode {
+  const { arms, suites, runs, run_count, days, faults } = history;
+  return (
+    <section id="history" class="card stack" aria-label="History">
+      <div>
+        <h2 class={leads ? 'headline' : undefined}>{leads ? headlineOf(history) : 'History'}</h2>
+        <p class="muted">
+          {counted(run_count, history.mock ? 'scripted run' : 'run')} and{' '}
+          {counted(history.regression_count, 'regression')} on record.
+          {run_count > runs.length && ` The charts leave out all but the newest ${runs.length} runs.`}
+        </p>
+      </div>
+      {faults.map((fault) => (
+        <p key={fault} class="notice bad prose">
+          <strong>Left out.</strong> {fault}
+        </p>
+      ))}
+      {run_count > 0 && (
+        <Table
+          label="Pass rate over time"
+          head={[
+            'Arm',
+            `Last ${days} days`,
+            ...suites.map(({ name }) => (
+              <>
+                {name}
+                <small>suite, {days} days</small>
+              </>
+            )),
+            'All time',
+            'Regressions',
+          ]}
+          rows={arms.map((arm, index) => [
+            <Named key="name" name={arm.id} />,
+            ...[arm.recent, ...suites.map(({ rates }) => rates[index]), arm.ever].map((rate, column) => (
+              <RateView key={column} rate={rate} />
+            )),
+            count(arm.regressions),
+          ])}
+        />
+      )}
+      {runs.length > 1 && <Trends history={history} />}
+      {runs.length === 1 && <p class="muted">Score trends appear once there is a second run.</p>}
+    </section>
+  );
+}
+
+function headlineOf({ runs, regressions, regression_count, mock }: HistoryView): string {
+  const newest = runs.at(-1);
+  if (!newest) return `The history holds no ${mock ? 'scripted' : 'real'} run yet.`;
+  const found = regressions.filter(({ run_id }) => run_id === newest.id).length;
+  const bound = found === regressions.length && found < regression_count ? 'at least ' : '';
+  return `The newest run has ${found === 0 ? 'no regression' : bound + counted(found, 'regression')}.`;
+}
+
+function Trends({ history }: { history: HistoryView }): VNode {
+  const colourOf = useContext(ArmColours);
+  const [search, setSearch] = useState('');
+  const matching = history.tasks.filter(({ id }) => id.includes(search));
+  const [shown, more] = usePaged(matching, 6);
+  const chart = (series: ScorePoint[][], height: number) => (width: number) => ({
+    height,
+    ...scores(history, series, colourOf, width),
+  });
+  return (
+    <>
+      <Chart
+        title="Mean score of each run"
+        options={chart(
+          history.arms.map((arm) => arm.scores),
+          200,
+        )}
+      />
+      <div class="row spread">
+        <h3>
+          Score by task <span class="muted">most regressions first</span>
+        </h3>
+        <Search label="Find a task's trend" onType={setSearch} />
+      </div>
+      <div class="charts">
+        {shown.map(({ id, series }) => (
+          <Chart key={id} title={id} options={chart(series, 130)} />
+        ))}
+      </div>
+      {matching.length === 0 && <p class="muted">No task matches.</p>}
+      {more}
+    </>
+  );
+}
+
+function scores(
+  { runs, arms }: HistoryView,
+  series: ScorePoint[][],
+  colourOf: (arm: string) => string,
+  width: number,
+): PlotOptions {
+  const points = arms.flatMap(({ id: arm }, index) =>
+    (series[index] ?? []).map(([run, value]) => {
+      const time = runs[run]?.time ?? '';
+      return {
+        arm,
+        value,
+        time: new Date(time),
+        colour: colourOf(arm),
+        title: `${arm}: ${score(value)}, ${moment(time)}`,
+      };
+    }),
+  );
+  const at = { x: 'time', y: 'value' };
+  return {
+    marginLeft: 30,
+    marginTop: 10,
+    x: {
+      type: 'utc',
+      domain: [runs[0], runs.at(-1)].map((run) => new Date(run?.time ?? 0)),
+      ticks: width / 110,
+      label: null,
+      inset: 6,
+    },
+    y: { domain: [0, 1], ticks: [0, 0.5, 1], tickSize: 0, label: null },
+    color: { type: 'identity' },
+    marks: [
+      gridY([0, 0.5, 1]),
+      line(points, { ...at, z: 'arm', stroke: 'colour', strokeOpacity: 0.8 }),
+      dot(points, { ...at, fill: 'colour', r: runs.length > 40 ? 1.5 : 3, title: 'title' }),
+    ],
+  };
+}

@@ -1,0 +1,137 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Rate } from '../src/data.js';
+import { count, percent, range } from './figures.js';
+
+export type Tone = 'good' | 'bad' | 'warn' | 'odd' | 'plain';
+
+type Parent = { children: ComponentChildren };
+
+export function Card({ id, title, about, children }: Parent & { id: string; title: string; about?: string }): VNode {
+  return (
+    <section id={id} class="card stack" aria-label={title}>
+      <div>
+        <h2>{title}</h2>
+        {about && <p class="muted">{about}</p>}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+export function Badge({ tone, children }: Parent & { tone: Tone }): VNode {
+  return <span class={`badge ${tone}`}>{children}</span>;
+}
+
+export interface TableProps {
+  label: string;
+  head: ComponentChildren[];
+  /** The first cell of a row names it. */
+  rows: ComponentChildren[][];
+  look?: 'left' | 'quiet';
+}
+
+export function Table({ label, head, rows, look }: TableProps): VNode {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to reach it to scroll it
+    <section class="scroll" aria-label={`${label}, table`} tabIndex={0}>
+      <table class={look} aria-label={label}>
+        <thead>
+          <tr>
+            {head.map((cell, column) => (
+              <th key={column} scope="col">
+                {cell}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(([name, ...cells], row) => (
+            <tr key={row}>
+              <th scope="row">{name}</th>
+              {cells.map((cell, column) => (
+                <td key={column}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+interface ChoiceProps {
+  label: string;
+  value: string;
+  options: [value: string, text: string][];
+  onChoose(value: string): void;
+}
+
+export function Choice({ label, value, options, onChoose }: ChoiceProps): VNode {
+  return (
+    <label>
+      {label}
+      <select aria-label={label} value={value} onChange={(event) => onChoose(event.currentTarget.value)}>
+        {options.map(([option, text]) => (
+          <option key={option} value={option}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function Search({ label, onType }: { label: string; onType(text: string): void }): VNode {
+  return (
+    <input
+      type="search"
+      aria-label={label}
+      placeholder={label}
+      onInput={(event) => onType(event.currentTarget.value.trim().toLowerCase())}
+    />
+  );
+}
+
+/** The start of a long list, and a button for more of it. */
+export function usePaged<Item>(items: readonly Item[], size: number): [Item[], VNode | null] {
+  const [shown, setShown] = useState(size);
+  const more = (
+    <p>
+      <button type="button" onClick={() => setShown(shown * 2)}>
+        Show more ({count(items.length - shown)} left)
+      </button>
+    </p>
+  );
+  return [items.slice(0, shown), items.length > shown ? more : null];
+}
+
+export function RateView({ rate }: { rate: Rate | undefined }): VNode {
+  if (!rate?.interval) return <span class="muted">–</span>;
+  return (
+    <>
+      <strong>{percent(rate.pass_rate)}</strong>
+      <br />
+      <small>{range(rate.interval)}</small>
+    </>
+  );
+}
+
+export function Diff({ text }: { text: string }): VNode {
+  const toneOf = (line: string): Tone | undefined => {
+    if (/^(diff |index |@@|\+\+\+ |--- |\\ )/.test(line)) return 'plain';
+    return line.startsWith('+') ? 'good' : line.startsWith('-') ? 'bad' : undefined;
+  };
+  return (
+    <pre class="diff">
+      {text
+        .trimEnd()
+        .split('\n')
+        .map((line, index) => (
+          <span key={index} class={toneOf(line)}>
+            {line}
+          </span>
+        ))}
+    </pre>
+  );
+}

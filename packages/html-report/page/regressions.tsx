@@ -1,0 +1,40 @@
+import type { VNode } from 'preact';
+import type { HistoryView } from '../src/data.js';
+import { count, moment } from './figures.js';
+import { Card, Diff, Table, usePaged } from './parts.js';
+
+export function Regressions({ history: { regressions, regression_count } }: { history: HistoryView }): VNode {
+  const [shown, more] = usePaged(regressions, 10);
+  const about = 'A task that failed after it had passed, or whose snapshot changed. One alone may be noise.';
+  return (
+    <Card id="regressions" title="Regressions" about={shown.length > 0 ? about : 'None on record.'}>
+      {shown.length > 0 && (
+        <Table
+          label="Regressions"
+          look="left"
+          head={['Task', 'Arm', 'When', 'Commit', 'What happened']}
+          rows={shown.map(({ task_id, arm, time, run_id, commit, diff, previous_run_id }) => [
+            task_id,
+            arm,
+            <span key="time" title={run_id}>
+              {moment(time)}
+            </span>,
+            <code key="commit">{commit?.slice(0, 8) ?? '–'}</code>,
+            diff === null ? (
+              `Failed, after passing in run ${previous_run_id}`
+            ) : (
+              <details>
+                <summary>Its snapshot changed</summary>
+                <Diff text={diff} />
+              </details>
+            ),
+          ])}
+        />
+      )}
+      {more}
+      {regression_count > regressions.length && (
+        <p class="muted">The oldest {count(regression_count - regressions.length)} are left out.</p>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,67 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Results, Task } from '../src/data.js';
+import { Choice } from './parts.js';
+import { STANDINGS } from './standings.js';
+import { TrialView } from './trial.js';
+
+export interface Opened {
+  task: Task;
+  /** Indexes into the arms. */
+  arm: number;
+  beside?: number;
+}
+
+export function TrialsDialog({
+  results,
+  opened,
+  onClose,
+}: {
+  results: Results;
+  opened: Opened;
+  onClose(): void;
+}): VNode {
+  const { task } = opened;
+  const trials = task.cells.flatMap((cell, arm) =>
+    (cell?.trials ?? []).map((trial) => ({ trial, arm, name: `${results.arms[arm]?.id}, trial ${trial.number}` })),
+  );
+  /** The trial that explains its cell: a pass where it passed, and otherwise one that did not. */
+  const telling = (arm: number | undefined): string => {
+    const ofArm = trials.filter((entry) => entry.arm === arm);
+    const wantsPass = opened.beside !== undefined && task.cells[arm ?? 0]?.verdict === 'passed';
+    return (ofArm.find(({ trial }) => (trial.standing === 'passed') === wantsPass) ?? ofArm[0])?.name ?? '';
+  };
+  const [first, setFirst] = useState(telling(opened.arm));
+  const [second, setSecond] = useState(telling(opened.beside));
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const options = trials.map(({ trial, name }): [string, string] => [
+    name,
+    `${name}: ${STANDINGS[trial.standing].name.toLowerCase()}`,
+  ]);
+  const shown = [first, second].flatMap((name) => trials.find((entry) => entry.name === name) ?? []);
+  return (
+    <dialog ref={dialog} class={second ? 'wide' : undefined} aria-label={task.id} closedby="any" onClose={onClose}>
+      <header class="row spread">
+        <h2>{task.id}</h2>
+        {first && (
+          <div class="row">
+            <Choice label="Trial" value={first} options={options} onChoose={setFirst} />
+            {trials.length > 1 && (
+              <Choice label="Beside" value={second} options={[['', 'nothing'], ...options]} onChoose={setSecond} />
+            )}
+          </div>
+        )}
+        <button type="button" onClick={() => dialog.current?.close()}>
+          Close
+        </button>
+      </header>
+      <div class="pair">
+        {shown.length === 0 && <p class="muted">This arm has no finished trial of this task.</p>}
+        {shown.map(({ trial, name }, side) => (
+          <TrialView key={`${side} ${name}`} name={name} trial={trial} runId={results.runs[trial.run]?.id ?? ''} />
+        ))}
+      </div>
+    </dialog>
+  );
+}

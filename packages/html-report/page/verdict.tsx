@@ -1,0 +1,169 @@
+import { axisY, dot, gridX, gridY, type PlotOptions, ruleX, ruleY, text } from '@observablehq/plot';
+import type { VNode } from 'preact';
+import { useContext, useMemo } from 'preact/hooks';
+import type { Arm, Results } from '../src/data.js';
+import { ArmColours, Chart, Named, shortened } from './chart.js';
+import { count, dollars, duration, listed, percent, range, spent } from './figures.js';
+import { Table } from './parts.js';
+import { caveatsOf, verdictOf } from './wording.js';
+
+const RATE = { domain: [0, 1], ticks: [0, 0.25, 0.5, 0.75, 1], tickFormat: percent, tickSize: 0 };
+
+export function Verdict({ results }: { results: Results }): VNode {
+  const { arms } = results;
+  const { headline, lines } = verdictOf(results);
+  const caveats = caveatsOf(results);
+  const charts = useMemo(() => <Charts arms={arms} />, [arms]);
+  return (
+    <section id="verdict" class="card stack" aria-label="Verdict">
+      <div>
+        <h2 class="headline">{headline}</h2>
+        <div class="lede">
+          {lines.map((line) => (
+            <p key={line}>{line}</p>
+          ))}
+        </div>
+      </div>
+      {charts}
+      <Table
+        label="Arms"
+        head={[
+          'Arm',
+          'Pass rate',
+          '95% interval',
+          'Tasks',
+          'Cost per trial',
+          'Cost per solved task',
+          'Tokens per trial',
+          'Time per trial',
+        ]}
+        rows={arms.map(({ per_trial: trial, per_solved_task: solved, ...arm }) => [
+          <>
+            <Named name={arm.id} />
+            <small>{arm.agent}</small>
+          </>,
+          <strong key="rate">{percent(arm.pass_rate)}</strong>,
+          range(arm.interval),
+          count(arm.graded_tasks),
+          trial ? spent(trial.cost_usd, dollars) : '–',
+          solved ? spent(solved.cost_usd, dollars) : 'none solved',
+          trial ? spent(trial.tokens, count) : '–',
+          trial ? duration(trial.duration_ms) : '–',
+        ])}
+      />
+      {caveats.length > 0 && (
+        <ul class="notice plain" aria-label="Caveats">
+          {caveats.map((line) => (
+            <li key={line}>{line}</li>
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}
+
+interface Point {
+  id: string;
+  colour: string;
+  rate: number;
+  low: number;
+  high: number;
+  cost: number | null;
+}
+
+function Charts({ arms }: { arms: Arm[] }): VNode | null {
+  const colourOf = useContext(ArmColours);
+  const points = arms.flatMap(({ id, pass_rate: rate, interval, per_trial }): Point[] => {
+    if (rate === null || !interval) return [];
+    return [
+      { id, colour: colourOf(id), rate, low: interval[0], high: interval[1], cost: per_trial?.cost_usd.total ?? null },
+    ];
+  });
+  if (points.length === 0) return null;
+  const priced = points.filter(({ cost }) => cost !== null);
+  const unpriced = points.filter(({ cost }) => cost === null).map(({ id }) => id);
+  const height = Math.max(priced.length > 0 ? 200 : 80, 40 + points.length * 28);
+  return (
+    <div class="pair">
+      <Chart title="Pass rate, with its 95% interval" options={(width) => ({ height, ...ranking(points, width) })} />
+      {priced.length > 0 && (
+        <div>
+          <Chart title="Cost against pass rate" options={() => ({ height, ...costs(priced) })} />
+          {unpriced.length > 0 && <small>Not drawn, since the full cost is unknown: {listed(unpriced)}.</small>}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function ranking(points: Point[], width: number): PlotOptions {
+  const label = (id: string): string => shortened(id, width < 420 ? 14 : 26);
+  return {
+    marginLeft: 18 + 7 * Math.max(...points.map(({ id }) => label(id).length)),
+    marginTop: 8,
+    marginBottom: 36,
+    x: { ...RATE, ticks: width < 420 ? [0, 0.5, 1] : RATE.ticks, label: null },
+    y: { domain: points.map(({ id }) => id), label: null },
+    color: { type: 'identity' },
+    marks: [
+      gridX(RATE.ticks),
+      axisY({ tickSize: 0, tickPadding: 12, tickFormat: label }),
+      ruleY(points, {
+        y: 'id',
+        x1: 'low',
+        x2: 'high',
+        stroke: 'colour',
+        strokeWidth: 8,
+        strokeOpacity: 0.35,
+        strokeLinecap: 'round',
+      }),
+      dot(points, {
+        y: 'id',
+        x: 'rate',
+        fill: 'colour',
+        r: 6,
+        title: (point: Point) => `${point.id}: ${percent(point.rate)}`,
+      }),
+    ],
+  };
+}
+
+function costs(points: Point[]): PlotOptions {
+  const most = Math.max(...points.map(({ cost }) => cost ?? 0)) || 1;
+  // Arms that lie on one another share a label.
+  const crowds: Point[][] = [];
+  for (const point of points) {
+    const near = (other: Point) =>
+      Math.abs(other.rate - point.rate) < 0.08 && Math.abs((other.cost ?? 0) - (point.cost ?? 0)) < most / 8;
+    const crowd = crowds.find((others) => others.some(near));
+    if (crowd) crowd.push(point);
+    else crowds.push([point]);
+  }
+  const labels = crowds.map((crowd) => ({ ...crowd[0], text: crowd.map(({ id }) => shortened(id, 22)).join('\n') }));
+  const onLeft = (left: boolean) => labels.filter(({ cost }) => (cost ?? 0) > most / 2 === left);
+  const label = { x: 'cost', y: 'rate', text: 'text', fill: 'currentColor', stroke: 'var(--card)', lineHeight: 1.15 };
+  return {
+    marginLeft: 44,
+    marginRight: 28,
+    marginBottom: 36,
+    x: {
+      domain: [0, most * 1.15],
+      ticks: 4,
+      tickFormat: dollars,
+      tickSize: 0,
+      tickPadding: 10,
+      label: 'Cost per trial',
+      labelArrow: false,
+      labelOffset: 36,
+    },
+    y: { ...RATE, label: null },
+    color: { type: 'identity' },
+    marks: [
+      gridY(RATE.ticks),
+      ruleX(points, { x: 'cost', y1: 'low', y2: 'high', stroke: 'colour', strokeWidth: 2, strokeOpacity: 0.45 }),
+      dot(points, { x: 'cost', y: 'rate', fill: 'colour', r: 6, title: 'id' }),
+      text(onLeft(true), { ...label, textAnchor: 'end', dx: -11 }),
+      text(onLeft(false), { ...label, textAnchor: 'start', dx: 11 }),
+    ],
+  };
+}

@@ -1,0 +1,84 @@
+import type { Arm, Results } from '../src/data.js';
+import { count, counted, dollars, listed, percent, range } from './figures.js';
+
+const named = (ids: string[]): string => (ids.length > 3 ? counted(ids.length, 'other arm') : listed(ids));
+
+/** An arm is called better only where its paired comparison says so. */
+export function verdictOf({ arms, comparisons }: Results): { headline: string; lines: string[] } {
+  const graded = arms.filter((arm) => arm.pass_rate !== null);
+  const [leader] = graded;
+  if (!leader) return { headline: 'No trial was graded, so there is no verdict.', lines: [] };
+  const rate = `${leader.id} passes ${percent(leader.pass_rate)} of the time on ${counted(leader.graded_tasks, 'task')}`;
+  const pairs = comparisons.filter(({ b }) => b === leader.id);
+  const rivals = (...verdicts: string[]): string[] =>
+    pairs.filter(({ verdict }) => verdicts.includes(verdict)).map(({ a }) => a);
+  if (pairs.length === 0) {
+    return {
+      headline: `${rate}.`,
+      lines: [
+        `The 95% interval is ${range(leader.interval)}. There is no other arm to compare it with.`,
+        ...costOf(leader),
+      ],
+    };
+  }
+  const [beaten, level, ahead, apart] = [
+    rivals('better'),
+    rivals('undecided'),
+    rivals('worse'),
+    rivals('incomparable'),
+  ];
+  const closest =
+    pairs.find(({ verdict }) => verdict === 'worse') ?? pairs.find(({ verdict }) => verdict !== 'incomparable');
+  const headline = [
+    ahead.length > 0 &&
+      `${leader.id} has the highest pass rate, but is worse than ${named(ahead)} on the tasks they share.`,
+    beaten.length > 0 && `${leader.id} is better than ${named(beaten)}.`,
+    level.length > 0 && `The data cannot tell ${beaten.length > 0 ? 'it' : leader.id} from ${named(level)}.`,
+    !closest && `The arms cannot be compared: they share no graded task.`,
+  ];
+  const lines = [
+    closest ? closest.conclusion : `${rate}.`,
+    ...costOf(
+      leader,
+      arms.find(({ id }) => id === closest?.a),
+    ),
+    closest && apart.length > 0 && `It shares no graded task with ${named(apart)}.`,
+  ];
+  return { headline: headline.filter(Boolean).join(' '), lines: lines.flatMap((line) => line || []) };
+}
+
+export function costOf(...arms: (Arm | undefined)[]): string[] {
+  const prices = arms.flatMap((arm) => {
+    if (!arm) return [];
+    const cost = arm.per_solved_task?.cost_usd;
+    if (!cost) return `${arm.id} solved nothing`;
+    if (cost.at_least === null) return `the cost of ${arm.id} is unknown`;
+    return `${arm.id} costs ${cost.total === null ? 'at least ' : ''}${dollars(cost.at_least)} per solved task`;
+  });
+  return [`${prices.join('; ').replace(/^the cost/, 'The cost')}.`];
+}
+
+/** What a reader should know before acting on the verdict. */
+export function caveatsOf({ runs, arms, tasks, comparisons }: Results): string[] {
+  const across = (what: string, figure: (arm: Arm) => number, more?: (arm: Arm) => string): string[] => {
+    const parts = arms.filter(figure).map((arm) => `${arm.id} ${count(figure(arm))}${more?.(arm) ?? ''}`);
+    return parts.length > 0 ? [`${what}: ${parts.join(', ')}.`] : [];
+  };
+  const mixed = tasks.filter(({ cells }) => cells.some((cell) => cell?.mixed)).length;
+  const changed = new Set(comparisons.flatMap((pair) => pair.changed)).size;
+  return [
+    ...runs.flatMap(({ id, problem }) => (problem ? `Run ${id} ${problem}` : [])),
+    ...across(
+      'Errors and cancelled trials, left out of the rate',
+      ({ counts }) => counts.error + counts.cancelled,
+      (arm) => ` (its rate is ${percent(arm.pass_rate_if_errors_failed)} if they are failures)`,
+    ),
+    ...across('Planned trials that did not run', (arm) => arm.not_run),
+    ...across('Contaminated passes, counted as not passed', (arm) => arm.counts.contaminated),
+    ...across('Healed trials, counted as not passed', (arm) => arm.counts.healed),
+    ...across('Trials counted as a manual audit decided', (arm) => arm.audited),
+    ...across('Trials whose reads could not be audited, counted as graded', (arm) => arm.validity.unauditable),
+    ...(mixed > 0 ? [`Verdicts come from different versions of the task in ${counted(mixed, 'task')}.`] : []),
+    ...(changed > 0 ? [`${counted(changed, 'task')} changed between the runs, which may explain a difference.`] : []),
+  ];
+}

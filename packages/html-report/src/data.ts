@@ -1,0 +1,117 @@
+// What the writer puts in the file and the page reads from it.
+import type { Standing, ToolCallRecord, TrialResult, Verdicts } from '@bench/core/internal';
+import type { ArmSummary, Comparison } from '@bench/report';
+import type { Regression } from '@bench/report/history';
+
+export interface ReportData {
+  title: string;
+  about: 'run' | 'history';
+  results: Results | null;
+  history: HistoryView | null;
+}
+
+export interface Results {
+  mock: boolean;
+  runs: { id: string; dir: string; started_at: string; problem: string | null }[];
+  /** The highest pass rate first. */
+  arms: Arm[];
+  comparisons: Pairing[];
+  suites: { name: string | null; tasks: number; rates: Rate[] }[];
+  tasks: Task[];
+}
+
+export type Rate = Pick<ArmSummary, 'pass_rate' | 'interval'>;
+
+export interface Arm extends Omit<ArmSummary, 'tasks'> {
+  /** Its harness and model. */
+  agent: string;
+  graded_tasks: number;
+}
+
+export interface Pairing extends Pick<Comparison, 'difference' | 'interval' | 'verdict' | 'needed' | 'conclusion'> {
+  a: string;
+  b: string;
+  fixed: string[];
+  broken: string[];
+  /** Tasks that are not the same on both sides. */
+  changed: string[];
+}
+
+export interface Task {
+  id: string;
+  suite: string | null;
+  /** In the order of the arms; null where the arm's run did not have the task. */
+  cells: (Cell | null)[];
+}
+
+export interface Cell {
+  passed: number;
+  graded: number;
+  pass_rate: number | null;
+  verdict: 'passed' | 'failed' | null;
+  mixed: boolean;
+  trials: Trial[];
+}
+
+export interface Trial {
+  number: number;
+  standing: Standing;
+  audited: boolean;
+  regressed: boolean;
+  /** An index into `runs`. */
+  run: number;
+  /** Its folder, from the run's. */
+  dir: string;
+  /** Where its evidence is; null when the file had no room for it. */
+  evidence: [pack: number, index: number] | null;
+}
+
+export type Step =
+  | { type: 'text' | 'reasoning' | 'fault' | 'retry'; at_ms: number; text: string }
+  | (Pick<
+      ToolCallRecord,
+      'type' | 'at_ms' | 'name' | 'status' | 'failed' | 'exit_code' | 'subagent' | 'after_limit'
+    > & {
+      subject: string;
+      input: string;
+      output: string;
+    });
+
+export interface Evidence
+  extends Pick<TrialResult, 'outcome' | 'stop_reason' | 'error' | 'score' | 'pass_score' | 'evaluations' | 'answer'> {
+  metrics: TrialResult['metrics'];
+  agent: string;
+  validity: TrialResult['policy']['validity'];
+  validity_reason: string;
+  findings: string[];
+  audit: (Verdicts & { notes: string | null }) | null;
+  snapshot: TrialResult['snapshot'];
+  hops: { kind: string; outcome: string; answer: string }[];
+  /** Each is null when its file could not be read. */
+  prompt: string | null;
+  patch: string | null;
+  steps: Step[] | null;
+  steps_left_out: number;
+  changes: TrialResult['changes'];
+}
+
+export interface HistoryView {
+  mock: boolean;
+  /** Files that could not be read. */
+  faults: string[];
+  /** The newest, oldest first. */
+  runs: { id: string; time: string }[];
+  run_count: number;
+  /** The span of `recent`, and of the suites' rates. */
+  days: number;
+  arms: { id: string; recent: Rate; ever: Rate; regressions: number; scores: ScorePoint[] }[];
+  suites: { name: string; rates: Rate[] }[];
+  /** Those with the most regressions first. A series for each arm. */
+  tasks: { id: string; suite: string | null; series: ScorePoint[][] }[];
+  /** The newest, newest first. */
+  regressions: Regression[];
+  regression_count: number;
+}
+
+/** `run` is an index into the history's `runs`. */
+export type ScorePoint = [run: number, score: number];

@@ -1,0 +1,118 @@
+import { type PlannedArm, type RunRecord, standingOf, trialDirOf } from '@bench/core/internal';
+import { type ArmSummary, type Contestant, compare, summarize } from '@bench/report';
+import type { Arm, Cell, Pairing, Rate, Results, Task } from './data.js';
+import { type Experiment, notRun, type StoredRun } from './experiments.js';
+
+/** With more arms than this, each is compared with the leader alone. */
+const ARMS_IN_ALL_PAIRS = 12;
+
+/** One arm of one experiment, under the name that the page gives it. */
+interface Column extends Contestant {
+  experiment: Experiment;
+  planned: PlannedArm;
+  figures: ArmSummary;
+}
+
+export function resultsOf(experiments: Experiment[]): Results {
+  const parts = experiments.flatMap((experiment) => experiment.parts);
+  const columns = experiments
+    .flatMap((experiment) => columnsOf(experiment, prefixOf(experiment, experiments)))
+    .sort((a, b) => (b.figures.pass_rate ?? -1) - (a.figures.pass_rate ?? -1));
+  const tasks = tasksOf(columns, parts);
+  return {
+    mock: parts.some(({ run }) => run.mock),
+    runs: parts.map(({ dir, run }) => ({ id: run.run_id, dir, started_at: run.started_at, problem: problemOf(run) })),
+    arms: columns.map(armOf),
+    comparisons: pairingsOf(columns),
+    suites: [...new Set(tasks.map((task) => task.suite))].map((name) => ({
+      name,
+      tasks: tasks.filter((task) => task.suite === name).length,
+      rates: columns.map((column) => suiteRate(column, name)),
+    })),
+    tasks,
+  };
+}
+
+function prefixOf(experiment: Experiment, all: Experiment[]): string {
+  if (all.length === 1) return '';
+  const { run_id } = experiment.run;
+  const copies = all.filter(({ run }) => run.run_id === run_id);
+  return copies.length > 1 ? `${run_id}#${copies.indexOf(experiment) + 1}:` : `${run_id}:`;
+}
+
+function columnsOf(experiment: Experiment, prefix: string): Column[] {
+  const { run, parts } = experiment;
+  const rows = parts.flatMap((part) => part.rows);
+  const summary = summarize({ run, runDir: '', rows, attempts: parts.flatMap((part) => part.attempts) });
+  return run.arms.flatMap((planned) =>
+    summary.arms
+      .filter(({ id }) => id === planned.id)
+      .map((arm): Column => {
+        const figures = { ...arm, id: prefix + arm.id, not_run: notRun(experiment, arm.id) };
+        const fingerprints = Object.fromEntries(
+          Object.entries(run.fingerprints).map(([cell, print]) => [cell.replace('/', () => `/${prefix}`), print]),
+        );
+        // With one run id for all, a comparison calls the arms by these names.
+        const alone = { ...summary, run_id: '', arms: [figures] };
+        return { experiment, planned, figures, fingerprints, arm: figures.id, summary: alone };
+      }),
+  );
+}
+
+function armOf({ planned, figures: { tasks, ...figures } }: Column): Arm {
+  const values = (key: string): string => (planned.settings[key] ?? []).flatMap(({ value }) => value ?? []).join(', ');
+  const agent = ['agent.harness', 'agent.model', 'agent.variant'].map(values).filter(Boolean).join(' · ');
+  return { ...figures, agent, graded_tasks: tasks.filter(({ graded }) => graded > 0).length };
+}
+
+function problemOf({ halted, interrupted, finished_at }: RunRecord): string | null {
+  if (halted) return `was halted: ${halted.message}`;
+  if (interrupted) return 'was interrupted.';
+  return finished_at ? null : 'has not finished.';
+}
+
+function pairingsOf(columns: Column[]): Pairing[] {
+  const pair = (a: Column, b: Column): Pairing => {
+    const { difference, interval, verdict, needed, conclusion, tasks } = compare(a, b);
+    const flipped = (way: string): string[] => tasks.filter(({ flip }) => flip === way).map(({ id }) => id);
+    const changed = tasks.filter((task) => task.changed.length > 0).map(({ id }) => id);
+    const lists = { fixed: flipped('fixed'), broken: flipped('broken'), changed };
+    return { a: a.arm, b: b.arm, difference, interval, verdict, needed, conclusion, ...lists };
+  };
+  const challengers = columns.length > ARMS_IN_ALL_PAIRS ? columns.slice(0, 1) : columns;
+  return challengers.flatMap((b) => columns.filter((a) => a !== b).map((a) => pair(a, b)));
+}
+
+function suiteRate({ experiment: { run, parts }, planned }: Column, suite: string | null): Rate {
+  const [arm] = summarize({
+    run: { ...run, arms: [planned], tasks: run.tasks.filter((task) => task.suite === suite) },
+    runDir: '',
+    rows: parts.flatMap((part) => part.rows),
+  }).arms;
+  return { pass_rate: arm?.pass_rate ?? null, interval: arm?.interval ?? null };
+}
+
+function tasksOf(columns: Column[], allParts: StoredRun[]): Task[] {
+  const tasks = new Map<string, Task>();
+  for (const [index, { figures, experiment, planned }] of columns.entries()) {
+    for (const { id, suite, counts, graded, pass_rate, verdict, mixed } of figures.tasks) {
+      const task = tasks.get(id) ?? { id, suite, cells: columns.map((): Cell | null => null) };
+      task.cells[index] = { passed: counts.passed, graded, pass_rate, verdict, mixed, trials: [] };
+      tasks.set(id, task);
+    }
+    for (const part of experiment.parts) {
+      for (const row of part.rows.filter(({ arm }) => arm === planned.id)) {
+        tasks.get(row.task_id)?.cells[index]?.trials.push({
+          number: row.trial,
+          standing: standingOf(row),
+          audited: row.audit !== null,
+          regressed: row.snapshot === 'regressed',
+          run: allParts.indexOf(part),
+          dir: trialDirOf('', row),
+          evidence: null,
+        });
+      }
+    }
+  }
+  return [...tasks.values()];
+}
