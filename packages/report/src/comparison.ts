@@ -8,6 +8,9 @@ import { verdictInWords } from './verdict.js';
 const SMALLEST_TARGET = 0.01;
 const USUAL_TARGET = 0.05;
 
+/** The formula for the tasks needed assumes a known variance. Estimating it costs about this many more. */
+const STUDENT_ALLOWANCE = 2;
+
 /** The parts of a fingerprint that say who attempts a task and how. A comparison is there to vary them. */
 const CONTESTANT_PARTS = new Set([
   'agent',
@@ -112,7 +115,7 @@ function decide(
   if (interval[0] > 0) return { ...figures, verdict: 'better', needed: null };
   if (interval[1] < 0) return { ...figures, verdict: 'worse', needed: null };
   const target = Math.abs(mean) < SMALLEST_TARGET ? USUAL_TARGET : Math.abs(mean);
-  const tasks = Math.max(tasksNeeded(target, variance), differences.length + 1);
+  const tasks = Math.max(tasksNeeded(target, variance) + STUDENT_ALLOWANCE, differences.length + 1);
   return { ...figures, verdict: 'undecided', needed: { tasks, difference: target } };
 }
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { pairedDifference, tasksNeeded } from '../src/statistics/paired.js';
 import { passAtK, passHatK } from '../src/statistics/pass-at-k.js';
 import { passRate } from '../src/statistics/pass-rate.js';
 
@@ -39,37 +40,6 @@ test('the interval lies in [0, 1], has width and holds the rate', () => {
   );
 });
 
-// Each population maps a uniform draw to a task's true chance of passing.
-test.each([
-  ['alike', 0.7, () => 0.7],
-  ['spread evenly', 0.5, (u) => u],
-  ['mostly easy', 0.8, (u) => 1 - u ** 4],
-  ['easy or hard', 0.68, (u) => (u < 0.7 ? 0.95 : 0.05)],
-  ['alike but for a few impossible', 0.68, (u) => (u < 0.85 ? 0.8 : 0)],
-])('the interval covers the true rate of tasks that are %s', (_, truth, chanceOf) => {
-  let state = 20261225;
-  const random = () => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647;
-  };
-  for (const [count, graded] of [
-    [10, 3],
-    [10, 10],
-    [50, 5],
-  ]) {
-    let covered = 0;
-    for (let run = 0; run < 2000; run++) {
-      const tallies = Array.from({ length: count }, () => {
-        const chance = chanceOf(random());
-        return { graded, passed: Array.from({ length: graded }, random).filter((u) => u < chance).length };
-      });
-      const [low, high] = passRate(tallies).interval;
-      if (low <= truth && truth <= high) covered++;
-    }
-    expect(covered / 2000, `${count} tasks, ${graded} trials`).toBeGreaterThan(0.94);
-  }
-});
-
 test('pass@k and pass^k are unbiased', () => {
   const p = 0.3;
   const weights = [1, 5, 10, 10, 5, 1].map((ways, passed) => ways * p ** passed * (1 - p) ** (5 - passed));
@@ -85,4 +55,29 @@ test('pass@k and pass^k are null when a task has fewer than k graded trials', ()
   const tallies = [...tasks(1, 3, 3), ...tasks(1, 1, 2)];
   expect([passAtK(tallies, 2), passHatK(tallies, 2)]).toEqual([1, 0.5]);
   expect([passAtK(tallies, 3), passHatK(tallies, 3)]).toEqual([null, null]);
+});
+
+test('a difference of 0.03 with variance 1/9 needs 969 tasks', () => {
+  expect(tasksNeeded(0.03, 1 / 9)).toBe(969);
+});
+
+test('the paired interval stays open when all differences are equal', () => {
+  const intervalOf = (count, difference) => pairedDifference(Array(count).fill(difference)).interval;
+  expect(intervalOf(10, 0).map((end) => end.toFixed(3))).toEqual(['-0.212', '0.212']);
+  expect(intervalOf(4, -1)[1]).toBeGreaterThan(0);
+  expect(intervalOf(5, -1)[1]).toBeLessThan(0);
+  expect(pairedDifference([1])).toMatchObject({ mean: 1, standard_error: null });
+  expect(pairedDifference([1, 0]).standard_error).toBe(0.5);
+});
+
+test('the paired interval lies in [-1, 1], has width, holds the mean and mirrors when the sides swap', () => {
+  const difference = fc.integer({ min: -6, max: 6 }).map((sixths) => sixths / 6);
+  fc.assert(
+    fc.property(fc.array(difference, { minLength: 1, maxLength: 40 }), (differences) => {
+      const { mean, interval } = pairedDifference(differences);
+      const [low, high] = interval;
+      expect(pairedDifference(differences.map((value) => -value)).interval[1]).toBeCloseTo(-low, 12);
+      return low >= -1 && low <= mean && mean <= high && high <= 1 && low < high;
+    }),
+  );
 });

@@ -69,3 +69,24 @@ test("healing, the judge and snapshots are summed apart from the agent's figures
     snapshots: { matched: 0, saved: 1, regressed: 1, missing: 0 },
   });
 });
+
+test('errors and cancelled trials count as failures in a rate of their own, and invalid ones in neither', () => {
+  const invalid = row('a', 'failed', { audit: { official_outcome: 'invalid' } });
+  const arm = armOf([row('a', 'passed'), row('a', 'cancelled'), invalid, row('b', 'passed'), row('c', 'error')]);
+  expect(arm).toMatchObject({ pass_rate: 1, pass_rate_if_errors_failed: 0.5 });
+  expect(armOf([row('a', 'error')])).toMatchObject({ pass_rate: null, pass_rate_if_errors_failed: 0 });
+  expect(armOf([]).pass_rate_if_errors_failed).toBeNull();
+});
+
+test('failures and earlier attempts add to the price of a solved task, and unknown stays unknown', () => {
+  const rows = [row('a', 'passed'), row('a', 'failed', { tokens: null })];
+  expect(summarize({ run, runDir: '/run', rows, attempts: [row('a')] }).arms[0]).toMatchObject({
+    per_trial: { cost_usd: { total: 0.75 }, tokens: { total: null, at_least: 10 }, duration_ms: 1.5 },
+    per_solved_task: { cost_usd: { total: 1.5 }, tokens: { total: null, at_least: 20 }, duration_ms: 3 },
+  });
+  expect(armOf([row('a', 'failed', { cost_usd: null })])).toMatchObject({
+    per_trial: { cost_usd: { total: null, at_least: null } },
+    per_solved_task: null,
+  });
+  expect(armOf([]).per_trial).toBeNull();
+});

@@ -6,6 +6,7 @@ import { table } from '../terminal/table.js';
 import { oneLine } from '../terminal/text.js';
 import { paintOutcome } from './outcome.js';
 import { SCRIPTED_NOTICE } from './plan.js';
+import { spendCell } from './spend.js';
 
 const TASKS_SHOWN = 25;
 
@@ -69,23 +70,35 @@ function armTable({ arms }: Summary, colors: Colors): string[] {
   const outcomes = STANDINGS.filter(
     (outcome) => outcome === 'passed' || outcome === 'failed' || arms.some((arm) => arm.counts[outcome] > 0),
   );
-  const spend = ({ total, at_least }: Spend, format: (amount: number) => string): string => {
-    if (total !== null) return format(total);
-    return at_least === null ? colors.dim('unknown') : `≥ ${format(at_least)}`;
-  };
+  const spend = (amount: Spend, format: (amount: number) => string): string => spendCell(amount, format, colors);
+  const rate = (value: number | null): string => (value === null ? colors.dim('-') : percent(value));
+  const broken = arms.some(({ counts }) => counts.error + counts.cancelled > 0);
+  const priced = arms.some((arm) => typeof arm.per_solved_task?.cost_usd.at_least === 'number');
   const extras = (['judging', 'healing'] as const).filter((extra) => arms.some((arm) => arm[extra]));
   const rowOf = (arm: ArmSummary): string[] => [
     colors.bold(arm.id),
     arm.pass_rate === null ? colors.dim('-') : colors.bold(percent(arm.pass_rate)),
     arm.interval ? arm.interval.map(percent).join(' – ') : colors.dim('-'),
+    ...(broken ? [rate(arm.pass_rate_if_errors_failed)] : []),
     ...outcomes.map((outcome) =>
       arm.counts[outcome] > 0 ? paintOutcome(outcome, colors, String(arm.counts[outcome])) : colors.dim('0'),
     ),
     spend(arm.tokens, tokenCount),
     spend(arm.cost_usd, dollars),
+    ...(priced ? [arm.per_solved_task ? spend(arm.per_solved_task.cost_usd, dollars) : colors.dim('-')] : []),
     ...extras.map((extra) => (arm[extra] ? spend(arm[extra].cost_usd, dollars) : colors.dim('-'))),
   ];
-  const header = ['arm', 'pass rate', '95% interval', ...outcomes, 'tokens', 'cost', ...extras].map(colors.dim);
+  const header = [
+    'arm',
+    'pass rate',
+    '95% interval',
+    ...(broken ? ['if errors failed'] : []),
+    ...outcomes,
+    'tokens',
+    'cost',
+    ...(priced ? ['per solved'] : []),
+    ...extras,
+  ].map(colors.dim);
   return table([header, ...arms.map(rowOf)], { right: (column) => column > 0 });
 }
 

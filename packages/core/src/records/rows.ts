@@ -34,6 +34,8 @@ export interface RunRows {
   rows: TrialRow[];
   /** The attempts that were set aside. They have cost money, and count toward no rate. */
   attempts: AttemptRow[];
+  /** By `TASK/ARM`, as graded. After a regrade they differ from the planned ones in `run.json`. */
+  fingerprints: RunRecord['fingerprints'];
 }
 
 export function* trialKeysOf(run: RunRecord): Generator<TrialKey> {
@@ -64,7 +66,14 @@ export function readRows(runDir: string, run: RunRecord): RunRows {
       if (existsSync(file)) attempts.push(attemptRowOf(key, readDocument(file, metricsSchema), soundResult(dir)));
     }
   }
-  return { rows: Array.from(finishedTrials(runDir, run), ({ result, trialDir }) => rowOf(result, trialDir)), attempts };
+  const rows: TrialRow[] = [];
+  const fingerprints = { ...run.fingerprints };
+  for (const { result, trialDir } of finishedTrials(runDir, run)) {
+    rows.push(rowOf(result, trialDir));
+    const { task_id, arm, outcome, provenance } = result;
+    if (outcome === 'passed' || outcome === 'failed') fingerprints[`${task_id}/${arm}`] = provenance.fingerprint;
+  }
+  return { rows, attempts, fingerprints };
 }
 
 /** An attempt may have been set aside because its result was missing or damaged. */

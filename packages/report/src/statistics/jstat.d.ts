@@ -1,5 +1,8 @@
 // jstat ships no types.
 declare module 'jstat' {
-  const jStat: { normal: { inv(probability: number, mean: number, deviation: number): number } };
+  const jStat: {
+    normal: { inv(probability: number, mean: number, deviation: number): number };
+    studentt: { inv(probability: number, degreesOfFreedom: number): number };
+  };
   export default jStat;
 }

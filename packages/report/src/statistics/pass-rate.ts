@@ -1,4 +1,4 @@
-import { Z } from './normal.js';
+import { Z } from './quantiles.js';
 
 /** One task's graded trials. */
 export interface Tally {

@@ -1,0 +1,30 @@
+import { resolve } from 'node:path';
+import { type Comparison, type Contestant, compare } from '@bench/report';
+import { contestantsOf } from '../contestants.js';
+import type { CompareFlags } from '../declarations/compare.js';
+import { EXIT } from '../exit-codes.js';
+import { openProject } from '../project.js';
+import { someOf } from '../terminal/format.js';
+import { printJson, stdout, warn } from '../terminal/output.js';
+import { comparisonView } from '../views/compare.js';
+
+export function action(a: string, b: string, flags: CompareFlags): number {
+  const resultsDir = flags.resultsDir ? resolve(flags.resultsDir) : openProject().settings.results_dir;
+  const [baseline, candidate] = contestantsOf(a, b, { resultsDir, run: flags.run });
+  const comparison = compare(baseline, candidate);
+
+  if (flags.json) printJson(comparison);
+  else stdout.print(comparisonView(comparison, stdout.colors));
+
+  if (comparison.verdict === 'incomparable') return EXIT.broken;
+  return flags.failOnRegression ? gate(comparison, candidate) : EXIT.ok;
+}
+
+/** A candidate that crashes on the tasks it would fail must not pass on the rest. */
+function gate({ a, verdict }: Comparison, { summary, arm }: Contestant): number {
+  const planned = new Set(summary.arms.find(({ id }) => id === arm)?.tasks.map(({ id }) => id));
+  const unmeasured = a.unshared_tasks.filter((id) => planned.has(id));
+  if (unmeasured.length === 0) return verdict === 'worse' ? EXIT.taskFailed : EXIT.ok;
+  warn(`A regression cannot be ruled out: the candidate has no graded trial of ${someOf(unmeasured)}.`);
+  return EXIT.broken;
+}

@@ -1,0 +1,31 @@
+/** Seeded stand-ins for an agent's trials. */
+export function simulator(seed = 20261225) {
+  let state = seed;
+  const random = () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
+  const passes = (chance, trials) => {
+    let passed = 0;
+    for (let trial = 0; trial < trials; trial++) if (random() < chance) passed++;
+    return passed;
+  };
+  return { random, passes };
+}
+
+export const RUNS = 2000;
+
+/** Tasks, and trials of each. */
+export const SIZES = [
+  [10, 1],
+  [10, 3],
+  [10, 10],
+  [50, 3],
+  [200, 1],
+];
+
+/** Prints what was measured, for the tables in docs/statistics.md. */
+export function note(name, shares) {
+  if (process.env.SHOW_COVERAGE)
+    console.log(`| ${name} | ${shares.map((share) => (100 * share).toFixed(1)).join(' | ')} |`);
+}
