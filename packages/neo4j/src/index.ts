@@ -1,5 +1,6 @@
 import type { Plugin } from '@bench/core/spi';
+import { sink } from './sink.js';
 
-const plugin: Plugin = { name: '@bench/neo4j', spiVersion: 1 };
+const plugin: Plugin = { name: '@bench/neo4j', spiVersion: 1, historySinks: [sink] };
 
 export default plugin;

@@ -1,0 +1,103 @@
+import type { HistoryEntry, HistoryRun } from '@bench/core/spi';
+import type { Session } from 'neo4j-driver';
+import { ensureConstraints } from './constraints.js';
+
+/** Bounds the server's memory for one transaction. A run is never split, so no reader finds half of one. */
+const ENTRIES_PER_TRANSACTION = 2000;
+
+// Writers take turns on this node's lock: otherwise one could prune a task that another is about to link.
+const LOCK = `
+  MERGE (project:Project {bench_project: $project})
+  SET project.format_version = 1`;
+
+const RESET_RUNS = `
+  UNWIND $runs AS row
+  MERGE (run:Run {bench_project: $project, id: row.run_id})
+  SET run.time = datetime(row.time), run.mock = row.mock, run.experiment = row.experiment
+  WITH run
+  CALL (run) { MATCH (run)-[ran:RAN]->(:Task) DELETE ran }
+  CALL (run) { MATCH (run)-[:FOUND]->(regression:Regression) DETACH DELETE regression }`;
+
+const ADD_ENTRIES = `
+  UNWIND $entries AS row
+  MATCH (run:Run {bench_project: $project, id: row.run_id})
+  MERGE (task:Task {bench_project: $project, id: row.task_id})
+  CREATE (run)-[ran:RAN]->(task)
+  SET ran = row.properties
+  WITH DISTINCT task, row.properties.suite AS name
+  WHERE name IS NOT NULL
+  MERGE (suite:Suite {bench_project: $project, name: name})
+  MERGE (suite)-[:CONTAINS]->(task)`;
+
+const ADD_REGRESSIONS = `
+  UNWIND $regressions AS row
+  MATCH (run:Run {bench_project: $project, id: row.run_id})
+  MATCH (task:Task {bench_project: $project, id: row.task_id})
+  CREATE (run)-[:FOUND]->(regression:Regression {
+    bench_project: $project, arm: row.arm, suite: row.suite, commit: row.commit,
+    kind: row.kind, previous_run_id: row.previous_run_id, diff: row.diff
+  })-[:OF]->(task)
+  WITH regression
+  MATCH (previous:Run {bench_project: $project, id: regression.previous_run_id})
+  CREATE (regression)-[:SINCE]->(previous)`;
+
+// After an outage, a run arrives later than the regressions that were measured against it.
+const LINK_LATE_RUNS = `
+  UNWIND $runs AS row
+  MATCH (run:Run {bench_project: $project, id: row.run_id})
+  MATCH (regression:Regression {bench_project: $project, previous_run_id: row.run_id})
+  MERGE (regression)-[:SINCE]->(run)`;
+
+const PRUNE_MEMBERSHIPS = `
+  MATCH (suite:Suite {bench_project: $project})-[membership:CONTAINS]->(task:Task)
+  WHERE NOT EXISTS { (task)<-[:RAN {suite: suite.name}]-() }
+  DELETE membership`;
+
+// A node that a user has linked to something of their own stays.
+const PRUNE_NODES = `
+  MATCH (node:Task|Suite {bench_project: $project})
+  WHERE NOT EXISTS { (node)--() }
+  DELETE node`;
+
+const STEPS = [LOCK, RESET_RUNS, ADD_ENTRIES, ADD_REGRESSIONS, LINK_LATE_RUNS, PRUNE_MEMBERSHIPS, PRUNE_NODES];
+
+export async function writeRuns(session: Session, project: string, runs: readonly HistoryRun[]): Promise<void> {
+  await ensureConstraints(session);
+  const lastCopies = new Map(runs.map((run) => [run.run_id, run])).values();
+  for (const batch of batchesOf(lastCopies)) {
+    const parameters = {
+      project,
+      runs: batch.map(({ run_id, time, mock, experiment }) => ({ run_id, time, mock, experiment })),
+      entries: batch.flatMap((run) => run.entries.map(rowOf)),
+      regressions: batch.flatMap((run) => run.regressions),
+    };
+    await session.executeWrite(async (tx) => {
+      for (const step of STEPS) await tx.run(step, parameters);
+    });
+  }
+}
+
+function* batchesOf(runs: Iterable<HistoryRun>): Generator<HistoryRun[]> {
+  let batch: HistoryRun[] = [];
+  let size = 0;
+  for (const run of runs) {
+    batch.push(run);
+    size += run.entries.length;
+    if (size < ENTRIES_PER_TRANSACTION) continue;
+    yield batch;
+    batch = [];
+    size = 0;
+  }
+  if (batch.length > 0) yield batch;
+}
+
+function rowOf(entry: HistoryEntry): { run_id: string; task_id: string; properties: Record<string, unknown> } {
+  const { run_id, task_id, arm, suite, verdict, score, harness, model, commit, dirty } = entry;
+  // The driver sends every number as a float.
+  const counts = (['trials', 'graded', 'passed', 'audited', 'regraded'] as const).map((key) => [
+    key,
+    BigInt(entry[key]),
+  ]);
+  const properties = { arm, suite, verdict, score, harness, model, commit, dirty, ...Object.fromEntries(counts) };
+  return { run_id, task_id, properties };
+}
