@@ -3,7 +3,7 @@ import type { Session } from 'neo4j-driver';
 import type { Options } from './options.js';
 import { closingSockets } from './sockets.js';
 
-const CONNECT_MS = 5000;
+const CONNECT_MS = 10_000;
 
 /** Lends a session, and has closed its connections when it settles. */
 export async function withSession<Result>(

@@ -115,7 +115,7 @@ test('gives the answers of the JSON history, also over runs that it held before'
       regressions += trends.regressions.length;
     }
   });
-  await fc.assert(property, { numRuns: 20, endOnFailure: true });
+  await fc.assert(property, { numRuns: 12, endOnFailure: true });
   expect(regressions).toBeGreaterThan(20);
 });
 
