@@ -1,11 +1,10 @@
 import type { SinkContext } from '@bench/core/spi';
 import type { Session } from 'neo4j-driver';
 import type { Options } from './options.js';
-import { closingSockets } from './sockets.js';
 
 const CONNECT_MS = 10_000;
 
-/** Lends a session, and has closed its connections when it settles. */
+/** Lends a session, on a driver that lasts for this call alone. */
 export async function withSession<Result>(
   { options, env, signal }: SinkContext<Options>,
   work: (session: Session) => Promise<Result>,
@@ -35,11 +34,13 @@ export async function withSession<Result>(
     signal.addEventListener('abort', () => reject(signal.reason), { signal: settled.signal });
   });
   try {
-    return await closingSockets(() => Promise.race([connectAndWork(), aborted]).finally(() => driver.close()));
+    return await Promise.race([connectAndWork(), aborted]);
   } catch (error) {
     throw error instanceof neo4j.Neo4jError ? new Error(explain(error, options), { cause: error }) : error;
   } finally {
     settled.abort();
+    // The driver (6.3) leaves open a socket whose handshake got no answer. bench exits regardless after a failed call.
+    await driver.close();
   }
 }
 

@@ -2,9 +2,6 @@ import type { HistoryEntry, HistoryRun } from '@bench/core/spi';
 import type { Session } from 'neo4j-driver';
 import { ensureConstraints } from './constraints.js';
 
-/** Bounds the server's memory for one transaction. A run is never split, so no reader finds half of one. */
-const ENTRIES_PER_TRANSACTION = 2000;
-
 // Writers take turns on this node's lock: otherwise one could prune a task that another is about to link.
 const LOCK = `
   MERGE (project:Project {bench_project: $project})
@@ -61,34 +58,19 @@ const PRUNE_NODES = `
 
 const STEPS = [LOCK, RESET_RUNS, ADD_ENTRIES, ADD_REGRESSIONS, LINK_LATE_RUNS, PRUNE_MEMBERSHIPS, PRUNE_NODES];
 
+/** In one transaction, so that no reader finds half a run. */
 export async function writeRuns(session: Session, project: string, runs: readonly HistoryRun[]): Promise<void> {
   await ensureConstraints(session);
-  const lastCopies = new Map(runs.map((run) => [run.run_id, run])).values();
-  for (const batch of batchesOf(lastCopies)) {
-    const parameters = {
-      project,
-      runs: batch.map(({ run_id, time, mock, experiment }) => ({ run_id, time, mock, experiment })),
-      entries: batch.flatMap((run) => run.entries.map(rowOf)),
-      regressions: batch.flatMap((run) => run.regressions),
-    };
-    await session.executeWrite(async (tx) => {
-      for (const step of STEPS) await tx.run(step, parameters);
-    });
-  }
-}
-
-function* batchesOf(runs: Iterable<HistoryRun>): Generator<HistoryRun[]> {
-  let batch: HistoryRun[] = [];
-  let size = 0;
-  for (const run of runs) {
-    batch.push(run);
-    size += run.entries.length;
-    if (size < ENTRIES_PER_TRANSACTION) continue;
-    yield batch;
-    batch = [];
-    size = 0;
-  }
-  if (batch.length > 0) yield batch;
+  const unique = [...new Map(runs.map((run) => [run.run_id, run])).values()];
+  const parameters = {
+    project,
+    runs: unique.map(({ run_id, time, mock, experiment }) => ({ run_id, time, mock, experiment })),
+    entries: unique.flatMap((run) => run.entries.map(rowOf)),
+    regressions: unique.flatMap((run) => run.regressions),
+  };
+  await session.executeWrite(async (tx) => {
+    for (const step of STEPS) await tx.run(step, parameters);
+  });
 }
 
 function rowOf(entry: HistoryEntry): { run_id: string; task_id: string; properties: Record<string, unknown> } {

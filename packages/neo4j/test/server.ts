@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import neo4j from 'neo4j-driver';
+import { onTestFinished } from 'vitest';
 
 const LIB = fileURLToPath(new URL('../../../.tools/neo4j/lib', import.meta.url));
 
@@ -16,6 +17,15 @@ export async function freePort() {
   const address = probe.address();
   await once(probe.close(), 'close');
   return Number(typeof address === 'object' && address?.port);
+}
+
+/** A loopback port that accepts connections and never answers, as a paused container does. */
+export async function silentPort() {
+  const port = await freePort();
+  const server = createServer((socket) => socket.on('error', () => {}).unref());
+  await once(server.listen(port, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  return port;
 }
 
 /** A Neo4j server on loopback that speaks Bolt only, asks for a password and reports to nobody. */

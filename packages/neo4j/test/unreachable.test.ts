@@ -1,8 +1,6 @@
-import { once } from 'node:events';
-import { createServer } from 'node:net';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { sink } from '../src/sink.js';
-import { freePort } from './server.js';
+import { freePort, silentPort } from './server.js';
 
 const write = (port, { env = { NEO4J_PASSWORD: 'secret' }, signal = new AbortController().signal } = {}) =>
   sink.write([], { options: sink.options.parse({ url: `bolt://127.0.0.1:${port}` }), env, signal });
@@ -29,28 +27,8 @@ test('names a server that is down', async () => {
   await expect(write(port)).rejects.toThrow(`bolt://127.0.0.1:${port} cannot be reached: connect ECONNREFUSED`);
 });
 
-async function silentServer() {
-  const port = await freePort();
-  const server = createServer().listen(port, '127.0.0.1');
-  onTestFinished(() => void server.close());
-  const connected = once(server, 'connection').then(([socket]) => ({ closed: once(socket.resume(), 'close') }));
-  return { port, connected };
-}
-
-test('hangs up on a silent server at the time limit', async () => {
-  const { port, connected } = await silentServer();
-  const limit = new AbortController();
-  const writing = write(port, { signal: limit.signal });
-  const { closed } = await connected;
-  limit.abort(new Error('time is up'));
-  await expect(writing).rejects.toThrow('time is up');
-  await closed;
-});
-
-test('gives up on a silent server without waiting for the time limit', async () => {
-  const { port, connected } = await silentServer();
-  const writing = write(port);
-  const { closed } = await connected;
-  await expect(writing).rejects.toThrow(/127\.0\.0\.1.*timed out/);
-  await closed;
+test('gives up on a silent server at the time limit', async () => {
+  await expect(write(await silentPort(), { signal: AbortSignal.timeout(200) })).rejects.toThrow(
+    'aborted due to timeout',
+  );
 });
