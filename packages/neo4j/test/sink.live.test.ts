@@ -1,11 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { runsOf, sortTrends, trendsOf } from '../../report/src/history/index.js';
+import { project } from '../../../test/support/project.js';
+import { benchJson, rewrite, task } from '../../cli/test/stored-run.js';
+import { readHistory, runsOf, sortTrends, trendsOf } from '../../report/src/history/index.js';
 import { sink } from '../src/sink.js';
 import { dayOf, entry, FAILED, HOSTILE, histories, queries } from './histories.js';
-import { startNeo4j } from './server.js';
+import { freePort, silentPort, startNeo4j } from './server.js';
 
 const PASSWORD = 'p@ss word:/#1';
 const ALL = { since: dayOf(0), mock: false, suites: [], tasks: [] };
@@ -148,3 +151,39 @@ test("the manual's query works", async () => {
   const [, query] = /```cypher\n(.*?)```/s.exec(manual) ?? [];
   expect(await server.cypher(query)).toEqual([{ task: 'sum', regressions: 1, commits: ['abc'] }]);
 });
+
+test('bench runs on while the server is away, a sync catches up, and audits and regrades follow', async () => {
+  const TASK = task('a', 'echo $MODE', { suite: HOSTILE[0] });
+  const cwd = project({ '.env': `NEO4J_PASSWORD="${PASSWORD}"\n`, 'tasks/a.task.yaml': TASK });
+  const aimAt = (url, sink_timeout_seconds = 100) =>
+    rewrite(cwd, 'bench.yaml', { history: { sinks: { neo4j: { url, project: 'cli' } }, sink_timeout_seconds } });
+  const cli = (...args) => benchJson(args, { cwd });
+  const run = (MODE) => benchJson(['run', '--trials', '1'], { cwd, env: { MODE } });
+  const agreed = async () => {
+    const [files, graph] = await Promise.all([cli('trends'), cli('trends', '--from', 'neo4j')]);
+    expect(graph.summary.arms).toEqual(files.summary.arms);
+    return graph.arm;
+  };
+
+  aimAt(`bolt://127.0.0.1:${await freePort()}`);
+  const refused = expect.stringMatching(/cannot be reached: connect ECONNREFUSED.*bench history sync/s);
+  expect(await run('yes')).toMatchObject({ exitCode: 0, stderr: refused, arm: { pass_rate: 1 } });
+  expect(await cli('history', 'sync')).toMatchObject({ exitCode: 2, summary: { sinks: [{ synced: false }] } });
+
+  aimAt(`bolt://127.0.0.1:${await silentPort()}`, 2);
+  const failed = await run('no');
+  expect(failed).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('gave no answer in 2 s') });
+  expect(readHistory(join(cwd, 'bench-history')).entries).toMatchObject([{ verdict: 'passed' }, { verdict: 'failed' }]);
+
+  aimAt(server.url);
+  expect(await cli('history', 'sync')).toMatchObject({ exitCode: 0, summary: { runs: 2, sinks: [{ synced: true }] } });
+  expect(await agreed()).toMatchObject({ pass_rate: 0.5, regression_count: 1 });
+
+  const last = await run('yes');
+  rewrite(cwd, 'tasks/a.task.yaml', { ...TASK, evaluation: [{ name: 'answer_contains', params: { text: 'no' } }] });
+  await cli('regrade', failed.runDir);
+  expect(await agreed()).toMatchObject({ pass_rate: 1, regression_count: 0 });
+
+  await cli('audit', join(last.runDir, 'trials/a/default/1'), '--task-outcome', 'fail', '--notes', 'x');
+  expect(await agreed()).toMatchObject({ pass_rate: 2 / 3, regression_count: 1 });
+}, 300_000);
