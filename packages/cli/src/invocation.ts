@@ -60,13 +60,20 @@ export function invocationOf(request: Request, plan: Plan, runDir: string): Invo
   };
 }
 
+/** Where the folder that a run was started in is now. When it is not found, where it was. */
+export function startingFolder(runDir: string, { cwd, cwd_from_run, landmark }: Invocation): string {
+  const moved = resolve(runDir, cwd_from_run);
+  // A task file outside the folder is found from anywhere, and so tells nothing.
+  const places = [...(isAbsolute(landmark) ? [cwd, moved] : [moved, cwd]), process.cwd()];
+  return places.find((place) => existsSync(place) && existsSync(resolve(place, landmark))) ?? cwd;
+}
+
 /** The request that a run began with, under the practical settings that are given now. */
 function recallRequest(runDir: string, given: Request): Request {
   const run = readRun(runDir);
   const { invocation } = run;
   if (!invocation) throw new BenchError(`${runDir} does not record how it was started`);
-  const places = [resolve(runDir, invocation.cwd_from_run), invocation.cwd, given.cwd];
-  const cwd = places.find((place) => existsSync(resolve(place, invocation.landmark))) ?? invocation.cwd;
+  const cwd = startingFolder(runDir, invocation);
   if (!existsSync(cwd)) {
     throw new BenchError(
       `The run was started in ${cwd}, which is gone. Give this command in the folder that now holds ${invocation.landmark}.`,

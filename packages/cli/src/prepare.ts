@@ -8,6 +8,7 @@ import {
   planWarnings,
   prepareHost,
   resolvePlan,
+  resolveSinks,
   withHops,
 } from '@bench/core/internal';
 import { checkBudget } from '@bench/runner';
@@ -37,6 +38,7 @@ export async function prepareRun(request: Request): Promise<PreparedRun> {
   const { project, registry, mock } = asked;
   const { settings } = project;
   const plan = resolvePlan(asked);
+  resolveSinks(project, registry);
   const host = await openHost(request, project, {
     tasks: withHops(plan.tasks),
     registry,
@@ -129,6 +131,7 @@ export async function openHost(request: Request, project: Project, options: Omit
     prices: settings.prices,
     workspacesDir: flags.workspacesDir ? resolve(cwd, flags.workspacesDir) : settings.workspaces_dir,
     resultsDir: resultsDirOf(request, project),
+    historyDir: settings.history.dir,
   });
   hideSecrets(host.redactor);
   for (const warning of host.warnings) warn(warning);

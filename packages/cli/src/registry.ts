@@ -3,12 +3,13 @@ import { pathToFileURL } from 'node:url';
 import { createRegistry, messageOf, PluginError, type Project, type Registry } from '@bench/core/internal';
 import type { Plugin } from '@bench/core/spi';
 import { createJudge } from '@bench/judge';
+import neo4j from '@bench/neo4j';
 import { builtInPlugins } from './plugins.js';
 
 /** The built-in plugins, and those that the project names. */
 export async function loadRegistry(project: Project): Promise<Registry> {
   const named = await Promise.all(project.settings.plugins.map((name) => importPlugin(name, project.dir)));
-  return createRegistry([...builtInPlugins, createJudge(project.settings.judge), ...named]);
+  return createRegistry([...builtInPlugins, createJudge(project.settings.judge), neo4j, ...named]);
 }
 
 async function importPlugin(name: string, projectDir: string): Promise<Plugin> {

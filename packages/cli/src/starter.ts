@@ -73,7 +73,7 @@ const STAND_IN_SETTINGS = `    harness: command
           run: [node, '{{task_dir}}/agent.mjs']
 `;
 
-export const IGNORED = ['.bench/', '.env'];
+export const IGNORED = ['.bench/', '.env', 'bench-history/mock/'];
 
 /** The files by relative path. With no harness, a small program stands in for the agent. */
 export function starterFiles(harness: string | undefined): Record<string, string> {

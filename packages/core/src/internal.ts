@@ -30,6 +30,7 @@ export * from './records/standing.js';
 export * from './records/store.js';
 export * from './records/tokens.js';
 export * from './registry/registry.js';
+export * from './registry/sinks.js';
 export { mergeValues } from './resolve/merge.js';
 export * from './resolve/plan.js';
 export * from './resolve/resolved.js';

@@ -50,7 +50,7 @@ export class Places {
     };
     this.productRoot = task.policy.root && realPath(task.policy.root);
     this.hidden = new Set(hiddenMaterial(host));
-    mark('adjacent_attempts', host.resultsDir ?? trial.dir);
+    mark('adjacent_attempts', host.resultsDir ?? trial.dir, host.historyDir);
     mark('stores', task.store_root);
     mark('product', this.productRoot);
     mark('supplied_skills', ...task.skills.map(({ dir }) => dir));

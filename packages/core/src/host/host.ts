@@ -26,6 +26,8 @@ export interface HostOptions {
   workspacesDir?: string;
   /** Where runs are stored, which a sandbox hides. */
   resultsDir?: string;
+  /** Hidden too, since it holds verdicts and snapshot diffs. */
+  historyDir?: string;
   keepWorkspaces?: boolean;
   server?: ServerChoice;
   mockLlm?: ScriptedModel;
@@ -50,6 +52,7 @@ export async function prepareHost({ tasks, ...options }: HostOptions): Promise<H
   const { registry, env, mockLlm } = options;
   const installations = new Map<string, Promise<Installation>>();
   const repositories = new Map<string, Promise<RepositoryState>>();
+  const ownFolders = [options.resultsDir, options.historyDir].flatMap((folder) => folder ?? []);
   const warnings = tasks.flatMap((task) => missingVariables(task, harnessOf(registry, task), env, Boolean(mockLlm)));
   if (!mockLlm) warnings.push(...tasks.flatMap((task) => missingEvaluatorKeys(task, registry, env)));
   const demotion = demotionAmong(tasks, registry);
@@ -74,7 +77,7 @@ export async function prepareHost({ tasks, ...options }: HostOptions): Promise<H
       ),
     async repository(dir) {
       const root = enclosingRepository(dir);
-      return root ? once(repositories, root, () => repositoryState(root)) : null;
+      return root ? once(repositories, root, () => repositoryState(root, ownFolders)) : null;
     },
   };
   const problems = [

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import type { TrialResult } from '../records/result.js';
+import { holds } from '../sandbox/view/paths.js';
 
 export type RepositoryState = TrialResult['provenance']['repository'];
 
@@ -10,12 +11,15 @@ export function enclosingRepository(dir: string): string | undefined {
   return dirname(dir) === dir ? undefined : enclosingRepository(dirname(dir));
 }
 
-/** Null before the first commit. */
-export async function repositoryState(root: string): Promise<RepositoryState> {
+/** Null before the first commit. What bench itself writes, in `ownFolders`, does not make a checkout dirty. */
+export async function repositoryState(root: string, ownFolders: readonly string[]): Promise<RepositoryState> {
+  const leftOut = ownFolders
+    .filter((folder) => folder !== root && holds(root, folder))
+    .map((folder) => `:(exclude,literal)${relative(root, folder)}`);
   const { execa } = await import('execa');
   const { stdout } = await execa(
     'git',
-    ['--no-optional-locks', '-c', 'core.fsmonitor=false', 'status', '--porcelain=v2', '--branch'],
+    ['--no-optional-locks', '-c', 'core.fsmonitor=false', 'status', '--porcelain=v2', '--branch', '--', '.', ...leftOut],
     {
       cwd: root,
       reject: false,

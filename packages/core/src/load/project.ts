@@ -47,6 +47,8 @@ export interface Project {
   settingOrigins: Record<string, Origin>;
   /** The lowest layers of every task: the file's `defaults`, then the variables that override them. */
   defaults: Layer[];
+  /** Where a key stands in `file`. */
+  lineOf?: Layer['lineOf'];
 }
 
 const FILE_NAMES = ['bench.yaml', 'bench.yml'];
@@ -87,9 +89,21 @@ export function loadProject(host: { cwd: string; env: Environment }): Project {
     ...(document ? defaultsLayers(document, 'project defaults') : []),
     ...variableLayers(variables, problems),
   ];
-  if (problems.length > 0) throw resolutionError(problems);
   const { env, envFile } = variables;
-  return { file, dir, env, envFile, settings: settingsOf(values, dir, env.HOME), settingOrigins: origins, defaults };
+  const settings = settingsOf(values, dir, env.HOME);
+  const lineOf = document?.lineOf;
+  if (join(dir, '/').startsWith(join(settings.history.dir, '/'))) {
+    problems.push({
+      kind: 'invalid',
+      file,
+      line: lineOf?.(['history', 'dir']),
+      key: 'history.dir',
+      message: 'holds the whole project, and is hidden from agents',
+      fix: 'give the history a folder of its own',
+    });
+  }
+  if (problems.length > 0) throw resolutionError(problems);
+  return { file, dir, env, envFile, settings, settingOrigins: origins, defaults, lineOf };
 }
 
 function findProjectFile(dir: string, problems: Problem[]): string | undefined {

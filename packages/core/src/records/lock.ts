@@ -9,18 +9,26 @@ const SILENCE_MS = 60_000;
 const PREFIX = '.lock-';
 const TRIES = 4;
 
+export function withRunLock<Result>(runDir: string, work: () => Promise<Result>): Promise<Result> {
+  return withFolderLock(runDir, TRIES, work);
+}
+
 /**
- * Lets one process at a time write to a run. Each leaves a claim and then looks for others, so no claim is ever
- * taken over. A claim is an empty file, which fits on a full disk.
+ * Lets one process at a time write to a folder, trying some 20 times a second. Each leaves a claim and then looks
+ * for others, so no claim is ever taken over. A claim is an empty file, which fits on a full disk.
  */
-export async function withRunLock<Result>(runDir: string, work: () => Promise<Result>): Promise<Result> {
-  const claim = join(runDir, PREFIX + ownerTag());
+export async function withFolderLock<Result>(
+  dir: string,
+  maxTries: number,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const claim = join(dir, PREFIX + ownerTag());
   for (let tries = 1; ; tries++) {
     writeFileSync(claim, '');
-    const holder = otherHolder(runDir);
+    const holder = otherHolder(dir);
     if (!holder) break;
     rmSync(claim);
-    if (tries === TRIES) throw new BenchError(`${runDir} is in use by ${holder}. Wait for it to end, or stop it.`);
+    if (tries === maxTries) throw new BenchError(`${dir} is in use by ${holder}. Wait for it to end, or stop it.`);
     // Two that came at the same moment have both stepped back.
     await setTimeout(Math.random() * 100);
   }
@@ -33,13 +41,13 @@ export async function withRunLock<Result>(runDir: string, work: () => Promise<Re
   }
 }
 
-function otherHolder(runDir: string): string | undefined {
+function otherHolder(dir: string): string | undefined {
   const [here] = ownerTag().split('-');
-  for (const name of readdirSync(runDir)) {
+  for (const name of readdirSync(dir)) {
     const owner = name.slice(PREFIX.length);
     if (!name.startsWith(PREFIX) || owner === ownerTag()) continue;
     const [where, pid] = owner.split('-');
-    const claim = join(runDir, name);
+    const claim = join(dir, name);
     if (where === here) {
       if (!hasDied(owner)) return `another bench (process ${pid})`;
     } else if (Date.now() - (statSync(claim, { throwIfNoEntry: false })?.mtimeMs ?? 0) < SILENCE_MS) {

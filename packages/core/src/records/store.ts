@@ -24,12 +24,17 @@ export async function writeDocument(file: string, document: object): Promise<voi
   await writeFileAtomic(file, `${JSON.stringify(document, null, 2)}\n`);
 }
 
+/** The same for a text, with no pause in which this process could do anything else. */
+export function writeTextSync(file: string, text: string): void {
+  writeFileAtomic.sync(file, text);
+}
+
 const versioned = z.object({ format_version: z.number() });
 
 export function readDocument<Document>(file: string, schema: z.ZodType<Document>): Document {
   let data: unknown;
   try {
-    data = JSON.parse(readFileSync(file, 'utf8'));
+    data = JSON.parse(new TextDecoder().decode(readFileSync(file)));
   } catch (cause) {
     throw new BenchError(`${file} cannot be read: ${messageOf(cause)}`, { cause });
   }

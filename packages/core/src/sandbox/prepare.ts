@@ -17,6 +17,7 @@ export interface SandboxHost {
   env: Environment;
   workspacesDir: string;
   resultsDir?: string;
+  historyDir?: string;
 }
 
 interface EnclosedTrial {

@@ -1,41 +1,57 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { BenchError, FORMAT_VERSION, historyFileSchema, messageOf, readDocument } from '@bench/core/internal';
 import type { HistoryEntry } from '@bench/core/spi';
 import { inOrder } from './entries.js';
 
+const MOCK_FOLDER = 'mock';
 const FILE_NAME = /^(\d{4}-\d\d)(\.pending-[\w-]+)?\.json$/;
 
-export const monthOf = ({ time }: HistoryEntry): string => time.slice(0, 7);
+/** The stem of an entry's file. Scripted runs have a folder of their own, which git can ignore. */
+export const monthOf = ({ time, mock }: HistoryEntry): string => join(mock ? MOCK_FOLDER : '', time.slice(0, 7));
 
 export const monthFile = (month: string): string => `${month}.json`;
 
-/** For entries that the month's file could not take. The names sort by time. */
-export const pendingFile = (month: string): string => `${month}.pending-${Date.now()}-${randomUUID().slice(0, 6)}.json`;
+let latest = 0;
+
+/** For entries on their way to the month's file. The names sort in the order in which they were given. */
+export function pendingFile(month: string): string {
+  latest = Math.max(Date.now(), latest + 1);
+  return `${month}.pending-${latest}-${randomUUID().slice(0, 6)}.json`;
+}
 
 /** Each month's file comes before its pending ones, which are newer. */
 export function historyFiles(dir: string): { name: string; month: string; pending: boolean }[] {
-  return (existsSync(dir) ? readdirSync(dir).sort() : []).flatMap((name) => {
-    const [, month, pending] = FILE_NAME.exec(name) ?? [];
-    return month ? [{ name, month, pending: pending !== undefined }] : [];
-  });
+  return ['', MOCK_FOLDER].flatMap((folder) =>
+    namesIn(join(dir, folder)).flatMap((name) => {
+      const [, month, pending] = FILE_NAME.exec(name) ?? [];
+      return month ? [{ name: join(folder, name), month: join(folder, month), pending: pending !== undefined }] : [];
+    }),
+  );
+}
+
+function namesIn(dir: string): string[] {
+  try {
+    return existsSync(dir) ? readdirSync(dir).sort() : [];
+  } catch (cause) {
+    throw new BenchError(`The history in ${dir} cannot be read: ${messageOf(cause)}`, { cause });
+  }
 }
 
 /** @throws BenchError naming the file */
 export function readEntries(file: string): HistoryEntry[] {
-  let text: string;
   try {
-    text = new TextDecoder().decode(readFileSync(file));
-  } catch (cause) {
-    throw new BenchError(`${file} cannot be read: ${messageOf(cause)}`, { cause });
-  }
-  const conflict = text.split('\n').findIndex((line) => /^([<=>|])\1{6}/.test(line));
-  if (conflict >= 0) {
+    return readDocument(file, historyFileSchema).entries;
+  } catch (error) {
+    const isSyntax = error instanceof Error && error.cause instanceof SyntaxError;
+    const lines = isSyntax ? readFileSync(file, 'utf8').split('\n') : [];
+    const conflict = lines.findIndex((line) => /^\uFEFF?([<=>|])\1{6}/.test(line));
+    if (conflict < 0) throw error;
     throw new BenchError(
       `${file}:${conflict + 1} has an unresolved merge conflict. Keep the entries of both sides, with a comma between any two.`,
     );
   }
-  return readDocument(file, historyFileSchema).entries;
 }
 
 /** An entry to a line. The comma leads, so that a new run changes no line, and both sides of a merge fit together. */

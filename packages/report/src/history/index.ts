@@ -1,5 +1,6 @@
 export type { HistoryEntry, HistoryRun, Regression, TrendQuery, Trends } from '@bench/core/spi';
 export { type History, readHistory } from './read.js';
-export { regressionsOf, runsOf } from './regressions.js';
+export { recordEntries } from './record.js';
+export { regressionsOf, runsAffectedBy, runsOf } from './regressions.js';
 export { entriesOfRun } from './run-entries.js';
 export { type ArmTrend, armTrends, selected, sortTrends, TREND_DAYS, trendQuery, trendsOf } from './trends.js';

@@ -27,3 +27,14 @@ export function runsOf(entries: readonly HistoryEntry[]): HistoryRun[] {
     return { time, run_id, mock, experiment, entries: group, regressions: regressions.get(run_id) ?? [] };
   });
 }
+
+/** A run, and the later ones whose regressions depend on it: the next to give a verdict on each of its tasks and arms. */
+export function runsAffectedBy(entries: readonly HistoryEntry[], runId: string): HistoryRun[] {
+  const affected = new Set([runId]);
+  for (const series of groupsOf(inOrder(entries), 'mock', 'task_id', 'arm')) {
+    const own = series.findIndex((entry) => entry.run_id === runId);
+    const next = own < 0 ? undefined : series.slice(own + 1).find((entry) => entry.verdict);
+    if (next) affected.add(next.run_id);
+  }
+  return runsOf(entries).filter((run) => affected.has(run.run_id));
+}

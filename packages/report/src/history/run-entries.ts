@@ -1,4 +1,4 @@
-import { isRated, readResult, readRows, readRun, standingOf, type TrialResult, trialDirOf } from '@bench/core/internal';
+import { finishedTrials, isRated, readJudged, readRun, standingOf, type TrialResult } from '@bench/core/internal';
 import type { HistoryEntry } from '@bench/core/spi';
 import { sum } from '../statistics/pass-rate.js';
 import { groupsOf, inOrder } from './entries.js';
@@ -10,17 +10,16 @@ const LONGEST_DIFF = 4000;
 export function entriesOfRun(runDir: string): HistoryEntry[] {
   const run = readRun(runDir);
   const tasks = new Map(run.tasks.map((task) => [task.id, task]));
-  const entries = groupsOf(readRows(runDir, run).rows, 'task_id', 'arm').map((rows): HistoryEntry => {
-    const [{ task_id, arm }] = rows;
+  const trials = Array.from(finishedTrials(runDir, run), ({ result, trialDir }) => factsOf(result, trialDir));
+  const entries = groupsOf(trials, 'task_id', 'arm').map((group): HistoryEntry => {
+    const [{ task_id, arm, harness }] = group;
     const { suite = null, min_pass_rate = 1 } = tasks.get(task_id) ?? {};
-    const results = rows.map((row) => readResult(trialDirOf(runDir, row)));
-    const { harness, requested_model, model, repository } = readResult(trialDirOf(runDir, rows[0])).provenance;
-    const graded = rows.filter((row) => isRated(standingOf(row)));
-    const passed = graded.filter((row) => standingOf(row) === 'passed').length;
+    const graded = group.filter(({ standing }) => isRated(standing));
+    const unpassed = graded.filter(({ standing }) => standing !== 'passed');
+    const passed = graded.length - unpassed.length;
     const verdict = passed / graded.length >= min_pass_rate ? 'passed' : 'failed';
-    const scores = graded.flatMap((row) => row.score ?? []);
-    // An auditor who passes a trial, or rules it invalid, has overruled its snapshot too.
-    const regressed = graded.find((row) => row.snapshot === 'regressed' && standingOf(row) !== 'passed');
+    const scores = graded.flatMap(({ score }) => score ?? []);
+    const commit = group[0].repository?.commit ?? null;
     return {
       time: new Date(run.started_at).toISOString(),
       run_id: run.run_id,
@@ -29,25 +28,43 @@ export function entriesOfRun(runDir: string): HistoryEntry[] {
       suite,
       verdict: graded.length > 0 ? verdict : null,
       score: scores.length > 0 ? sum(scores) / scores.length : null,
-      trials: rows.length,
+      trials: group.length,
       graded: graded.length,
       passed,
-      audited: rows.filter((row) => row.audit).length,
-      regraded: results.filter((result) => result.earlier_verdicts).length,
+      audited: group.filter(({ audited }) => audited).length,
+      regraded: group.filter(({ regraded }) => regraded).length,
       mock: run.mock,
       experiment: run.experiment,
       harness,
-      model: requested_model ?? model,
-      commit: repository?.commit ?? null,
-      dirty: repository?.dirty ?? false,
-      snapshot_diff: regressed ? diffOf(readResult(trialDirOf(runDir, regressed))) : null,
+      model: group.find(({ model }) => model)?.model ?? null,
+      commit,
+      // A resume may have run some trials at another commit.
+      dirty: group.some(({ repository }) => repository && (repository.dirty || repository.commit !== commit)),
+      // An auditor who passes a trial, or rules it invalid, has overruled its snapshot too.
+      snapshot_diff: unpassed.find(({ diff }) => diff !== null)?.diff ?? null,
     };
   });
   return inOrder(entries);
 }
 
-function diffOf({ snapshot }: TrialResult): string {
-  const characters = [...(snapshot?.diff ?? '')];
-  const cut = characters.length > LONGEST_DIFF ? `\n[cut; the trial's result.json has the rest]\n` : '';
-  return characters.slice(0, LONGEST_DIFF).join('') + cut;
+function factsOf(result: TrialResult, trialDir: string) {
+  const { task_id, arm, score, snapshot, provenance } = result;
+  const judged = readJudged(trialDir, result);
+  return {
+    task_id,
+    arm,
+    score,
+    standing: standingOf(judged),
+    audited: judged.audit !== null,
+    regraded: result.earlier_verdicts !== undefined,
+    harness: provenance.harness,
+    model: provenance.requested_model ?? provenance.model,
+    repository: provenance.repository,
+    diff: snapshot?.status === 'regressed' ? bounded(snapshot.diff ?? '') : null,
+  };
+}
+
+function bounded(diff: string): string {
+  if (diff.length <= LONGEST_DIFF) return diff;
+  return `${diff.slice(0, LONGEST_DIFF).replace(/\p{Surrogate}$/u, '')}\n[cut; the trial's result.json has more]\n`;
 }

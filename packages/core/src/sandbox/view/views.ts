@@ -48,7 +48,7 @@ export class Views {
 
   constructor(
     private readonly tasks: readonly ResolvedTask[],
-    private readonly host: { env: Environment; workspacesDir: string; resultsDir?: string },
+    private readonly host: { env: Environment; workspacesDir: string; resultsDir?: string; historyDir?: string },
   ) {
     const homes = [host.env.HOME ?? homedir(), homedir()];
     const inHomes = homes.flatMap((home) => HOME_FOLDERS.map((name) => join(home, name)));
@@ -91,7 +91,7 @@ export class Views {
 
   private build({ system, user, searchPath, granted, programs, mentioned, grading }: Wishes): Mount[] {
     // Not before the first trial, when the results folder has been made.
-    this.withheld ??= withheldPaths(this.tasks, { personal: this.personal, resultsDir: this.host.resultsDir });
+    this.withheld ??= withheldPaths(this.tasks, { ...this.host, personal: this.personal });
     const withheld = new Map(this.withheld);
     for (const path of SYSTEM_SECRETS) if (statsOf(path)) withheld.set(realPath(path), 'secret');
     for (const path of [...programs, ...mentioned, ...grading].map(realPath)) {

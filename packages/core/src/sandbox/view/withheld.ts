@@ -5,7 +5,7 @@ import { realPath } from '../../workspace/files.js';
 import { holds, lineage } from './paths.js';
 
 /** Keys, earlier results, and a history that holds the tasks' files. */
-const PROJECT_SECRETS = ['.env', '.bench', '.git'];
+const PROJECT_SECRETS = ['.env', '.bench', 'bench-history', '.git'];
 
 /**
  * Why a path is kept out of view.
@@ -36,7 +36,7 @@ function textsIn(value: unknown): string[] {
 /** What the tasks of one run keep from their agents, by real path. */
 export function withheldPaths(
   tasks: readonly ResolvedTask[],
-  places: { personal: readonly string[]; resultsDir?: string },
+  places: { personal: readonly string[]; resultsDir?: string; historyDir?: string },
 ): Map<string, Withholding> {
   const withheld = new Map<string, Withholding>();
   const withhold = (why: Withholding, path: string | undefined): void => {
@@ -47,6 +47,7 @@ export function withheldPaths(
   const projects = new Set(lineage(process.cwd()));
   for (const path of places.personal) withhold('private', path);
   withhold('secret', places.resultsDir);
+  withhold('secret', places.historyDir && made(places.historyDir));
   for (const login of new Set(tasks.map(({ agent }) => agent.login_file))) withhold('secret', login);
 
   for (const task of new Map(tasks.map((task) => [task.id, task])).values()) {
