@@ -8,7 +8,8 @@ import { project } from '../../../test/support/project.js';
 import { benchJson, resultOf, rewrite, stored, task } from './stored-run.js';
 
 const TASK = task('a', 'echo $MODE', { suite: 's' });
-const run = (cwd, MODE = 'yes', args = [], env = {}) => benchJson(['run', '--trials', '1', ...args], { cwd, env: { MODE, ...env } });
+const run = (cwd, MODE = 'yes', args = [], env = {}) =>
+  benchJson(['run', '--trials', '1', ...args], { cwd, env: { MODE, ...env } });
 const entriesIn = (cwd, dir = 'bench-history') => readHistory(join(cwd, dir)).entries;
 const trialIn = (runDir) => join(runDir, 'trials/a/default/1');
 
@@ -59,13 +60,20 @@ test('runs enter the history, trends show them, and an audit or regrade from any
 
   const elsewhere = project({ 'bench.yaml': {} });
   await benchJson(['audit', trialIn(runDir), '--official-outcome', 'invalid', '--notes', 'x'], { cwd: elsewhere });
-  expect(entriesIn(cwd, 'log')).toMatchObject([{}, { verdict: null, score: null, trials: 1, graded: 0, audited: 1 }, {}]);
+  expect(entriesIn(cwd, 'log')).toMatchObject([
+    {},
+    { verdict: null, score: null, trials: 1, graded: 0, audited: 1 },
+    {},
+  ]);
   expect(readdirSync(elsewhere)).toEqual(['bench.yaml']);
 });
 
 test('an entry keeps its commit and a bounded snapshot diff, and its own file does not make the next run dirty', async () => {
-  const script = 'echo yes; seq -f "$MODE %g" 2000 > out.txt; pwd >> out.txt';
-  const cwd = project({ '.gitignore': '.bench\n', 'tasks/a/task.yaml': task('a', script, { snapshot: { files: ['out.txt'] } }) });
+  const script = 'echo yes; seq -f "$MODE %g" 1000 > out.txt; pwd >> out.txt';
+  const cwd = project({
+    '.gitignore': '.bench\n',
+    'tasks/a/task.yaml': task('a', script, { snapshot: { files: ['out.txt'] } }),
+  });
   await run(cwd, 'one');
   rmSync(join(cwd, 'bench-history'), { recursive: true });
   const git = (...args) => execa('git', ['-c', 'user.name=t', '-c', 'user.email=t@example.com', ...args], { cwd });
@@ -75,7 +83,7 @@ test('an entry keeps its commit and a bounded snapshot diff, and its own file do
 
   const [, entry] = entriesIn(cwd);
   expect(entry).toMatchObject({ verdict: 'failed', commit: (await git('rev-parse', 'HEAD')).stdout, dirty: false });
-  expect(entry.snapshot_diff).toContain('-one 1\n');
+  expect(entry.snapshot_diff).toMatch(/^- +"one 1",$/m);
   expect(entry.snapshot_diff.length).toBeLessThan(4100);
   expect(JSON.stringify(entry)).not.toContain(cwd);
 });
@@ -110,13 +118,19 @@ test('a history that cannot be written harms no run, and sync takes in what it l
 test('a sink gets each run, may be down or hang, catches up, and answers as the files do', async () => {
   const cwd = withSink({ sinks: { own: null }, sink_timeout_seconds: 1 });
   const down = await run(cwd, 'yes', [], { SINK: 'down', LOGIN: 'open-sesame-0123456789' });
-  expect(down).toMatchObject({ exitCode: 0, stderr: expect.stringContaining('"own" failed: refused [redacted:LOGIN]') });
+  expect(down).toMatchObject({
+    exitCode: 0,
+    stderr: expect.stringContaining('"own" failed: refused [redacted:LOGIN]'),
+  });
   const hung = await run(cwd, 'no', [], { SINK: 'hung' });
   expect(hung).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('"own" gave no answer in 1 s') });
   expect((await bench(['history', 'sync'], { cwd, env: { SINK: 'down' } })).exitCode).toBe(2);
   expect(existsSync(join(cwd, 'sink.json'))).toBe(false);
 
-  expect(await bench(['history', 'sync'], { cwd })).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('own: sent 2 runs') });
+  expect(await bench(['history', 'sync'], { cwd })).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining('own: sent 2 runs'),
+  });
   const regressions = () => stored(cwd, 'sink.json')[hung.summary.run_id].regressions;
   expect(regressions()).toMatchObject([{ kind: 'verdict', previous_run_id: down.summary.run_id }]);
   const { arm } = await benchJson(['trends', '--from', 'own'], { cwd });
@@ -132,11 +146,18 @@ test.each([
   [{ sinks: { onw: {} } }, /history\.sinks\.onw: is not a history sink.*did you mean "own"/s],
   [{ dir: '.' }, /history\.dir: holds the whole project/],
 ])('plan refuses history: %j', async (history, message) => {
-  expect(await bench(['plan'], { cwd: withSink(history) })).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(message) });
+  expect(await bench(['plan'], { cwd: withSink(history) })).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringMatching(message),
+  });
 });
 
 test('a sandbox hides the history, even within a folder that it shows', async () => {
-  const cwd = project({ 'bench.yaml': { history: { dir: 'log' } }, 'README.md': 'yes', 'log/2020-01.json': 'verdicts' });
+  const cwd = project({
+    'bench.yaml': { history: { dir: 'log' } },
+    'README.md': 'yes',
+    'log/2020-01.json': 'verdicts',
+  });
   const script = `cat ${cwd}/README.md ${cwd}/log/2020-01.json; true`;
   rewrite(cwd, 'a.task.yaml', task('a', script, { sandbox: 'bubblewrap', policy: { root: '.' } }));
   expect(resultOf((await run(cwd)).runDir, 'a').answer).toBe('yes');

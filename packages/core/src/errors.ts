@@ -18,9 +18,12 @@ export class BenchError extends Error {
 
   /** @hidden */
   static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore-start lint/complexity/noThisInStatic: `this` is the subclass on the right of instanceof
+    // A subclass with no kind of its own would otherwise claim every error of its parent's.
+    if (!Object.hasOwn(this, 'kind')) return Function.prototype[Symbol.hasInstance].call(this, value);
     const kinds: unknown = value instanceof Error && Reflect.get(value, KINDS);
-    // biome-ignore lint/complexity/noThisInStatic: `this` is the subclass on the right of instanceof
     return Array.isArray(kinds) && kinds.includes(this.kind);
+    // biome-ignore-end lint/complexity/noThisInStatic: as above
   }
 }
 

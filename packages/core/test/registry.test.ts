@@ -49,3 +49,13 @@ test('an error lists every problem, and takes the highest exit code', () => {
   );
   expect(error.exitCode).toBe(3);
 });
+
+test("a plugin's own error class matches its own errors alone", () => {
+  class Mine extends BenchError {}
+  const found = [
+    new Mine('x') instanceof Mine,
+    new Mine('x') instanceof BenchError,
+    new BenchError('x') instanceof Mine,
+  ];
+  expect(found).toEqual([true, true, false]);
+});

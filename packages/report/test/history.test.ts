@@ -48,7 +48,12 @@ test('a month has a file in a stable order, to which a run only adds lines, and 
   await recordEntries(dir, [entry(2), entry(32), entry(3, { mock: true })]);
   for (const run of [[entry(2)], [entry(1), entry(1, { task_id: 'b' })]]) await recordEntries(other, run);
 
-  expect(readdirSync(dir, { recursive: true }).sort()).toEqual(['2026-03.json', '2026-04.json', 'mock', 'mock/2026-03.json']);
+  expect(readdirSync(dir, { recursive: true }).sort()).toEqual([
+    '2026-03.json',
+    '2026-04.json',
+    'mock',
+    'mock/2026-03.json',
+  ]);
   expect(textOf(dir).split('\n').toSpliced(3, 1)).toEqual(before);
   expect(textOf(other)).toBe(textOf(dir));
 
@@ -93,7 +98,10 @@ test("git's conflict is named, and deleting its markers keeps both sides", async
   const sides = { ours: [entry(1), entry(3)], base: [entry(1)], theirs: [entry(1), entry(2)] };
   const root = project();
   for (const [name, entries] of Object.entries(sides)) await recordEntries(join(root, name), entries);
-  await execa('git', ['merge-file', ...Object.keys(sides).map((name) => `${name}/2026-03.json`)], { cwd: root, reject: false });
+  await execa('git', ['merge-file', ...Object.keys(sides).map((name) => `${name}/2026-03.json`)], {
+    cwd: root,
+    reject: false,
+  });
   const dir = join(root, 'ours');
   expect(readHistory(dir).faults).toEqual([expect.stringContaining('2026-03.json:3 has an unresolved merge conflict')]);
 
@@ -104,16 +112,20 @@ test("git's conflict is named, and deleting its markers keeps both sides", async
 test('processes that write at once lose nothing, nor does one that is killed as it writes', async () => {
   const dir = project();
   const writer = (name, runs) =>
-    execa(process.execPath, [
-      '--input-type=module',
-      '-e',
-      `import { recordEntries } from '${new URL('../dist/history/index.js', import.meta.url)}';
+    execa(
+      process.execPath,
+      [
+        '--input-type=module',
+        '-e',
+        `import { recordEntries } from '${new URL('../dist/history/index.js', import.meta.url)}';
        for (let n = 0; n < ${runs}; n++) {
          await recordEntries(${JSON.stringify(dir)}, [{ ...${JSON.stringify(entry(1))}, run_id: '${name}' + n }]);
          console.log('${name}' + n);
          await new Promise(setImmediate);
        }`,
-    ], { reject: false });
+      ],
+      { reject: false },
+    );
   const doomed = writer('doomed', 1e6);
   doomed.stdout.on('data', (ids) => /doomed[5-9]/.test(ids) && doomed.kill('SIGKILL'));
   const ended = await Promise.all([doomed, ...['a', 'b', 'c'].map((name) => writer(name, 15))]);
@@ -144,15 +156,28 @@ test('a regression is a snapshot, or a failure after a pass under the same arm a
 
 test('trends cover 30 days, weigh tasks alike, and judge the first run against one before them', () => {
   const b = { task_id: 'b', suite: 's' };
-  const entries = [entry(0), entry(1, FAILED), entry(1, b), entry(2, { ...b, score: 0.5 }), entry(3, UNGRADED), entry(4, { mock: true })];
+  const entries = [
+    entry(0),
+    entry(1, FAILED),
+    entry(1, b),
+    entry(2, { ...b, score: 0.5 }),
+    entry(3, UNGRADED),
+    entry(4, { mock: true }),
+  ];
   const ask = (asked) => armTrends(trendsOf(entries, trendQuery(asked, new Date(Date.UTC(2026, 2, 31)))));
 
   expect(ask({})).toMatchObject([
     {
       pass_rate: 0.5,
       regression_count: 1,
-      scores: [{ run_id: 'r1', score: 0.5 }, { run_id: 'r2', score: 0.5 }],
-      tasks: [{ id: 'a', passed: 0, graded: 2 }, { id: 'b', passed: 4, graded: 4 }],
+      scores: [
+        { run_id: 'r1', score: 0.5 },
+        { run_id: 'r2', score: 0.5 },
+      ],
+      tasks: [
+        { id: 'a', passed: 0, graded: 2 },
+        { id: 'b', passed: 4, graded: 4 },
+      ],
     },
   ]);
   expect(ask({ suites: ['s'] })).toMatchObject([{ pass_rate: 1, regression_count: 0 }]);

@@ -19,7 +19,17 @@ export async function repositoryState(root: string, ownFolders: readonly string[
   const { execa } = await import('execa');
   const { stdout } = await execa(
     'git',
-    ['--no-optional-locks', '-c', 'core.fsmonitor=false', 'status', '--porcelain=v2', '--branch', '--', '.', ...leftOut],
+    [
+      '--no-optional-locks',
+      '-c',
+      'core.fsmonitor=false',
+      'status',
+      '--porcelain=v2',
+      '--branch',
+      '--',
+      '.',
+      ...leftOut,
+    ],
     {
       cwd: root,
       reject: false,
