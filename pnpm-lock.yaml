@@ -235,6 +235,9 @@ importers:
       '@bench/html-report':
         specifier: workspace:*
         version: link:packages/html-report
+      '@bench/interchange':
+        specifier: workspace:*
+        version: link:packages/interchange
       '@bench/judge':
         specifier: workspace:*
         version: link:packages/judge
@@ -262,6 +265,9 @@ importers:
       commander:
         specifier: ^14
         version: 14.0.3
+      csv-parse:
+        specifier: ^6
+        version: 6.2.1
       csv-stringify:
         specifier: ^6
         version: 6.9.0
@@ -341,9 +347,6 @@ importers:
       '@vitest/coverage-v8':
         specifier: ~4.1
         version: 4.1.12(vitest@4.1.12)
-      csv-parse:
-        specifier: ^6.2.1
-        version: 6.2.1
       esbuild:
         specifier: ^0.27.7
         version: 0.27.7
@@ -532,6 +535,9 @@ importers:
       '@bench/html-report':
         specifier: workspace:*
         version: link:../html-report
+      '@bench/interchange':
+        specifier: workspace:*
+        version: link:../interchange
       '@bench/judge':
         specifier: workspace:*
         version: link:../judge
@@ -577,6 +583,9 @@ importers:
       '@pydantic/genai-prices':
         specifier: ^0.1.13
         version: 0.1.13
+      csv-parse:
+        specifier: ^6
+        version: 6.2.1
       diff:
         specifier: ^8
         version: 8.0.4
@@ -636,6 +645,24 @@ importers:
       '@types/write-file-atomic':
         specifier: ^4
         version: 4.0.3
+
+  packages/interchange:
+    dependencies:
+      '@bench/core':
+        specifier: workspace:*
+        version: link:../core
+      smol-toml:
+        specifier: ^1.4.2
+        version: 1.9.1
+      tinyglobby:
+        specifier: ^0.2
+        version: 0.2.17
+      yaml:
+        specifier: ^2
+        version: 2.9.1
+      zod:
+        specifier: ^4
+        version: 4.6.7
 
   packages/judge:
     dependencies:

@@ -5,6 +5,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { withCheckFlags } from './check-flags.js';
 import { declareCompare } from './declarations/compare.js';
 import { declareHistory } from './declarations/history.js';
+import { declareInterchange } from './declarations/interchange.js';
 import { lazily } from './declarations/lazily.js';
 import { declareReport } from './declarations/report.js';
 import { withOutputFlags, withRegradeFlags, withRunFlags, withSelectionFlags } from './flags.js';
@@ -53,6 +54,7 @@ export function createProgram(): Command {
   declareReport(program);
   declareCompare(program);
   declareHistory(program);
+  declareInterchange(program);
 
   withOutputFlags(program.command('show'))
     .description("print a trial's report")

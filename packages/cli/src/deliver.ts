@@ -1,0 +1,25 @@
+import { resolve } from 'node:path';
+import { BenchError } from '@bench/core/internal';
+import { type Conversion, writeConversion } from '@bench/interchange';
+import type { InterchangeFlags } from './declarations/interchange.js';
+import { EXIT } from './exit-codes.js';
+import { printJson, stdout } from './terminal/output.js';
+import { conversionView } from './views/conversion.js';
+
+/** Writes what an import or an export made, says what it could not carry over, and gives the exit code. */
+export async function deliver(
+  conversion: Conversion,
+  { format, source }: { format: string; source: string },
+  flags: InterchangeFlags,
+): Promise<number> {
+  const { converted, skipped, next = [] } = conversion;
+  if (converted.length + skipped.length === 0) throw new BenchError(`${source} holds nothing to convert for ${format}`);
+  const out = resolve(flags.out);
+  if (converted.length > 0)
+    await writeConversion(conversion, { out, source: resolve(source), force: Boolean(flags.force) });
+
+  if (flags.json) printJson({ out, converted: converted.map(({ files, ...item }) => item), skipped, next });
+  else stdout.print(conversionView(conversion, out, stdout.colors));
+  const lossy = skipped.length > 0 || converted.some(({ notes }) => notes.some(({ grading }) => grading));
+  return lossy ? EXIT.taskFailed : EXIT.ok;
+}

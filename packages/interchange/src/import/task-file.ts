@@ -1,0 +1,28 @@
+import type { TaskInput } from '@bench/core';
+import { Document } from 'yaml';
+import type { Note } from '../conversion.js';
+
+/** A name from another tool, as a task's id. */
+export function taskIdOf(name: string): string {
+  const id = name
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .toLowerCase()
+    .replace(/[^a-z0-9_-]+/g, '-')
+    .replace(/^-+|-+$/g, '');
+  return /^[a-z]/.test(id) ? id : `task-${id}`;
+}
+
+/** A task or experiment file, headed by where it is from and by all that was not carried over. */
+export function yamlFile(
+  data: TaskInput | Record<string, unknown>,
+  origin: string,
+  notes: readonly Note[],
+): { text: string } {
+  const document = new Document(data);
+  const lines = notes.map(({ message, grading }) => `${grading ? 'GRADING DIFFERS' : 'Not carried over'}: ${message}`);
+  document.commentBefore = [`Imported from ${origin}.`, ...lines]
+    .map((line) => ` ${line.replace(/[\s\p{Cc}]+/gu, ' ')}`)
+    .join('\n');
+  return { text: document.toString({ lineWidth: 120 }) };
+}
