@@ -64,7 +64,7 @@ function Flips({ title, ids, show }: { title: string; ids: string[]; show(id: st
             {id}
           </button>
         ))}
-        {ids.length === 0 && <span class="muted">No such task.</span>}
+        {ids.length === 0 && <span class="muted">None.</span>}
         {more}
       </div>
     </div>

@@ -17,13 +17,10 @@ export function percent(rate: number | null | undefined): string {
 export const range = (interval: [number, number] | null): string =>
   interval ? interval.map(percent).join(' to ') : '–';
 
-export const points = (difference: number): string =>
-  (difference * 100).toLocaleString(LOCALE, { maximumFractionDigits: 1, signDisplay: 'exceptZero' }).replace('-', '−');
-
 export const score = (value: number | null): string => (value === null ? '–' : String(Number(value.toFixed(2))));
 
 export function dollars(value: number): string {
-  const digits = value === 0 || value >= 1 ? {} : { minimumSignificantDigits: 2, maximumSignificantDigits: 2 };
+  const digits = value === 0 || value >= 0.1 ? {} : { maximumSignificantDigits: 2 };
   return value.toLocaleString(LOCALE, { style: 'currency', currency: 'USD', ...digits });
 }
 

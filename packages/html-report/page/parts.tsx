@@ -28,7 +28,8 @@ export interface TableProps {
   head: ComponentChildren[];
   /** The first cell of a row names it. */
   rows: ComponentChildren[][];
-  look?: 'left' | 'quiet';
+  /** `records` stacks each row's cells on a phone. */
+  look?: 'records' | 'records left' | 'quiet';
 }
 
 export function Table({ label, head, rows, look }: TableProps): VNode {
@@ -50,7 +51,9 @@ export function Table({ label, head, rows, look }: TableProps): VNode {
             <tr key={row}>
               <th scope="row">{name}</th>
               {cells.map((cell, column) => (
-                <td key={column}>{cell}</td>
+                <td key={column} data-heading={look?.startsWith('records') ? head[column + 1] : undefined}>
+                  {cell}
+                </td>
               ))}
             </tr>
           ))}
@@ -125,7 +128,7 @@ export function Diff({ text }: { text: string }): VNode {
   return (
     <pre class="diff">
       {text
-        .trimEnd()
+        .replace(/\n$/, '')
         .split('\n')
         .map((line, index) => (
           <span key={index} class={toneOf(line)}>

@@ -11,7 +11,7 @@ export function Regressions({ history: { regressions, regression_count } }: { hi
       {shown.length > 0 && (
         <Table
           label="Regressions"
-          look="left"
+          look="records left"
           head={['Task', 'Arm', 'When', 'Commit', 'What happened']}
           rows={shown.map(({ task_id, arm, time, run_id, commit, diff, previous_run_id }) => [
             task_id,

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Results, Task } from '../src/data.js';
 import { Choice } from './parts.js';
-import { STANDINGS } from './standings.js';
+import { STANDING_ORDER, STANDINGS } from './standings.js';
 import { TrialView } from './trial.js';
 
 export interface Opened {
@@ -25,11 +25,12 @@ export function TrialsDialog({
   const trials = task.cells.flatMap((cell, arm) =>
     (cell?.trials ?? []).map((trial) => ({ trial, arm, name: `${results.arms[arm]?.id}, trial ${trial.number}` })),
   );
-  /** The trial that explains its cell: a pass where it passed, and otherwise one that did not. */
+  /** One that did not pass, if any; but in a comparison, a pass on the side that passed. */
   const telling = (arm: number | undefined): string => {
     const ofArm = trials.filter((entry) => entry.arm === arm);
     const wantsPass = opened.beside !== undefined && task.cells[arm ?? 0]?.verdict === 'passed';
-    return (ofArm.find(({ trial }) => (trial.standing === 'passed') === wantsPass) ?? ofArm[0])?.name ?? '';
+    const order = wantsPass ? STANDING_ORDER : [...STANDING_ORDER.slice(1), 'passed'];
+    return order.flatMap((standing) => ofArm.filter(({ trial }) => trial.standing === standing))[0]?.name ?? '';
   };
   const [first, setFirst] = useState(telling(opened.arm));
   const [second, setSecond] = useState(telling(opened.beside));

@@ -27,6 +27,7 @@ export function Verdict({ results }: { results: Results }): VNode {
       {charts}
       <Table
         label="Arms"
+        look="records"
         head={[
           'Arm',
           'Pass rate',
@@ -88,7 +89,7 @@ function Charts({ arms }: { arms: Arm[] }): VNode | null {
       <Chart title="Pass rate, with its 95% interval" options={(width) => ({ height, ...ranking(points, width) })} />
       {priced.length > 0 && (
         <div>
-          <Chart title="Cost against pass rate" options={() => ({ height, ...costs(priced) })} />
+          <Chart title="Cost against pass rate" options={(width) => ({ height, ...costs(priced, width) })} />
           {unpriced.length > 0 && <small>Not drawn, since the full cost is unknown: {listed(unpriced)}.</small>}
         </div>
       )}
@@ -128,7 +129,7 @@ function ranking(points: Point[], width: number): PlotOptions {
   };
 }
 
-function costs(points: Point[]): PlotOptions {
+function costs(points: Point[], width: number): PlotOptions {
   const most = Math.max(...points.map(({ cost }) => cost ?? 0)) || 1;
   // Arms that lie on one another share a label.
   const crowds: Point[][] = [];
@@ -148,7 +149,7 @@ function costs(points: Point[]): PlotOptions {
     marginBottom: 36,
     x: {
       domain: [0, most * 1.15],
-      ticks: 4,
+      ticks: Math.floor(width / 150),
       tickFormat: dollars,
       tickSize: 0,
       tickPadding: 10,
@@ -156,7 +157,7 @@ function costs(points: Point[]): PlotOptions {
       labelArrow: false,
       labelOffset: 36,
     },
-    y: { ...RATE, label: null },
+    y: { ...RATE, label: null, insetBottom: 8 },
     color: { type: 'identity' },
     marks: [
       gridY(RATE.ticks),

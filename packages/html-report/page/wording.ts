@@ -29,11 +29,15 @@ export function verdictOf({ arms, comparisons }: Results): { headline: string; l
   ];
   const closest =
     pairs.find(({ verdict }) => verdict === 'worse') ?? pairs.find(({ verdict }) => verdict !== 'incomparable');
+  const beatsThemToo = (b: string): boolean =>
+    beaten.every((a) => comparisons.some((pair) => pair.a === a && pair.b === b && pair.verdict === 'better'));
+  const tied = beaten.length > 0 && level.length === 1 && level.every(beatsThemToo);
   const headline = [
     ahead.length > 0 &&
       `${leader.id} has the highest pass rate, but is worse than ${named(ahead)} on the tasks they share.`,
-    beaten.length > 0 && `${leader.id} is better than ${named(beaten)}.`,
-    level.length > 0 && `The data cannot tell ${beaten.length > 0 ? 'it' : leader.id} from ${named(level)}.`,
+    tied && `${listed([leader.id, ...level])} are better than ${named(beaten)}. The data cannot tell the two apart.`,
+    !tied && beaten.length > 0 && `${leader.id} is better than ${named(beaten)}.`,
+    !tied && level.length > 0 && `The data cannot tell ${beaten.length > 0 ? 'it' : leader.id} from ${named(level)}.`,
     !closest && `The arms cannot be compared: they share no graded task.`,
   ];
   const lines = [

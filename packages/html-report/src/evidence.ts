@@ -19,6 +19,9 @@ const TEXT_LENGTH = 8_000;
 const FILE_BYTES = 40_000;
 const FINDINGS_OF_A_KIND = 20;
 
+/** It differs in every trial, which would hide that two trials did the same. The call's input keeps it. */
+const WORKSPACE = /^\S*\/bench-[^/]+\/workspace\//;
+
 export async function readEvidence(trialDir: string): Promise<Evidence> {
   const result = readResult(trialDir);
   const { outcome, stop_reason, error, score, pass_score, metrics, changes, snapshot, policy, provenance } = result;
@@ -77,7 +80,7 @@ function stepOf(event: RecordedEvent): Step | undefined {
       return { type: event.type, at_ms, text: clipped(`${event.code}: ${event.message}`, STEP_LENGTH) };
     case 'tool_call': {
       const { type, name, status, failed, exit_code, subagent, after_limit, target } = event;
-      const subject = target.command ?? event.title;
+      const subject = target.command ?? event.title.replace(WORKSPACE, '');
       return {
         ...{ type, at_ms, name, status, failed, exit_code, subagent, after_limit },
         subject: subject.length > 160 ? `${subject.slice(0, 160)}…` : subject,

@@ -7,7 +7,7 @@ import { readableJson } from './text.js';
 /** Small enough to unpack on a click, and large enough to compress well. */
 const PACK_LENGTH = 256 * 1024;
 const LONGEST_TEXT = 50_000;
-export const EVIDENCE_BYTES = 16 * 1024 * 1024;
+const EVIDENCE_BYTES = 16 * 1024 * 1024;
 
 /**
  * The trials' evidence as gzip in base64, which the page unpacks only when a trial is opened. Tells each trial where

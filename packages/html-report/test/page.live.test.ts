@@ -1,0 +1,220 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { entriesOfRun, recordEntries } from '@bench/report/history';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { project } from '../../../test/support/project.js';
+import { writeHtmlReport } from '../src/index.js';
+import { launchChromium } from './browser.js';
+import { HOSTILE, seedTrial, storeRun } from './stored-run.js';
+
+const GRID = {
+  'api-auth': { bare: 'FFF', skilled: 'PPP' },
+  'api-cache': { bare: 'PEF', skilled: 'PPP' },
+  'api-retry': { bare: 'PPP', skilled: 'PPP' },
+  'docs-guide': { bare: 'CFF', skilled: 'PAP' },
+  'docs-index': { bare: 'HFF', skilled: 'PPS' },
+};
+
+const browser = await launchChromium();
+afterAll(() => browser.close());
+
+/** The report of a run that follows one in which everything passed. */
+async function open({ grid = GRID, run = {}, source = {}, ...context } = {}) {
+  const [seed, dir] = [await seedTrial(), project()];
+  const passing = Object.fromEntries(Object.keys(GRID).map((task) => [task, { bare: 'P', skilled: 'P' }]));
+  const earlier = storeRun(seed, dir, 'r1', passing, {
+    started_at: new Date(Date.now() - 5 * 86_400_000).toISOString(),
+  });
+  const runDir = storeRun(seed, dir, 'r2', grid, { cost: { bare: 0.25, skilled: 0.4 }, ...run });
+  const historyDir = join(dir, 'history');
+  await recordEntries(historyDir, [earlier, runDir].flatMap(entriesOfRun));
+  if (source.about === 'history') writeFileSync(join(historyDir, '2020-01.json'), '{');
+  const file = join(dir, 'report.html');
+  await writeHtmlReport({ runDirs: [runDir], historyDir, about: 'run', mock: false, ...source }, file);
+
+  const page = await browser.newPage(context);
+  const url = pathToFileURL(file).href;
+  const trouble = [];
+  page.on('request', (request) => request.url() !== url && trouble.push(request.url()));
+  page.on('pageerror', (error) => trouble.push(error.message));
+  page.on('console', (message) => trouble.push(message.text()));
+  onTestFinished(async () => {
+    await page.close();
+    expect(trouble).toEqual([]);
+  });
+  await page.goto(url);
+  return { page, trouble };
+}
+
+const soon = (read) => expect.poll(read, { timeout: 30_000 });
+const cell = (page, name) => page.getByRole('button', { name });
+const part = (within, name) => within.getByRole('region', { name, exact: true });
+const rowsOf = (page, name) =>
+  page
+    .getByRole('table', { name, exact: true })
+    .locator('tbody tr')
+    // biome-ignore lint/performance/useDomNodeTextContent: the text as it is laid out is what a reader gets
+    .evaluateAll((rows) => rows.map((row) => [...row.cells].map((one) => one.innerText.replace(/\s+/g, ' ').trim())));
+
+test('it leads with the verdict, its cost and its caveats', async () => {
+  const { page } = await open();
+  const verdict = await part(page, 'Verdict').innerText();
+  expect(verdict).toMatch(/^The data cannot tell skilled from bare\./);
+  expect(verdict).toContain('skilled costs $0.43 per solved task; bare costs $0.94 per solved task.');
+  expect(verdict).toContain('left out of the rate: bare 1 (its rate is 27% if they are failures)');
+  expect(verdict).toContain('Contaminated passes, counted as not passed: bare 1.');
+  expect(verdict).toContain('Healed trials, counted as not passed: bare 1.');
+  expect(verdict).toContain('manual audit decided: skilled 1.');
+  expect((await rowsOf(page, 'Arms')).map((row) => row.slice(0, 2))).toEqual([
+    ['skilled m', '93%'],
+    ['bare m', '30%'],
+  ]);
+  expect(await page.getByRole('img', { name: 'Cost against pass rate' }).locator('circle').count()).toBe(2);
+  expect((await rowsOf(page, 'Pass rate by suite')).map((row) => row.map((text) => text.split(' ')[0]))).toEqual([
+    ['api', '100%', '50%'],
+    ['docs', '83%', '0%'],
+  ]);
+  expect(await rowsOf(page, 'Totals')).toContainEqual(['Cost', '$6.00', '$3.75']);
+  expect(await page.getByText('Scripted model.').count()).toBe(0);
+});
+
+test('a scripted run is marked, and an unknown cost is not drawn as zero', async () => {
+  const { page } = await open({ run: { mock: true, cost: { bare: 0.25 } }, source: { mock: true } });
+  expect(await page.getByRole('note').innerText()).toContain('Scripted model.');
+  expect(await part(page, 'Verdict').innerText()).toContain('Not drawn, since the full cost is unknown: skilled.');
+  expect(await page.getByRole('img', { name: 'Cost against pass rate' }).locator('circle').count()).toBe(1);
+  expect(await part(page, 'History').innerText()).toContain('1 scripted run and');
+});
+
+test('filters narrow the grid', async () => {
+  const { page } = await open();
+  const tasks = async () => (await rowsOf(page, 'Tasks by arm')).map(([task]) => task.split(' ')[0]);
+  const expected = {
+    Errors: ['api-cache'],
+    Contaminated: ['docs-guide'],
+    Healed: ['docs-index'],
+    Audited: ['docs-guide'],
+    Flaky: ['api-cache', 'docs-index'],
+    'Arms disagree': ['api-auth', 'api-cache', 'docs-guide', 'docs-index'],
+  };
+  for (const [filter, ids] of Object.entries(expected)) {
+    await page.getByLabel('Show').selectOption(filter);
+    await soon(tasks).toEqual(ids);
+  }
+  await page.getByLabel('Suite', { exact: true }).selectOption('api');
+  await soon(tasks).toEqual(['api-auth', 'api-cache']);
+  await page.getByLabel('Find a task', { exact: true }).fill(' AUTH');
+  await soon(tasks).toEqual(['api-auth']);
+});
+
+test('a long grid comes in pages, and is searched whole', async () => {
+  const { page } = await open({
+    grid: Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`t-${n}`, { bare: 'P' }])),
+  });
+  expect(await rowsOf(page, 'Tasks by arm')).toHaveLength(50);
+  await page.getByLabel('Find a task', { exact: true }).fill('t-59');
+  await soon(() => rowsOf(page, 'Tasks by arm')).toHaveLength(1);
+  await page.getByLabel('Find a task', { exact: true }).fill('');
+  await cell(page, 'Show more (10 left)').click();
+  await soon(() => rowsOf(page, 'Tasks by arm')).toHaveLength(60);
+});
+
+test('a cell opens on why it failed, and a second trial opens beside it', async () => {
+  const { page } = await open();
+  await cell(page, 'api-auth, bare: 3 failed').click();
+  const failed = page.getByRole('article', { name: 'bare, trial 1' });
+  await failed.getByText('command failed: 2 tests failed').waitFor();
+  expect(await part(failed, 'Timeline').innerText()).toContain('Bash');
+  expect(await part(failed, 'Diff').innerText()).toContain('+++ b/page.html');
+  await page.getByLabel('Beside').selectOption('skilled, trial 2');
+  const passed = page.getByRole('article', { name: 'skilled, trial 2' });
+  expect(await part(passed, 'Evaluators').innerText()).toMatch(/answer_contains\s+passed/);
+  const [left, right] = [await failed.boundingBox(), await passed.boundingBox()];
+  expect(right.y).toBe(left.y);
+  expect(right.x).toBeGreaterThan(left.x + left.width);
+
+  await cell(page, 'Close').click();
+  await part(page, 'Head to head').getByRole('button', { name: 'api-cache' }).click();
+  await soon(() => page.locator('article h3').allInnerTexts()).toEqual(['skilled, trial 1', 'bare, trial 3']);
+});
+
+test('the keyboard reaches a cell, opens it and comes back', async () => {
+  const { page } = await open();
+  const focused = () => page.evaluate(() => document.activeElement.getAttribute('aria-label'));
+  await page.getByLabel('Show').focus();
+  for (const key of ['Tab', 'ArrowDown', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
+  expect(await focused()).toBe('api-cache, bare: 1 passed, 1 failed, 1 error');
+  await page.keyboard.press('Enter');
+  await page.getByRole('article', { name: 'bare, trial 3' }).waitFor();
+  await page.keyboard.press('ArrowUp');
+  await page.getByRole('article', { name: 'bare, trial 2' }).getByText('provider_error').waitFor();
+  await page.keyboard.press('Escape');
+  await soon(focused).toMatch(/^api-cache, bare/);
+  await page.keyboard.press('Tab');
+  expect(await focused()).toBe('Pass rate by suite, table');
+});
+
+test('it fits a phone, and follows the dark setting until told otherwise', async () => {
+  const { page } = await open({ viewport: { width: 360, height: 740 }, colorScheme: 'dark' });
+  const overflow = (selector) =>
+    page.locator(selector).evaluate((element) => element.scrollWidth - element.clientWidth);
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  expect(await overflow('html')).toBe(0);
+  expect(await background()).toBe('rgb(14, 17, 22)');
+  await page.getByLabel('Theme').selectOption('light');
+  await soon(background).toBe('rgb(246, 247, 249)');
+  await cell(page, 'docs-guide, bare').click();
+  await page.getByLabel('Beside').selectOption('skilled, trial 2');
+  await page.getByText('Manual audit.').waitFor();
+  expect(await overflow('dialog')).toBe(0);
+});
+
+test("an agent's text stays text, and the page can reach nothing", async () => {
+  const { page, trouble } = await open({ run: { experiment: HOSTILE, model: HOSTILE } });
+  expect(await page.locator('h1').textContent()).toContain(HOSTILE);
+  await cell(page, 'docs-guide, bare').click();
+  await page.getByLabel('Trial', { exact: true }).selectOption('bare, trial 1');
+  await page.getByLabel('Beside').selectOption('skilled, trial 2');
+  const [contaminated, audited] = ['bare, trial 1', 'skilled, trial 2'].map((name) =>
+    page.getByRole('article', { name }),
+  );
+  expect(await part(contaminated, 'Final answer').locator('pre').textContent()).toBe(`red \ufffd ${HOSTILE} done`);
+  for (const name of ['Timeline', 'Diff', 'Audit'])
+    expect(await part(contaminated, name).textContent()).toContain(HOSTILE);
+  for (const name of ['Evaluators', 'Audit']) expect(await part(audited, name).textContent()).toContain(HOSTILE);
+  expect(await page.evaluate(() => [window.hacked, document.images.length])).toEqual([undefined, 0]);
+  expect(trouble).toEqual([]);
+
+  // An address that needs no network, so only the policy can refuse it.
+  expect(
+    await page.evaluate(() =>
+      fetch('data:,x').then(
+        () => 'allowed',
+        () => 'refused',
+      ),
+    ),
+  ).toBe('refused');
+  await soon(() => trouble.join()).toContain('Content Security Policy');
+  page.removeAllListeners('console');
+  trouble.length = 0;
+});
+
+test('the history shows trends, regressions with their diffs, and a damaged file', async () => {
+  const { page } = await open({ source: { about: 'history', runDirs: [] } });
+  const history = await part(page, 'History').innerText();
+  expect(history).toMatch(/^The newest run has 5 regressions\./);
+  expect(history).toContain('2020-01.json');
+  expect(await page.getByRole('img', { name: 'docs-index' }).locator('circle').count()).toBe(4);
+  expect(await rowsOf(page, 'Regressions')).toContainEqual(
+    expect.arrayContaining(['api-auth', 'bare', 'Failed, after passing in run r1']),
+  );
+  await page.getByText('Its snapshot changed').click();
+  expect(await page.locator('.diff .bad').innerText()).toBe('-old line');
+  expect(await page.locator('.diff .good').textContent()).toContain(HOSTILE);
+});
+
+test('an empty history says so', async () => {
+  const { page } = await open({ source: { about: 'history', runDirs: [], mock: true } });
+  expect(await part(page, 'History').innerText()).toMatch(/^The history holds no scripted run yet\./);
+});
