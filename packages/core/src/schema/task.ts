@@ -28,12 +28,23 @@ const workspace = z.strictObject({
   files: z.record(pathText, z.string()).optional().describe('Text to write, by path; placeholders are filled'),
 });
 
+const datasetFile = pathText.describe('A .jsonl, .csv or .tsv file in the folder of the task');
+
+const dataset = z.union([
+  datasetFile,
+  z.strictObject({
+    file: datasetFile,
+    id_field: text.optional().describe("The field that names a row; by default id, or else the row's number"),
+  }),
+]);
+
 export const taskSchema = z.strictObject({
   version,
   id: taskId.describe('Unique in a plan'),
   suite: text.optional().describe('A group of tasks'),
   description: z.string().optional(),
   tags: z.array(text).optional(),
+  dataset: dataset.optional().describe('Makes one task of each row, with {{row.FIELD}} filled'),
   prompt: text.optional().describe('What the agent is asked'),
   prompt_file: pathText.optional().describe('A file that holds the prompt'),
   input: z.unknown().optional().describe('Structured input, for a harness that takes it'),
