@@ -196,6 +196,9 @@ importers:
       '@babel/parser':
         specifier: ^7
         version: 7.29.21
+      '@babel/types':
+        specifier: ^7
+        version: 7.29.20
       '@bench/cli':
         specifier: workspace:*
         version: link:packages/cli
@@ -648,6 +651,12 @@ importers:
 
   packages/interchange:
     dependencies:
+      '@babel/parser':
+        specifier: ^7
+        version: 7.29.21
+      '@babel/types':
+        specifier: ^7
+        version: 7.29.20
       '@bench/core':
         specifier: workspace:*
         version: link:../core
