@@ -1,11 +1,15 @@
 import { dirname } from 'node:path';
 import type { Problem } from '../errors.js';
 import { type PartialTask, partialTaskSchema, taskSchema } from '../schema/task.js';
+import type { Row } from './dataset/rows.js';
 import { type CheckedDocument, checkDocument } from './document.js';
 import { valueAt } from './key-path.js';
 import { readYaml } from './yaml.js';
 
-export type TaskDocument = CheckedDocument<PartialTask>;
+export interface TaskDocument extends CheckedDocument<PartialTask> {
+  /** Set on each task that a dataset expands to. `task` is the id as it was written. */
+  row?: Row & { task: string; file: string };
+}
 
 const TASK = { schema: taskSchema, lenient: partialTaskSchema, layerOf: () => 'task' };
 

@@ -26,6 +26,7 @@ export function materialOf(task: PartialTask, registry: Registry): string[] {
 export function resolveMaterial(
   scope: Scope,
   task: PartialTask,
+  dataset: string | undefined,
 ): Pick<ResolvedTask, 'workspace' | 'solution' | 'hidden'> {
   const hide = (key: KeyPath, written: string, type: 'folder' | 'any'): string | undefined => {
     const path = locateInTask(scope, key, written, type);
@@ -34,7 +35,7 @@ export function resolveMaterial(
   };
   const solution = task.solution && hide(['solution'], task.solution, 'folder');
   const files = evaluatorFiles(task, scope.resolution.registry).map(({ key, written }) => hide(key, written, 'any'));
-  const hidden = [...new Set([solution, ...files])].filter((path) => path !== undefined);
+  const hidden = [...new Set([solution, ...files, dataset])].filter((path) => path !== undefined);
   const template = task.workspace?.template && locateInTask(scope, TEMPLATE, task.workspace.template, 'folder');
   if (template) {
     checkCopiedFolder(scope, TEMPLATE, template, template);

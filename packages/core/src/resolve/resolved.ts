@@ -42,6 +42,8 @@ export interface ResolvedTask extends ResolvedProduct {
   /** Unset for a task given as an object. */
   file?: string;
   dir: string;
+  /** The row of a dataset that it was made from, and the id of the task that names the dataset. */
+  row?: { task: string; file: string; line: number };
   prompt: string;
   input?: unknown;
   workspace: { template?: string; git?: ResolvedGit; files?: Record<string, string> };
@@ -50,7 +52,7 @@ export interface ResolvedTask extends ResolvedProduct {
   allowlist?: Allowlist;
   solution?: string;
   solution_answer?: string;
-  /** The solution and the evaluators' files: what the agent must not see. */
+  /** The solution, the evaluators' files and the dataset: what the agent must not see. */
   hidden: string[];
   /** `options` is the output of the harness's schema. */
   agent: AgentSettings;

@@ -6,6 +6,8 @@ import type { Project } from '../load/project.js';
 import { suggest } from '../load/suggest.js';
 import type { TaskDocument } from '../load/task.js';
 import { createRegistry, type Registry } from '../registry/registry.js';
+import { expandDataset } from './dataset/expand.js';
+import { usesRow } from './dataset/references.js';
 import { materialOf } from './material.js';
 import { mergeProblems } from './problems.js';
 
@@ -20,6 +22,9 @@ export interface TaskQuery {
   taskIds?: readonly string[];
   suites?: readonly string[];
 }
+
+/** `faulty`: the file, or its dataset, could not be read. */
+type Candidate = FoundTask & { faulty?: boolean };
 
 export interface ListedTask {
   id: string;
@@ -62,9 +67,14 @@ export function selectTasks(
     },
     problems,
   );
-  const chosen = filterTasks(found, query, problems);
-  for (const task of chosen) for (const problem of task.problems) problems.push(problem);
-  const tasks = chosen.flatMap(({ document }) => document ?? []);
+  const candidates = found.flatMap((task): Candidate[] => {
+    const expanded = task.document ? expandDataset(task.document, registry, task.problems) : [];
+    if (expanded.length === 0) return [{ ...task, faulty: true }];
+    return expanded.map((document) => ({ ...task, document }));
+  });
+  const chosen = filterTasks(candidates, query, problems);
+  for (const ofFile of new Set(chosen.map((task) => task.problems))) for (const one of ofFile) problems.push(one);
+  const tasks = chosen.flatMap(({ document, faulty }) => (document && !faulty ? [document] : []));
   checkUniqueIds(tasks, problems);
   return { experiment, tasks };
 }
@@ -82,10 +92,10 @@ function rootsOf(
 }
 
 function filterTasks(
-  found: readonly FoundTask[],
+  found: readonly Candidate[],
   { taskIds = [], suites = [] }: TaskQuery,
   problems: Problem[],
-): FoundTask[] {
+): Candidate[] {
   const before = problems.length;
   const filters = [
     { flag: '--task', key: 'id', wanted: taskIds },
@@ -94,8 +104,13 @@ function filterTasks(
   let chosen = [...found];
   for (const { flag, key, wanted } of filters) {
     if (wanted.length === 0 || found.length === 0) continue;
-    const known = found.flatMap(({ document }) => document?.value[key] ?? []);
-    for (const name of wanted.filter((name) => !known.includes(name))) {
+    const namesOf = ({ document }: Candidate): string[] =>
+      [document?.value[key], key === 'id' ? document?.row?.task : undefined].filter((name) => name !== undefined);
+    const mayHaveRow = ({ document, faulty }: Candidate, name: string): boolean =>
+      Boolean(faulty) &&
+      (key === 'id' ? name.startsWith(`${document?.value.id}-`) : usesRow(document?.value.suite ?? ''));
+    const known = new Set(found.flatMap(namesOf));
+    for (const name of wanted.filter((name) => !known.has(name) && !found.some((task) => mayHaveRow(task, name)))) {
       problems.push({
         kind: 'invalid',
         key: flag,
@@ -104,10 +119,10 @@ function filterTasks(
       });
     }
     // A task whose id or suite cannot be read may be a wanted one, so its problems count.
-    const mayMatch = ({ document }: FoundTask): boolean =>
-      !document ||
-      document.damaged.some(([damaged]) => damaged === key) ||
-      wanted.some((name) => name === document.value[key]);
+    const mayMatch = (task: Candidate): boolean =>
+      !task.document ||
+      task.document.damaged.some(([damaged]) => damaged === key) ||
+      wanted.some((name) => namesOf(task).includes(name) || mayHaveRow(task, name));
     chosen = chosen.filter(mayMatch);
   }
   if (found.length > 0 && chosen.length === 0 && problems.length === before) {
@@ -120,6 +135,10 @@ function filterTasks(
   return chosen;
 }
 
+function idPlace({ file, lineOf, row }: TaskDocument): Pick<Problem, 'file' | 'line'> {
+  return { file: row?.file ?? file, line: row?.line ?? lineOf?.(['id']) };
+}
+
 function checkUniqueIds(tasks: readonly TaskDocument[], problems: Problem[]): void {
   const owners = new Map<string, TaskDocument>();
   for (const task of tasks) {
@@ -130,11 +149,10 @@ function checkUniqueIds(tasks: readonly TaskDocument[], problems: Problem[]): vo
     else {
       problems.push({
         kind: 'invalid',
-        file: task.file,
-        line: task.lineOf?.(['id']),
+        ...idPlace(task),
         key: 'id',
         layer: 'task',
-        message: `"${id}" is a duplicate of the id at ${first.file}:${first.lineOf?.(['id'])}`,
+        message: `"${id}" is a duplicate of the id at ${idPlace(first).file}:${idPlace(first).line}`,
         fix: 'give each task its own id',
       });
     }

@@ -13,6 +13,11 @@ import type { MockStep } from '../schema/mock.js';
 import { findHarness, resolveAgent } from './agent.js';
 import { resolveBundle } from './bundle.js';
 import { CHECKS } from './checks/index.js';
+import { blameRow } from './dataset/blame.js';
+import { chooseRow } from './dataset/choose.js';
+import { expandDataset } from './dataset/expand.js';
+import { fillPrompt, fillTask } from './dataset/fill.js';
+import { Filler } from './dataset/filler.js';
 import { resolveEvaluation } from './evaluation.js';
 import { resolveHook } from './hook.js';
 import { resolveInstructions, withVariables } from './instructions.js';
@@ -58,14 +63,15 @@ type TaskPart = Omit<ResolvedTask, LayeredKey>;
  */
 export function resolveTask(
   task: string | object,
-  options: { registry: Registry; cwd: string; mock: boolean },
+  options: { registry: Registry; cwd: string; mock: boolean; row?: string | number },
 ): ResolvedTask {
-  const { registry, cwd, mock } = options;
+  const { registry, cwd, mock, row } = options;
   const problems: Problem[] = [];
-  const document =
+  const written =
     typeof task === 'string'
       ? readTask(taskFileAt(resolve(cwd, task)), problems)
       : taskFromObject(task, resolve(cwd), problems);
+  const document = written && chooseRow(expandDataset(written, registry, problems), row, problems);
   const stack = { defaults: [], arms: [DEFAULT_ARM], overrides: [] };
   const [resolved] = document ? resolveUnderArms(document, stack, { registry, mock }, problems) : [];
   if (!resolved || problems.length > 0) throw resolutionError(mergeProblems(problems));
@@ -84,7 +90,9 @@ export function resolveUnderArms(
   problems: Problem[],
 ): ResolvedTask[] {
   const task = layerAt(document, [], 'task', document.value);
-  const part = resolveTaskPart({ resolution, task, layers: [task], problems }, document);
+  const own: Problem[] = [];
+  const part = resolveTaskPart({ resolution, task, layers: [task], problems: own }, document);
+  for (const problem of own) problems.push(blameRow(problem, document));
   return stack.arms.map((arm) => {
     const layers = [...stack.defaults, task, ...arm.layers, ...stack.overrides];
     const scope: Scope = { resolution, task, layers: applicableLayers(layers), problems: [] };
@@ -96,11 +104,14 @@ export function resolveUnderArms(
   });
 }
 
-function resolveTaskPart(scope: Scope, { value, file, dir }: TaskDocument): TaskPart {
+function resolveTaskPart(scope: Scope, { value, file, dir, row }: TaskDocument): TaskPart {
   const texts = value.workspace?.files;
   const files =
     texts && Object.fromEntries(Object.entries(texts).map(([path, text]) => [path, withVariables(scope, text)]));
-  const task = { ...value, workspace: { ...value.workspace, files } };
+  const written = { ...value, workspace: { ...value.workspace, files } };
+  const filler = row && new Filler(scope, row.fields);
+  const task = filler ? fillTask(filler, written) : written;
+  const prompt = resolvePrompt(scope, task);
   return {
     id: task.id ?? '?',
     suite: task.suite,
@@ -108,10 +119,11 @@ function resolveTaskPart(scope: Scope, { value, file, dir }: TaskDocument): Task
     tags: task.tags ?? [],
     file,
     dir,
-    prompt: resolvePrompt(scope, task),
+    row: row && { task: row.task, file: row.file, line: row.line },
+    prompt: filler ? fillPrompt(filler, prompt, task) : prompt,
     input: task.input,
     solution_answer: task.solution_answer,
-    ...resolveMaterial(scope, task),
+    ...resolveMaterial(scope, task, row?.file),
     setup: resolveHook(scope, ['setup'], task.setup),
     allowlist: scope.resolution.allowlist,
     evaluation: resolveEvaluation(scope, task),

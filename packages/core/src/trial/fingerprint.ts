@@ -26,6 +26,8 @@ const IGNORED = new Set([
   ],
   // A login is renewed between sittings, and `skills` stands for the plugins.
   ...['agent.login_file', 'agent.plugins'],
+  // A row counts by what it fills in, so a change to one leaves the others as they were.
+  'row',
   // The bundle's hash stands for them.
   'bundle.files',
   // The commit says what a repository gives, wherever it is.
@@ -119,7 +121,7 @@ async function takeFingerprint(task: ResolvedTask, mock: boolean, { paths }: Mem
 
   const parts = {
     ...task,
-    hidden: task.hidden.filter((path) => path !== task.solution),
+    hidden: task.hidden.filter((path) => path !== task.solution && path !== task.row?.file),
     mock: mock ? task.mock : undefined,
     mock_judge: mock ? task.mock_judge : undefined,
   };

@@ -1,5 +1,6 @@
 import { portOf } from '../product/address.js';
 import { substitute } from '../prompt/names.js';
+import { OPEN_BRACES } from '../resolve/dataset/filler.js';
 import type { Trial } from './trial.js';
 
 /** Fills the `{{NAME}}` placeholders of a file, or of one word of a command. Other names stay as they are. */
@@ -19,5 +20,6 @@ export function placeholderValues({ task, folders, identity, server }: Trial): M
     ['server_url', server?.url],
     ['server_port', server && String(portOf(server.url))],
     ['server_config', server?.configFile],
+    [OPEN_BRACES, '{{'],
   ]);
 }

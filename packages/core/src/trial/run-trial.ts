@@ -16,6 +16,8 @@ import { executeTrial } from './execute.js';
 export interface RunTrialOptions {
   /** The path of a task file, or an object of that file's shape whose paths are relative to the current folder. */
   task: string | TaskInput;
+  /** For a task with a `dataset`: the row to run, by its name, its number when rows have none, or its task's id. */
+  row?: string | number;
   /** They bring the task's harness, and any evaluator that is not built in. */
   plugins: readonly Plugin[];
   /** The evidence goes to `RUN_ID/trials/TASK/default/1` under this folder. Default: `.bench/results`. */
@@ -40,9 +42,9 @@ export interface RunTrialOptions {
  * @throws {@link PluginError} for a malformed plugin
  */
 export async function runTrial(options: RunTrialOptions): Promise<TrialResult> {
-  const { mockLlm, workspacesDir, prices = {}, server, signal } = options;
+  const { row, mockLlm, workspacesDir, prices = {}, server, signal } = options;
   const registry = createRegistry(options.plugins);
-  const task = resolveTask(options.task, { registry, cwd: process.cwd(), mock: Boolean(mockLlm) });
+  const task = resolveTask(options.task, { registry, cwd: process.cwd(), mock: Boolean(mockLlm), row });
   for (const warning of planWarnings([task])) process.emitWarning(warning);
   const resultsDir = resolve(options.resultsDir ?? '.bench/results');
   const host = await prepareHost({

@@ -1,0 +1,87 @@
+import { CsvError, type Options, parse } from 'csv-parse/sync';
+import { MAX_ROWS, type RowFault, type Rows } from './rows.js';
+
+/** A spreadsheet writes semicolons where the comma is the decimal mark. */
+const DELIMITERS = [',', ';', '\t'];
+/** Excel's way to name the delimiter, above the header. */
+const DELIMITER_LINE = /^sep=(.)(?=\n)/;
+
+interface Cells {
+  line: number;
+  cells: string[];
+}
+
+export function parseCsv(whole: string): Rows {
+  const named = DELIMITER_LINE.exec(whole)?.[1];
+  const text = whole.replace(DELIMITER_LINE, '');
+  const { records, fault } = recordsOf(text, dialectOf(text, named ? [named] : DELIMITERS), MAX_ROWS + 2);
+  if (fault) return { rows: [], faults: [fault] };
+  const [header, ...body] = records;
+  if (!header) return { rows: [], faults: [] };
+
+  const names = header.cells.map((name) => name.trim());
+  const twice = names.find((name, index) => name !== '' && names.indexOf(name) < index);
+  if (twice) {
+    const fix = 'give each column its own name';
+    return { rows: [], faults: [{ line: header.line, key: twice, message: 'names two columns', fix }] };
+  }
+  return {
+    rows: body.map(({ line, cells }) => ({
+      line,
+      fields: Object.fromEntries(names.flatMap((name, index) => (name ? [[name, cells[index]]] : []))),
+    })),
+    faults: body.flatMap((record) => misfit(record, names, header.line) ?? []),
+  };
+}
+
+/** The delimiter that cuts the header into most names. Spaces after it are padding only if the header has them. */
+function dialectOf(text: string, delimiters: readonly string[]): Options {
+  const [best] = delimiters
+    .map((delimiter) => ({
+      delimiter,
+      names: recordsOf(text, { delimiter, relax_quotes: true }, 1).records[0]?.cells ?? [],
+    }))
+    .sort((one, other) => other.names.length - one.names.length);
+  return { delimiter: best?.delimiter, trim: best?.names.slice(1).some((name) => name.startsWith(' ')) };
+}
+
+function recordsOf(text: string, dialect: Options, most: number): { records: Cells[]; fault?: RowFault } {
+  const records: Cells[] = [];
+  let lastLine = 0;
+  try {
+    parse(text, {
+      ...dialect,
+      record_delimiter: '\n',
+      relax_column_count: true,
+      skip_records_with_empty_values: true,
+      to: most,
+      on_record(cells: string[], { lines }) {
+        records.push({ line: lines - (cells.join('').split('\n').length - 1), cells });
+        lastLine = lines;
+        return cells;
+      },
+    });
+    return { records };
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    const fix = 'put a cell that holds a quote in quotes, and write that quote twice: "a ""b"" c"';
+    // The parser notices an open quote only at the end of the file.
+    if (error.code === 'CSV_QUOTE_NOT_CLOSED')
+      return { records, fault: { line: lastLine + 1, message: 'opens a quote that is never closed', fix } };
+    return { records, fault: { line: Number(error.lines), message: `is not valid CSV: ${error.message}`, fix } };
+  }
+}
+
+function misfit({ line, cells }: Cells, names: readonly string[], headerLine: number): RowFault | undefined {
+  const stray = cells.findIndex((cell, index) => !names[index] && cell.trim() !== '');
+  if (stray >= 0) {
+    return {
+      line,
+      message: `has text in column ${stray + 1}, which has no name in the header on line ${headerLine}`,
+      fix: 'put the header first, name each column in it, and put a cell that holds the delimiter in quotes',
+    };
+  }
+  const key = names.slice(cells.length).find(Boolean);
+  if (key === undefined) return undefined;
+  return { line, key, message: 'is missing: the row has fewer cells than the header', fix: 'add it, even if empty' };
+}

@@ -1,0 +1,41 @@
+import type { Problem } from '../../errors.js';
+import { readDataset } from '../../load/dataset/read.js';
+import { layerAt } from '../../load/layer.js';
+import type { TaskDocument } from '../../load/task.js';
+import type { Registry } from '../../registry/registry.js';
+import { locateInTask } from '../files.js';
+import type { Scope } from '../scope.js';
+import { blameRow } from './blame.js';
+import { checkReferences, fillLabels } from './fill.js';
+import { Filler } from './filler.js';
+import { identify } from './ids.js';
+
+const FAULTS_SHOWN = 10;
+
+/** One task for each row, none when the dataset is faulty, and the task itself when it has no dataset. */
+export function expandDataset(document: TaskDocument, registry: Registry, problems: Problem[]): TaskDocument[] {
+  const { value } = document;
+  const { id: task = '?', dataset } = value;
+  if (dataset === undefined) return document.damaged.some(([key]) => key === 'dataset') ? [] : [document];
+  const layer = layerAt(document, [], 'task', value);
+  const scope: Scope = { resolution: { registry, mock: false }, task: layer, layers: [layer], problems };
+  checkReferences(scope, value);
+  const { file: written, id_field } = typeof dataset === 'string' ? { file: dataset, id_field: undefined } : dataset;
+  const file = locateInTask(scope, ['dataset'], written, 'file');
+  if (!file) return [];
+
+  const read = readDataset(file);
+  const { rows, faults } = read.faults.length > 0 ? { ...read, rows: [] } : identify(task, read.rows, id_field);
+  const rest = faults.length - FAULTS_SHOWN;
+  for (const fault of faults.slice(0, FAULTS_SHOWN)) problems.push({ kind: 'invalid', file, ...fault });
+  if (rest > 0) problems.push({ kind: 'invalid', file, message: `has at least ${rest} more faulty lines` });
+  if (faults.length > 0) return [];
+
+  return rows.map(({ id, line, fields }) => {
+    const own: Problem[] = [];
+    const labels = fillLabels(new Filler({ ...scope, problems: own }, fields), value);
+    const expanded = { ...document, value: { ...value, ...labels, id }, row: { task, file, line, fields } };
+    problems.push(...own.map((problem) => blameRow(problem, expanded)));
+    return expanded;
+  });
+}
