@@ -339,6 +339,7 @@ describe('files', () => {
       retries: 2,
       concurrency: 8,
       prices: {},
+      history: { dir: join(dir, 'bench-history'), sinks: {}, sink_timeout_seconds: 30 },
       plugins: [join(dir, 'p.mjs'), 'pkg'],
     });
     expect(settingOrigins.concurrency).toEqual({
