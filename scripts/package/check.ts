@@ -1,7 +1,7 @@
 // Installs bench outside the checkout, from a tarball and from a git URL, and uses each copy as a new user would.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -75,7 +75,16 @@ async function check(kind: string, source: string): Promise<void> {
   const { stdout } = await offline('node_modules/.bin/bench', 'run', '--mock-llm', '--trials', '1', '--json');
   assert.equal(JSON.parse(stdout).arms[0].pass_rate, 1);
 
-  // Its bridge is the one shipped file that is no JavaScript.
+  // The page's script and style are read from the installed package.
+  await offline('node_modules/.bin/bench', 'report', '--mock', '--output', 'report.html');
+  const page = readFileSync(join(cwd, 'report.html'), 'utf8');
+  for (const built of ['main.js', 'style.css']) {
+    const text = readFileSync(join(cwd, 'node_modules/bench/dist/html-report/dist/page', built), 'utf8');
+    assert.ok(text && page.includes(text), `the report lacks ${built}`);
+  }
+  assert.match(page, /"standing":"passed"/);
+
+  // Its bridge is shipped as Python, outside the bundle.
   await offline('node_modules/.bin/bench', 'run', '--mock-llm', '--trials', '1', '--harness', 'antigravity');
 
   writeFileSync(join(cwd, 'program.ts'), PROGRAM);

@@ -59,6 +59,20 @@ test('takes the latest run, the latest scripted one, or all that are named', asy
   expect(await reported(first, latest, `${first}/`)).toEqual([first, latest]);
 });
 
+test("a page goes in its run's folder, and scripted runs join the history's only when asked for", async () => {
+  const cwd = project({ 'a.task.yaml': task('a', 'echo yes', { mock: [{ say: 'yes' }] }) });
+  const { runDir } = await benchJson(['run', '.', '--trials', '1', '--mock-llm'], { cwd });
+  const dataOf = (dir) =>
+    JSON.parse(/id="data">(.*?)<\/script>/.exec(readFileSync(join(dir, 'report.html'), 'utf8'))[1]);
+  const scripted = { results: { mock: true }, history: { mock: true, run_count: 1 } };
+  await bench(['report', runDir], { cwd });
+  expect(dataOf(runDir)).toMatchObject({ about: 'run', ...scripted });
+  expect((await bench(['report'], { cwd })).stderr).toContain('To see those, add --mock.');
+  expect(dataOf(join(cwd, '.bench/results'))).toMatchObject({ results: null, history: { run_count: 0 } });
+  await bench(['report', '--mock'], { cwd });
+  expect(dataOf(join(cwd, '.bench/results'))).toMatchObject({ about: 'history', ...scripted });
+});
+
 test.each([
   [['run', '.', '--output', 'report.txt'], 'does not tell the format'],
   [['plan', '.', '--output', 'report.txt'], 'does not tell the format'],

@@ -22,9 +22,10 @@ export function HeadToHead({ results, open }: { results: Results; open(opened: O
     const task = tasks.find((other) => other.id === id);
     if (task) open({ task, arm: b ?? 0, beside: a });
   };
-  const about = 'Paired task by task. Each pair is judged alone, so among many arms one may stand out by chance.';
+  const paired = 'Paired task by task; an arm passes a task when it reaches its min_pass_rate.';
+  const chance = ' Each pair is judged alone, so among many arms one may stand out by chance.';
   return (
-    <Card id="comparison" title="Head to head" about={arms.length > 2 ? about : 'Paired task by task.'}>
+    <Card id="comparison" title="Head to head" about={arms.length > 2 ? paired + chance : paired}>
       <div class="row">
         <Choice
           label="Arm"

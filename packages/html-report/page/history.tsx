@@ -14,7 +14,7 @@ export function History({ history, leads }: { history: HistoryView; leads: boole
         <h2 class={leads ? 'headline' : undefined}>{leads ? headlineOf(history) : 'History'}</h2>
         <p class="muted">
           {counted(run_count, history.mock ? 'scripted run' : 'run')} and{' '}
-          {counted(history.regression_count, 'regression')} on record.
+          {counted(history.regression_count, 'regression')} on record. Pass rates have 95% intervals.
           {run_count > runs.length && ` The charts leave out all but the newest ${runs.length} runs.`}
         </p>
       </div>
@@ -26,21 +26,17 @@ export function History({ history, leads }: { history: HistoryView; leads: boole
       {run_count > 0 && (
         <Table
           label="Pass rate over time"
+          look="records"
           head={[
             'Arm',
             `Last ${days} days`,
-            ...suites.map(({ name }) => (
-              <>
-                {name}
-                <small>suite, {days} days</small>
-              </>
-            )),
             'All time',
+            ...suites.map(({ name }) => `Suite ${name}, ${days} days`),
             'Regressions',
           ]}
           rows={arms.map((arm, index) => [
             <Named key="name" name={arm.id} />,
-            ...[arm.recent, ...suites.map(({ rates }) => rates[index]), arm.ever].map((rate, column) => (
+            ...[arm.recent, arm.ever, ...suites.map(({ rates }) => rates[index])].map((rate, column) => (
               <RateView key={column} rate={rate} />
             )),
             count(arm.regressions),

@@ -121,8 +121,11 @@ export function RateView({ rate }: { rate: Rate | undefined }): VNode {
 }
 
 export function Diff({ text }: { text: string }): VNode {
+  // Inside a hunk, `--- x` is the removal of the line `-- x`, and no file's name.
+  let inHunk = false;
   const toneOf = (line: string): Tone | undefined => {
-    if (/^(diff |index |@@|\+\+\+ |--- |\\ )/.test(line)) return 'plain';
+    if (/^(diff |@@)/.test(line)) inHunk = line.startsWith('@@');
+    if (/^(diff |index |@@|\\ )/.test(line) || (!inHunk && /^(\+\+\+|---) /.test(line))) return 'plain';
     return line.startsWith('+') ? 'good' : line.startsWith('-') ? 'bad' : undefined;
   };
   return (

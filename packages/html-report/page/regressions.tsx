@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { HistoryView } from '../src/data.js';
+import { Named } from './chart.js';
 import { count, moment } from './figures.js';
 import { Card, Diff, Table, usePaged } from './parts.js';
 
@@ -15,7 +16,7 @@ export function Regressions({ history: { regressions, regression_count } }: { hi
           head={['Task', 'Arm', 'When', 'Commit', 'What happened']}
           rows={shown.map(({ task_id, arm, time, run_id, commit, diff, previous_run_id }) => [
             task_id,
-            arm,
+            <Named key="arm" name={arm} />,
             <span key="time" title={run_id}>
               {moment(time)}
             </span>,

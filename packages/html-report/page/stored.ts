@@ -6,6 +6,8 @@ const textOf = (id: string): string => document.getElementById(id)?.textContent 
 export const readData = (): ReportData => JSON.parse(textOf('data'));
 
 export async function unpack([pack, index]: [number, number]): Promise<Evidence> {
+  // The packs come after this script, so that the page is drawn before they are read.
+  if (document.readyState === 'loading') await new Promise((done) => addEventListener('DOMContentLoaded', done));
   const bytes = Uint8Array.from(atob(textOf(`pack-${pack}`)), (character) => character.charCodeAt(0));
   const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'));
   return (await new Response(json).json())[index];

@@ -145,11 +145,11 @@ function Details({ evidence }: { evidence: Evidence }): VNode {
             {patch === null
               ? 'changes.patch could not be read.'
               : changes
-                ? 'No change is shown.'
+                ? `No ${changes.files === 0 ? 'file changed' : 'change is shown'}.`
                 : 'Changes were not recorded.'}
           </p>
         )}
-        {changes && (
+        {changes && changes.files > 0 && (
           <small>
             {counted(changes.files, 'file')} changed
             {changes.omitted > 0 && `, of which the patch leaves out ${count(changes.omitted)}`}.

@@ -35,9 +35,9 @@ export function verdictOf({ arms, comparisons }: Results): { headline: string; l
   const headline = [
     ahead.length > 0 &&
       `${leader.id} has the highest pass rate, but is worse than ${named(ahead)} on the tasks they share.`,
-    tied && `${listed([leader.id, ...level])} are better than ${named(beaten)}. The data cannot tell the two apart.`,
-    !tied && beaten.length > 0 && `${leader.id} is better than ${named(beaten)}.`,
-    !tied && level.length > 0 && `The data cannot tell ${beaten.length > 0 ? 'it' : leader.id} from ${named(level)}.`,
+    beaten.length > 0 &&
+      `${tied ? `${listed([leader.id, ...level])} are` : `${leader.id} is`} better than ${named(beaten)}.`,
+    level.length > 0 && `The data cannot tell ${leader.id} from ${named(level)}.`,
     !closest && `The arms cannot be compared: they share no graded task.`,
   ];
   const lines = [
@@ -48,7 +48,7 @@ export function verdictOf({ arms, comparisons }: Results): { headline: string; l
     ),
     closest && apart.length > 0 && `It shares no graded task with ${named(apart)}.`,
   ];
-  return { headline: headline.filter(Boolean).join(' '), lines: lines.flatMap((line) => line || []) };
+  return { headline: headline.filter(Boolean).join('\n'), lines: lines.flatMap((line) => line || []) };
 }
 
 export function costOf(...arms: (Arm | undefined)[]): string[] {

@@ -104,6 +104,7 @@ export interface HistoryView {
   run_count: number;
   /** The span of `recent`, and of the suites' rates. */
   days: number;
+  /** The highest recent pass rate first. */
   arms: { id: string; recent: Rate; ever: Rate; regressions: number; scores: ScorePoint[] }[];
   suites: { name: string; rates: Rate[] }[];
   /** Those with the most regressions first. A series for each arm. */

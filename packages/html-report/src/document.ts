@@ -28,8 +28,8 @@ export function documentOf(data: ReportData, packs: readonly string[]): string {
 <noscript>This report needs JavaScript. It makes no network request.</noscript>
 <div id="app"></div>
 <script type="application/json" id="data">${readableJson(data, LONGEST_TEXT).replaceAll('<', '\\u003c')}</script>
-${packs.map((pack, index) => `<script type="text/plain" id="pack-${index}">${pack}</script>`).join('\n')}
 <script>${script}</script>
+${packs.map((pack, index) => `<script type="text/plain" id="pack-${index}">${pack}</script>`).join('\n')}
 <script type="text/plain" id="licenses">
 ${built('licenses.txt')}</script>
 </body>

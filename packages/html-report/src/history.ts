@@ -19,8 +19,9 @@ export function historyOf(dir: string, mock: boolean): HistoryView {
   const entries = all.filter((entry) => entry.mock === mock);
   const trends = (of: HistoryEntry[], query: Partial<TrendQuery> = {}): ArmTrend[] =>
     armTrends(trendsOf(of, trendQuery({ ...query, mock })));
-  const ever = trends(entries, { since: '' });
   const recent = trends(entries);
+  const rank = ({ id }: ArmTrend): number => rateOf(recent, id).pass_rate ?? -1;
+  const ever = trends(entries, { since: '' }).sort((a, b) => rank(b) - rank(a));
   const everyRun = [...new Map(entries.map(({ run_id: id, time }) => [id, { id, time }])).values()];
   const runs = everyRun.slice(-RUNS_DRAWN);
   const places = new Map(runs.map(({ id }, index) => [id, index]));

@@ -3,8 +3,14 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { entriesOfRun, recordEntries } from '@bench/report/history';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { bench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
+import { task } from '../../cli/test/stored-run.js';
+import { documentOf } from '../src/document.js';
+import { readExperiments } from '../src/experiments.js';
 import { writeHtmlReport } from '../src/index.js';
+import { packEvidence } from '../src/packs.js';
+import { resultsOf } from '../src/results.js';
 import { launchChromium } from './browser.js';
 import { HOSTILE, seedTrial, storeRun } from './stored-run.js';
 
@@ -32,7 +38,11 @@ async function open({ grid = GRID, run = {}, source = {}, ...context } = {}) {
   if (source.about === 'history') writeFileSync(join(historyDir, '2020-01.json'), '{');
   const file = join(dir, 'report.html');
   await writeHtmlReport({ runDirs: [runDir], historyDir, about: 'run', mock: false, ...source }, file);
+  return visit(file, context);
+}
 
+/** Any request, error or console message fails the test. */
+async function visit(file, context = {}) {
   const page = await browser.newPage(context);
   const url = pathToFileURL(file).href;
   const trouble = [];
@@ -205,16 +215,49 @@ test('the history shows trends, regressions with their diffs, and a damaged file
   const history = await part(page, 'History').innerText();
   expect(history).toMatch(/^The newest run has 5 regressions\./);
   expect(history).toContain('2020-01.json');
+  expect((await rowsOf(page, 'Pass rate over time')).map((row) => row.map((text) => text.split(' ')[0]))).toEqual([
+    ['skilled', '95%', '95%', '100%', '88%', '1'],
+    ['bare', '48%', '48%', '64%', '25%', '4'],
+  ]);
   expect(await page.getByRole('img', { name: 'docs-index' }).locator('circle').count()).toBe(4);
   expect(await rowsOf(page, 'Regressions')).toContainEqual(
     expect.arrayContaining(['api-auth', 'bare', 'Failed, after passing in run r1']),
   );
   await page.getByText('Its snapshot changed').click();
-  expect(await page.locator('.diff .bad').innerText()).toBe('-old line');
+  expect(await page.locator('.diff .bad').innerText()).toBe('--- old line');
   expect(await page.locator('.diff .good').textContent()).toContain(HOSTILE);
 });
 
 test('an empty history says so', async () => {
   const { page } = await open({ source: { about: 'history', runDirs: [], mock: true } });
   expect(await part(page, 'History').innerText()).toMatch(/^The history holds no scripted run yet\./);
+});
+
+test('a page without room for evidence says so, and still counts every trial', async () => {
+  const dir = project();
+  const results = resultsOf(readExperiments([storeRun(await seedTrial(), dir, 'r', { a: { x: 'PPF' } })]));
+  const packs = await packEvidence(results, 0);
+  writeFileSync(join(dir, 'report.html'), documentOf({ title: 't', about: 'run', results, history: null }, packs));
+  const { page } = await visit(join(dir, 'report.html'));
+  expect(await part(page, 'Tasks').innerText()).toContain('leaves out the timeline, diff and details of 3 trials');
+  await cell(page, 'a, x: 2 passed, 1 failed').click();
+  expect(await page.getByRole('article').innerText()).toMatch(/Its details were left out.*r\/trials\/a\/x\/3/s);
+});
+
+test('the command line writes the page of a run, and that of the whole history', async () => {
+  const cwd = project({ 'a.task.yaml': task('a', 'echo yes') });
+  const run = ['run', '.', '--trials', '1'];
+  expect(await bench([...run, '--output', 'first.html'], { cwd })).toMatchObject({ exitCode: 0 });
+  const { page: first } = await visit(join(cwd, 'first.html'));
+  expect(await first.locator('h2').first().innerText()).toBe('default passes 100% of the time on 1 task.');
+  expect(await part(first, 'History').innerText()).toContain('1 run and 0 regressions');
+
+  writeFileSync(join(cwd, 'a.task.yaml'), JSON.stringify(task('a', 'echo no')));
+  expect(await bench(run, { cwd })).toMatchObject({ exitCode: 1 });
+  expect((await bench(['report'], { cwd })).stderr).toContain('Report: .bench/results/report.html');
+  const { page } = await visit(join(cwd, '.bench/results/report.html'));
+  expect(await page.locator('h2').first().innerText()).toBe('The newest run has 1 regression.');
+  expect(await page.getByRole('img', { name: 'Mean score of each run' }).locator('circle').count()).toBe(2);
+  await cell(page, 'a, default: 1 failed').click();
+  expect((await part(page, 'Final answer').locator('pre').innerText()).trim()).toBe('no');
 });

@@ -54,7 +54,7 @@ test('scripted and real runs are refused together', async () => {
 test.each([
   [tasks(8, { x: 'F', y: 'P' }), 'y is better than x.'],
   [tasks(1, { x: 'F', y: 'P' }), 'The data cannot tell y from x.'],
-  [tasks(8, { x: 'F', y: 'P', z: 'P' }), 'y and z are better than x. The data cannot tell the two apart.'],
+  [tasks(8, { x: 'F', y: 'P', z: 'P' }), 'y and z are better than x.\nThe data cannot tell y from z.'],
   [tasks(2, { x: 'PF' }), 'x passes 50% of the time on 2 tasks.'],
   [tasks(2, { x: 'E', y: 'E' }), 'No trial was graded, so there is no verdict.'],
 ])('verdict %#', async (grid, headline) => {

@@ -37,7 +37,11 @@ const KINDS = {
   H: () => ({ ...fails, healing: { status: 'healed', error: null, validity: 'clean', hops_used: 0, hops: [] } }),
   S: () => ({
     outcome: 'failed',
-    snapshot: { status: 'regressed', baseline: 'base.txt', diff: `-old line\n+${HOSTILE}\n` },
+    snapshot: {
+      status: 'regressed',
+      baseline: 'base.txt',
+      diff: `--- a\n+++ b\n@@ -1 +1 @@\n--- old line\n+${HOSTILE}\n`,
+    },
   }),
 };
 
