@@ -1,5 +1,31 @@
-import type { Conversion } from '../../conversion.js';
+import { statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Conversion, Converted, Skipped } from '../../conversion.js';
+import { type Found, findDocuments, readDocument } from './documents.js';
+import { attempt, Draft } from './draft.js';
+import { convertExperiment } from './experiment.js';
+import { convertTask } from './task.js';
 
-export function importCoderEval(_source: string): Conversion {
-  return { converted: [], skipped: [] };
+export function importCoderEval(source: string): Conversion {
+  const root = statSync(source).isDirectory() ? source : dirname(source);
+  const found = findDocuments(source, root);
+  const skipped: Skipped[] = [];
+  const convertAll = (kind: Found['kind'], convert: (data: unknown, draft: Draft) => Converted): Converted[] =>
+    found
+      .filter((document) => document.kind === kind)
+      .flatMap(
+        ({ file }) =>
+          attempt(
+            () => convert(readDocument(file), new Draft(file, root)),
+            (reason) => skipped.push({ source: file, reason }),
+          ) ?? [],
+      );
+
+  const tasks = convertAll('task', convertTask);
+  const experiments = convertAll('experiment', (data, draft) => convertExperiment(data, draft, tasks.length > 0));
+  const converted = [...tasks, ...experiments];
+  const next = [
+    "Set the harness, model, limits and judge where no file does: coder-eval's own defaults are not written.",
+  ];
+  return { converted, skipped, next: converted.length > 0 ? next : [] };
 }

@@ -1,0 +1,48 @@
+import { dirname } from 'node:path';
+import { readText } from '@bench/core/internal';
+import { globSync } from 'tinyglobby';
+import { parseDocument, visit } from 'yaml';
+import { Untranslatable } from './draft.js';
+
+export interface Found {
+  file: string;
+  kind: 'task' | 'experiment';
+}
+
+const KEY = /(?:^|[{,]\s*|^\s*(?=["']))["']?(task_id|success_criteria|experiment_id)["']?\s*:/m;
+
+/** coder-eval has no rule for their names, so its files are told by their keys. One that cannot be read is kept, to be reported. */
+export function findDocuments(source: string, root: string): Found[] {
+  const files =
+    root === dirname(source)
+      ? [source]
+      : globSync('**/*.{yaml,yml}', { cwd: root, absolute: true, ignore: ['**/node_modules/**'] }).sort();
+  return files.flatMap((file) => {
+    const read = readText(file);
+    const key = 'fault' in read ? 'task_id' : KEY.exec(read.text)?.[1];
+    return key ? { file, kind: key === 'experiment_id' ? 'experiment' : 'task' } : [];
+  });
+}
+
+export function textOf(file: string): string {
+  const read = readText(file);
+  if ('fault' in read) throw new Untranslatable(`${file} ${read.fault}`);
+  return read.text.replace(/\r\n?/g, '\n');
+}
+
+/** As PyYAML reads it: YAML 1.1, where `yes` is true but `y` is text, and the last of two equal keys wins. */
+export function readDocument(file: string): unknown {
+  const document = parseDocument(textOf(file), { version: '1.1', uniqueKeys: false, logLevel: 'error' });
+  const [error] = document.errors;
+  if (error) throw new Untranslatable(`it is not valid YAML: ${error.message.split(':\n')[0]}`);
+  visit(document, {
+    Scalar(_key, node) {
+      if (node.value instanceof Date || /^[yn.]$/i.test(node.source ?? '')) node.value = node.source;
+    },
+  });
+  try {
+    return document.toJS();
+  } catch (cause) {
+    throw new Untranslatable(`it is not usable YAML: ${String(cause)}`);
+  }
+}
