@@ -1,0 +1,77 @@
+import type { RecordedEvent, ToolCallRecord } from '@bench/core/internal';
+
+/** One model call, with all that came of it. */
+export interface Turn {
+  at_ms: number;
+  /** False for output that the harness tied to no model call. */
+  isModelCall: boolean;
+  afterLimit: boolean;
+  texts: string[];
+  thoughts: string[];
+  calls: ToolCallRecord[];
+  usage?: Extract<RecordedEvent, { type: 'usage' }>;
+}
+
+export interface Conversation {
+  main: Turn[];
+  subagents: Map<string, Turn[]>;
+  faults: Extract<RecordedEvent, { type: 'fault' | 'retry' }>[];
+  /** The harness replaced its running counts with totals, or said that they fall short. */
+  revised: boolean;
+}
+
+export async function conversationOf(events: AsyncIterable<RecordedEvent>): Promise<Conversation> {
+  const conversation: Conversation = { main: [], subagents: new Map(), faults: [], revised: false };
+  for await (const event of events) {
+    const { subagent, at_ms } = event;
+    const turns = subagent === undefined ? conversation.main : (conversation.subagents.get(subagent) ?? []);
+    const begin = (): Turn => {
+      const afterLimit = Boolean(event.after_limit);
+      const turn = { at_ms, isModelCall: event.type === 'step', afterLimit, texts: [], thoughts: [], calls: [] };
+      turns.push(turn);
+      if (subagent !== undefined) conversation.subagents.set(subagent, turns);
+      return turn;
+    };
+    const last = turns.at(-1);
+    switch (event.type) {
+      case 'step':
+        begin();
+        break;
+      case 'text':
+      case 'reasoning': {
+        // A model call that began after a limit has no step of its own among the events.
+        const turn = last?.afterLimit === Boolean(event.after_limit) ? last : begin();
+        turn[event.type === 'text' ? 'texts' : 'thoughts'].push(event.text);
+        break;
+      }
+      case 'tool_call':
+        // It is recorded when it ends, which may be turns later, and timed from when it began.
+        (turns.findLast((turn) => turn.at_ms <= at_ms) ?? begin()).calls.push(event);
+        break;
+      case 'usage':
+        if (event.cumulative || !event.tokens) conversation.revised = true;
+        if (last && !event.cumulative) last.usage ??= event;
+        break;
+      case 'fault':
+      case 'retry':
+        conversation.faults.push(event);
+    }
+  }
+  return conversation;
+}
+
+/** The call that started each subagent, where the events leave no doubt. */
+export function startersOf({ main, subagents }: Conversation): Map<string, ToolCallRecord> {
+  const free = new Set(main.flatMap(({ calls }) => calls.filter(({ name }) => name === 'Agent')));
+  const starters = new Map<string, ToolCallRecord>();
+  const claim = (id: string, fits: (call: ToolCallRecord) => boolean): void => {
+    const [call, other] = [...free].filter(fits);
+    if (!call || other || starters.has(id)) return;
+    starters.set(id, call);
+    free.delete(call);
+  };
+  for (const id of subagents.keys()) claim(id, (call) => call.id === id || Object.values(call.metadata).includes(id));
+  for (const [id, [first]] of subagents)
+    claim(id, (call) => call.status !== 'refused' && call.at_ms <= (first?.at_ms ?? 0));
+  return starters;
+}
