@@ -28,7 +28,8 @@ test.for(['opencode', 'pi', 'claude-code', 'antigravity', 'codex'])('%s', async 
   expect(turns.slice(0, 3).map(counts)).toEqual([1, 2, 3].map((n) => [110 * n, 10 * n, 7 * n]));
   expect(turns.slice(0, 3).map((turn) => turn.tool_calls?.map((call) => call.extra.canonical_name))).toEqual([
     ['Bash'],
-    [delegates ? 'Agent' : 'Bash'],
+    // Codex starts a subagent with one call, and waits for it with another.
+    harness === 'codex' ? ['Agent', 'Agent'] : [delegates ? 'Agent' : 'Bash'],
     undefined,
   ]);
   expect(turns[0].observation.results[0].content).toContain('outer');

@@ -62,7 +62,10 @@ export async function conversationOf(events: AsyncIterable<RecordedEvent>): Prom
 
 /** The call that started each subagent, where the events leave no doubt. */
 export function startersOf({ main, subagents }: Conversation): Map<string, ToolCallRecord> {
-  const free = new Set(main.flatMap(({ calls }) => calls.filter(({ name }) => name === 'Agent')));
+  const delegating = main.flatMap(({ calls }) => calls.filter(({ name }) => name === 'Agent'));
+  // A harness may have further tools that wait for a subagent or write to it. The one that starts it is used first.
+  const [earliest] = delegating.toSorted((one, other) => one.ordinal - other.ordinal);
+  const free = new Set(delegating.filter(({ native_name }) => native_name === earliest?.native_name));
   const starters = new Map<string, ToolCallRecord>();
   const claim = (id: string, fits: (call: ToolCallRecord) => boolean): void => {
     const [call, other] = [...free].filter(fits);
