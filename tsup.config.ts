@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { defineConfig, type Options } from 'tsup';
+import { buildGrader, GRADER } from './scripts/package/grader.js';
 import { buildPage } from './scripts/package/page.js';
 import { type WorkspacePackage, workspacePackages } from './scripts/package/workspace.js';
 
@@ -21,7 +22,10 @@ function configOf({ dir, manifest }: WorkspacePackage): Options {
     removeNodeProtocol: false,
     clean: true,
     silent: true,
-    onSuccess: existsSync(`${dir}/page`) ? () => buildPage(dir) : undefined,
+    async onSuccess() {
+      if (existsSync(`${dir}/page`)) await buildPage(dir);
+      if (existsSync(`${dir}/${GRADER}`)) await buildGrader(dir);
+    },
   };
 }
 

@@ -1,41 +1,33 @@
-import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { z } from '@bench/core/spi';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { bench } from '../../../test/support/cli.js';
+import { engineEnv, makeImage, run } from '../../../test/support/image.js';
 import { project, ROOT } from '../../../test/support/project.js';
 import { shellAgent, trial } from '../../../test/support/trial.js';
 import { grader, sleeper, variant, variantAgent } from './sandbox-support.js';
 
 const container = `localhost/bench-test-${randomUUID()}`;
-const run = (command, ...args) => execFileSync(command, args, { encoding: 'utf8' }).trim();
 const containers = () => run('podman', 'ps', '--all', '--quiet', `--filter=ancestor=${container}`);
-// Without root, Podman keeps its images under HOME.
-const engineEnv = { HOME: process.env.HOME, XDG_RUNTIME_DIR: process.env.XDG_RUNTIME_DIR };
 
-/** An image of this machine's own programs and their libraries, so that no registry is needed. */
-beforeAll(() => {
-  const dir = mkdtempSync(join(tmpdir(), 'bench-image-'));
-  const root = join(dir, 'root');
-  for (const name of ['sh', 'bash', 'cat', 'env', 'grep', 'ln', 'mkdir', 'node', 'setsid', 'sleep', 'touch']) {
-    const path = name === 'node' ? process.execPath : run('which', name);
-    const libraries = run('ldd', path).match(/\/\S+/g) ?? [];
-    cpSync(path, join(root, 'usr/bin', name), { dereference: true });
-    for (const library of libraries) cpSync(library, join(root, library), { dereference: true });
-  }
-  for (const name of ['libdl.so.2', 'libpthread.so.0', 'librt.so.1']) {
-    const library = run('ldd', '/bin/sh').match(/\/\S+\/(?=libc\.so)/)[0] + name;
-    cpSync(library, join(root, library), { dereference: true });
-  }
-  run('ln', '-s', 'usr/bin', join(root, 'bin'));
-  for (const name of ['tmp', 'installed']) mkdirSync(join(root, name));
-  run('chmod', '1777', join(root, 'tmp'), join(root, 'installed'));
-  run('tar', '-C', root, '-cf', join(dir, 'root.tar'), '.');
-  run('podman', 'import', '--quiet', '--change=ENV FROM_IMAGE=yes', join(dir, 'root.tar'), container);
-  rmSync(dir, { recursive: true });
-});
+beforeAll(() =>
+  makeImage(container, [
+    'sh',
+    'bash',
+    'cat',
+    'chown',
+    'env',
+    'grep',
+    'ln',
+    'mkdir',
+    'node',
+    'setsid',
+    'sleep',
+    'touch',
+  ]),
+);
 
 afterAll(() => void run('podman', 'rmi', '--force', container));
 
@@ -64,6 +56,35 @@ test('one container lasts the trial: its files reach the grader, and the agent a
   expect(result.answer.trim().split('\n')).toEqual(['Work.', '/app', 'yes sample', 'shown', 'read-only']);
   expect(read('changes.patch')).toContain('b/made');
   expect([count(), containers(), readdirSync(workspacesDir)]).toEqual([0, '', []]);
+});
+
+test('an image with no working folder is worked on from its root', async () => {
+  const { result } = await trial({
+    sandbox: { container, from_image: true, root: true },
+    agent: shellAgent('pwd; touch /usr/made'),
+    evaluation: [grader('sh', '-c', 'test -f /usr/made && test "$HOME" = /root')],
+  });
+  expect([result.outcome, result.answer.trim()]).toEqual(['passed', '/']);
+});
+
+test.runIf(process.getuid() === 0)("what the container's root writes comes to belong to bench's user", async () => {
+  for (const id of ['getuid', 'getgid']) vi.spyOn(process, id).mockReturnValue(1234);
+  onTestFinished(() => vi.restoreAllMocks());
+  const owner = {
+    name: 'owner',
+    params: z.strictObject({}),
+    evaluate: ({ locate }) => ({ passed: true, details: String(statSync(locate('made')).uid) }),
+  };
+  const { result } = await trial(
+    {
+      sandbox: { container, root: true },
+      agent: shellAgent('test -O . && touch /usr/made made'),
+      evaluation: [{ name: 'owner' }],
+    },
+    {},
+    { plugins: [{ name: 'owner', spiVersion: 1, evaluators: [owner] }] },
+  );
+  expect(result.evaluations).toMatchObject([{ details: '1234' }]);
 });
 
 test('the limits on memory and processors hold', async () => {

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { BenchError, resolvePlan } from '@bench/core/internal';
+import { BenchError, type Plan, resolvePlan } from '@bench/core/internal';
 import { exportAtif, exportHarbor } from '@bench/interchange';
 import type { EXPORT_FORMATS, InterchangeFlags } from '../declarations/interchange.js';
 import { deliver } from '../deliver.js';
@@ -12,11 +12,25 @@ export async function action(
   flags: InterchangeFlags,
 ): Promise<number> {
   if (format === 'harbor') {
-    const plan = resolvePlan(await planRequestOf(requestOf([source], flags)));
-    return deliver(exportHarbor(plan), { format, source }, flags);
+    return deliver(exportHarbor(await planToExport(source, flags), resolve(flags.out)), { format, source }, flags);
   }
   if (flags.experiment ?? flags.task ?? flags.suite ?? flags.harness ?? flags.model ?? flags.define) {
     throw new BenchError('export atif writes a whole run as it was, and takes no flag that chooses tasks or settings');
   }
   return deliver(await exportAtif(resolve(source)), { format, source }, flags);
+}
+
+/** Harbor chooses the agent and the model for each job, so a task may leave both open. */
+async function planToExport(source: string, flags: InterchangeFlags): Promise<Plan> {
+  const asked = await planRequestOf(requestOf([source], flags));
+  const open = {
+    name: 'the export, as no --harness was given',
+    dir: asked.cwd,
+    values: { agent: { harness: 'none' } },
+  };
+  const project = { ...asked.project, defaults: [open, ...asked.project.defaults] };
+  const plan = resolvePlan({ ...asked, project, modelFree: true });
+  for (const { origins } of plan.tasks)
+    if (origins['agent.harness']?.layer === open.name) delete origins['agent.harness'];
+  return plan;
 }

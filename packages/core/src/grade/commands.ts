@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { messageOf } from '../errors.js';
 import { cleanEnvironment } from '../launch/environment.js';
 import { Tail } from '../records/tail.js';
@@ -13,7 +14,7 @@ export async function runCommand(
   words: readonly string[],
   options: CommandOptions,
 ): Promise<CommandResult> {
-  const { folders, signal } = trial;
+  const { task, folders, signal } = trial;
   const [command = '', ...args] = words.map((word) => fillPlaceholders(trial, word));
   const stdout = new Tail(OUTPUT_KEPT_BYTES);
   const stderr = new Tail(OUTPUT_KEPT_BYTES);
@@ -29,6 +30,11 @@ export async function runCommand(
         args,
         cwd: options.cwd ?? folders.workspace,
         env: { ...cleanEnvironment(trial), ...options.env },
+        fresh:
+          options.fresh &&
+          Object.fromEntries(
+            Object.entries(options.fresh).map(([path, folder]) => [path, folder && resolve(task.dir, folder)]),
+          ),
         onStdout: out.push,
         onStderr: err.push,
       },

@@ -34,6 +34,7 @@ export function gradingContext(trial: Trial, { baseline, ...work }: Work, access
     events: () => readEvents(trial.dir),
     locate: (path) => locate(workspace, path),
     readText: (path) => readText(workspace, path),
+    readContainerText: (path) => trial.enclosure.readContainerText(path),
     given: givenWorkspace(baseline, trial.folders, overlaid),
     makeTempDir() {
       makeFolder(trial.folders.root, 'tmp');

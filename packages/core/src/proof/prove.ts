@@ -35,7 +35,7 @@ const NEEDS: Record<Need, string> = {
 
 /** The solution must pass, and the untouched workspace must fail. No agent starts, and no model is called. */
 export async function proveTask(host: Host, task: ResolvedTask, signal?: AbortSignal): Promise<TaskProof> {
-  const { solution: files, solution_answer: answer } = task;
+  const { solution: files, solution_run: run, solution_answer: answer } = task;
   const subject = { task_id: task.id, file: task.file ?? null };
   const attempt = async (name: string, work: Parameters<typeof rehearse>[2]): Promise<Reading[]> => {
     try {
@@ -48,7 +48,8 @@ export async function proveTask(host: Host, task: ResolvedTask, signal?: AbortSi
     }
   };
   try {
-    const solved = files || answer !== undefined ? await attempt('the solution', { files, answer }) : undefined;
+    const solved =
+      files || run || answer !== undefined ? await attempt('the solution', { files, run, answer }) : undefined;
     const idle = await attempt('the untouched workspace', { answer: answer === undefined ? undefined : '' });
     return { ...subject, ...conclude(task, solved, idle) };
   } catch (error) {

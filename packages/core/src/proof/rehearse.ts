@@ -1,6 +1,7 @@
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { runCommand } from '../grade/commands.js';
 import { gradingContext } from '../grade/context.js';
 import { runEvaluators } from '../grade/evaluate.js';
 import type { Host } from '../host/host.js';
@@ -33,11 +34,11 @@ export function callsModel(registry: Registry, entry: ResolvedEvaluation): boole
   return evaluatorOf(registry, entry).model !== undefined;
 }
 
-/** Grades a fresh workspace with some files laid over it, and stores nothing. The readings are in the task's order. */
+/** Grades a fresh workspace after a command, or with some files laid over it, and stores nothing. The readings are in the task's order. */
 export async function rehearse(
   host: Host,
   task: ResolvedTask,
-  work: { files?: string; answer?: string },
+  work: { files?: string; run?: readonly string[]; answer?: string },
   signal?: AbortSignal,
 ): Promise<Reading[]> {
   const trialDir = mkdtempSync(join(tmpdir(), 'bench-check-'));
@@ -46,7 +47,8 @@ export async function rehearse(
       beginRecord(trial, task.prompt);
       writeFileSync(join(trialDir, 'events.jsonl'), '');
       const baseline = await prepareWorkspace(trial);
-      if (work.files) await overlay(work.files, trial.folders.workspace);
+      if (work.run) await solve(trial, work.run);
+      else if (work.files) await overlay(work.files, trial.folders.workspace);
       const { changes } = await recordChanges(baseline, trial.folders, join(trialDir, 'changes.patch'), host.redactor);
       const context = gradingContext(trial, { answer: work.answer ?? '', baseline, changes }, withoutModel(host));
       const readings = await readAll(trial, context, work.answer !== undefined);
@@ -57,6 +59,14 @@ export async function rehearse(
   } finally {
     removeFolder(trialDir);
   }
+}
+
+/** In the agent's place, and with its time. Only the evaluators say whether it did the job, so its exit code does not count. */
+async function solve(trial: Trial, run: readonly string[]): Promise<void> {
+  const { solution, solution_at, limits } = trial.task;
+  const fresh = solution && solution_at ? { [solution_at]: solution } : undefined;
+  const { timedOut } = await runCommand(trial, run, { timeoutSeconds: limits.timeout_seconds, fresh });
+  if (timedOut) throw new Error(`${run.join(' ')} did not finish in ${limits.timeout_seconds} s`);
 }
 
 /** In case an evaluator has a model that it did not declare. */

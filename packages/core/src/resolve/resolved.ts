@@ -51,6 +51,9 @@ export interface ResolvedTask extends ResolvedProduct {
   /** Unset, any command may run. */
   allowlist?: Allowlist;
   solution?: string;
+  /** Run in place of laying the solution over the workspace. */
+  solution_run?: string[];
+  solution_at?: string;
   solution_answer?: string;
   /** The solution, the evaluators' files and the dataset: what the agent must not see. */
   hidden: string[];

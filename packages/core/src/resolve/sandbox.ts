@@ -1,4 +1,5 @@
 import { suggest } from '../load/suggest.js';
+import { type ContainerOptions, containerOptions } from '../sandbox/container/settings.js';
 import type { SandboxSetting } from '../schema/sandbox.js';
 import { locate } from './files.js';
 import { parseAt, report, type Scope } from './scope.js';
@@ -9,6 +10,11 @@ export interface ResolvedSandbox {
   /** The output of the sandbox's schema. */
   options?: unknown;
   readable?: string[];
+}
+
+/** Undefined for any other sandbox. */
+export function containerOf({ name, options }: ResolvedSandbox): ContainerOptions | undefined {
+  return name === 'container' ? containerOptions.safeParse(options).data : undefined;
 }
 
 const KEY = ['sandbox'];

@@ -122,6 +122,8 @@ function resolveTaskPart(scope: Scope, { value, file, dir, row }: TaskDocument):
     row: row && { task: row.task, file: row.file, line: row.line },
     prompt: filler ? fillPrompt(filler, prompt, task) : prompt,
     input: task.input,
+    solution_run: task.solution_run,
+    solution_at: task.solution_at,
     solution_answer: task.solution_answer,
     ...resolveMaterial(scope, task, row?.file),
     setup: resolveHook(scope, ['setup'], task.setup),

@@ -9,8 +9,11 @@ export interface Enclosure {
   strace?: string;
   /** Lets the agent read the paths that its adapter names. */
   show(paths: readonly string[]): void;
+  /** Adds the starting files that the sandbox brings. Undefined when it brings none. */
+  fillWorkspace?(): Promise<void>;
   /** Called only once the workspace is ready. The role is `agent` by default. */
-  start(spec: ProcessSpec, role?: SandboxCommand['role']): Promise<TrialProcess>;
+  start(spec: ProcessSpec & Pick<SandboxCommand, 'fresh'>, role?: SandboxCommand['role']): Promise<TrialProcess>;
+  readContainerText(path: string): Promise<string | undefined>;
   /** Whether the agent could see what is at a real path. */
   showed(path: string): boolean;
   close(): Promise<void>;

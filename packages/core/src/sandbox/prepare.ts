@@ -110,8 +110,11 @@ function enclose(choice: Choice | undefined, views: Views, { id, task, folders }
   return {
     name: choice.name,
     show: (paths) => void adapterPaths.push(...paths),
-    start: (spec, role = 'agent') =>
-      session.start({
+    fillWorkspace: session.fillWorkspace?.bind(session),
+    readContainerText: async (path) => session.readText?.(path),
+    start: async (spec, role = 'agent') => {
+      if (spec.fresh && !session.readText) throw new Error(`the sandbox "${choice.name}" is no container`);
+      return session.start({
         ...spec,
         role,
         mounts({ system }) {
@@ -124,7 +127,8 @@ function enclose(choice: Choice | undefined, views: Views, { id, task, folders }
           if (role === 'agent') agentView = view;
           return view;
         },
-      }),
+      });
+    },
     showed(path) {
       const type = agentView ? agentView.findLast((mount) => holds(mount.path, path))?.type : 'read';
       return type === 'read' || type === 'write';

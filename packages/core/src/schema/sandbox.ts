@@ -1,16 +1,24 @@
 import { z } from 'zod';
-import { pathText, text } from './scalars.js';
+import { pathText, text, variableName } from './scalars.js';
 import { unsettable } from './unsettable.js';
 
 const name = text.describe('auto, bubblewrap, none, or a sandbox that a plugin brings');
+
+export const containerPath = pathText.regex(
+  /^(\/(?!\.\.?(\/|$))[^/]+)+$/,
+  'must be an absolute path below /, such as /app',
+);
 
 export const containerShape = {
   container: text.regex(/^[^\s-]\S*$/, 'must be the name of an image').describe('The image to run in'),
   cpus: z.number().min(0.01).describe("The container's share of processors, such as 1.5"),
   memory_mb: z.int().min(6).describe("The container's memory, in MiB"),
-  workdir: pathText
-    .regex(/^(\/(?!\.\.?(\/|$))[^/]+)+$/, 'must be an absolute path below /, such as /app')
-    .describe('Where the container has the workspace'),
+  workdir: containerPath.or(z.literal('/')).describe('Where the container has the workspace'),
+  from_image: z.boolean().describe("The workspace starts as what the image has at workdir, by default the image's own"),
+  root: z
+    .union([z.boolean(), z.literal('graders')])
+    .describe("Who runs as the container's root: all commands, or those that grade"),
+  env: z.record(variableName, z.string()).describe("Variables to add to the image's"),
   engine: z.enum(['podman', 'docker']).describe('Podman by default, where it is installed'),
 };
 

@@ -3,6 +3,7 @@ import { mockJudgeSchema } from './judge.js';
 import { layerSchema } from './layer.js';
 import { mockStepSchema } from './mock.js';
 import { policySchema } from './policy.js';
+import { containerPath } from './sandbox.js';
 import { fraction, pathText, taskId, text, version } from './scalars.js';
 import { reportRulesSchema } from './self-report.js';
 import { serverSchema } from './server.js';
@@ -51,6 +52,12 @@ export const taskSchema = z.strictObject({
   workspace: workspace.optional(),
   setup: pathText.optional().describe('MODULE#EXPORT: a function that is called before the agent starts'),
   solution: pathText.optional().describe('A folder of reference files, hidden from the agent'),
+  solution_run: z
+    .array(z.string())
+    .min(1)
+    .optional()
+    .describe("A command that solves the task, run by bench check in the agent's place"),
+  solution_at: containerPath.optional().describe('Where the container has the solution for solution_run'),
   solution_answer: z.string().optional().describe('A reference answer, for bench check'),
   ...layerSchema.shape,
   evaluation: z.array(evaluation).min(1).describe('How a trial is graded'),

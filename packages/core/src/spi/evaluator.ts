@@ -17,6 +17,8 @@ export interface CommandOptions {
   /** The workspace by default. */
   cwd?: string;
   env?: Record<string, string>;
+  /** Folders of the container to make anew first, each as a copy of a folder that `files` declared, or empty. */
+  fresh?: Record<string, string | null>;
 }
 
 export interface CommandResult {
@@ -64,6 +66,8 @@ export interface GradingContext extends ModelAccess {
   locate(path: string): string | undefined;
   /** A workspace file's text. Undefined when `locate` does not find it, or it is no regular file. */
   readText(path: string): string | undefined;
+  /** A file of the container, once a command has run. Undefined when it is no regular file. */
+  readContainerText(path: string): Promise<string | undefined>;
   /** Lays a folder that `files` declared over the workspace, replacing whatever the agent put at those paths. */
   overlay(folder: string): Promise<void>;
   /** Runs an argument list in the workspace, with no shell. Throws when the program is not allowed or cannot start. */
@@ -88,6 +92,8 @@ export interface Evaluator<Params = unknown> extends ModelUser<Params> {
   readOnly?: boolean;
   /** Paths beside the task that it uses, by param name. They must exist, and are hidden from the agent. */
   files?(params: Params): Record<string, string | undefined>;
+  /** Paths of the container that it uses, by param name. With any, a plan refuses every other sandbox. */
+  containerPaths?(params: Params): Record<string, string | undefined>;
   /** Lets `limits.stop_early` end a trial that this evaluator has decided. */
   watch?(params: Params): Watcher;
   /** The argument lists that it runs, by param name, so that a plan can check them against `command_allowlist`. */

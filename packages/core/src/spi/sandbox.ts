@@ -31,6 +31,8 @@ export interface HostCommand {
 /** The agent, or a command that grades its work. */
 export interface SandboxCommand extends Omit<HostCommand, 'contained' | 'onReport'> {
   role: 'agent' | 'grader';
+  /** Folders of the container to make anew before it starts, each as a copy of one of this machine's, or empty. */
+  fresh?: Record<string, string | null>;
   /**
    * All that it may see of this machine, parents first. With `system: false`, for a sandbox that brings an operating
    * system of its own, the machine's system folders and the programs on PATH are left out.
@@ -63,6 +65,10 @@ export interface SandboxTrial {
 /** One trial's sandbox. The trial's folders exist by the first `start`. */
 export interface SandboxSession {
   start(command: SandboxCommand): Promise<SandboxProcess>;
+  /** Adds the starting files that the sandbox itself brings. Called once, on a new workspace. */
+  readonly fillWorkspace?: () => Promise<void>;
+  /** A file of the container, once a command has run. Undefined when it is no regular file. */
+  readText?(path: string): Promise<string | undefined>;
   close?(): Promise<void>;
 }
 

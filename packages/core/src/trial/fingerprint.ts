@@ -20,6 +20,8 @@ const IGNORED = new Set([
     'dir',
     'origins',
     'solution',
+    'solution_run',
+    'solution_at',
     'solution_answer',
     'min_pass_rate',
     'allowlist',

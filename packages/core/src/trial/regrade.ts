@@ -5,6 +5,7 @@ import type { Host } from '../host/host.js';
 import type { Fingerprint, TrialResult } from '../records/result.js';
 import { writeDocument } from '../records/store.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
+import { containerOf } from '../resolve/sandbox.js';
 import { checkStatement } from '../self-report/check.js';
 import { sourceOf } from '../snapshot/compare.js';
 import { writeReport } from '../trial-report/write.js';
@@ -37,6 +38,8 @@ export async function regradeTrial(
   const task = atCommit(present, stored.provenance.workspace_commit);
   const fingerprint = await fingerprintOf(host, task);
   if (task.server || task.store_root) return { left: "the state of the task's server or store is not kept" };
+  const container = containerOf(task.sandbox);
+  if (container?.root || container?.from_image) return { left: 'what the agent changed in its container is not kept' };
   const obstacle = obstacleTo(stored, changedParts(stored.provenance.fingerprint, fingerprint));
   if (obstacle) return { left: obstacle };
   let verdict: Grade;

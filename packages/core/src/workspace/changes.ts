@@ -3,7 +3,7 @@ import { join, posix } from 'node:path';
 import { copyRedacted } from '../secrets/files.js';
 import type { Redactor } from '../secrets/redactor.js';
 import type { FileChange } from '../spi/evaluator.js';
-import { withAccess } from './access.js';
+import { type Access, withAccess } from './access.js';
 import type { TrialFolders } from './folders.js';
 import { GIT_ENVIRONMENT } from './git.js';
 import { type BytePath, differingPaths, type Entry, looksAlike, pathIn, readable, takeManifest } from './manifest.js';
@@ -38,22 +38,7 @@ export function recordChanges(
   redactor: Redactor,
 ): Promise<Changes> {
   return withAccess(async (access) => {
-    const after = takeManifest(folders.workspace, access);
-    const suspects = differingPaths(baseline.manifest, after).map(
-      (path): Change => ({ path, was: baseline.manifest.get(path), is: after.get(path) }),
-    );
-    const original = await baseline.originals(
-      suspects.filter(({ was }) => was && isReadable(was)).map(({ path }) => path),
-    );
-    const current = (path: BytePath): Buffer => pathIn(folders.workspace, path);
-    const canRead = ({ path, was, is }: Change): boolean =>
-      (!was || isReadable(was)) && (!is || (isReadable(is) && access.open(current(path))));
-
-    const changed = suspects.filter((change) => {
-      const { path, was, is } = change;
-      if (!was || !is || was.type !== is.type || was.size !== is.size) return true;
-      return canRead(change) ? !contentOf(original(path)).equals(contentOf(current(path))) : !looksAlike(was, is);
-    });
+    const { changed, original, current, canRead } = await compare(baseline, folders.workspace, access);
     const held = withinLimits(changed.filter((change) => canRead(change) && !RESERVED_BY_GIT.test(change.path)));
     const stage = join(folders.scratch, 'diff');
     for (const { path, was, is } of held) {
@@ -64,6 +49,31 @@ export function recordChanges(
     else await copyRedacted(redactor, await writePatch(stage), patchFile);
     return { changes: changed.map(describe), omitted: changed.length - held.length };
   });
+}
+
+/** The list alone, for which no git is needed. */
+export function findChanges(baseline: Baseline, workspace: string): Promise<FileChange[]> {
+  return withAccess(async (access) => (await compare(baseline, workspace, access)).changed.map(describe));
+}
+
+async function compare(baseline: Baseline, workspace: string, access: Access) {
+  const after = takeManifest(workspace, access);
+  const suspects = differingPaths(baseline.manifest, after).map(
+    (path): Change => ({ path, was: baseline.manifest.get(path), is: after.get(path) }),
+  );
+  const original = await baseline.originals(
+    suspects.filter(({ was }) => was && isReadable(was)).map(({ path }) => path),
+  );
+  const current = (path: BytePath): Buffer => pathIn(workspace, path);
+  const canRead = ({ path, was, is }: Change): boolean =>
+    (!was || isReadable(was)) && (!is || (isReadable(is) && access.open(current(path))));
+
+  const changed = suspects.filter((change) => {
+    const { path, was, is } = change;
+    if (!was || !is || was.type !== is.type || was.size !== is.size) return true;
+    return canRead(change) ? !contentOf(original(path)).equals(contentOf(current(path))) : !looksAlike(was, is);
+  });
+  return { changed, original, current, canRead };
 }
 
 function describe({ path, was, is }: Change): FileChange {

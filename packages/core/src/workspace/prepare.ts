@@ -34,6 +34,7 @@ export async function prepareWorkspace(trial: Trial): Promise<Baseline> {
   if (git) await checkOut(git, trial);
   const source = await withAccess(async (access) => takeManifest(folders.workspace, access));
 
+  await trial.enclosure.fillWorkspace?.();
   for (const [path, text] of Object.entries(files ?? {}))
     writeText(folders.workspace, path, fillPlaceholders(trial, text));
   if (task.bundle) copyBundle(task.bundle.files, folders.workspace);
@@ -41,7 +42,7 @@ export async function prepareWorkspace(trial: Trial): Promise<Baseline> {
   if (task.setup) await runSetup(trial, task.setup);
   const savedDir = join(folders.scratch, 'saved');
   const { manifest, saved } =
-    files || task.bundle || task.setup
+    files || task.bundle || task.setup || trial.enclosure.fillWorkspace
       ? await saveWritten(folders.workspace, source, savedDir)
       : { manifest: source, saved: new Set() };
 

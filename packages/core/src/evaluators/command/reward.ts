@@ -22,9 +22,22 @@ function parsed(text: string): unknown {
   }
 }
 
+/** The JSON file comes first, as in Harbor. */
+export async function rewardVerdictIn(
+  context: GradingContext,
+  folder: string,
+  key: string | undefined,
+): Promise<Verdict> {
+  for (const path of [`${folder}/reward.json`, `${folder}/reward.txt`]) {
+    const text = await context.readContainerText(path);
+    if (text !== undefined) return rewardVerdict(text, path, key);
+  }
+  throw new Error(`it wrote no reward.txt or reward.json in ${folder}`);
+}
+
 /** @throws when there is no reward from 0 to 1, since then the grader broke */
-export function rewardVerdict(context: GradingContext, path: string, key: string | undefined): Verdict {
-  const text = context.readText(path)?.trim();
+export function rewardVerdict(written: string | undefined, path: string, key: string | undefined): Verdict {
+  const text = written?.trim();
   if (text === undefined) throw new Error(`it wrote no ${path}`);
   if (text === '') throw new Error(`${path} is empty`);
   const score = path.endsWith('.json') ? fromJson(text, key) : DECIMAL.test(text) && Number(text);

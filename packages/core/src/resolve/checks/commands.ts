@@ -40,6 +40,8 @@ export const checkCommands: Check = (scope, { task, harness, optionsSound }) => 
       if (words?.[0] !== undefined) commands.push([['evaluation', index, 'params', param], words[0]]);
     }
   });
+  const solver = task.solution_run?.[0];
+  if (solver) commands.push([['solution_run'], solver]);
   const server = task.server?.command?.[0];
   if (server) commands.push([['server', 'command'], server]);
   for (const [key, program] of commands) if (!allows(program)) refuse(key, program, `"${program}"`);

@@ -1,5 +1,6 @@
 import type { Check } from './check.js';
 import { checkCommands } from './commands.js';
+import { checkContainer } from './container.js';
 import { checkContract } from './contract.js';
 import { checkJudging } from './judging.js';
 import { checkLimits } from './limits.js';
@@ -20,6 +21,7 @@ export const CHECKS: readonly Check[] = [
   checkCommands,
   checkLimits,
   checkSandbox,
+  checkContainer,
   checkJudging,
   checkObserve,
 ];

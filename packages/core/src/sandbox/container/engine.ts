@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
+import { posix } from 'node:path';
 import { execa } from 'execa';
 import { z } from 'zod';
 import { type Environment, findProgram } from '../../host/program.js';
 import type { ContainerOptions } from './settings.js';
 
 const CALL_TIMEOUT_MS = 120_000;
+const COPY_TIMEOUT_MS = 600_000;
 const MAX_PROCESSES = 32_768;
 
 /** The variables by which Podman and Docker find their settings, their storage and their server. */
@@ -27,26 +29,50 @@ export function findEngine(wanted: ContainerOptions['engine'], env: Environment)
   return undefined;
 }
 
-export function call({ path, env }: Engine, args: readonly string[]) {
-  return execa(path, args, { env, extendEnv: false, stdin: 'ignore', timeout: CALL_TIMEOUT_MS, reject: false });
+export function call({ path, env }: Engine, args: readonly string[], timeout = CALL_TIMEOUT_MS) {
+  return execa(path, args, { env, extendEnv: false, stdin: 'ignore', timeout, reject: false });
 }
 
-const imageConfig = z.object({ Env: z.array(z.string()).nullish() }).nullable();
+/** For a call that moves files, and must not fail. `job` completes "the container could not". */
+export async function demand(engine: Engine, job: string, args: readonly string[]): Promise<string> {
+  const { failed, stdout, stderr, shortMessage } = await call(engine, args, COPY_TIMEOUT_MS);
+  if (failed) throw new Error(`the container could not ${job}: ${stderr.trim().slice(-1000) || shortMessage}`);
+  return stdout;
+}
 
-/** The image's own PATH, or the usual one. Undefined when the engine does not have the image. */
-export async function searchPathOf(engine: Engine, image: string): Promise<string | undefined> {
+const imageConfig = z.object({ Env: z.array(z.string()).nullish(), WorkingDir: z.string().nullish() }).nullable();
+
+export interface ImageSettings {
+  searchPath: string;
+  /** Root's. */
+  home: string;
+  workdir: string;
+}
+
+/** The image's own, or the usual ones. Undefined when the engine does not have the image. */
+export async function settingsOf(
+  engine: Engine,
+  { container: image, env }: ContainerOptions,
+): Promise<ImageSettings | undefined> {
   const { failed, stdout } = await call(engine, ['image', 'inspect', '--format', '{{json .Config}}', image]);
   if (failed) return undefined;
-  const given = imageConfig.parse(JSON.parse(stdout))?.Env?.find((entry) => entry.startsWith('PATH='));
-  return given?.slice('PATH='.length) ?? '/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin';
+  const config = imageConfig.parse(JSON.parse(stdout));
+  const variable = (name: string): string | undefined =>
+    env?.[name] ?? config?.Env?.find((entry) => entry.startsWith(`${name}=`))?.slice(name.length + 1);
+  return {
+    searchPath: variable('PATH') ?? '/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin',
+    home: variable('HOME') ?? '/root',
+    workdir: posix.resolve('/', config?.WorkingDir ?? ''),
+  };
 }
 
 /** What every container of these options is run with. The network is the host's, where the model may be on loopback. */
-export function runFlags(engine: Engine, { cpus, memory_mb }: ContainerOptions): string[] {
+export function runFlags(engine: Engine, { cpus, memory_mb, env = {} }: ContainerOptions): string[] {
   return [
     ...['run', '--rm', '--pull=never', '--network=host', '--user=0:0', '--entrypoint=/bin/sh', '--log-driver=none'],
     // Relabelling for SELinux would change the user's own files.
     ...['--security-opt=no-new-privileges', '--security-opt=label=disable'],
+    ...Object.entries(env).map(([name, value]) => `--env=${name}=${value}`),
     ...(cpus === undefined ? [] : [`--cpus=${cpus}`]),
     ...(memory_mb === undefined ? [] : [`--memory=${memory_mb}m`, `--memory-swap=${memory_mb}m`]),
     ...(engine.name === 'podman' ? podmanFlags() : []),

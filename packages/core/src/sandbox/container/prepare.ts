@@ -1,5 +1,5 @@
 import type { SandboxMachine, SandboxReadiness } from '../../spi/sandbox.js';
-import { call, findEngine, runFlags, searchPathOf } from './engine.js';
+import { call, findEngine, runFlags, settingsOf } from './engine.js';
 import { ContainerSession } from './session.js';
 import type { ContainerOptions } from './settings.js';
 
@@ -19,9 +19,9 @@ export async function prepareContainer(options: ContainerOptions, { env }: Sandb
       fix: 'install it, or use another sandbox',
     };
   }
-  const searchPath = await searchPathOf(engine, image);
-  if (searchPath === undefined) {
-    const fix = `build it, or run: ${engine.name} pull ${image}; if it is there, see that "${engine.name} info" works`;
+  const settings = await settingsOf(engine, options);
+  if (!settings) {
+    const fix = `build it, or run: ${engine.name} pull ${image}; an imported task has an image.sh for this; if it is there, see that "${engine.name} info" works`;
     return { reason: `${engine.name} does not find the image ${image}`, fix };
   }
   const { failed, stdout, stderr, shortMessage } = await call(engine, [
@@ -43,5 +43,5 @@ export async function prepareContainer(options: ContainerOptions, { env }: Sandb
     const fix = "remove it, or delegate the cgroup controllers cpu and memory to bench's user";
     return { reason: `${engine.name} does not enforce ${ignored.join(' and ')} here`, fix };
   }
-  return { open: (trial) => new ContainerSession({ engine, options, searchPath }, trial) };
+  return { open: (trial) => new ContainerSession({ engine, options, settings }, trial) };
 }

@@ -1,17 +1,28 @@
 import { mkdirSync, readdirSync } from 'node:fs';
 import { basename, isAbsolute, join } from 'node:path';
 import { TERMINATE_GRACE_MS } from '../../launch/descendants.js';
-import type { Mount, SandboxCommand, SandboxProcess, SandboxSession, SandboxTrial } from '../../spi/sandbox.js';
+import type {
+  Mount,
+  SandboxCommand,
+  SandboxProcess,
+  SandboxSession,
+  SandboxTrial,
+  SandboxUser,
+} from '../../spi/sandbox.js';
 import { realPath } from '../../workspace/files.js';
 import { removeFolder } from '../../workspace/folders.js';
 import { unwrapped } from '../exit.js';
 import { holds, isImages } from '../view/paths.js';
-import { ENGINE_VARIABLE, type Engine, runFlags } from './engine.js';
+import { ENGINE_VARIABLE, type Engine, type ImageSettings, runFlags } from './engine.js';
 import { bindFlag, copyShown, GRADING_DIR, mountFlags } from './files.js';
+import { copyOut, giveTo, makeFresh, readInside } from './inside.js';
 import { Keeper } from './keeper.js';
 import type { ContainerOptions } from './settings.js';
 
 const OPENING_BYTES = 1000;
+const ROOT: SandboxUser = { uid: 0, gid: 0 };
+
+const benchUser = (): SandboxUser => ({ uid: process.getuid?.() ?? 0, gid: process.getgid?.() ?? 0 });
 
 /** How Podman, Docker and runc say that a command did not start. They have no exit code of their own for it. */
 const NOT_STARTED =
@@ -20,7 +31,7 @@ const NOT_STARTED =
 export interface Image {
   engine: Engine;
   options: ContainerOptions;
-  searchPath: string;
+  settings: ImageSettings;
 }
 
 /** One container for the whole trial, so that what the agent installed is there when its work is graded. */
@@ -41,8 +52,30 @@ export class ContainerSession implements SandboxSession {
     return started;
   }
 
+  get fillWorkspace(): SandboxSession['fillWorkspace'] {
+    const { engine, options } = this.image;
+    const from = this.mountPoint;
+    if (!options.from_image || !from) return undefined;
+    return () => copyOut(engine, options, { from, to: this.trial.workspace, owner: benchUser() });
+  }
+
+  async readText(path: string): Promise<string | undefined> {
+    return this.keeper && readInside(this.image.engine, this.keeper.name, path);
+  }
+
   async close(): Promise<void> {
     await this.keeper?.close();
+  }
+
+  /** Where commands start, when that is not the workspace's path on the host. */
+  private get workdir(): string | undefined {
+    const { options, settings } = this.image;
+    return options.workdir ?? (options.from_image ? settings.workdir : undefined);
+  }
+
+  /** An image with no working folder is worked on as a whole, and the workspace then stays empty. */
+  private get mountPoint(): string | undefined {
+    return this.workdir === '/' ? undefined : this.workdir;
   }
 
   private get gradingDir(): string {
@@ -58,7 +91,7 @@ export class ContainerSession implements SandboxSession {
       ...runFlags(engine, options),
       ...mountFlags(this.mounts, scratch),
       bindFlag(this.gradingDir, GRADING_DIR, 'read'),
-      ...(options.workdir ? [bindFlag(workspace, options.workdir, 'write')] : []),
+      ...(this.mountPoint ? [bindFlag(workspace, this.mountPoint, 'write')] : []),
     ];
     const links = this.mounts.flatMap((mount) => (mount.type === 'link' ? [mount.target, mount.path] : []));
     this.keeper = new Keeper(engine, `bench-${id}`, { flags, image: options.container, links });
@@ -86,13 +119,28 @@ export class ContainerSession implements SandboxSession {
   }
 
   private async exec(command: SandboxCommand): Promise<SandboxProcess> {
-    const { engine, options, searchPath } = this.image;
+    const { engine, options, settings } = this.image;
     const keeper = this.keeper ?? (await this.create(command));
-    const { uid, gid } = command.user ?? { uid: process.getuid?.() ?? 0, gid: process.getgid?.() ?? 0 };
+    const isGrader = command.role === 'grader';
+    const asRoot = options.root === true || (options.root === 'graders' && isGrader);
+    const { uid, gid } = command.user ?? (asRoot ? ROOT : benchUser());
+    // A bench that is not root could neither read nor remove what root leaves in the trial's folders.
+    const lendTo = async (user: SandboxUser): Promise<void> => {
+      const { workspace, home, temp } = this.trial;
+      if (asRoot && benchUser().uid !== 0) await giveTo(engine, keeper.name, user, [workspace, home, temp]);
+    };
+    await lendTo(ROOT);
+    const hostPaths = this.mounts.filter(({ type }) => type === 'write').map(({ path }) => path);
+    await makeFresh(engine, keeper.name, command.fresh ?? {}, [...hostPaths, this.mountPoint ?? []].flat());
     const isMounted = (dir: string): boolean =>
       this.mounts.some(({ type, path }) => type === 'read' && holds(path, dir));
     const mounted = (command.env.PATH ?? '').split(':').filter(Boolean).map(realPath).filter(isMounted);
-    const variables = Object.entries({ ...command.env, PATH: [searchPath, ...mounted].join(':') });
+    const variables = Object.entries({
+      ...command.env,
+      // Scripts that are written for root name its home outright. The agent's holds its harness's settings.
+      ...(asRoot && isGrader && command.env.HOME === this.trial.home && { HOME: settings.home }),
+      PATH: [settings.searchPath, ...mounted].join(':'),
+    });
     // By name where that leaves the engine's own variables alone, so that no key stands in a command line.
     const byName = variables.filter(([name]) => !ENGINE_VARIABLE.test(name));
     const opening = { stdout: '', stderr: '' };
@@ -100,8 +148,8 @@ export class ContainerSession implements SandboxSession {
       if (opening[stream].length < OPENING_BYTES) opening[stream] += chunk.subarray(0, OPENING_BYTES);
       listener(chunk);
     };
-    const isElsewhere = command.role === 'grader' && command.cwd !== this.trial.workspace;
-    const workdir = isElsewhere ? command.cwd : (options.workdir ?? command.cwd);
+    const isElsewhere = isGrader && command.cwd !== this.trial.workspace;
+    const workdir = isElsewhere ? command.cwd : (this.workdir ?? command.cwd);
     const client = await this.trial.spawn({
       command: engine.path,
       args: [
@@ -123,10 +171,11 @@ export class ContainerSession implements SandboxSession {
       if (!gone) keeper.signal(whom, signal).catch(client.terminate);
     };
     const finished = client.finished
-      .finally(() => {
+      .finally(async () => {
         gone = true;
         clearInterval(force);
-        return keeper.clear();
+        await keeper.clear();
+        await lendTo(benchUser());
       })
       .then((exit) => {
         const said = [opening.stderr, opening.stdout].map((text) => text.trim());

@@ -1,0 +1,68 @@
+import { randomUUID } from 'node:crypto';
+import { mkdtempSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { substitute } from '../../prompt/names.js';
+import type { GradingContext } from '../../spi/evaluator.js';
+import { withAccess } from '../../workspace/access.js';
+import { findChanges } from '../../workspace/changes.js';
+import { overlay } from '../../workspace/copy.js';
+import { locate, readText, realPath } from '../../workspace/files.js';
+import { removeFolder } from '../../workspace/folders.js';
+import { givenWorkspace } from '../../workspace/given.js';
+import { pathIn, takeManifest } from '../../workspace/manifest.js';
+import type { Baseline } from '../../workspace/prepare.js';
+import { runHere } from './run.js';
+import type { GradingSheet } from './sheet.js';
+
+function lacking(what: string): never {
+  throw new Error(`outside bench there is no ${what}`);
+}
+
+/** What evaluators get where only the workspace is left of a trial. */
+export async function standaloneContext(
+  sheet: GradingSheet,
+  dir: string,
+  temp: string,
+): Promise<{ context: GradingContext; close(): void }> {
+  const [givenDir, taskDir, workspace] = [join(dir, 'given'), join(dir, 'task'), realPath(sheet.workspace)];
+  const baseline: Baseline = {
+    manifest: await withAccess(async (access) => takeManifest(givenDir, access)),
+    originals: async () => (path) => pathIn(givenDir, path),
+  };
+  // In the workspace, which may be a mount of its own, since files are moved there by renaming.
+  const scratch = join(workspace, `.grading-${randomUUID()}`);
+  const overlaid: string[] = [];
+  const places = new Map([
+    ['task_dir', taskDir],
+    ['workspace_path', workspace],
+  ]);
+  const context: GradingContext = {
+    workspace,
+    taskDir,
+    changes: await findChanges(baseline, workspace),
+    given: givenWorkspace(baseline, { root: temp, home: temp, temp, workspace, scratch }, overlaid),
+    locate: (path) => locate(workspace, path),
+    readText: (path) => readText(workspace, path),
+    makeTempDir: () => mkdtempSync(join(temp, 'grading-')),
+    overlay(folder) {
+      overlaid.push(resolve(taskDir, folder));
+      return overlay(resolve(taskDir, folder), workspace);
+    },
+    run: (words, options) =>
+      runHere(
+        words.map((word) => substitute(word, places)),
+        { cwd: workspace, ...options },
+      ),
+    signal: new AbortController().signal,
+    trial: { id: randomUUID(), taskId: sheet.id, arm: 'default', number: 1, port: 0, slot: 0 },
+    prompt: '',
+    answer: '',
+    evidenceDir: temp,
+    mock: false,
+    redact: (text) => text,
+    events: () => lacking('record of events'),
+    connect: () => lacking('model'),
+    readContainerText: () => lacking('container to read from'),
+  };
+  return { context, close: () => [scratch, temp].forEach(removeFolder) };
+}

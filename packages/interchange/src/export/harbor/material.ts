@@ -1,0 +1,29 @@
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { basename, join, relative } from 'node:path';
+import { isInside, type ResolvedTask } from '@bench/core/internal';
+import type { FileContent } from '../../conversion.js';
+
+/**
+ * The entries of the task's folder that some commands may use, copied under `folder`. A folder that is the task's alone
+ * goes whole, since a script may use what lies beside it. Of a shared one, only what the commands name goes.
+ */
+export function materialFor(
+  task: ResolvedTask,
+  { commands, declared, folder, out }: { commands: unknown; declared: string[]; folder: string; out: string },
+): Record<string, FileContent> {
+  const { dir, file = '', solution, workspace } = task;
+  const words = JSON.stringify(commands);
+  const isNamed = (path: string): boolean =>
+    words.includes(JSON.stringify(`{{task_dir}}/${basename(path)}`).slice(1, -1));
+  const goesWhole = words.includes('{{task_dir}}') && /^task\.ya?ml$/.test(basename(file));
+  const isBeside = (path: string): boolean =>
+    goesWhole && !basename(path).startsWith('.') && path !== solution && path !== workspace.template;
+  const entries = readdirSync(dir)
+    .map((name) => join(dir, name))
+    .filter((path) => path !== file && existsSync(path) && !isInside(path, out) && (isNamed(path) || isBeside(path)));
+  const paths = [...new Set([...entries, ...declared])];
+  const outermost = paths.filter((path) => !paths.some((other) => other !== path && isInside(other, path)));
+  return Object.fromEntries(
+    outermost.map((path) => [join(folder, relative(dir, path)), { copyOf: realpathSync(path) }]),
+  );
+}

@@ -1,0 +1,81 @@
+import { globSync } from 'tinyglobby';
+import { parseDocument } from 'yaml';
+import { z } from 'zod';
+import type { Note } from '../../conversion.js';
+import { COMPOSE_FILE, DOCKERFILE } from './image.js';
+import type { Source } from './source.js';
+import { variablesOf } from './variables.js';
+
+type Finding = string | false | undefined;
+
+const isRoot = (user: string | number): boolean => /^(root|0)(:|$)/.test(String(user));
+
+/** All that Harbor would do for this task, and bench does not. */
+export function lossesOf(source: Source, found: { prompt: string; hasSkills: boolean }): Note[] {
+  const { agent, verifier, environment, solution, artifacts } = source.config;
+  const unset = (table: string, env: Record<string, string>): Finding => {
+    const { fromHost } = variablesOf(env);
+    return fromHost.length > 0 && `[${table}] takes ${fromHost.join(', ')} from the host; only a default is kept`;
+  };
+  const servers = environment.mcp_servers.map(({ name }) => name);
+  const grading: Finding[] = [
+    ...Object.entries({ environment, agent, verifier }).map(
+      ([table, { network_mode: mode = 'public' }]) =>
+        mode !== 'public' && `the network rule of [${table}], ${mode}: the container has the host's network`,
+    ),
+    environment.allow_internet === false && "allow_internet = false: the container has the host's network",
+    ...Object.entries({ agent, verifier }).map(
+      ([table, { user = 0 }]) => !isRoot(user) && `the user of [${table}], ${user}: commands run as root`,
+    ),
+    servers.length > 0 && `the MCP servers ${servers.join(', ')}`,
+    Boolean(environment.gpus || environment.tpu) && 'its GPUs or TPU',
+    environment.healthcheck !== undefined && 'the health check: nothing is waited for',
+    (verifier.environment_mode === 'separate' || verifier.environment !== undefined) &&
+      "the verifier's own container: the tests run in the agent's",
+    verifier.collect.length > 0 && 'the commands of verifier.collect',
+    unset('environment', environment.env),
+    unset('verifier', verifier.env),
+    source.has(COMPOSE_FILE) && `${COMPOSE_FILE}, with the services ${servicesIn(source.read(COMPOSE_FILE))}`,
+    ...(source.has(DOCKERFILE) ? dockerfileLosses(source.read(DOCKERFILE)) : []),
+    environment.skills_dir !== undefined &&
+      !found.hasSkills &&
+      `the skills in ${environment.skills_dir}: copy them out, and name them in agent.plugins`,
+    /(^|[\s`'"(])(~\/|\$\{?HOME\b)/.test(found.prompt) &&
+      "the instruction names the home folder, and the agent's HOME is not the tests'",
+    source.read('tests/test.sh').includes('/logs/agent') &&
+      'tests/test.sh reads /logs/agent, which bench does not fill',
+    globSync(['.harborignore', 'tests/**/.harborignore'], { cwd: source.dir, dot: true }).length > 0 &&
+      '.harborignore: the files that it leaves out are copied too',
+  ];
+  const others: Finding[] = [
+    (environment.storage_mb ?? environment.storage) !== undefined && 'the limit on storage',
+    artifacts.length > 0 && 'the artifacts: only changes in the working folder are recorded',
+    agent.timeout_sec === undefined && "unlimited time for the agent: it has bench's limits.timeout_seconds",
+    unset('solution', solution.env),
+  ];
+  const notes = (findings: Finding[], grading: boolean): Note[] =>
+    findings.flatMap((message) => (message ? [{ message, grading }] : []));
+  return [...notes(grading, true), ...notes(others, false)];
+}
+
+function servicesIn(compose: string): string {
+  const document = z.object({ services: z.record(z.string(), z.unknown()) }).safeParse(parseDocument(compose).toJS());
+  return Object.keys(document.data?.services ?? {}).join(', ') || 'that it defines';
+}
+
+function dockerfileLosses(text: string): Finding[] {
+  const stage =
+    text
+      .replaceAll('\\\n', ' ')
+      .split(/^\s*FROM\s/im)
+      .at(-1) ?? '';
+  const last = (instruction: string): string | undefined =>
+    [...stage.matchAll(new RegExp(`^\\s*${instruction}\\s+(.*)`, 'gim'))].at(-1)?.[1]?.trim();
+  const [user = 0, entryPoint = '[]'] = [last('USER'), last('ENTRYPOINT')];
+  return [
+    !isRoot(user) && `the Dockerfile's USER, ${user}: commands run as root`,
+    entryPoint !== '[]' && "the Dockerfile's ENTRYPOINT: it is not run",
+    /^\s*(COPY|ADD)\s.*[\s"]\/tests(\/|"|\s*$)/im.test(stage) &&
+      'what the Dockerfile puts in /tests: tests/ replaces it',
+  ];
+}

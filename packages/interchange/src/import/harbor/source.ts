@@ -1,0 +1,102 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { BenchError, messageOf, readText } from '@bench/core/internal';
+import { parse } from 'smol-toml';
+import { z } from 'zod';
+import { keptSchema } from '../../harbor-layout.js';
+
+const MIB_PER = { K: 1 / 1024, M: 1, G: 1024 };
+
+const size = z
+  .string()
+  .trim()
+  .toUpperCase()
+  .regex(/^\d+(\.\d+)?[KMG]$/, 'must be a size such as 2G or 512M')
+  .transform((text) => Math.floor(Number.parseFloat(text) * MIB_PER[z.enum(['K', 'M', 'G']).parse(text.at(-1))]));
+const env = z.record(z.string(), z.string()).default({});
+const list = z.array(z.unknown()).default([]);
+const phase = {
+  timeout_sec: z.number().positive().optional(),
+  user: z.union([z.string(), z.number()]).optional(),
+  network_mode: z.string().optional(),
+};
+
+/** Harbor ignores the keys that it does not know, and so does this. */
+const configSchema = z.object({
+  task: z.object({ description: z.string().optional(), keywords: z.array(z.string()).optional() }).prefault({}),
+  metadata: z
+    .object({
+      category: z.string().optional().catch(undefined),
+      difficulty: z.string().optional().catch(undefined),
+      tags: z.array(z.string()).optional().catch(undefined),
+      bench: keptSchema.default({}),
+    })
+    .prefault({}),
+  agent: z.object(phase).prefault({}),
+  verifier: z
+    .object({
+      ...phase,
+      env,
+      environment_mode: z.string().optional(),
+      environment: z.unknown().optional(),
+      collect: list,
+    })
+    .prefault({}),
+  environment: z
+    .object({
+      docker_image: z.string().optional(),
+      os: z.string().toLowerCase().default('linux'),
+      cpus: z.number().positive().optional(),
+      memory_mb: z.int().positive().optional(),
+      memory: size.optional(),
+      storage_mb: z.number().optional(),
+      storage: size.optional(),
+      gpus: z.number().optional(),
+      tpu: z.unknown().optional(),
+      workdir: z.string().optional(),
+      skills_dir: z.string().optional(),
+      env,
+      network_mode: z.string().optional(),
+      allow_internet: z.boolean().optional(),
+      mcp_servers: z.array(z.object({ name: z.string() })).default([]),
+      healthcheck: z.unknown().optional(),
+    })
+    .prefault({}),
+  solution: z.object({ env }).prefault({}),
+  steps: z.array(z.object({ name: z.string() })).default([]),
+  artifacts: list,
+});
+
+export type Config = z.output<typeof configSchema>;
+
+/** A Harbor task's folder. */
+export interface Source {
+  dir: string;
+  config: Config;
+  has(path: string): boolean;
+  /** Without a BOM, and with Unix line ends. */
+  read(path: string): string;
+}
+
+/** @throws BenchError, with the reason why the task cannot be read */
+export function openSource(dir: string): Source {
+  const read = (path: string): string => {
+    const found = readText(join(dir, path));
+    if ('fault' in found) throw new BenchError(`${path} ${found.fault}`);
+    return found.text.replaceAll('\r\n', '\n');
+  };
+  const parsed = configSchema.safeParse(parseToml(read('task.toml')));
+  if (!parsed.success) {
+    const faults = parsed.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`);
+    throw new BenchError(`task.toml: ${faults.join('; ')}`);
+  }
+  return { dir, config: parsed.data, read, has: (path) => existsSync(join(dir, path)) };
+}
+
+function parseToml(text: string): unknown {
+  try {
+    return parse(text);
+  } catch (cause) {
+    throw new BenchError(`task.toml: ${messageOf(cause)}`, { cause });
+  }
+}

@@ -1,0 +1,115 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { project } from '../../../test/support/project.js';
+import { IMPORTERS, writeConversion } from '../src/index.js';
+import { benchJson, harborTask } from './harbor-support.js';
+
+async function imported(files) {
+  const [source, out] = [project(harborTask('Fix It', files)), project()];
+  const conversion = await IMPORTERS.harbor(source);
+  await writeConversion(conversion, { out, source, force: false });
+  const read = (name) => readFileSync(join(out, 'fix-it', name), 'utf8');
+  return { ...conversion, out, read, task: () => parse(read('task.yaml')) };
+}
+
+test('a task keeps its settings, as it was saved on Windows too', async () => {
+  const files = {
+    'task.toml': `version = "1.0"
+      [metadata]
+      category = "games"
+      tags = ["chess"]
+      [agent]
+      timeout_sec = 900.0
+      [verifier]
+      timeout_sec = 30.0
+      env = { LEVEL = "a b" }
+      [environment]
+      docker_image = "someone/chess:1"
+      cpus = 1
+      memory = "1.5G"
+      workdir = "/app/"
+      env = { MODE = "fast" }`,
+    'instruction.md': '<!-- CANARY 1 -->\n# canary 2\n\nPlay.\n# canary 3\n',
+    'tests/test.sh': '#!/usr/bin/env bash\ntrue\n',
+    'solution/solve.sh': 'true\n',
+  };
+  const windows = Object.entries(files).map(([name, text]) => [name, `\uFEFF${text.replaceAll('\n', '\r\n')}`]);
+  for (const { task, read, converted } of [await imported(files), await imported(Object.fromEntries(windows))]) {
+    expect(converted[0].notes).toEqual([]);
+    expect(task()).toMatchObject({
+      suite: 'games',
+      tags: ['chess'],
+      limits: { timeout_seconds: 900 },
+      sandbox: {
+        container: 'docker.io/someone/chess:1',
+        workdir: '/app',
+        cpus: 1,
+        memory_mb: 1536,
+        env: { MODE: 'fast' },
+      },
+      solution_run: ['bash', '/solution/solve.sh'],
+      evaluation: [
+        { params: { run: ['env', 'LEVEL=a b', '/usr/bin/env', 'bash', '/tests/test.sh'], timeout_seconds: 30 } },
+      ],
+    });
+    expect([read('instruction.md'), read('tests/test.sh')]).toEqual(['Play.\n# canary 3\n', files['tests/test.sh']]);
+    expect(read('image.sh')).toContain('pull "$@" docker.io/someone/chess:1');
+  }
+});
+
+test.each([
+  [{ 'task.toml': '[environment]\nallow_internet = false' }, 'allow_internet'],
+  [{ 'task.toml': '[verifier]\nnetwork_mode = "allowlist"' }, '[verifier], allowlist'],
+  [{ 'task.toml': '[[environment.mcp_servers]]\nname = "tickets"' }, 'MCP servers tickets'],
+  [{ 'task.toml': '[environment]\ngpus = 1' }, 'GPUs'],
+  [{ 'task.toml': '[environment]\nskills_dir = "/skills"' }, 'skills in /skills'],
+  [{ 'task.toml': '[environment.healthcheck]\ncommand = "true"' }, 'health check'],
+  [{ 'task.toml': '[agent]\nuser = "dev"' }, '[agent], dev'],
+  [{ 'task.toml': '[verifier]\nenvironment_mode = "separate"' }, "verifier's own container"],
+  [{ 'task.toml': `[verifier.env]\nKEY = "$\{JUDGE_KEY}"` }, 'takes KEY from the host'],
+  [{ 'environment/docker-compose.yaml': 'services: {main: {}, db: {}}' }, 'services main, db'],
+  [{ 'environment/Dockerfile': 'FROM a\nENTRYPOINT ["/start"]' }, 'ENTRYPOINT'],
+  [{ 'environment/Dockerfile': 'FROM a\nUSER root\nUSER dev' }, 'USER, dev'],
+  [{ 'instruction.md': 'Write ~/notes.' }, 'home folder'],
+  [{ 'tests/.harborignore': '*.log' }, '.harborignore'],
+])('%j is named as bearing on the verdict', async (files, words) => {
+  const { converted, read } = await imported(files);
+  expect(converted[0].notes.filter(({ grading }) => grading)).toEqual([
+    { message: expect.stringContaining(words), grading: true },
+  ]);
+  expect(read('task.yaml')).toContain(words);
+});
+
+test.each([
+  [{ 'task.toml': '[[steps]]\nname = "a"\n[[steps]]\nname = "b"' }, 'steps a, b'],
+  [{ 'task.toml': '[environment]\nos = "windows"' }, 'windows'],
+  [{ 'task.toml': '[environment]\nmemory = "lots"' }, 'environment.memory: must be a size'],
+  [{ 'task.toml': '[agent' }, 'task.toml'],
+  [{ 'task.toml': '[metadata.bench.agent]\nenv = ["MY_TOKEN"]' }, 'metadata.bench.agent'],
+  [{ 'tests/test.sh': null }, 'tests/test.sh does not exist'],
+  [{ 'instruction.md': '# canary\n' }, 'instruction.md is empty'],
+  [{ 'environment/Dockerfile': null }, 'no docker_image'],
+  [{ 'task.toml': null, 'task.yaml': 'instruction: x', 'run-tests.sh': '' }, 'Terminal-Bench 1'],
+])('%j is skipped, with the reason', async (files, words) => {
+  const { converted, skipped } = await imported(files);
+  expect([converted, skipped.map(({ reason }) => reason)]).toEqual([[], [expect.stringContaining(words)]]);
+});
+
+test("skills that the Dockerfile puts in root's home become the agent's plugins", async () => {
+  const { task, out } = await imported({
+    'environment/Dockerfile': 'FROM a\nCOPY skills /root/.claude/skills\n',
+    'environment/skills/charts/SKILL.md': 'Draw.',
+  });
+  expect(task().agent).toEqual({ plugins: ['environment/skills'] });
+  expect(existsSync(join(out, 'fix-it/environment/skills/charts/SKILL.md'))).toBe(true);
+});
+
+test('an imported task is refused any other sandbox, where its paths would be those of this machine', async () => {
+  const { out } = await imported({ 'solution/solve.sh': 'true' });
+  const { exitCode, said } = await benchJson(out, 'plan', '.', '--harness', 'none', '-D', 'sandbox=none');
+  expect(exitCode).toBe(2);
+  for (const key of ['files_at', 'reward_dir', 'solution_at'])
+    expect(said).toMatch(new RegExp(`${key}.*path in a container`, 's'));
+});
