@@ -1,4 +1,5 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
@@ -71,4 +72,33 @@ test("the graders' files go to the tests, and the solution, the keys and the exp
   const under = (folder) => readdirSync(join(cwd, 'out/a', folder), { recursive: true }).sort();
   expect(under('tests/task')).toEqual(['check', 'lib', 'lib/expected']);
   expect(under('environment')).toEqual(['Dockerfile', 'workspace', 'workspace/start']);
+});
+
+/** Runs the exported grader on the starting files with some changes, and gives the reward. */
+function rewardOf(dir, changes) {
+  const [workspace, logs] = [project(changes), project()];
+  cpSync(join(dir, 'environment/workspace'), workspace, { recursive: true, force: false });
+  const sheet = join(dir, 'tests/grading.json');
+  writeFileSync(sheet, JSON.stringify({ ...JSON.parse(readFileSync(sheet, 'utf8')), workspace }));
+  spawnSync(process.execPath, [join(dir, 'tests/grader.mjs'), join(logs, 'reward.txt')]);
+  return existsSync(join(logs, 'reward.txt')) ? readFileSync(join(logs, 'reward.txt'), 'utf8').trim() : undefined;
+}
+
+test("the exported grader parses, reads reports, keeps a row's text, and leaves no reward when it breaks", async () => {
+  const evaluation = [
+    { name: 'syntax_check' },
+    { name: 'command', params: { run: ['cp', 'cases', 'report.xml'], junit: 'report.xml' }, threshold: 0.5 },
+    { name: 'command', params: { run: ['grep', '-qxF', '--', '{{row.text}}', 'given'] } },
+  ];
+  const cwd = project({
+    'task.yaml': task('a', { dataset: 'rows.csv', workspace: { files: { given: '{{row.text}}' } }, evaluation }),
+    'rows.csv': 'text\n{{port}}\n',
+  });
+  const { exitCode, said } = await exportTo(cwd);
+  expect(exitCode, said).toBe(0);
+  const dir = join(cwd, 'out/a-1');
+  const good = { 'a.ts': 'let a: 1;', cases: '<testsuite><testcase/><testcase><failure/></testcase></testsuite>' };
+  const changes = [good, { ...good, 'b.yaml': '[' }, { ...good, cases: '<testsuite>' }];
+  expect(changes.map((files) => rewardOf(dir, files))).toEqual(['1', '0', undefined]);
+  expect(readFileSync(join(dir, 'environment/workspace/given'), 'utf8')).toBe('{{port}}');
 });

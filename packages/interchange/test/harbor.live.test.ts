@@ -114,6 +114,9 @@ test('a real harness solves an imported task, whose files are laid on a prebuilt
   const { exitCode, said } = await on('pi');
   expect(exitCode, said).toBe(0);
   expect(await on('claude-code')).toMatchObject({ exitCode: 2, said: expect.stringContaining('does not run as root') });
+  // It runs, and may not write to /usr.
+  const demoted = await on('claude-code', '-D', 'sandbox.root=graders');
+  expect(demoted.json?.arms[0].counts, demoted.said).toMatchObject({ failed: 1 });
 }, 300_000);
 
 const FIX = 'echo "exports.sum = (a, b) => a + b;" > sum.js';

@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { mkdtempSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { substitute } from '../../prompt/names.js';
 import type { GradingContext } from '../../spi/evaluator.js';
 import { withAccess } from '../../workspace/access.js';
 import { findChanges } from '../../workspace/changes.js';
@@ -11,6 +10,7 @@ import { removeFolder } from '../../workspace/folders.js';
 import { givenWorkspace } from '../../workspace/given.js';
 import { pathIn, takeManifest } from '../../workspace/manifest.js';
 import type { Baseline } from '../../workspace/prepare.js';
+import { fillPlaces } from './places.js';
 import { runHere } from './run.js';
 import type { GradingSheet } from './sheet.js';
 
@@ -32,10 +32,6 @@ export async function standaloneContext(
   // In the workspace, which may be a mount of its own, since files are moved there by renaming.
   const scratch = join(workspace, `.grading-${randomUUID()}`);
   const overlaid: string[] = [];
-  const places = new Map([
-    ['task_dir', taskDir],
-    ['workspace_path', workspace],
-  ]);
   const context: GradingContext = {
     workspace,
     taskDir,
@@ -50,7 +46,7 @@ export async function standaloneContext(
     },
     run: (words, options) =>
       runHere(
-        words.map((word) => substitute(word, places)),
+        words.map((word) => fillPlaces(word, { taskDir, workspace })),
         { cwd: workspace, ...options },
       ),
     signal: new AbortController().signal,

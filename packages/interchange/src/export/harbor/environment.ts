@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { BUILT_IN_PLACEHOLDERS, containerOf, type ResolvedTask, substitute } from '@bench/core/internal';
+import { BUILT_IN_PLACEHOLDERS, containerOf, fillPlaces, type ResolvedTask } from '@bench/core/internal';
 import type { FileContent } from '../../conversion.js';
 
 const DEFAULT_IMAGE = 'docker.io/library/node:24';
@@ -23,10 +23,10 @@ export function unfilledIn(value: unknown, filled: readonly string[]): string[] 
 /** The workspace as the agent is given it, under `folder`. */
 export function startingFiles(task: ResolvedTask, folder: string): Record<string, FileContent> {
   const { template, files = {} } = task.workspace;
-  const places = new Map([['workspace_path', workdirOf(task)]]);
+  const places = { workspace: workdirOf(task) };
   const written = Object.entries(files).map(([path, text]) => [
     `${folder}/${path}`,
-    { text: substitute(text, places) },
+    { text: fillPlaces(text, places) },
   ]);
   return { ...(template && { [folder]: { copyOf: realpathSync(template) } }), ...Object.fromEntries(written) };
 }

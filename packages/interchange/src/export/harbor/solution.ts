@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { type ResolvedTask, substitute } from '@bench/core/internal';
+import { fillPlaces, type ResolvedTask } from '@bench/core/internal';
 import type { FileContent } from '../../conversion.js';
 import { quoted, SOLUTION_DIR } from '../../harbor-layout.js';
 import { workdirOf } from './environment.js';
@@ -15,12 +15,9 @@ export function solutionOf(task: ResolvedTask, out: string): Record<string, File
     lines.push(`mkdir -p ${quoted(place ?? '.')}`, `cp -Rf ${SOLUTION_DIR}/files/. ${quoted(place ?? '.')}`);
   }
   if (run) {
-    const places = new Map([
-      ['task_dir', `${SOLUTION_DIR}/task`],
-      ['workspace_path', workdirOf(task)],
-    ]);
+    const places = { taskDir: `${SOLUTION_DIR}/task`, workspace: workdirOf(task) };
     Object.assign(files, materialFor(task, { commands: run, declared: [], folder: 'solution/task', out }));
-    lines.push(`exec ${run.map((word) => quoted(substitute(word, places))).join(' ')}`);
+    lines.push(`exec ${run.map((word) => quoted(fillPlaces(word, places))).join(' ')}`);
   }
   if (lines.length === 0) return {};
   const text = ['#!/bin/sh', 'set -eu', `cd ${quoted(workdirOf(task))}`, ...lines, ''].join('\n');
