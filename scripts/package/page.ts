@@ -1,7 +1,7 @@
 // Bundles the HTML report's page, which runs in a browser. Its libraries are development dependencies of the root.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { globSync } from 'tinyglobby';
+import { licensesOf } from './licenses.js';
 
 export async function buildPage(dir: string): Promise<void> {
   const outdir = `${dir}/dist/page`;
@@ -18,19 +18,4 @@ export async function buildPage(dir: string): Promise<void> {
   });
   const bundled = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
   writeFileSync(`${outdir}/licenses.txt`, licensesOf(bundled));
-}
-
-/** Each report holds a copy of these libraries, and so their notices. */
-function licensesOf(files: string[]): string {
-  const names = new Map<string, string>();
-  for (const file of files) {
-    const [folder, name] = /^.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file) ?? [];
-    if (folder && name) names.set(folder, name);
-  }
-  const notices = [...names].map(([folder, name]) => {
-    const [license] = globSync('licen[cs]e*', { cwd: folder, absolute: true, caseSensitiveMatch: false });
-    if (!license) throw new Error(`${folder} has no licence file`);
-    return `${name}\n${readFileSync(license, 'utf8')}`;
-  });
-  return notices.sort().join('\n');
 }
