@@ -31,3 +31,9 @@ export function port(value: string): number {
   if (count(value) > 65_535) throw new InvalidArgumentError('Write a port, from 1 to 65535.');
   return count(value);
 }
+
+export function shard(value: string): string {
+  const [, index, total] = (/^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(value) ?? []).map(Number);
+  if (!index || !total || index > total) throw new InvalidArgumentError('Write I/N, with I from 1 to N, as in 2/4.');
+  return `${index}/${total}`;
+}

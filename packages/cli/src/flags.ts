@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { count, port, positiveNumber, repeated, retryCount, text } from './flag-values.js';
+import { count, port, positiveNumber, repeated, retryCount, shard, text } from './flag-values.js';
 
 export interface OutputFlags {
   json?: boolean;
@@ -21,6 +21,7 @@ export interface FormatFlags {
 }
 
 export interface RunFlags extends SelectionFlags, FormatFlags {
+  shard?: string;
   define?: string[];
   harness?: string;
   model?: string;
@@ -68,6 +69,7 @@ export function withSelectionFlags(command: Command): Command {
 /** `plan` takes them all too, so that it can check the very command that is to run. */
 export function withRunFlags(command: Command): Command {
   withSelectionFlags(command)
+    .option('--shard <i/n>', 'only part I of N of the tasks, for a CI matrix', shard)
     .optionsGroup('Agent (these override every file):')
     .option('--harness <name>', 'the agent program', text)
     .option('--model <name>', 'the model, as provider/model', text)

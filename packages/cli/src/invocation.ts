@@ -19,6 +19,8 @@ export interface Request {
   env: NodeJS.ProcessEnv;
   paths: string[];
   flags: RunFlags;
+  /** The ids of a stored run's tasks, when it is that run's request. */
+  storedTasks?: string[];
 }
 
 /** How a run is carried out, which may differ from one sitting to the next. All else says what is measured. */
@@ -94,7 +96,11 @@ function recallRequest(runDir: string, given: Request): Request {
   );
   // A sandbox hides the results folder, which is wherever the run now is.
   const fixed = { trials: run.trials, resultsDir: dirname(runDir) };
-  return { ...stored, flags: { ...stored.flags, ...Object.fromEntries(practical), ...fixed } };
+  return {
+    ...stored,
+    storedTasks: run.tasks.map(({ id }) => id),
+    flags: { ...stored.flags, ...Object.fromEntries(practical), ...fixed },
+  };
 }
 
 /** The first command may be given again with `--resume` added, as long as it asks for the same. */

@@ -15,6 +15,7 @@ import { checkBudget } from '@bench/runner';
 import type { Request } from './invocation.js';
 import { openProject } from './project.js';
 import { loadRegistry } from './registry.js';
+import { withinShard } from './shard.js';
 import { hideSecrets, warn } from './terminal/output.js';
 
 interface Prepared {
@@ -37,7 +38,7 @@ export async function prepareRun(request: Request): Promise<PreparedRun> {
   const asked = await planRequestOf(request);
   const { project, registry, mock } = asked;
   const { settings } = project;
-  const plan = resolvePlan(asked);
+  const plan = withinShard(resolvePlan(asked), request);
   resolveSinks(project, registry);
   const host = await openHost(request, project, {
     tasks: withHops(plan.tasks),
@@ -68,7 +69,10 @@ export async function prepareRun(request: Request): Promise<PreparedRun> {
 export async function prepareRegrade(request: Request): Promise<Prepared> {
   const asked = await planRequestOf(request);
   const { project, registry } = asked;
-  const plan = resolvePlan({ ...asked, defines: [...asked.defines, 'heal=null'], gradingOnly: true });
+  const plan = withinShard(
+    resolvePlan({ ...asked, defines: [...asked.defines, 'heal=null'], gradingOnly: true }),
+    request,
+  );
   const tasks = plan.tasks.map((task) => ({
     ...task,
     agent: { harness: 'none', env: task.agent.env, options: {} },

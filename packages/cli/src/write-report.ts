@@ -2,7 +2,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { BenchError, messageOf } from '@bench/core/internal';
 import type { ReportSource } from '@bench/html-report';
-import { formatRuns, readReportedRun } from '@bench/report/formats';
+import { formatRuns, readReportedRuns } from '@bench/report/formats';
 import type { ReportTarget } from './report-target.js';
 import { shortPath } from './terminal/format.js';
 import { stderr, stdout } from './terminal/output.js';
@@ -14,8 +14,7 @@ export async function writeReport(source: ReportSource, { format, file }: Report
     const { writeHtmlReport } = await import('@bench/html-report');
     return save(file ?? join(pageDir, 'report.html'), (path) => writeHtmlReport(source, path));
   }
-  const runs = source.runDirs.map((runDir) => readReportedRun(runDir, reasonOf));
-  const text = await formatRuns(runs, format);
+  const text = await formatRuns(readReportedRuns(source.runDirs, reasonOf), format);
   return file ? save(file, (path) => writeFile(path, `${text}\n`)) : stdout.print([text]);
 }
 

@@ -1,6 +1,6 @@
+import { readExperiments } from '@bench/report';
 import writeFileAtomic from 'write-file-atomic';
 import { documentOf } from './document.js';
-import { readExperiments } from './experiments.js';
 import { historyOf } from './history.js';
 import { packEvidence } from './packs.js';
 import { resultsOf } from './results.js';

@@ -1,7 +1,14 @@
-import { type PlannedArm, type RunRecord, standingOf, trialDirOf } from '@bench/core/internal';
-import { type ArmSummary, type Contestant, compare, summarize } from '@bench/report';
+import { BenchError, type PlannedArm, type RunRecord, standingOf, trialDirOf } from '@bench/core/internal';
+import {
+  type ArmSummary,
+  type Contestant,
+  compare,
+  type Experiment,
+  type Part,
+  summarize,
+  summarizeExperiment,
+} from '@bench/report';
 import type { Arm, Cell, Pairing, Rate, Results, Task } from './data.js';
-import { type Experiment, notRun, type StoredRun } from './experiments.js';
 
 /** With more arms than this, each is compared with the leader alone. */
 const ARMS_IN_ALL_PAIRS = 12;
@@ -15,6 +22,7 @@ interface Column extends Contestant {
 
 export function resultsOf(experiments: Experiment[]): Results {
   const parts = experiments.flatMap((experiment) => experiment.parts);
+  refuseMixed(parts.map(({ run }) => run));
   const columns = experiments
     .flatMap((experiment) => columnsOf(experiment, prefixOf(experiment, experiments)))
     .sort((a, b) => (b.figures.pass_rate ?? -1) - (a.figures.pass_rate ?? -1));
@@ -33,6 +41,14 @@ export function resultsOf(experiments: Experiment[]): Results {
   };
 }
 
+function refuseMixed(runs: RunRecord[]): void {
+  const [scripted, real] = [true, false].map((mock) => runs.find((run) => run.mock === mock));
+  if (!scripted || !real) return;
+  throw new BenchError(
+    `Run ${scripted.run_id} used the scripted model and run ${real.run_id} did not. Give each kind a report of its own.`,
+  );
+}
+
 function prefixOf(experiment: Experiment, all: Experiment[]): string {
   if (all.length === 1) return '';
   const { run_id } = experiment.run;
@@ -41,14 +57,13 @@ function prefixOf(experiment: Experiment, all: Experiment[]): string {
 }
 
 function columnsOf(experiment: Experiment, prefix: string): Column[] {
-  const { run, parts } = experiment;
-  const rows = parts.flatMap((part) => part.rows);
-  const summary = summarize({ run, runDir: '', rows, attempts: parts.flatMap((part) => part.attempts) });
+  const { run } = experiment;
+  const summary = summarizeExperiment(experiment);
   return run.arms.flatMap((planned) =>
     summary.arms
       .filter(({ id }) => id === planned.id)
       .map((arm): Column => {
-        const figures = { ...arm, id: prefix + arm.id, not_run: notRun(experiment, arm.id) };
+        const figures = { ...arm, id: prefix + arm.id };
         const fingerprints = Object.fromEntries(
           Object.entries(run.fingerprints).map(([cell, print]) => [cell.replace('/', () => `/${prefix}`), print]),
         );
@@ -92,7 +107,7 @@ function suiteRate({ experiment: { run, parts }, planned }: Column, suite: strin
   return { pass_rate: arm?.pass_rate ?? null, interval: arm?.interval ?? null };
 }
 
-function tasksOf(columns: Column[], allParts: StoredRun[]): Task[] {
+function tasksOf(columns: Column[], allParts: Part[]): Task[] {
   const tasks = new Map<string, Task>();
   for (const [index, { figures, experiment, planned }] of columns.entries()) {
     for (const { id, suite, counts, graded, pass_rate, verdict, mixed } of figures.tasks) {

@@ -1,13 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { readExperiments } from '@bench/report';
 import { entriesOfRun, recordEntries } from '@bench/report/history';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { bench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
 import { task } from '../../cli/test/stored-run.js';
 import { documentOf } from '../src/document.js';
-import { readExperiments } from '../src/experiments.js';
 import { writeHtmlReport } from '../src/index.js';
 import { packEvidence } from '../src/packs.js';
 import { resultsOf } from '../src/results.js';

@@ -1,10 +1,10 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { readExperiments } from '@bench/report';
 import { expect, test } from 'vitest';
 import { project } from '../../../test/support/project.js';
 import { caveatsOf, verdictOf } from '../page/wording.js';
 import { readEvidence } from '../src/evidence.js';
-import { readExperiments } from '../src/experiments.js';
 import { packEvidence } from '../src/packs.js';
 import { resultsOf } from '../src/results.js';
 import { seedTrial, storeRun } from './stored-run.js';
@@ -19,7 +19,7 @@ const rates = ({ arms }) => arms.map(({ id, pass_rate, not_run }) => [id, pass_r
 const tasks = (count, arms) => Object.fromEntries(Array.from({ length: count }, (_, index) => [`t-${index}`, arms]));
 
 test('runs with different tasks or trials are summed up as one', async () => {
-  const whole = await results([{ a: { x: 'P-' } }], [{ a: { x: '-F' } }], [{ b: { x: 'P' } }]);
+  const whole = await results([{ a: { x: 'P-' } }], [{ a: { x: '-F' } }], [{ b: { x: 'PP' } }]);
   expect(rates(whole)).toEqual([['x', 0.75, 0]]);
   expect(whole.tasks[0].cells[0].trials.map(({ run, number }) => [run, number])).toEqual([
     [0, 1],

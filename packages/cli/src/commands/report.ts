@@ -4,6 +4,7 @@ import type { ReportFlags } from '../declarations/report.js';
 import { EXIT } from '../exit-codes.js';
 import { openProject } from '../project.js';
 import { reportTarget } from '../report-target.js';
+import { missingShards } from '../shard.js';
 import { shortPath } from '../terminal/format.js';
 import { warn } from '../terminal/output.js';
 import { writeReport } from '../write-report.js';
@@ -25,7 +26,10 @@ export async function action(named: string[], flags: ReportFlags): Promise<numbe
   }
 
   const runDirs = named.length > 0 ? [...new Set(named.map((dir) => resolve(dir)))] : [latestRun(resultsDir, flags)];
-  const allScripted = runDirs.map((runDir) => readRun(runDir)).every((run) => run.mock);
+  const runs = runDirs.map((runDir) => readRun(runDir));
+  const missing = runs.length > 1 ? missingShards(runs) : [];
+  if (missing.length > 0) warn(`The report lacks the tasks of --shard ${missing.join(', ')}.`);
+  const allScripted = runs.every((run) => run.mock);
   const pageDir = (runDirs.length === 1 && runDirs[0]) || resultsDir;
   await writeReport({ about: 'run', runDirs, historyDir, mock: flags.mock ?? allScripted }, target, pageDir);
   return EXIT.ok;

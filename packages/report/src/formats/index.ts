@@ -1,3 +1,3 @@
 export { dollars, percent } from './figures.js';
 export { formatRuns, type TextFormat } from './format-runs.js';
-export { type ReportedRun, type ReportedTrial, readReportedRun } from './reported-run.js';
+export { type ReportedRun, type ReportedTrial, readReportedRuns } from './reported-run.js';

@@ -24,7 +24,7 @@ function sectionOf(run: ReportedRun, room: number): string[] {
   ].join(', ');
   const suites = [...new Set(results.flatMap(({ task }) => task.suite ?? []))];
   const about = [
-    `Run ${code(run.run_id)}`,
+    `${run.run_ids.length > 1 ? 'Runs' : 'Run'} ${run.run_ids.map(code).join(', ')}`,
     ...(run.experiment ? [`experiment ${code(run.experiment)}`] : []),
     ...(suites.length > 0 ? [`suites ${code(suites.join(', '))}`] : []),
     `trials of each task under each arm: ${run.planned_trials}`,

@@ -4,8 +4,6 @@ import {
   type Outcome,
   preview,
   readJudged,
-  readRows,
-  readRun,
   type Standing,
   standingOf,
   type TrialKey,
@@ -13,11 +11,13 @@ import {
   type Validity,
   validityOf,
 } from '@bench/core/internal';
-import { type Summary, summarize } from '../summary.js';
+import { readExperiments, summarizeExperiment } from '../experiments.js';
+import type { Summary } from '../summary.js';
 
 const DETAILS_LENGTH = 2000;
 
 export interface ReportedTrial extends TrialKey {
+  run_id: string;
   suite: string | null;
   counts_as: Standing;
   /** The evaluators' verdict on the first attempt, before any audit. */
@@ -39,6 +39,8 @@ export interface ReportedTrial extends TrialKey {
 }
 
 export interface ReportedRun extends Summary {
+  /** Several when shards were summed up. */
+  run_ids: string[];
   started_at: string;
   /** For each task under each arm. */
   planned_trials: number;
@@ -50,17 +52,22 @@ export interface ReportedRun extends Summary {
 type Explain = (result: TrialResult, row: Judged) => string;
 
 /** From the trials as they now are, so an audit or a regrade shows, and a killed run has a report too. */
-export function readReportedRun(runDir: string, explain: Explain): ReportedRun {
-  const run = readRun(runDir);
-  return {
-    ...summarize({ run, runDir, ...readRows(runDir, run) }),
-    started_at: run.started_at,
-    planned_trials: run.trials,
-    trials: Array.from(finishedTrials(runDir, run), ({ result, trialDir }) => reported(result, trialDir, explain)),
-  };
+export function readReportedRuns(runDirs: readonly string[], explain: Explain): ReportedRun[] {
+  return readExperiments(runDirs).map((experiment) => ({
+    ...summarizeExperiment(experiment),
+    run_ids: experiment.parts.map(({ run }) => run.run_id),
+    started_at: experiment.run.started_at,
+    planned_trials: experiment.run.trials,
+    trials: experiment.parts.flatMap(({ dir, run }) =>
+      Array.from(finishedTrials(dir, run), ({ result, trialDir }) => ({
+        run_id: run.run_id,
+        ...reported(result, trialDir, explain),
+      })),
+    ),
+  }));
 }
 
-function reported(result: TrialResult, trialDir: string, explain: Explain): ReportedTrial {
+function reported(result: TrialResult, trialDir: string, explain: Explain): Omit<ReportedTrial, 'run_id'> {
   const { task_id, suite, arm, trial, outcome, score, metrics, provenance } = result;
   const row = readJudged(trialDir, result);
   const standing = standingOf(row);

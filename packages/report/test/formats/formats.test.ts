@@ -25,7 +25,13 @@ function runOf(tasks, { said = 'why', needed = 1, ...more } = {}) {
   };
   const trials = rows.map((row) => ({ ...row, model: said, reason: said, details: `+${said}`, trial_dir: 'dir' }));
   const summary = summarize({ run, runDir: 'dir', rows });
-  return { ...summary, started_at: '2026-01-02T03:04:05.678Z', planned_trials: run.trials, trials };
+  return {
+    ...summary,
+    run_ids: [run.run_id],
+    started_at: '2026-01-02T03:04:05.678Z',
+    planned_trials: run.trials,
+    trials,
+  };
 }
 
 function rowOf(task_id, trial, counts_as) {

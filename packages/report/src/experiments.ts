@@ -2,26 +2,25 @@ import { realpathSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import {
   type AttemptRow,
-  BenchError,
   type PlannedArm,
   type RunRecord,
   readRows,
   readRun,
   type TrialKey,
   type TrialRow,
-  trialKeysOf,
 } from '@bench/core/internal';
+import { type Summary, summarize } from './summary.js';
 
-export interface StoredRun {
+export interface Part {
   dir: string;
   run: RunRecord;
   rows: TrialRow[];
   attempts: AttemptRow[];
 }
 
-/** One run, or several that are parts of one. */
+/** One run, or several that are parts of one, as shards are. */
 export interface Experiment {
-  parts: StoredRun[];
+  parts: [Part, ...Part[]];
   /** The plan of all parts together. */
   run: RunRecord;
 }
@@ -29,12 +28,11 @@ export interface Experiment {
 const keyOf = ({ task_id, arm, trial }: TrialKey): string => `${task_id}/${arm}/${trial}`;
 
 export function readExperiments(runDirs: readonly string[]): Experiment[] {
-  const runs = new Map<string, StoredRun>();
+  const runs = new Map<string, Part>();
   for (const dir of runDirs) {
     const run = readRun(dir);
     runs.set(realpathSync(dir), { dir, run, ...readRows(dir, run) });
   }
-  refuseMixed([...runs.values()].map(({ run }) => run));
   const experiments: Experiment[] = [];
   for (const stored of runs.values()) {
     const whole = experiments.find(({ parts }) => parts.every((part) => complements(part, stored)));
@@ -46,23 +44,17 @@ export function readExperiments(runDirs: readonly string[]): Experiment[] {
   return experiments;
 }
 
-/** Planned in some part, and finished in none. */
-export function notRun({ parts }: Experiment, arm: string): number {
-  const planned = parts.flatMap(({ run }) => [...trialKeysOf(run)]).filter((key) => key.arm === arm);
-  return new Set(planned.map(keyOf)).size - parts.flatMap(({ rows }) => rows).filter((row) => row.arm === arm).length;
+/** The figures of all parts together, under the first one's id and folder. */
+export function summarizeExperiment({ run, parts }: Experiment): Summary {
+  const [rows, attempts] = [parts.flatMap((part) => part.rows), parts.flatMap((part) => part.attempts)];
+  return summarize({ run, runDir: parts[0].dir, rows, attempts });
 }
 
-function refuseMixed(runs: RunRecord[]): void {
-  const [scripted, real] = [true, false].map((mock) => runs.find((run) => run.mock === mock));
-  if (!scripted || !real) return;
-  throw new BenchError(
-    `Run ${scripted.run_id} used the scripted model and run ${real.run_id} did not. Give each kind a report of its own.`,
-  );
-}
-
-function complements(a: StoredRun, b: StoredRun): boolean {
+function complements(a: Part, b: Part): boolean {
   const finished = new Set(a.rows.map(keyOf));
   return (
+    a.run.mock === b.run.mock &&
+    a.run.trials === b.run.trials &&
     a.run.arms.length === b.run.arms.length &&
     a.run.arms.every((arm) => b.run.arms.some((other) => isSameArm(arm, other))) &&
     Object.entries(a.run.fingerprints).every(([cell, print]) =>
@@ -90,7 +82,8 @@ function isSameArm(a: PlannedArm, b: PlannedArm): boolean {
 function joined(a: RunRecord, b: RunRecord): RunRecord {
   return {
     ...a,
-    trials: Math.max(a.trials, b.trials),
+    interrupted: a.interrupted || b.interrupted,
+    halted: a.halted ?? b.halted,
     tasks: [...new Map([...a.tasks, ...b.tasks].map((task) => [task.id, task])).values()],
     fingerprints: { ...a.fingerprints, ...b.fingerprints },
   };
