@@ -26,7 +26,8 @@ function hiddenMaterial(host: Host): string[] {
     [file ?? [], setup?.file ?? [], snapshot?.dir ?? [], hidden].flat(),
   );
   const graders = [...withheldPaths(tasks, { personal: [] })].flatMap(([path, why]) => (why === 'grading' ? path : []));
-  const paths = [...[...new Set(named)].map(realPath), ...graders];
+  const others = [...(host.shipped?.withheld ?? [])].flatMap(([path, why]) => (why === 'private' ? [] : path));
+  const paths = [...[...new Set(named)].map(realPath), ...graders, ...others];
   hiddenByHost.set(host, paths);
   return paths;
 }
@@ -51,6 +52,7 @@ export class Places {
     this.productRoot = task.policy.root && realPath(task.policy.root);
     this.hidden = new Set(hiddenMaterial(host));
     mark('adjacent_attempts', host.resultsDir ?? trial.dir, host.historyDir);
+    mark('outside', host.shipped?.tree);
     mark('stores', task.store_root);
     mark('product', this.productRoot);
     mark('supplied_skills', ...task.skills.map(({ dir }) => dir));

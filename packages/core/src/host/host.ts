@@ -6,7 +6,7 @@ import { checkServers } from '../product/check.js';
 import { harnessOf, type Registry } from '../registry/registry.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
 import { prepareSandboxes, type Sandboxes } from '../sandbox/prepare.js';
-import { Redactor } from '../secrets/redactor.js';
+import { Redactor, type Secret } from '../secrets/redactor.js';
 import type { HarnessProgram } from '../spi/harness.js';
 import type { ScriptedModel } from '../spi/mock.js';
 import type { ModelPrice } from '../spi/usage.js';
@@ -16,6 +16,7 @@ import { costAt, loadPricing, type Pricing } from './pricing.js';
 import { type Environment, findProgram, type Installation, inspectProgram } from './program.js';
 import { closedPath, closedWorkspaces, type Demotion } from './reach.js';
 import { enclosingRepository, type RepositoryState, repositoryState } from './repository.js';
+import type { Shipped } from './shipped.js';
 import { temporaryDirFor, userFor } from './user.js';
 
 export interface HostOptions {
@@ -31,6 +32,12 @@ export interface HostOptions {
   keepWorkspaces?: boolean;
   server?: ServerChoice;
   mockLlm?: ScriptedModel;
+  /** Kept out of all that is written, beside the keys that the tasks name. */
+  secrets?: readonly Secret[];
+  /** Workers run the trials, so nothing is asked of this machine, and no trial can run on it. */
+  elsewhere?: boolean;
+  /** Set on a worker. */
+  shipped?: Shipped;
 }
 
 /** This machine, checked for a set of tasks. It holds what all of their trials share. */
@@ -49,42 +56,44 @@ export interface Host extends HostOptions {
  * @throws TaskResolutionError for a program that is not installed, or an unfit workspaces folder
  */
 export async function prepareHost({ tasks, ...options }: HostOptions): Promise<Host> {
-  const { registry, env, mockLlm } = options;
-  const installations = new Map<string, Promise<Installation>>();
+  const { registry, env, mockLlm, elsewhere, shipped } = options;
+  const local = elsewhere ? [] : tasks;
+  const installations = shipped?.installations ?? new Map<string, Promise<Installation>>();
   const repositories = new Map<string, Promise<RepositoryState>>();
   const ownFolders = [options.resultsDir, options.historyDir].flatMap((folder) => folder ?? []);
-  const warnings = tasks.flatMap((task) => missingVariables(task, harnessOf(registry, task), env, Boolean(mockLlm)));
-  if (!mockLlm) warnings.push(...tasks.flatMap((task) => missingEvaluatorKeys(task, registry, env)));
-  const demotion = demotionAmong(tasks, registry);
+  const warnings = local.flatMap((task) => missingVariables(task, harnessOf(registry, task), env, Boolean(mockLlm)));
+  if (!mockLlm) warnings.push(...local.flatMap((task) => missingEvaluatorKeys(task, registry, env)));
+  const demotion = demotionAmong(local, registry);
   if (demotion) warnings.push(...closedPath(demotion, env));
   const workspacesDir = realPath(resolve(options.workspacesDir ?? temporaryDirFor(demotion?.user)));
-  const sandboxes = await prepareSandboxes(tasks, { ...options, workspacesDir });
-  const servers = await checkServers(tasks, options.server ?? {});
+  const sandboxes = await prepareSandboxes(local, { ...options, workspacesDir });
+  const servers = await checkServers(local, elsewhere ? {} : (options.server ?? {}));
   const host: Host = {
     ...options,
     tasks,
     workspacesDir,
-    redactor: new Redactor(secretsOf(tasks, registry, env)),
+    redactor: new Redactor([...secretsOf(tasks, registry, env), ...(options.secrets ?? [])]),
     sandboxes,
     pricing: await pricingFor(tasks, options),
     warnings: [...new Set([...warnings, ...sandboxes.warnings, ...servers.warnings])],
     installation: (program) =>
-      once(
-        installations,
-        program.command,
-        async (): Promise<Installation> =>
-          isInWorkspace(program) ? { found: true, path: program.command, version: null } : inspectProgram(program, env),
-      ),
+      once(installations, program.command, async (): Promise<Installation> => {
+        if (elsewhere) return { found: false, reason: 'workers run the trials' };
+        return isInWorkspace(program)
+          ? { found: true, path: program.command, version: null }
+          : inspectProgram(program, env);
+      }),
     async repository(dir) {
+      if (shipped) return shipped.repository;
       const root = enclosingRepository(dir);
       return root ? once(repositories, root, () => repositoryState(root, ownFolders)) : null;
     },
   };
   const problems = [
-    ...machineProblems(host),
+    ...(elsewhere ? [] : machineProblems(host)),
     ...sandboxes.problems,
     ...servers.problems,
-    ...(await missingPrograms(host, tasks)),
+    ...(await missingPrograms(host, local)),
   ];
   if (demotion) problems.push(...closedWorkspaces(demotion, host.workspacesDir));
   problems.push(...unpricedBudgets(tasks, registry, host.pricing));

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
+import { unescape as percentDecode } from 'node:querystring';
 import type { Environment } from '../load/variables.js';
 import type { Secret } from './redactor.js';
 
@@ -21,6 +22,14 @@ export function secretVariables(env: Environment, passed: Iterable<string> = [])
     const isPath = isAbsolute(value) && existsSync(value);
     return isPath || value.length < (isKeyName(name) ? SHORTEST_KEY : SHORTEST_OTHER) ? [] : { name, value };
   });
+}
+
+/** The password in an address, as it is written there and as it is sent. */
+export function urlSecrets(name: string, url: string): Secret[] {
+  const password = URL.canParse(url) ? new URL(url).password : '';
+  const typed = /^[^/]*\/\/[^:/]*:([^/]*)@/.exec(url)?.[1] ?? '';
+  const forms = new Set([typed, password, percentDecode(password)]);
+  return [...forms].flatMap((value) => (value.length < SHORTEST_KEY ? [] : { name, value }));
 }
 
 /** The tokens of a subscription login. Each harness has its own layout, so they are told by their length. */

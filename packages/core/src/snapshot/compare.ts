@@ -1,13 +1,16 @@
 import { relative } from 'node:path';
 import type { Work } from '../grade/context.js';
+import type { Host } from '../host/host.js';
 import type { Environment } from '../host/program.js';
 import type { TrialResult } from '../records/result.js';
 import type { SnapshotRecord } from '../records/snapshot.js';
 import type { Registry } from '../registry/registry.js';
+import type { ResolvedTask } from '../resolve/resolved.js';
+import { checkStatement } from '../self-report/check.js';
 import type { Trial } from '../trial/trial.js';
 import { contentOf } from './content.js';
 import { diffOf } from './diff.js';
-import { composeSnapshot } from './format.js';
+import { composeSnapshot, type Snapshot } from './format.js';
 import { baselineFile, readSnapshot, saveFirst, trialSnapshotFile, writeSnapshot } from './store.js';
 
 /** The trial that did some work. */
@@ -45,15 +48,43 @@ export async function takeSnapshot(
     let expected = readSnapshot(file);
     if (!expected && isCi(host.env)) return { status: 'missing', baseline, diff: null };
     if (!expected && evaluatorsPassed && !work.repaired) {
-      if (saveFirst(file, snapshot)) return { status: 'saved', baseline, diff: null };
+      // A worker's copy of the task is not where baselines are kept: the coordinator settles it.
+      if (host.shipped || saveFirst(file, snapshot)) return { status: 'saved', baseline, diff: null };
       expected = readSnapshot(file);
     }
-    if (!expected) return null;
-    if (expected.body === snapshot.body) return { status: 'matched', baseline, diff: null };
-    return { status: 'regressed', baseline, diff: host.redactor.text(await diffOf(baseline, expected, snapshot)) };
+    return expected ? compared(host, baseline, expected, snapshot) : null;
   };
 }
 
-function isCi({ CI = '' }: Environment): boolean {
+/**
+ * Finishes the comparison for a worker's trial that found no baseline. The first to come gives the baseline, and a
+ * later one that differs from it has failed.
+ */
+export async function settleSnapshot(
+  host: Host,
+  task: ResolvedTask,
+  result: TrialResult,
+  trialDir: string,
+): Promise<TrialResult> {
+  const offered = result.snapshot?.status === 'saved';
+  if (!task.snapshot || !(offered || (!result.snapshot && result.outcome === 'failed'))) return result;
+  const snapshot = readSnapshot(trialSnapshotFile(trialDir));
+  if (!snapshot) return { ...result, snapshot: null };
+  const file = baselineFile(task.snapshot, task, sourceOf(result, host.registry).scripted);
+  if (offered && saveFirst(file, snapshot)) return result;
+  const expected = readSnapshot(file);
+  if (!expected) return result;
+  const record = await compared(host, relative(task.dir, file), expected, snapshot);
+  if (record.status === 'matched' || result.outcome !== 'passed') return { ...result, snapshot: record };
+  const failed: TrialResult = { ...result, snapshot: record, outcome: 'failed' };
+  return { ...failed, self_report: result.self_report && checkStatement(result.self_report, failed, task.report) };
+}
+
+async function compared(host: Host, baseline: string, expected: Snapshot, found: Snapshot): Promise<SnapshotRecord> {
+  if (expected.body === found.body) return { status: 'matched', baseline, diff: null };
+  return { status: 'regressed', baseline, diff: host.redactor.text(await diffOf(baseline, expected, found)) };
+}
+
+export function isCi({ CI = '' }: Environment): boolean {
   return !['', '0', 'false'].includes(CI.toLowerCase());
 }

@@ -39,11 +39,26 @@ async function copyCommit(source: ResolvedGit, { folders: { workspace }, signal 
 async function addWorktree(source: ResolvedGit, { folders, identity, signal }: Trial): Promise<void> {
   const mirror = join(folders.home, '.repository.git');
   await borrowObjects(source, mirror, 'bare');
+  await copyRefs(source, mirror, signal);
+  const branch = `bench-${identity.id}`;
+  await git(mirror, ['worktree', 'add', '--quiet', '-b', branch, folders.workspace, source.commit], { signal });
+}
+
+async function copyRefs(source: ResolvedGit, mirror: string, signal?: AbortSignal): Promise<void> {
   const list = ['for-each-ref', '--format=%(objectname) %(refname)', 'refs/heads', 'refs/tags', 'refs/remotes'];
   writeFileSync(join(mirror, 'packed-refs'), await git(mirror, [`--git-dir=${source.gitDir}`, ...list], { signal }));
   if (existsSync(join(source.gitDir, 'shallow'))) copyFileSync(join(source.gitDir, 'shallow'), join(mirror, 'shallow'));
-  const branch = `bench-${identity.id}`;
-  await git(mirror, ['worktree', 'add', '--quiet', '-b', branch, folders.workspace, source.commit], { signal });
+}
+
+/** Makes a bare repository that can stand in for the source: the commit alone, or the history that a worktree has. */
+export async function copyRepository(source: ResolvedGit, dir: string): Promise<void> {
+  await borrowObjects(source, dir, 'bare');
+  if (source.worktree) await copyRefs(source, dir);
+  else writeFileSync(join(dir, 'shallow'), `${source.commit}\n`);
+  // With one thread, the same objects give the same pack.
+  const pack = ['pack-objects', '--quiet', '--revs', '--all', '--threads=1', join(dir, 'objects/pack/pack')];
+  await git(dir, pack, { input: `${source.commit}\n` });
+  rmSync(join(dir, ALTERNATES));
 }
 
 /** Checks some files of the commit out again, into the folder that it returns. */

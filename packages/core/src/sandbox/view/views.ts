@@ -10,7 +10,7 @@ import { sharedFolders } from '../../workspace/shared.js';
 import { type Access, mountsFor } from './mounts.js';
 import { holds, isImages, isSystem, lineage, SYSTEM_FOLDERS, statsOf } from './paths.js';
 import { Needs } from './programs.js';
-import { pathsAfter, type Withholding, withheldPaths } from './withheld.js';
+import { pathsAfter, type Withholder, type Withholding, withheldPaths } from './withheld.js';
 
 /** Links into /run, on many systems. */
 const SYSTEM_FILES = ['/etc/resolv.conf', '/etc/localtime', '/run/current-system'];
@@ -48,7 +48,13 @@ export class Views {
 
   constructor(
     private readonly tasks: readonly ResolvedTask[],
-    private readonly host: { env: Environment; workspacesDir: string; resultsDir?: string; historyDir?: string },
+    private readonly host: {
+      env: Environment;
+      workspacesDir: string;
+      resultsDir?: string;
+      historyDir?: string;
+      shipped?: Withholder;
+    },
   ) {
     const homes = [host.env.HOME ?? homedir(), homedir()];
     const inHomes = homes.flatMap((home) => HOME_FOLDERS.map((name) => join(home, name)));

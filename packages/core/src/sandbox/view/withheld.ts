@@ -15,6 +15,12 @@ const PROJECT_SECRETS = ['.env', '.bench', 'bench-history', '.git'];
  */
 export type Withholding = 'private' | 'grading' | 'secret';
 
+/** One that knows of tasks beyond those at hand. */
+export interface Withholder {
+  /** What those tasks keep from agents. */
+  withheld: ReadonlyMap<string, Withholding>;
+}
+
 const STRENGTH: Withholding[] = ['private', 'grading', 'secret'];
 
 /** The paths under a task's folder that a text names, after `mark`. Each stands whole, and cut at the first gap. */
@@ -28,7 +34,7 @@ export function pathsAfter(mark: string, text: string, taskDir: string): string[
     .filter((path) => existsSync(path));
 }
 
-function textsIn(value: unknown): string[] {
+export function textsIn(value: unknown): string[] {
   if (typeof value === 'string') return [value];
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
 }
@@ -36,7 +42,7 @@ function textsIn(value: unknown): string[] {
 /** What the tasks of one run keep from their agents, by real path. */
 export function withheldPaths(
   tasks: readonly ResolvedTask[],
-  places: { personal: readonly string[]; resultsDir?: string; historyDir?: string },
+  places: { personal: readonly string[]; resultsDir?: string; historyDir?: string; shipped?: Withholder },
 ): Map<string, Withholding> {
   const withheld = new Map<string, Withholding>();
   const withhold = (why: Withholding, path: string | undefined): void => {
@@ -46,6 +52,7 @@ export function withheldPaths(
   };
   const projects = new Set(lineage(process.cwd()));
   for (const path of places.personal) withhold('private', path);
+  for (const [path, why] of places.shipped?.withheld ?? []) withhold(why, path);
   withhold('secret', places.resultsDir);
   withhold('secret', places.historyDir && made(places.historyDir));
   for (const login of new Set(tasks.map(({ agent }) => agent.login_file))) withhold('secret', login);
