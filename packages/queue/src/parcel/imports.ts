@@ -1,0 +1,69 @@
+import { isBuiltin } from 'node:module';
+import { dirname, join, resolve } from 'node:path';
+import { lineage, readText, realPath, statsOf } from '@bench/core/internal';
+import { z } from 'zod';
+
+const MODULE = /\.[cm]?[jt]s$/;
+/** It finds some that are none, such as one in a comment. Those name no file, or send one too many. */
+const SPECIFIER = /\b(?:from|import|require)\s*\(?\s*['"]([^'"\n]+)['"]/g;
+const ENDINGS = ['', '.js', '.json', '/index.js'];
+
+const names = z.record(z.string(), z.unknown()).optional();
+const manifestSchema = z.object({ dependencies: names, optionalDependencies: names, peerDependencies: names });
+
+/** Works out which files and packages Node loads for a module, from the imports that are written out in it. */
+export class Imports {
+  private readonly direct = new Map<string, string[]>();
+
+  /** Nothing for a file that is no module. */
+  of(file: string): string[] {
+    if (!statsOf(file)?.isFile()) return [];
+    const found = new Set([file]);
+    for (const path of found) {
+      const real = realPath(path);
+      const next = this.direct.get(real) ?? (statsOf(real)?.isDirectory() ? packagesOf(real) : importsOf(real));
+      this.direct.set(real, next);
+      for (const one of next) found.add(one);
+    }
+    return [...found].slice(1);
+  }
+}
+
+function textOf(file: string): string {
+  const read = readText(file);
+  return 'text' in read ? read.text : '';
+}
+
+function importsOf(file: string): string[] {
+  if (!MODULE.test(file)) return [];
+  const dir = dirname(file);
+  const imported = [...textOf(file).matchAll(SPECIFIER)].map(([, specifier = '']) =>
+    specifier.startsWith('.')
+      ? ENDINGS.map((ending) => resolve(dir, specifier + ending)).find((path) => statsOf(path)?.isFile())
+      : installed(specifier, dir),
+  );
+  // It says whether a .js file is an ES module.
+  const manifest = nearest(dir, 'package.json');
+  return [manifest, ...imported].filter((path) => path !== undefined);
+}
+
+function packagesOf(dir: string): string[] {
+  try {
+    const groups = Object.values(manifestSchema.parse(JSON.parse(textOf(join(dir, 'package.json')))));
+    return groups.flatMap((group) => Object.keys(group ?? {})).flatMap((name) => installed(name, dir) ?? []);
+  } catch {
+    // Node needs no manifest to load a package.
+    return [];
+  }
+}
+
+function installed(specifier: string, from: string): string | undefined {
+  const name = /^(@[\w.-]+\/)?\w[\w.-]*/.exec(specifier)?.[0];
+  return name && !isBuiltin(specifier) ? nearest(from, join('node_modules', name)) : undefined;
+}
+
+function nearest(dir: string, name: string): string | undefined {
+  return lineage(dir)
+    .map((folder) => join(folder, name))
+    .find(statsOf);
+}

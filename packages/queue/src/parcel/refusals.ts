@@ -1,0 +1,47 @@
+import { fixedUrl, type Host, type Problem, type ResolvedTask, withHops } from '@bench/core/internal';
+
+type Complaint = Pick<Problem, 'key' | 'message' | 'fix'>;
+
+/** What a run asks for that no worker can honour. */
+export function runRefusals({ keepWorkspaces }: Host): Problem[] {
+  const message = 'would keep workspaces on the workers, where you cannot look at them';
+  return keepWorkspaces ? [{ kind: 'invalid', key: '--keep-workspaces', message, fix: 'leave it or --queue out' }] : [];
+}
+
+/** The same for a task's settings. */
+export function taskRefusals(task: ResolvedTask, { mockLlm, server = {} }: Host): Complaint[] {
+  const complaints: Complaint[] = [];
+  if (!mockLlm && withHops([task]).some(({ agent }) => agent.login_file)) {
+    complaints.push({
+      key: 'agent.login_file',
+      message: 'is a login, which never travels to a worker',
+      fix: "unset it with -D agent.login_file=null, and set the provider's key on the workers",
+    });
+  }
+  if (task.server && !(server.start && task.server.command && !fixedUrl(task.server, server))) {
+    complaints.push({
+      key: 'server',
+      message: 'would be shared by trials that cannot take turns, since they run on several workers',
+      fix: 'give --start-server and no address, and a command that listens on {{server_port}}',
+    });
+  }
+  const key = unplainKey(task, []);
+  if (key) {
+    complaints.push({
+      key,
+      message: 'is a value that JSON cannot hold, so it cannot travel to a worker',
+      fix: 'use text, finite numbers, lists and mappings; a plugin should convert a value when it uses it, not in its schema',
+    });
+  }
+  return complaints;
+}
+
+function unplainKey(value: unknown, path: string[]): string | undefined {
+  if (value === undefined || value === null || ['string', 'boolean'].includes(typeof value)) return undefined;
+  if (Number.isFinite(value)) return undefined;
+  const isPlain = Array.isArray(value) || [Object.prototype, null].includes(Object.getPrototypeOf(value));
+  if (!isPlain) return path.join('.');
+  return Object.entries(value)
+    .map(([key, item]) => unplainKey(item, [...path, key]))
+    .find(Boolean);
+}

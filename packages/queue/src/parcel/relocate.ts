@@ -1,0 +1,67 @@
+import { join, relative } from 'node:path';
+import {
+  holds,
+  type PolicyRecord,
+  policyRecordSchema,
+  type ResolvedTask,
+  type TrialResult,
+} from '@bench/core/internal';
+import type { Tree } from './cache.js';
+import type { Origin } from './format.js';
+import { isProjects } from './needs.js';
+
+export interface Destination {
+  tree: Tree;
+  origin: Origin;
+  home: string;
+  /** The worker's `command_allowlist`, which takes the place of the coordinator's. */
+  allowed: string[] | undefined;
+}
+
+/** The task with this machine's paths. `origins` keeps the coordinator's, since that is where a user mends a file. */
+export function relocate(task: ResolvedTask, to: Destination): ResolvedTask {
+  const { place, gitDir } = to.tree;
+  const { row, workspace, setup, agent, sandbox, policy, bundle, snapshot, heal } = task;
+  const entries = to.allowed ?? task.allowlist?.entries;
+  // Only under the scripted model does a task with a login get this far, and there it needs none.
+  const { login_file, ...settings } = agent;
+  return {
+    ...task,
+    file: task.file && place(task.file),
+    dir: place(task.dir),
+    row: row && { ...row, file: place(row.file) },
+    workspace: {
+      ...workspace,
+      template: workspace.template && place(workspace.template),
+      git: workspace.git && { ...workspace.git, repo: gitDir, gitDir },
+    },
+    setup: setup && { ...setup, file: place(setup.file) },
+    allowlist: entries && { entries, dir: place(to.origin.projectDir) },
+    solution: task.solution && place(task.solution),
+    hidden: task.hidden.map(place),
+    agent: agent.plugins ? { ...settings, plugins: agent.plugins.map(place) } : settings,
+    skills: task.skills.map((skill) => ({ ...skill, dir: place(skill.dir) })),
+    sandbox: { ...sandbox, readable: sandbox.readable?.map((path) => readableAt(path, to)) },
+    policy: { ...policy, root: policy.root && place(policy.root) },
+    bundle: bundle && { ...bundle, files: bundle.files.map((file) => ({ ...file, source: place(file.source) })) },
+    snapshot: snapshot && { ...snapshot, dir: place(snapshot.dir) },
+    store_root: task.store_root && place(task.store_root),
+    heal: heal && { ...heal, hops: heal.hops.map((hop) => ({ ...hop, task: relocate(hop.task, to) })) },
+  };
+}
+
+function readableAt(path: string, { tree, origin, home }: Destination): string {
+  if (isProjects(path, origin)) return tree.place(path);
+  return origin.home !== '/' && holds(origin.home, path) ? join(home, relative(origin.home, path)) : path;
+}
+
+/** The result with the coordinator's paths in its audit, since the worker's copy goes, and differs from run to run. */
+export function withOriginalPaths(result: TrialResult, tree: Tree): TrialResult {
+  const prefix = JSON.stringify(join(tree.place('/'), '/')).slice(1, -1);
+  if (!JSON.stringify(result).includes(prefix)) return result;
+  const restored = (policy: PolicyRecord): PolicyRecord =>
+    policyRecordSchema.parse(JSON.parse(JSON.stringify(policy).replaceAll(prefix, '/')));
+  const { policy, healing } = result;
+  const hops = healing?.hops.map((hop) => ({ ...hop, policy: hop.policy && restored(hop.policy) })) ?? [];
+  return { ...result, policy: restored(policy), ...(healing && { healing: { ...healing, hops } }) };
+}

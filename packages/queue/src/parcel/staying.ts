@@ -1,0 +1,41 @@
+import { basename, join } from 'node:path';
+import { type Host, type Project, realPath, statsOf } from '@bench/core/internal';
+
+const ENV_FILE = /^\.env(\.(?!(example|sample|template)$).+)?$/;
+const RECORDS = ['.git', '.bench', 'bench-history'];
+
+/** Tells what never leaves the coordinator: keys, logins, results and history. */
+export class Staying {
+  private readonly places = new Map<string, string>();
+  private readonly logins: string[];
+
+  constructor({ tasks, registry, resultsDir, historyDir }: Host, { settings }: Project) {
+    const keep = (what: string, ...paths: (string | undefined)[]): void => {
+      for (const path of new Set(paths)) if (path) this.places.set(realPath(path), what);
+    };
+    keep('a folder of results', resultsDir, settings.results_dir);
+    keep('the history', historyDir, settings.history.dir);
+    keep("a folder of trials' stores", ...tasks.map((task) => task.store_root));
+    keep('a login file', ...tasks.map(({ agent }) => agent.login_file));
+    this.logins = [...registry.harnesses.values()].flatMap(({ loginFile }) => (loginFile ? `/${loginFile}` : []));
+  }
+
+  /**
+   * What a real path is, when it stays.
+   * @param isMaterial it is copied for the agent or a grader, to whom a `.git` in it belongs
+   */
+  kindOf(path: string, isMaterial: boolean): string | undefined {
+    const name = basename(path);
+    // Python's virtual environments are often called .env too.
+    if (ENV_FILE.test(name) && !statsOf(path)?.isDirectory()) return 'a file of keys';
+    if (this.logins.some((login) => path.endsWith(login))) return 'a login file';
+    if (isMaterial) return this.places.get(path);
+    if (RECORDS.includes(name)) return 'a folder of results or history';
+    return this.places.get(path) ?? (isRun(path) ? "a run's folder" : undefined);
+  }
+}
+
+/** Of an earlier run, which had another results folder. */
+function isRun(path: string): boolean {
+  return /\/\d{8}T\d{6}Z-[0-9a-f]{6}$/.test(path) && Boolean(statsOf(join(path, 'run.json')));
+}
