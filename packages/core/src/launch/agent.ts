@@ -50,8 +50,9 @@ export async function runAgent(trial: Trial, spec: AgentSpec): Promise<AgentExit
   const { launch, decoder, recorder } = spec;
   const { signal } = trial;
   const { redactor } = trial.host;
-  const stdout = openLog(join(trial.dir, 'stdout.log'));
-  const stderr = openLog(join(trial.dir, 'stderr.log'));
+  // The record began with both, empty. Truncated once more, ext4 would write them to the disk as they are closed.
+  const stdout = openLog(join(trial.dir, 'stdout.log'), 'a');
+  const stderr = openLog(join(trial.dir, 'stderr.log'), 'a');
   const stderrTail = new Tail(STDERR_KEPT_BYTES);
   const rawOut = redactor.stream(stdout.write);
   const rawErr = redactor.stream((chunk) => {

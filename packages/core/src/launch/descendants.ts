@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { markedProcesses } from './marks.js';
+import { type Census, markedProcesses } from './marks.js';
 
 export const TERMINATE_GRACE_MS = 3000;
 const SWEEPS = 500;
@@ -17,9 +17,9 @@ export function signalProcess(pid: number, signal: NodeJS.Signals): boolean {
  * Ends each process that bears the mark. A process group is not enough: harnesses give their shells a session of
  * their own, and agents call `setsid`.
  */
-export async function endMarked(mark: string): Promise<void> {
+export async function endMarked(mark: string, before?: Census): Promise<void> {
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
-    const pids = markedProcesses(mark);
+    const pids = markedProcesses(mark, before);
     if (pids.length === 0) return;
     for (const pid of pids) signalProcess(pid, 'SIGKILL');
     await sleep(10);

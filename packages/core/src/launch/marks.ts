@@ -25,15 +25,35 @@ export function markingCommand(mark: string): string[] {
   return PRLIMIT ? [PRLIMIT, `--locks=${mark}:`, '--'] : [];
 }
 
-/** The living processes whose mark is, or starts with, the given one. */
-export function markedProcesses(mark: string): number[] {
+/** The processes that lived at some moment. */
+export interface Census {
+  at: number;
+  pids: ReadonlySet<number>;
+}
+
+/** In so short a time, no process ends and has its id given to another: Linux goes through all other ids first. */
+const CENSUS_HOLDS_MS = 1000;
+let latest: Census | undefined;
+
+/** Taken in passing, by the last search for a mark. */
+export const latestCensus = (): Census | undefined => latest;
+
+/**
+ * The living processes whose mark is, or starts with, the given one.
+ * @param before from before the mark was given out, which saves reading about every process of the machine
+ */
+export function markedProcesses(mark: string, before?: Census): number[] {
   if (process.platform === 'darwin') return markedOnMac(mark);
   const limit = new RegExp(`^Max file locks +${mark}`, 'm');
   const isMarked = (pid: number): boolean =>
     limit.test(procFile(pid, 'limits')) ? !isZombie(pid) : procFile(pid, 'environ').includes(`${VARIABLE}=${mark}`);
-  return readdirSync('/proc')
+  const at = performance.now();
+  const pids = readdirSync('/proc')
     .map(Number)
-    .filter((pid) => pid > 0 && isMarked(pid));
+    .filter((pid) => pid > 0);
+  latest = { at, pids: new Set(pids) };
+  const older = before && performance.now() - before.at < CENSUS_HOLDS_MS ? before.pids : undefined;
+  return pids.filter((pid) => !older?.has(pid) && isMarked(pid));
 }
 
 /** It has ended, and waits for a parent to take note, which a container's first process may never do. */
@@ -44,7 +64,8 @@ function isZombie(pid: number): boolean {
 
 function procFile(pid: number, name: string): string {
   try {
-    return readFileSync(`/proc/${pid}/${name}`, 'latin1');
+    // Node reads UTF-8 in one native call, with no buffer.
+    return readFileSync(`/proc/${pid}/${name}`, 'utf8');
   } catch {
     return '';
   }

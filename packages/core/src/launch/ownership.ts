@@ -1,6 +1,6 @@
 import { chmodSync, chownSync, lchownSync, lstatSync, readdirSync, statSync } from 'node:fs';
 import type { User } from '../host/user.js';
-import type { TrialFolders } from '../workspace/folders.js';
+import { inside, type TrialFolders } from '../workspace/folders.js';
 
 /** What lies deeper cannot be named, so it keeps its owner. Root can remove it all the same. */
 const PATH_MAX = process.platform === 'linux' ? 4096 : 1024;
@@ -28,5 +28,5 @@ function transfer(path: Buffer, from: number, to: User): void {
   const stats = lstatSync(path);
   if (stats.uid === from) lchownSync(path, to.uid, to.gid);
   if (!stats.isDirectory()) return;
-  for (const name of readdirSync(path, 'buffer')) transfer(Buffer.concat([path, Buffer.from('/'), name]), from, to);
+  for (const name of readdirSync(path, 'buffer')) transfer(inside(path, name), from, to);
 }

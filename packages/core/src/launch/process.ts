@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { HostCommand, SandboxProcess } from '../spi/sandbox.js';
 import { endMarked, signalProcess, TERMINATE_GRACE_MS } from './descendants.js';
-import { markingCommand, markVariable, newMark } from './marks.js';
+import { latestCensus, markingCommand, markVariable, newMark } from './marks.js';
 import { assertStartable } from './startable.js';
 import { guardAgainstKill } from './watchdog.js';
 
@@ -49,6 +49,7 @@ async function spawnMarked({
   tracer,
 }: ProcessSpec): Promise<TrialProcess> {
   const mark = newMark();
+  const census = latestCensus();
   // The tracer bears no mark, or it would be ended before it had told all.
   const before = [...(tracer?.command(markVariable(mark)) ?? []), ...(contained ? [] : markingCommand(mark))];
   if (before.length > 0) assertStartable(command, { cwd, PATH: env.PATH });
@@ -90,7 +91,7 @@ async function spawnMarked({
     exited = true;
     clearTimeout(force);
     signalProcess(-pid, 'SIGKILL');
-    if (!contained) await endMarked(mark);
+    if (!contained) await endMarked(mark, census);
     const abandon = setTimeout(() => {
       for (const stream of child.stdio) stream?.destroy();
     }, DRAIN_MS);

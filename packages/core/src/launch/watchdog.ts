@@ -5,7 +5,7 @@ import type { Writable } from 'node:stream';
 import { OWN_MARKS } from './marks.js';
 
 /** Its input ends when bench does, however that happens. A shell waits for it, since one costs almost nothing. */
-const WATCH = 'while read -r count; do running=$count; done; [ "$running" = 0 ] || exec "$@"';
+const WATCH = 'while read -r line; do running=$line; done; [ "$running" = 0 ] || exec "$@"';
 
 let watchdog: Writable | undefined;
 let running = 0;
@@ -15,9 +15,14 @@ let running = 0;
  * @returns what to call once they have gone
  */
 export function guardAgainstKill(): () => void {
-  watchdog ??= startWatchdog();
-  watchdog.write(`${++running}\n`);
-  return () => void watchdog?.write(`${--running}\n`);
+  // Each line wakes the shell, which need only know whether any process runs.
+  if (++running === 1 || !watchdog) {
+    watchdog ??= startWatchdog();
+    watchdog.write('1\n');
+  }
+  return () => {
+    if (--running === 0) watchdog?.write('0\n');
+  };
 }
 
 function startWatchdog(): Writable {

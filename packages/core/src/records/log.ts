@@ -12,8 +12,8 @@ export interface Log {
 }
 
 /** Writes are synchronous: nothing waits in memory for a crash to lose it, and a fast agent is held to the disk's pace. */
-export function openLog(file: string | Buffer): Log {
-  const descriptor = openSync(file, 'w');
+export function openLog(file: string | Buffer, flags: 'w' | 'a' = 'w'): Log {
+  const descriptor = openSync(file, flags);
   return { write: (data) => appendFileSync(descriptor, data), close: () => closeSync(descriptor) };
 }
 

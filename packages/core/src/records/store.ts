@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { closeSync, fsync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { BenchError, messageOf } from '../errors.js';
@@ -20,11 +21,38 @@ export function trialDirOf(runDir: string, trial: TrialKey): string {
 }
 
 /** A reader sees the whole document or none of it. */
-export async function writeDocument(file: string, document: object): Promise<void> {
-  await writeFileAtomic(file, `${JSON.stringify(document, null, 2)}\n`);
+export function writeDocument(file: string, document: object): Promise<void> {
+  return writeDocuments([{ file, document }]);
 }
 
-/** The same for a text, with no pause in which this process could do anything else. */
+/**
+ * They wait for the disk together, and appear in their order. It is on the path of every trial, where
+ * write-file-atomic would spend some 200 system calls a file on signal handlers and on resolving the path.
+ */
+export async function writeDocuments(documents: readonly { file: string; document: object }[]): Promise<void> {
+  const suffix = `.${randomUUID().slice(0, 8)}`;
+  try {
+    await Promise.all(documents.map(({ file, document }) => writeDraft(file + suffix, document)));
+    for (const { file } of documents) renameSync(file + suffix, file);
+  } catch (error) {
+    for (const { file } of documents) rmSync(file + suffix, { force: true });
+    throw error;
+  }
+}
+
+const reachDisk = promisify(fsync);
+
+async function writeDraft(file: string, document: object): Promise<void> {
+  const descriptor = openSync(file, 'wx');
+  try {
+    writeFileSync(descriptor, `${JSON.stringify(document, null, 2)}\n`);
+    await reachDisk(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** For a file of the user's, whose mode and links it keeps. It makes no pause in which this process could do more. */
 export function writeTextSync(file: string, text: string): void {
   writeFileAtomic.sync(file, text);
 }

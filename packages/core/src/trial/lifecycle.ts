@@ -7,7 +7,7 @@ import { TrialServer } from '../product/server.js';
 import { harnessOf } from '../registry/registry.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
 import { realPath } from '../workspace/files.js';
-import { nameFolders, removeFolder } from '../workspace/folders.js';
+import { discardFolder, nameFolders } from '../workspace/folders.js';
 import { type Seat, takeSeat } from './seat.js';
 import type { Trial } from './trial.js';
 
@@ -104,6 +104,6 @@ async function tearDown(trial: Trial): Promise<void> {
   await attempt(trial, `the sandbox of ${folders.root} could not be closed`, () => enclosure.close());
   if (server) await attempt(trial, `the server at ${server.url} could not be stopped`, () => server.close());
   for (const folder of host.keepWorkspaces ? [] : [folders.store ?? [], folders.root].flat()) {
-    await attempt(trial, `${folder} could not be removed`, () => removeFolder(folder));
+    await attempt(trial, `${folder} could not be removed`, () => discardFolder(folder));
   }
 }

@@ -6,7 +6,7 @@ import type { LayeredPrompt } from '../prompt/layers.js';
 import { sha256 } from '../records/digest.js';
 import { FORMAT_VERSION } from '../records/format.js';
 import type { Outcome, TrialResult } from '../records/result.js';
-import { writeDocument } from '../records/store.js';
+import { writeDocuments } from '../records/store.js';
 import { selfReportOf } from '../self-report/stage.js';
 import { writeReport } from '../trial-report/write.js';
 import { fingerprintOf } from './fingerprint.js';
@@ -76,8 +76,10 @@ export async function finishRecord(trial: Trial, prompt: LayeredPrompt, found: F
     },
   };
   result.self_report = await selfReportOf(trial, result);
-  await writeDocument(join(trial.dir, 'metrics.json'), { format_version: FORMAT_VERSION, ...result.metrics });
-  await writeDocument(join(trial.dir, 'result.json'), result);
+  await writeDocuments([
+    { file: join(trial.dir, 'metrics.json'), document: { format_version: FORMAT_VERSION, ...result.metrics } },
+    { file: join(trial.dir, 'result.json'), document: result },
+  ]);
   await writeReport(trial.dir, result);
   return result;
 }

@@ -1,6 +1,7 @@
 import {
   chmodSync,
   constants,
+  existsSync,
   lstatSync,
   mkdirSync,
   readdirSync,
@@ -9,18 +10,18 @@ import {
   utimesSync,
 } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
-import { removeFolder } from './folders.js';
+import { inside, removeFolder } from './folders.js';
 
 type Path = string | Buffer;
-
-const inside = (dir: Path, name: Buffer): Buffer => Buffer.concat([Buffer.from(dir), Buffer.from('/'), name]);
 
 /** Copies a file or folder. Links stay links, FIFOs and the like are left out, and names need not be UTF-8. */
 export async function copy(source: Path, destination: Path): Promise<void> {
   const stats = lstatSync(source);
   if (stats.isSymbolicLink()) symlinkSync(readlinkSync(source, 'buffer'), destination);
   else if (stats.isFile()) {
-    await copyFile(source, destination, constants.COPYFILE_FICLONE);
+    // Without `EXCL` Node truncates even a new file, and ext4 writes a truncated file to the disk as it is closed.
+    const mode = constants.COPYFILE_FICLONE | (existsSync(destination) ? 0 : constants.COPYFILE_EXCL);
+    await copyFile(source, destination, mode);
     utimesSync(destination, stats.atimeMs / 1000, stats.mtimeMs / 1000);
   } else if (stats.isDirectory()) {
     const made = mkdirSync(destination, { recursive: true });

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { chmodSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { chmodSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, unlinkSync } from 'node:fs';
+import { rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { ownerTag } from './owner.js';
 
@@ -53,20 +54,41 @@ export function removeFolder(dir: string | Buffer): void {
   }
 }
 
+/** The same, while other trials go on: freeing a folder's blocks can wait for the disk. */
+export async function discardFolder(dir: string): Promise<void> {
+  try {
+    await prune(Buffer.from(dir), lstatSync(dir));
+  } catch {
+    removeFolder(dir);
+  }
+}
+
+/** Nothing of it is still under way when it fails, which Node's own `rm` does not promise. */
+async function prune(path: Buffer, entry: { isDirectory(): boolean }): Promise<void> {
+  if (!entry.isDirectory()) return unlinkSync(path);
+  await Promise.allSettled(entriesOf(path).map((below) => prune(inside(path, below.name), below)));
+  await rmdir(path);
+}
+
+const entriesOf = (dir: Buffer) => readdirSync(dir, { withFileTypes: true, encoding: 'buffer' });
+
+/** Joins paths that need not be UTF-8. */
+export function inside(dir: string | Buffer, name: string | Buffer): Buffer {
+  return Buffer.concat([Buffer.from(dir), Buffer.from('/'), Buffer.from(name)]);
+}
+
 /** Opens read-only folders, such as Go's module cache, and moves up those that lie deeper than a path can name. */
 function loosen(root: Buffer): void {
-  const child = (dir: Buffer, name: Buffer | string): Buffer =>
-    Buffer.concat([dir, Buffer.from('/'), Buffer.from(name)]);
   const pending = [root];
   for (let dir = pending.pop(); dir; dir = pending.pop()) {
     chmodSync(dir, 0o700);
     if (dir.length > root.length + LOOSENED_PATH_BYTES) {
-      const nearer = child(root, randomUUID());
+      const nearer = inside(root, randomUUID());
       renameSync(dir, nearer);
       dir = nearer;
     }
-    for (const entry of readdirSync(dir, { withFileTypes: true, encoding: 'buffer' })) {
-      if (entry.isDirectory()) pending.push(child(dir, entry.name));
+    for (const entry of entriesOf(dir)) {
+      if (entry.isDirectory()) pending.push(inside(dir, entry.name));
     }
   }
 }
