@@ -53,14 +53,13 @@ test('without a sandbox, no descendant is alive when grading starts, and nothing
 
 test('trials in quick succession each end their own descendants', async () => {
   const file = join(project(), 'pids');
-  const agent = shellAgent(`${escapes(`${file}$BENCH_TRIAL`)}\necho done`);
+  const agent = shellAgent(`${escapes('pids')}\ncat pids >> ${file}; echo done`);
   const evaluation = [{ name: 'answer_contains', params: { text: 'done' } }];
   const cwd = project({ 'task.yaml': { id: 'quick', prompt: 'Work.', sandbox: 'none', agent, evaluation } });
   const { exitCode } = await bench(['run', '--trials', '6', '--concurrency', '2'], { cwd });
 
-  const pids = [1, 2, 3, 4, 5, 6].flatMap((number) => pidsIn(file + number));
   expect(exitCode).toBe(0);
-  expect(pids.map(isAlive)).toEqual(Array(6 * WAYS.length).fill(false));
+  expect(pidsIn(file).map(isAlive)).toEqual(Array(6 * WAYS.length).fill(false));
 });
 
 test('the descendants of a killed bench end too', async () => {
