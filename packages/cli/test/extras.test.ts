@@ -21,7 +21,7 @@ test("the judge's cost is shown apart, and counts toward the budget", async () =
   const { stdout, stderr } = await bench(['run', ...flags], { cwd });
 
   expect(stderr).toMatch(/passed .* judge \$\d.*the budget of \$1 is used up/s);
-  expect(stdout).toMatch(/cost +judging/);
+  expect(stdout).toMatch(/cost +per solved +judging/);
   const [arm] = stored(onlyRunIn(out), 'summary.json').arms;
   expect(arm).toMatchObject({ counts: { passed: 1 }, not_run: 2, tokens: { total: 1 } });
   expect(arm.judging.cost_usd.total).toBeGreaterThan(1);
