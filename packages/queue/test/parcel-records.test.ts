@@ -1,9 +1,10 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these strings are shell scripts
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readResult } from '@bench/core/internal';
 import { expect, test } from 'vitest';
+import { bench } from '../../../test/support/cli.js';
 import { Link, project, ROOT } from '../../../test/support/project.js';
 import { coordinator, lasting, runAway, says, shell, task, worker } from './parcel-support.js';
 
@@ -143,6 +144,32 @@ test('a first baseline reaches the coordinator, and later trials of any worker a
   expect(readResult(other.trialDir)).toEqual(other.result);
   expect(other.result.snapshot.diff).toContain('other');
   expect(JSON.stringify(other.result.self_report)).toContain('It claims success, and the trial failed.');
+});
+
+test("resume, regrade and snapshot update take a worker's trial as their own", async () => {
+  const agent = shell('cat file; echo {{task_dir}} {{task_dir}}/x $PWD; echo new > file');
+  const written = (evaluation) => task({ agent, evaluation, snapshot: true, workspace: { template: 'w' } });
+  const cwd = project({ 'w/file': 'ok', 'task.yaml': written(says('ok')) });
+  const { run_dir } = JSON.parse((await bench(['run', '--trials', '1', '--json'], { cwd })).stdout);
+  const trialDir = join(run_dir, 'trials/a/default/1');
+  const [sent] = await runAway(await coordinator(cwd));
+  rmSync(trialDir, { recursive: true });
+  cpSync(sent.trialDir, trialDir, { recursive: true });
+
+  expect((await bench(['run', '--resume', run_dir], { cwd })).exitCode).toBe(0);
+  const evaluation = [{ name: 'command', params: { run: ['grep', 'new', 'file'] } }];
+  writeFileSync(join(cwd, 'task.yaml'), JSON.stringify(written(evaluation)));
+  expect((await bench(['regrade', run_dir], { cwd })).exitCode).toBe(0);
+  expect(readResult(trialDir)).toMatchObject({
+    trial_id: sent.result.trial_id,
+    evaluations: [{ name: 'command', passed: true }],
+    snapshot: { status: 'matched' },
+  });
+  rmSync(join(cwd, '__snapshots__'), { recursive: true });
+  expect((await bench(['snapshot', 'update'], { cwd })).exitCode).toBe(0);
+  expect(readFileSync(join(cwd, '__snapshots__/a/default.snap'))).toEqual(
+    readFileSync(join(trialDir, 'snapshot.snap')),
+  );
 });
 
 test("a baseline that is missing under the coordinator's CI fails the trial", async () => {

@@ -87,13 +87,14 @@ export async function runAway(from, { away = from.cwd, ...options } = {}) {
 /** A result without what differs between any two trials. The whole prompt may name a trial's own folders. */
 export function lasting({ result }) {
   const { trial_id, started_at, finished_at, metrics, evaluations, provenance, healing, policy, ...rest } = result;
+  const reads = JSON.stringify(policy.reads_by_category).replace(/[^"]*\/bench-[^"/]*\/(workspace|home)\//g, '$1/');
   const { prompt_sha256, ...source } = provenance;
   return {
     ...rest,
     provenance: provenance.prompt_layers_sha256.base ? source : provenance,
     metrics: [metrics.tokens, metrics.cost_usd, metrics.tool_counts],
     evaluations: evaluations.map(({ name, passed, score }) => [name, passed, score]),
-    policy: [policy.validity, policy.reads_by_category, policy.disallowed_reads.map(({ category }) => category)],
+    policy: [policy.validity, reads, policy.disallowed_reads.map(({ category }) => category)],
     healing: healing && [healing.status, healing.hops.map(({ kind, outcome }) => [kind, outcome])],
   };
 }

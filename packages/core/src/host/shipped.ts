@@ -6,6 +6,8 @@ import type { RepositoryState } from './repository.js';
 export interface Shipped extends Withholder {
   /** The folder of that copy. */
   tree: string;
+  /** A text with the coordinator's paths in place of the copy's. */
+  original(text: string): string;
   /** Of the checkout that the task came from. */
   repository: RepositoryState;
   /** Shared by the worker's hosts, so that each program is asked for its version once. */

@@ -10,18 +10,19 @@ const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\
 
 /** Takes out of a text its secrets, and what differs between two trials or checkouts that did the same. */
 export function normalizer({ host, task, server }: Trial, trialId: string): (text: string) => string {
+  const original = host.shipped?.original ?? ((text: string) => text);
   // By shape, since regraded work names the folders of the trial that did it.
-  const parents = [host.workspacesDir, task.store_root ?? []].flat().map(escaped);
+  const parents = [host.workspacesDir, task.store_root ?? []].flat().map(original).map(escaped);
   const folders = new RegExp(
     `(?:${parents.join('|')}|(?:/[\\w.@+-]{1,255}){0,16})${TRIAL_FOLDER}(?:/(workspace|home|tmp)\\b)?`,
     'g',
   );
-  const names = Object.entries({ task_dir: task.dir, server_url: server?.url, trial_id: trialId }).flatMap(
+  const names = Object.entries({ task_dir: original(task.dir), server_url: server?.url, trial_id: trialId }).flatMap(
     ([name, value]) =>
       value ? [[new RegExp(`(?<![\\w.])${escaped(value)}(?![\\w-])`, 'g'), `<${name}>`] as const] : [],
   );
   return (text) => {
-    const redacted = host.redactor.text(text).replaceAll('\r\n', '\n');
+    const redacted = original(host.redactor.text(text)).replaceAll('\r\n', '\n');
     const placed = redacted.includes('/bench-')
       ? redacted.replace(folders, (_path, folder = 'trial_dir') => `<${folder}>`)
       : redacted;

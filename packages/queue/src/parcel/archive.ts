@@ -7,6 +7,8 @@ import { constants, createGzip, gunzip } from 'node:zlib';
 import { Header, Parser, Pax } from 'tar';
 
 const BLOCK = 512;
+/** Each chunk is a trip to another thread and back. */
+const chunkSize = 256 * 1024;
 /** The name of the file or folder that an archive holds. */
 const TOP = 'content';
 /** One time for all, so that it does not count in a hash. A zip file can hold none before 1980. */
@@ -37,7 +39,7 @@ export function packArchive(top: string, members: readonly Member[]): Promise<Bu
     }
     yield Buffer.alloc(2 * BLOCK);
   }
-  return pipeline(blocks, createGzip({ level: constants.Z_BEST_SPEED }), (packed) => buffer(packed));
+  return pipeline(blocks, createGzip({ level: constants.Z_BEST_SPEED, chunkSize }), (packed) => buffer(packed));
 }
 
 /**
@@ -45,7 +47,9 @@ export function packArchive(top: string, members: readonly Member[]): Promise<Bu
  * @throws before it writes, for a link, a path that leaves `top`, or more than `maxBytes`
  */
 export async function unpackArchive(archive: Buffer, top: string, maxBytes: number): Promise<Member[]> {
-  const members = await membersOf(await promisify(gunzip)(archive, { maxOutputLength: maxBytes + 2 * BLOCK }));
+  const members = await membersOf(
+    await promisify(gunzip)(archive, { chunkSize, maxOutputLength: maxBytes + 2 * BLOCK }),
+  );
   for (const { path, type, mode, chunks } of members) {
     const place = join(top, path);
     if (type === 'Directory') await mkdir(place);

@@ -14,6 +14,8 @@ export interface Tree {
   layout: Layout;
   /** Where a path of the coordinator's is. */
   place(path: string): string;
+  /** The reverse, for each path in a text. */
+  original(text: string): string;
   gitDir: string;
 }
 
@@ -117,7 +119,8 @@ export class Cache {
       await symlink(travels ? place(target) : target, place(path));
     }
     for (const [path, mode] of folders.reverse()) await chmod(path, mode);
-    return { dir, layout, place, gitDir };
+    const prefix = join(place('/'), '/');
+    return { dir, layout, place, original: (text) => text.replaceAll(prefix, '/'), gitDir };
   }
 
   private unpacked(hash: string, used: Set<string>): Promise<Member[]> {

@@ -149,7 +149,7 @@ class Hosts {
       historyDir: statsOf(settings.history.dir) && settings.history.dir,
       server: { start: true },
       mockLlm: mock ? await this.options.mockLlm() : undefined,
-      shipped: { tree: tree.dir, withheld, repository, installations: this.installations },
+      shipped: { tree: tree.dir, original: tree.original, withheld, repository, installations: this.installations },
     });
     for (const warning of host.warnings) {
       if (!this.warned.has(warning)) warn?.(warning);

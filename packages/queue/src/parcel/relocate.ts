@@ -1,11 +1,5 @@
 import { join, relative } from 'node:path';
-import {
-  holds,
-  type PolicyRecord,
-  policyRecordSchema,
-  type ResolvedTask,
-  type TrialResult,
-} from '@bench/core/internal';
+import { holds, type ResolvedTask, resultSchema, type TrialResult } from '@bench/core/internal';
 import type { Tree } from './cache.js';
 import type { Origin } from './format.js';
 import { isProjects } from './needs.js';
@@ -55,13 +49,9 @@ function readableAt(path: string, { tree, origin, home }: Destination): string {
   return origin.home !== '/' && holds(origin.home, path) ? join(home, relative(origin.home, path)) : path;
 }
 
-/** The result with the coordinator's paths in its audit, since the worker's copy goes, and differs from run to run. */
-export function withOriginalPaths(result: TrialResult, tree: Tree): TrialResult {
-  const prefix = JSON.stringify(join(tree.place('/'), '/')).slice(1, -1);
-  if (!JSON.stringify(result).includes(prefix)) return result;
-  const restored = (policy: PolicyRecord): PolicyRecord =>
-    policyRecordSchema.parse(JSON.parse(JSON.stringify(policy).replaceAll(prefix, '/')));
-  const { policy, healing } = result;
-  const hops = healing?.hops.map((hop) => ({ ...hop, policy: hop.policy && restored(hop.policy) })) ?? [];
-  return { ...result, policy: restored(policy), ...(healing && { healing: { ...healing, hops } }) };
+/** The result with the coordinator's paths, since the worker's copy goes, and is elsewhere in each run. */
+export function withOriginalPaths(result: TrialResult, { original }: Tree): TrialResult {
+  const sent = JSON.stringify(result);
+  const text = JSON.stringify(result, (_, value) => (typeof value === 'string' ? original(value) : value));
+  return text === sent ? result : resultSchema.parse(JSON.parse(text));
 }
