@@ -1,33 +1,63 @@
 import {
   chmodSync,
   constants,
-  existsSync,
   lstatSync,
   mkdirSync,
   readdirSync,
   readlinkSync,
+  type Stats,
   symlinkSync,
   utimesSync,
 } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
+import { systemCode } from '../errors.js';
 import { inside, removeFolder } from './folders.js';
 
 type Path = string | Buffer;
 
+/** As many files at a time as Node has threads for them. */
+const LANES = 4;
+
+interface Pair {
+  source: Path;
+  destination: Path;
+  stats: Stats;
+}
+
 /** Copies a file or folder. Links stay links, FIFOs and the like are left out, and names need not be UTF-8. */
 export async function copy(source: Path, destination: Path): Promise<void> {
+  const made: Pair[] = [];
+  const files = layOut(source, destination, made);
+  // A lane that fails closes the generator, and the others end their file before the failure is told.
+  const lanes = Array.from({ length: LANES }, async () => {
+    for (const file of files) await copyOne(file);
+  });
+  for (const lane of await Promise.allSettled(lanes)) if (lane.status === 'rejected') throw lane.reason;
+  for (const folder of made) chmodSync(folder.destination, folder.stats.mode);
+}
+
+/** Makes the folders and links, and yields the files. `made` takes each new folder, after those inside it. */
+function* layOut(source: Path, destination: Path, made: Pair[]): Generator<Pair> {
   const stats = lstatSync(source);
   if (stats.isSymbolicLink()) symlinkSync(readlinkSync(source, 'buffer'), destination);
-  else if (stats.isFile()) {
-    // Without `EXCL` Node truncates even a new file, and ext4 writes a truncated file to the disk as it is closed.
-    const mode = constants.COPYFILE_FICLONE | (existsSync(destination) ? 0 : constants.COPYFILE_EXCL);
-    await copyFile(source, destination, mode);
-    utimesSync(destination, stats.atimeMs / 1000, stats.mtimeMs / 1000);
-  } else if (stats.isDirectory()) {
-    const made = mkdirSync(destination, { recursive: true });
-    for (const name of readdirSync(source, 'buffer')) await copy(inside(source, name), inside(destination, name));
-    if (made) chmodSync(destination, stats.mode);
+  else if (stats.isFile()) yield { source, destination, stats };
+  else if (stats.isDirectory()) {
+    const isNew = mkdirSync(destination, { recursive: true });
+    for (const name of readdirSync(source, 'buffer'))
+      yield* layOut(inside(source, name), inside(destination, name), made);
+    if (isNew) made.push({ source, destination, stats });
   }
+}
+
+async function copyOne({ source, destination, stats }: Pair): Promise<void> {
+  try {
+    // Without `EXCL` Node truncates even a new file, and ext4 writes a truncated file to the disk as it is closed.
+    await copyFile(source, destination, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
+  } catch (error) {
+    if (systemCode(error) !== 'EEXIST') throw error;
+    await copyFile(source, destination, constants.COPYFILE_FICLONE);
+  }
+  utimesSync(destination, stats.atimeMs / 1000, stats.mtimeMs / 1000);
 }
 
 /** Lays a folder over another. What stands in the way is removed first, so no link of the agent's is followed. */
