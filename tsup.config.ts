@@ -5,13 +5,18 @@ import { defineConfig, type Options } from 'tsup';
 import { buildGrader, GRADER } from './scripts/package/grader.js';
 import { licensesOf } from './scripts/package/licenses.js';
 import { buildPage } from './scripts/package/page.js';
+import { REQUIRE_BANNER } from './scripts/package/require-banner.js';
 import { type WorkspacePackage, workspacePackages } from './scripts/package/workspace.js';
 
-/**
- * The core holds a copy of the `yaml` package's ES build. The one that Node would load is 72 files, and reads a debug
- * variable from the environment for each token: with it, a plan of 1,000 tasks takes a tenth longer.
- */
-const YAML = join(createRequire(import.meta.url).resolve('yaml/package.json'), '../browser/index.js');
+const { resolve } = createRequire(import.meta.url);
+
+/** By package, the libraries of which it holds a copy because that starts sooner, each with its entry point. */
+const BUNDLED: Record<string, Record<string, string>> = {
+  // Its ES build: the one that Node would load is 72 files, and reads a debug variable for each token.
+  '@bench/core': { yaml: join(resolve('yaml/package.json'), '../browser/index.js') },
+  // To import it, Node would first start its parser of CommonJS exports.
+  '@bench/cli': { commander: join(resolve('commander'), '../esm.mjs') },
+};
 
 /** A package's entry points are its `exports`, `imports` and `bin`: `dist/NAME.js` is built from `src/NAME.ts`. */
 function configOf({ dir, manifest }: WorkspacePackage): Options {
@@ -20,22 +25,23 @@ function configOf({ dir, manifest }: WorkspacePackage): Options {
     ...Object.values(manifest.bin ?? {}),
   ];
   const names = outputs.map((output) => output.replace(/^\.\/dist\/|\.js$/g, ''));
-  const bundlesYaml = manifest.name === '@bench/core';
+  const bundled = BUNDLED[manifest.name];
   return {
     entry: Object.fromEntries(names.map((name) => [name, `${dir}/src/${name}.ts`])),
     outDir: `${dir}/dist`,
     format: 'esm',
     target: 'node20',
-    noExternal: bundlesYaml ? ['yaml'] : [],
+    noExternal: Object.keys(bundled ?? {}),
     esbuildOptions: (options) => {
       options.packages = 'external';
-      if (bundlesYaml) options.alias = { yaml: YAML };
+      options.alias = bundled;
+      if (bundled) options.banner = REQUIRE_BANNER;
     },
     removeNodeProtocol: false,
     clean: true,
     silent: true,
     async onSuccess() {
-      if (bundlesYaml) writeFileSync(`${dir}/dist/LICENSES.txt`, licensesOf([YAML]));
+      if (bundled) writeFileSync(`${dir}/dist/LICENSES.txt`, licensesOf(Object.values(bundled)));
       if (existsSync(`${dir}/page`)) await buildPage(dir);
       if (existsSync(`${dir}/${GRADER}`)) await buildGrader(dir);
     },
