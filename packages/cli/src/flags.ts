@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { count, port, positiveNumber, repeated, retryCount, shard, text } from './flag-values.js';
+import { IN_FLIGHT, modelCap, type QueueFlags, withQueueFlags } from './queue-flags.js';
 
 export interface OutputFlags {
   json?: boolean;
@@ -20,7 +21,7 @@ export interface FormatFlags {
   output?: string;
 }
 
-export interface RunFlags extends SelectionFlags, FormatFlags {
+export interface RunFlags extends SelectionFlags, FormatFlags, QueueFlags {
   shard?: string;
   define?: string[];
   harness?: string;
@@ -31,6 +32,8 @@ export interface RunFlags extends SelectionFlags, FormatFlags {
   instructionBundle?: string;
   trials?: number;
   concurrency?: number;
+  /** Each is `MODEL=N`. */
+  modelConcurrency?: string[];
   retries?: number;
   budgetUsd?: number;
   timeoutSeconds?: number;
@@ -82,7 +85,8 @@ export function withRunFlags(command: Command): Command {
     .optionsGroup('Run:')
     .option('--mock-llm', "play each task's mock steps in place of a model; needs no key")
     .option('--trials <n>', 'trials of each task under each arm (default: 3)', count)
-    .option('--concurrency <n>', 'trials at a time (default: 2)', count)
+    .option('--concurrency <n>', `trials at a time (default: 2, or ${IN_FLIGHT} with --queue)`, count)
+    .option('--model-concurrency <model=n>', 'trials of this model at a time (repeatable)', modelCap)
     .option('--retries <n>', 'further attempts after a transient error (default: 2)', retryCount)
     .option('--heal', 'diagnose and repair a trial that fails; it is reported as healed, not passed')
     .option('--budget-usd <n>', 'halt the run once it has spent this much', positiveNumber)
@@ -96,7 +100,7 @@ export function withRunFlags(command: Command): Command {
     .optionsGroup('Resume:')
     .option('--resume <run-dir>', "run a stored run's trials that are missing, cancelled or in error", text)
     .option('--rerun-changed', 'in a resumed run, also run again the tasks that have changed');
-  return withOutputFlags(withFormatFlags(command));
+  return withOutputFlags(withFormatFlags(withQueueFlags(command)));
 }
 
 export function withRegradeFlags(command: Command): Command {

@@ -26,6 +26,10 @@ export interface Request {
 /** How a run is carried out, which may differ from one sitting to the next. All else says what is measured. */
 const PRACTICAL_FLAGS = [
   'concurrency',
+  'modelConcurrency',
+  'queue',
+  'stallSeconds',
+  'waitSeconds',
   'retries',
   'budgetUsd',
   'workspacesDir',
@@ -44,6 +48,9 @@ export function requestOf(paths: string[], flags: RunFlags): Request {
   const given = { cwd: process.cwd(), env: process.env, paths, flags };
   if (flags.resume) return recallRequest(resolve(flags.resume), given);
   if (flags.rerunChanged) throw new BenchError('--rerun-changed needs --resume RUN_DIR');
+  if (!flags.queue && (flags.stallSeconds || flags.waitSeconds)) {
+    throw new BenchError('--stall-seconds and --wait-seconds need --queue URL');
+  }
   return given;
 }
 
@@ -133,7 +140,7 @@ function flagWords(flags: RunFlags, cwd: string): string[] {
   );
   return grammar().options.flatMap((option) => {
     const value = values.get(option.attributeName());
-    if (value === undefined || UNSTORED_FLAGS.includes(option.attributeName())) return [];
+    if (value === undefined || option.negate || UNSTORED_FLAGS.includes(option.attributeName())) return [];
     return [value].flat().map((item) => (item === true ? `${option.long}` : `${option.long}=${item}`));
   });
 }

@@ -11,9 +11,11 @@ import {
   resolveSinks,
   withHops,
 } from '@bench/core/internal';
-import { checkBudget } from '@bench/runner';
+import type { Address } from '@bench/queue';
+import { checkBudget, checkModelCaps, type ModelCaps } from '@bench/runner';
 import type { Request } from './invocation.js';
 import { openProject } from './project.js';
+import { IN_FLIGHT, parseModelCap } from './queue-flags.js';
 import { loadRegistry } from './registry.js';
 import { withinShard } from './shard.js';
 import { hideSecrets, warn } from './terminal/output.js';
@@ -25,6 +27,10 @@ interface Prepared {
 }
 
 export interface PreparedRun extends Prepared {
+  project: Project;
+  /** Set when workers run the trials. */
+  queue: Address | undefined;
+  modelCaps: ModelCaps;
   mock: boolean;
   resultsDir: string;
   retries: number;
@@ -32,17 +38,25 @@ export interface PreparedRun extends Prepared {
   warnings: string[];
 }
 
-/** Every check that comes before the first trial. `plan` and `run` share it, so that they cannot disagree. */
-export async function prepareRun(request: Request): Promise<PreparedRun> {
+/**
+ * Every check that comes before the first trial. `plan` and `run` share it, so that they cannot disagree.
+ * @param packs the caller packs the tasks for the queue, which checks that they can travel
+ */
+export async function prepareRun(request: Request, { packs = false } = {}): Promise<PreparedRun> {
   const { flags } = request;
   const asked = await planRequestOf(request);
   const { project, registry, mock } = asked;
   const { settings } = project;
   const plan = withinShard(resolvePlan(asked), request);
   resolveSinks(project, registry);
+  const modelCaps = new Map(flags.modelConcurrency?.map(parseModelCap));
+  checkModelCaps(plan, modelCaps);
+  const queue = flags.queue ? (await import('@bench/queue')).parseAddress(flags.queue, project.env) : undefined;
   const host = await openHost(request, project, {
     tasks: withHops(plan.tasks),
     registry,
+    elsewhere: Boolean(queue),
+    secrets: queue?.secrets,
     keepWorkspaces: flags.keepWorkspaces,
     server: { start: flags.startServer, port: flags.serverPort, url: flags.serverUrl },
     mockLlm: await modelFor(asked),
@@ -53,12 +67,17 @@ export async function prepareRun(request: Request): Promise<PreparedRun> {
   if (budgetUsd !== undefined) {
     checkBudget(plan, host, flags.budgetUsd ? { layer: '--budget-usd' } : (project.settingOrigins.budget_usd ?? {}));
   }
+  if (queue && !packs) await (await import('@bench/queue')).checkShipment(plan.tasks, host, project);
   return {
     plan,
     host,
+    project,
+    queue,
+    modelCaps,
     mock,
     resultsDir: resultsDirOf(request, project),
-    concurrency: flags.concurrency ?? settings.concurrency,
+    // The project's setting says what one machine can take.
+    concurrency: flags.concurrency ?? (queue ? IN_FLIGHT : settings.concurrency),
     retries: flags.retries ?? settings.retries,
     budgetUsd,
     warnings: [...host.warnings, ...warnings],

@@ -8,6 +8,7 @@ import { declareHistory } from './declarations/history.js';
 import { declareInterchange } from './declarations/interchange.js';
 import { lazily } from './declarations/lazily.js';
 import { declareReport } from './declarations/report.js';
+import { declareWorker } from './declarations/worker.js';
 import { withOutputFlags, withRegradeFlags, withRunFlags, withSelectionFlags } from './flags.js';
 import { withAuditFlags } from './review-flags.js';
 import { withSnapshotUpdateFlags } from './snapshot-flags.js';
@@ -51,6 +52,7 @@ export function createProgram(): Command {
     .description('run the trials, grade them and report pass rates')
     .action(lazily(() => import('./commands/run.js')));
 
+  declareWorker(program);
   declareReport(program);
   declareCompare(program);
   declareHistory(program);

@@ -1,1 +1,5 @@
-export {};
+export { Coordinator } from './coordinator/coordinator.js';
+export { checkShipment, packShipment } from './parcel/index.js';
+export { type Address, parseAddress } from './wire/address.js';
+export { Link } from './wire/link.js';
+export { type WorkerObserver, work } from './worker/worker.js';

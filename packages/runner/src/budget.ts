@@ -71,39 +71,58 @@ export class Budget {
     this.add(0);
   }
 
-  /** Takes the events of one attempt. */
-  meter(host: Host, task: ResolvedTask): (event: RecordedEvent) => void {
-    const tally = tallyFor(host, task);
+  add(usd: number): void {
+    this.spentUsd = Number((this.spentUsd + usd).toFixed(10));
+    if (this.spentUsd < this.limitUsd) return;
+    const spent = Number(this.spentUsd.toPrecision(6));
+    this.exhausted(`the budget of $${this.limitUsd} is used up ($${spent} spent). Raise --budget-usd to go on.`);
+  }
+
+  unpriced(what: string): void {
+    this.exhausted(`the budget cannot be kept, since ${what} no known price. Give it one under prices in bench.yaml.`);
+  }
+}
+
+/** What one attempt has taken from a budget. */
+export class Account {
+  private chargedUsd = 0;
+
+  constructor(
+    private readonly budget: Budget,
+    private readonly host: Host,
+  ) {}
+
+  /** Takes the events of one agent. */
+  meter(task: ResolvedTask): (event: RecordedEvent) => void {
+    const tally = tallyFor(this.host, task);
     let counted = 0;
     return (event) => {
       tally.add(event);
       if (event.type !== 'usage') return;
       const { cost_usd, tokens } = tally.metrics(0);
       if (cost_usd !== null) {
-        this.add(cost_usd - counted);
+        this.charge(cost_usd - counted);
         counted = cost_usd;
-      } else if (tokens?.total) {
-        this.exhausted(
-          `the budget cannot be kept, since ${pairOf(task)} uses a model with no known price. Give it one under prices in bench.yaml.`,
-        );
-      }
+      } else if (tokens?.total) this.budget.unpriced(`${pairOf(task)} uses a model with`);
     };
   }
 
   /** Takes what an evaluator's own model used. */
   judged(task: ResolvedTask, { cost_usd, tokens }: NonNullable<TrialResult['judging']>): void {
-    if (cost_usd !== null) this.add(cost_usd);
-    else if (tokens?.total) {
-      this.exhausted(
-        `the budget cannot be kept, since the judge of ${pairOf(task)} has no known price. Give it one under prices in bench.yaml.`,
-      );
-    }
+    if (cost_usd !== null) this.charge(cost_usd);
+    else if (tokens?.total) this.budget.unpriced(`the judge of ${pairOf(task)} has`);
   }
 
-  private add(usd: number): void {
-    this.spentUsd = Number((this.spentUsd + usd).toFixed(10));
-    if (this.spentUsd < this.limitUsd) return;
-    const spent = Number(this.spentUsd.toPrecision(6));
-    this.exhausted(`the budget of $${this.limitUsd} is used up ($${spent} spent). Raise --budget-usd to go on.`);
+  /** Charges what was not heard of while it ran, as when a worker finished it with no coordinator present. */
+  settle(result: TrialResult): void {
+    const total = [result, ...(result.healing?.hops ?? [])]
+      .flatMap(({ metrics, judging }) => [metrics, judging])
+      .reduce((sum, usage) => sum + (usage?.cost_usd ?? 0), 0);
+    this.charge(Math.max(0, total - this.chargedUsd));
+  }
+
+  private charge(usd: number): void {
+    this.chargedUsd += usd;
+    this.budget.add(usd);
   }
 }

@@ -1,4 +1,6 @@
 export { checkBudget } from './budget.js';
+export type { Attempt, AttemptListener, Executor } from './executor.js';
+export { checkModelCaps, type ModelCaps } from './model-caps.js';
 export type { RunObserver } from './observer.js';
 export { outlinePlan, type PlanOutline } from './outline.js';
 export { proveTasks } from './prove-tasks.js';
@@ -6,4 +8,4 @@ export { type RegradeObserver, regradeRun } from './regrade-run.js';
 export { planResume, resumeRun } from './resume-run.js';
 export { runPlan } from './run-plan.js';
 export type { RunOptions } from './schedule.js';
-export { countTrials, type PlannedTrial } from './trials.js';
+export { countTrials, keyOf, labelOf, type PlannedTrial, pairOf } from './trials.js';

@@ -8,6 +8,8 @@ export interface RunObserver {
   trialKept?(result: TrialResult, trialDir: string): void;
   runStarted?(run: RunRecord, runDir: string): void;
   trialStarted?(trial: PlannedTrial): void;
+  /** It had started on a worker, and is waiting again or is left unrun. With a reason, that is worth telling. */
+  trialAbandoned?(trial: PlannedTrial, reason?: string): void;
   trialEvent?(trial: PlannedTrial, event: RecordedEvent): void;
   /** The first attempt did not pass, and a hop begins. Its events do not come to `trialEvent`. */
   trialHealing?(trial: PlannedTrial, hop: number, kind: HopKind): void;

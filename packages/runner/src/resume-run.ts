@@ -3,27 +3,23 @@ import { join } from 'node:path';
 import {
   auditFileOf,
   BenchError,
-  FORMAT_VERSION,
   fingerprintOf,
   finishedTrials,
-  type Host,
   type Invocation,
   nameParts,
-  type ResolvedTask,
   type RunRecord,
   readEvents,
   readRows,
   readRun,
   setAside,
   trialDirOf,
-  writeDocument,
   writeReport,
   writeRun,
 } from '@bench/core/internal';
-import { tallyFor } from './budget.js';
 import { listing, matchPlan, withPresentTasks } from './match.js';
 import { outlinePlan } from './outline.js';
 import { type RunOptions, schedule } from './schedule.js';
+import { recordSpending } from './spending.js';
 import { counts, type Survey, surveyRun } from './survey.js';
 import { pairOf } from './trials.js';
 
@@ -58,7 +54,8 @@ export async function resumeRun(options: ResumeOptions): Promise<void> {
   rmSync(join(runDir, 'summary.json'), { force: true });
   for (const key of survey.unfinished) {
     const task = tasks.get(pairOf(key));
-    if (task) await recordSpending(host, task, trialDirOf(runDir, key));
+    const trialDir = trialDirOf(runDir, key);
+    if (task) await recordSpending(host, task, trialDir, readEvents(trialDir));
     setAside(runDir, key);
   }
   for (const key of survey.outdated) setAside(runDir, key);
@@ -109,22 +106,6 @@ async function reopened(stored: RunRecord, { plan, host, invocation }: ResumeOpt
     arms: stored.arms.map((arm) => arms.find(({ id }) => id === arm.id) ?? arm),
     fingerprints,
   };
-}
-
-/** An attempt that was killed has no metrics, though its events say what it had spent. */
-async function recordSpending(host: Host, task: ResolvedTask, trialDir: string): Promise<void> {
-  const tally = tallyFor(host, task);
-  let lastedMs = 0;
-  try {
-    for await (const event of readEvents(trialDir)) {
-      tally.add(event);
-      lastedMs = event.at_ms;
-    }
-  } catch {
-    // The log was not begun, or its last line was cut.
-  }
-  const metrics = { format_version: FORMAT_VERSION, ...tally.metrics(lastedMs), usage_complete: false };
-  await writeDocument(join(trialDir, 'metrics.json'), metrics);
 }
 
 function spentBy(runDir: string, run: RunRecord): number {

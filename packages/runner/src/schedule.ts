@@ -1,29 +1,37 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import {
-  executeTrial,
   type Halt,
   type Host,
+  isFinished,
   type Plan,
   type RecordedEvent,
   type RunRecord,
+  readResult,
   removeLeftovers,
   setAside,
   type TrialResult,
   trialDirOf,
   writeRun,
 } from '@bench/core/internal';
-import { Budget } from './budget.js';
+import { Account, Budget } from './budget.js';
+import { type AttemptListener, type Executor, localExecutor } from './executor.js';
 import { HaltWatch } from './halt.js';
+import { type ModelCaps, modelGate } from './model-caps.js';
 import type { RunObserver } from './observer.js';
 import { runPool } from './pool.js';
 import { backOffMs, isTransient } from './retry.js';
+import { recordSpending } from './spending.js';
 import { countTrials, keyOf, type PlannedTrial, trialsOf } from './trials.js';
 
 export interface RunOptions {
   plan: Plan;
   host: Host;
+  /** Trials in flight: running, or waiting for a worker or for room under a model's cap. */
   concurrency: number;
+  modelCaps?: ModelCaps;
+  /** By default, this process. */
+  executor?: Executor;
   /** Further attempts at a trial after a transient error. */
   retries: number;
   /** For the whole run, with what it spent before it was resumed. */
@@ -43,7 +51,7 @@ export interface Sitting {
 
 /** Runs the trials that are not done, and records how the run ended. The caller holds the run's lock. */
 export async function schedule(options: RunOptions, { run, runDir, spentUsd, isDone }: Sitting): Promise<void> {
-  const { plan, host, budgetUsd, observers = [] } = options;
+  const { plan, host, budgetUsd, executor = localExecutor(host), observers = [] } = options;
   const stores = new Set(plan.tasks.flatMap((task) => task.store_root ?? []));
   for (const folder of [host.workspacesDir, ...stores]) await removeLeftovers(folder);
   for (const observer of observers) observer.runStarted?.(run, runDir);
@@ -68,36 +76,69 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
           overspent.abort();
         });
 
-  function attempt(trial: PlannedTrial, trialDir: string, signal: AbortSignal): Promise<TrialResult> {
-    const meter = budget?.meter(host, trial.task);
-    const onEvent = (event: RecordedEvent): void => {
-      meter?.(event);
-      for (const observer of observers) observer.trialEvent?.(trial, event);
-    };
-    setAside(runDir, keyOf(trial));
-    return executeTrial(host, trial.task, {
-      number: trial.number,
-      trialDir,
-      signal,
-      onEvent,
+  const gate = modelGate(options.modelCaps);
+  const started = new Set<PlannedTrial>();
+
+  function listenTo(trial: PlannedTrial, trialDir: string, account: Account | undefined): AttemptListener {
+    const meter = account?.meter(trial.task);
+    const spending: RecordedEvent[] = [];
+    return {
+      onEvent(event) {
+        meter?.(event);
+        if (event.type === 'usage') spending.push(event);
+        for (const observer of observers) observer.trialEvent?.(trial, event);
+      },
       onHop(number, hop) {
         for (const observer of observers) observer.trialHealing?.(trial, number, hop.kind);
-        return budget?.meter(host, hop.task);
+        return account?.meter(hop.task);
       },
-      onJudging: (judging) => budget?.judged(trial.task, judging),
-    });
+      onJudging: (judging) => account?.judged(trial.task, judging),
+      async onAbandoned(reason) {
+        abandon(trial, reason);
+        if (spending.length === 0) return;
+        await recordSpending(host, trial.task, trialDir, spending);
+        setAside(runDir, keyOf(trial));
+      },
+    };
+  }
+
+  function abandon(trial: PlannedTrial, reason?: string): void {
+    if (started.delete(trial)) for (const observer of observers) observer.trialAbandoned?.(trial, reason);
+  }
+
+  async function attempt(trial: PlannedTrial, trialDir: string, signal: AbortSignal): Promise<TrialResult | undefined> {
+    let account: Account | undefined;
+    const begin = (): AttemptListener => {
+      if (!started.has(trial)) for (const observer of observers) observer.trialStarted?.(trial);
+      started.add(trial);
+      setAside(runDir, keyOf(trial));
+      account = budget && new Account(budget, host);
+      return listenTo(trial, trialDir, account);
+    };
+    const asked = { run, runDir, trial, trialDir, metered: Boolean(budget), signal, halting: halting.signal, begin };
+    const result = await gate(trial.task, async () => (signal.aborted || halted ? undefined : executor.execute(asked)));
+    if (result) account?.settle(result);
+    if (result?.outcome !== 'cancelled' || signal.aborted) return result;
+    // This run did not ask for that, so it costs no retry.
+    abandon(trial, 'its worker stopped it');
+    return attempt(trial, trialDir, signal);
   }
 
   async function runWithRetries(trial: PlannedTrial, signal: AbortSignal): Promise<void> {
     const trialDir = trialDirOf(runDir, keyOf(trial));
-    for (const observer of observers) observer.trialStarted?.(trial);
     let result = await attempt(trial, trialDir, signal);
-    for (let retry = 1; retry <= options.retries && isTransient(result) && !halted; retry++) {
+    for (let retry = 1; retry <= options.retries && result && isTransient(result) && !halted; retry++) {
       const delayMs = run.mock ? 0 : backOffMs(retry);
       for (const observer of observers) observer.trialRetrying?.(trial, result, delayMs);
       if (!(await waited(delayMs, AbortSignal.any([signal, halting.signal])))) break;
-      result = await attempt(trial, trialDir, signal);
+      // A retry that never began leaves the last result in its place.
+      result = (await attempt(trial, trialDir, signal)) ?? (isFinished(trialDir) ? readResult(trialDir) : undefined);
     }
+    if (!result) {
+      cutShort ||= halted !== undefined;
+      return abandon(trial);
+    }
+    started.delete(trial);
     halt(watch.after(trial.task, result));
     const unfinished = ['cancelled', 'error'].includes(result.outcome) || result.healing?.status === 'cancelled';
     cutShort ||= halted !== undefined && unfinished;

@@ -28,6 +28,10 @@ export function keyOf({ task, number }: PlannedTrial): TrialKey {
   return { task_id: task.id, arm: task.arm, trial: number };
 }
 
+export function labelOf({ task, number }: PlannedTrial): string {
+  return `${pairOf(task)}/${number}`;
+}
+
 /** A task under an arm, as `run.json` and messages name it. */
 export function pairOf(of: ResolvedTask | TrialKey): string {
   return `${'task_id' in of ? of.task_id : of.id}/${of.arm}`;

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { BenchError, isDiskFull, messageOf, newRunId, withRunLock } from '@bench/core/internal';
 import { resumeRun, runPlan } from '@bench/runner';
 import { concludeRun } from '../conclude.js';
+import { withExecutor } from '../executor.js';
 import { exitCodeOf } from '../exit-codes.js';
 import type { RunFlags } from '../flags.js';
 import { interruptible } from '../interrupt.js';
@@ -11,7 +12,7 @@ import { prepareRun } from '../prepare.js';
 import { openProject } from '../project.js';
 import { isPrinted, runReportTarget } from '../report-target.js';
 import { openLiveArea } from '../terminal/live-area.js';
-import { printJson, stderr, stdout, warn } from '../terminal/output.js';
+import { printJson, stderr, stdout } from '../terminal/output.js';
 import { Failures } from '../views/failures.js';
 import { Progress } from '../views/progress.js';
 import { haltNotice, resumeHint, summaryView } from '../views/summary.js';
@@ -21,26 +22,30 @@ export async function action(paths: string[], flags: RunFlags): Promise<number> 
   const resumed = flags.resume && resolve(flags.resume);
   const target = runReportTarget(flags);
   const request = requestOf(paths, flags);
-  const prepared = await prepareRun(request);
-  const runDir = resumed || createRunDir(prepared.resultsDir);
-  const invocation = invocationOf(request, prepared.plan, runDir);
+  const prepared = await prepareRun(request, { packs: true });
   const progress = new Progress(await openLiveArea());
   const failures = new Failures();
 
-  const summary = await interruptible((signal) =>
-    withRunLock(runDir, async () => {
-      signal.addEventListener('abort', () => progress.interrupted());
-      const options = { ...prepared, runDir, invocation, signal, observers: [progress, failures, { warning: warn }] };
-      await (resumed ? resumeRun({ ...options, rerunChanged }) : runPlan(options));
-      return concludeRun(runDir);
-    }),
-  )
-    .catch((cause: unknown) => {
-      if (!isDiskFull(messageOf(cause))) throw cause;
-      const message = `The disk that holds ${runDir} is full. Finished trials are kept. Free some space.`;
-      throw new BenchError(`${message}\n${resumeHint(runDir)}`, { cause });
-    })
-    .finally(() => progress.close());
+  const { runDir, summary } = await withExecutor(prepared, request.flags, progress, async (executor) => {
+    const runDir = resumed || createRunDir(prepared.resultsDir);
+    const storable = { ...request, flags: { ...request.flags, queue: prepared.queue?.shown } };
+    const invocation = invocationOf(storable, prepared.plan, runDir);
+    const summary = await interruptible((signal) =>
+      withRunLock(runDir, async () => {
+        signal.addEventListener('abort', () => progress.interrupted());
+        const options = { ...prepared, runDir, invocation, executor, signal, observers: [progress, failures] };
+        await (resumed ? resumeRun({ ...options, rerunChanged }) : runPlan(options));
+        return concludeRun(runDir);
+      }),
+    )
+      .catch((cause: unknown) => {
+        if (!isDiskFull(messageOf(cause))) throw cause;
+        const message = `The disk that holds ${runDir} is full. Finished trials are kept. Free some space.`;
+        throw new BenchError(`${message}\n${resumeHint(runDir)}`, { cause });
+      })
+      .finally(() => progress.close());
+    return { runDir, summary };
+  });
 
   stderr.print(['']);
   const output = target && isPrinted(target) ? stderr : stdout;

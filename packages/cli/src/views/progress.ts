@@ -9,10 +9,10 @@ import {
   standingOf,
   type TrialResult,
 } from '@bench/core/internal';
-import type { PlannedTrial, RunObserver } from '@bench/runner';
+import { labelOf, type PlannedTrial, type RunObserver } from '@bench/runner';
 import { dollars, duration, shortPath } from '../terminal/format.js';
 import type { LiveArea } from '../terminal/live-area.js';
-import { stderr } from '../terminal/output.js';
+import { stderr, warn } from '../terminal/output.js';
 import { oneLine, widthOf } from '../terminal/text.js';
 import { paintOutcome, reasonOf } from './outcome.js';
 import { planHeadline, SCRIPTED_NOTICE } from './plan.js';
@@ -21,8 +21,6 @@ const BAR_WIDTH = 24;
 const OUTCOME_WIDTH = 'contaminated'.length;
 const RUNNING_SHOWN = 8;
 const { colors } = stderr;
-
-const labelOf = ({ task, number }: PlannedTrial): string => `${task.id}/${task.arm}/${number}`;
 
 /** A line on stderr for each finished trial and, given a live area, what the running ones are doing. */
 export class Progress implements RunObserver {
@@ -34,6 +32,11 @@ export class Progress implements RunObserver {
   private labelWidth = 0;
 
   constructor(private readonly live?: LiveArea) {}
+
+  warning(message: string): void {
+    this.live?.erase();
+    warn(message);
+  }
 
   trialKept(result: TrialResult, trialDir: string): void {
     const outcome = standingOf(readJudged(trialDir, result));
@@ -55,6 +58,11 @@ export class Progress implements RunObserver {
     this.running.set(trial, { since: performance.now(), activity: '' });
   }
 
+  trialAbandoned(trial: PlannedTrial, reason?: string): void {
+    this.running.delete(trial);
+    if (reason) this.printAside('requeued', labelOf(trial), reason);
+  }
+
   trialEvent(trial: PlannedTrial, event: RecordedEvent): void {
     const state = this.running.get(trial);
     if (!this.live || !state) return;
@@ -68,9 +76,7 @@ export class Progress implements RunObserver {
   }
 
   trialRetrying(trial: PlannedTrial, result: TrialResult, delayMs: number): void {
-    const indent = ' '.repeat(`[${this.total}/${this.total}]`.length);
-    const cells = [indent, colors.yellow('retrying'.padEnd(OUTCOME_WIDTH)), labelOf(trial), `in ${duration(delayMs)}`];
-    this.print([this.endWith(cells.join(' '), reasonOf(result))]);
+    this.printAside('retrying', `${labelOf(trial)} in ${duration(delayMs)}`, reasonOf(result));
   }
 
   trialFinished(trial: PlannedTrial, result: TrialResult): void {
@@ -105,6 +111,12 @@ export class Progress implements RunObserver {
   private print(lines: string[]): void {
     this.live?.erase();
     stderr.print(lines);
+  }
+
+  /** A line of a trial that has not finished. */
+  private printAside(state: string, subject: string, remark: string): void {
+    const indent = ' '.repeat(`[${this.total}/${this.total}]`.length);
+    this.print([this.endWith([indent, colors.yellow(state.padEnd(OUTCOME_WIDTH)), subject].join(' '), remark)]);
   }
 
   /** On a terminal the remark is cut to fit, since the closing report has it in full. */

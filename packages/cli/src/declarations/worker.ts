@@ -1,0 +1,24 @@
+import type { Command } from 'commander';
+import { count, repeated, text } from '../flag-values.js';
+import { STALL_SECONDS } from '../queue-flags.js';
+import { lazily } from './lazily.js';
+
+export interface WorkerFlags {
+  queue: string;
+  concurrency?: number;
+  harness?: string[];
+  workspacesDir?: string;
+  stallSeconds?: number;
+}
+
+export function declareWorker(program: Command): void {
+  program
+    .command('worker')
+    .description('run the trials that `bench run --queue` hands out, until interrupted')
+    .requiredOption('--queue <url>', 'Valkey or Redis; whoever can write to it can run code here', text)
+    .option('--concurrency <n>', 'trials at a time (default: 2)', count)
+    .option('--harness <name>', 'only this harness (repeatable; default: all that are installed)', repeated)
+    .option('--workspaces-dir <dir>', 'where workspaces are made', text)
+    .option('--stall-seconds <n>', `silence after which its trials go elsewhere (default: ${STALL_SECONDS})`, count)
+    .action(lazily(() => import('../commands/worker.js')));
+}

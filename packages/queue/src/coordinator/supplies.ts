@@ -1,0 +1,39 @@
+import type { Parcel, Shipment } from '../parcel/index.js';
+import type { Link } from '../wire/link.js';
+import { Shelf } from '../wire/shelf.js';
+
+/** Puts a task's files on the server, unless they are there. */
+export class Supplies {
+  private readonly files: Shelf;
+  private readonly parcels: Shelf;
+  private readonly underway = new Map<string, Promise<void>>();
+  /** One at a time, since each is held in memory whole. */
+  private uploads: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    { bulk }: Link,
+    private readonly shipment: Shipment,
+  ) {
+    this.files = new Shelf(bulk, 'files');
+    this.parcels = new Shelf(bulk, 'parcels');
+  }
+
+  async provide(parcel: Parcel): Promise<void> {
+    await Promise.all([
+      this.stock(this.parcels, parcel.id, async () => JSON.stringify(parcel)),
+      ...parcel.blobs.map((hash) => this.stock(this.files, hash, () => this.shipment.read(hash))),
+    ]);
+  }
+
+  private stock(shelf: Shelf, hash: string, read: () => Promise<Buffer | string>): Promise<void> {
+    const send = async (): Promise<void> => {
+      if (await shelf.refresh(hash)) return;
+      const upload = this.uploads.then(async () => shelf.put(hash, await read()));
+      this.uploads = upload.catch(() => {});
+      await upload;
+    };
+    const sending = this.underway.get(hash) ?? send().finally(() => this.underway.delete(hash));
+    this.underway.set(hash, sending);
+    return sending;
+  }
+}

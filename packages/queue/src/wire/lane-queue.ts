@@ -1,0 +1,22 @@
+import { Queue } from 'bullmq';
+import type { Link } from './link.js';
+import { PREFIX, type Ticket } from './protocol.js';
+
+export function openLane({ commands }: Link, name: string): Queue<Ticket> {
+  const queue = new Queue<Ticket>(name, {
+    connection: commands,
+    prefix: PREFIX,
+    defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
+    // Nothing reads BullMQ's events.
+    streams: { events: { maxLen: 100 } },
+  });
+  // The command that failed reports it too.
+  return queue.on('error', () => {});
+}
+
+/** BullMQ's keys do not expire. A coordinator that turns out to be alive adds its jobs again. */
+export async function removeLane(queue: Queue<Ticket>): Promise<void> {
+  // It fails when the other side is removing it too.
+  await queue.obliterate({ force: true }).catch(() => {});
+  await queue.close();
+}

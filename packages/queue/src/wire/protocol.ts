@@ -1,0 +1,93 @@
+// What a coordinator and its workers tell each other.
+
+import { randomUUID } from 'node:crypto';
+import { recordedEventSchema, resultSchema } from '@bench/core/internal';
+import { z } from 'zod';
+
+/** Of every key and channel. */
+export const PREFIX = 'bench';
+
+/** How long files and uncollected evidence stay on the server. */
+export const KEEP_MS = 24 * 60 * 60 * 1000;
+
+/** Where workers hear that a job was added, or that a run's card has changed. */
+export const CALLS = `${PREFIX}:calls`;
+export type Call = 'job' | 'card';
+
+export const notesChannelOf = (run: string): string => `${PREFIX}:notes:${run}`;
+
+/** A BullMQ queue, for the workers that have all of `harnesses` and are not in `except`. */
+const laneSchema = z.object({ name: z.string(), harnesses: z.array(z.string()), except: z.array(z.string()) });
+
+export type Lane = z.output<typeof laneSchema>;
+
+export const runCardSchema = z.object({
+  /** New each time that the run is started or resumed. */
+  sitting: z.string(),
+  lanes: z.array(laneSchema),
+  /** It has a budget, which only a coordinator that has heard all of a trial can keep. */
+  metered: z.boolean(),
+  cancelled: z.boolean(),
+});
+
+export type RunCard = z.output<typeof runCardSchema>;
+
+export const workerCardSchema = z.object({ harnesses: z.array(z.string()) });
+
+export type WorkerCard = z.output<typeof workerCardSchema>;
+
+export function serves(worker: string, { harnesses }: WorkerCard, lane: Lane): boolean {
+  return !lane.except.includes(worker) && lane.harnesses.every((name) => harnesses.includes(name));
+}
+
+/** The data of a job. */
+export const ticketSchema = z.object({
+  attempt: z.string(),
+  run: z.string(),
+  sitting: z.string(),
+  metered: z.boolean(),
+  parcel: z.string(),
+  number: z.int(),
+  /** `TASK/ARM/N` */
+  label: z.string(),
+});
+
+export type Ticket = z.output<typeof ticketSchema>;
+
+/** Names one taking of an attempt by a worker. */
+export const newHolder = (worker: string): string => `${worker}/${randomUUID()}`;
+export const workerOf = (holder: string): string => holder.slice(0, holder.lastIndexOf('/'));
+
+export const replySchema = z.discriminatedUnion('kind', [
+  /** The evidence is stored under the holder's name. */
+  z.object({ kind: z.literal('finished') }),
+  /** This worker cannot run the task, and another may. */
+  z.object({ kind: z.literal('declined'), reason: z.string() }),
+  /** The server no longer has the task's files. */
+  z.object({ kind: z.literal('unsupplied') }),
+]);
+
+export type Reply = z.output<typeof replySchema>;
+
+const newsSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('event'), event: recordedEventSchema }),
+  z.object({ kind: z.literal('hop'), hop: z.int() }),
+  z.object({ kind: z.literal('hop_event'), event: recordedEventSchema }),
+  z.object({ kind: z.literal('judging'), judging: resultSchema.shape.judging.unwrap() }),
+]);
+
+export type News = z.output<typeof newsSchema>;
+
+/** With no news, it says that the ledger has changed. A note may be lost, so no record depends on one. */
+export const noteSchema = z.object({ attempt: z.string(), holder: z.string(), news: newsSchema.optional() });
+
+export type Note = z.output<typeof noteSchema>;
+
+/** Undefined for text that is not of the schema. */
+export function parsed<Data>(schema: z.ZodType<Data>, text: string | null | undefined): Data | undefined {
+  try {
+    return schema.parse(JSON.parse(text ?? ''));
+  } catch {
+    return undefined;
+  }
+}

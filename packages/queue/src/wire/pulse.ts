@@ -1,0 +1,35 @@
+const LONGEST_BEAT_MS = 1000;
+
+/** Talks to the server several times within each lease, and knows for how long it has not answered. */
+export class Pulse {
+  readonly beatMs: number;
+  /** Counted in beats and not by the clock, so that a pause of this process is not taken for an outage. */
+  silentMs = 0;
+  private timer: NodeJS.Timeout | undefined;
+  private isBeating = false;
+
+  constructor(leaseMs: number) {
+    this.beatMs = Math.min(LONGEST_BEAT_MS, leaseMs / 4);
+  }
+
+  /** `beat` is skipped while the last one waits, and `tick` never is. */
+  start({ beat, tick, failed }: { beat(): Promise<void>; tick(): void; failed(error: unknown): void }): void {
+    this.timer = setInterval(async () => {
+      this.silentMs += this.beatMs;
+      tick();
+      if (this.isBeating) return;
+      this.isBeating = true;
+      try {
+        await beat();
+        this.silentMs = 0;
+      } catch (error) {
+        failed(error);
+      }
+      this.isBeating = false;
+    }, this.beatMs);
+  }
+
+  stop(): void {
+    clearInterval(this.timer);
+  }
+}

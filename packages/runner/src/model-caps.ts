@@ -1,0 +1,39 @@
+import { BenchError, type Plan, type ResolvedTask, suggest, withHops } from '@bench/core/internal';
+import pLimit, { type LimitFunction } from 'p-limit';
+
+/** The most trials at a time, by model. */
+export type ModelCaps = ReadonlyMap<string, number>;
+
+function modelsOf(tasks: readonly ResolvedTask[]): string[] {
+  return withHops(tasks).flatMap(({ agent }) => agent.model ?? []);
+}
+
+/** Harnesses differ in whether a model's name begins with its provider, and a cap without one covers both. */
+function covers(name: string, model: string): boolean {
+  return model === name || model.endsWith(`/${name}`);
+}
+
+/** @throws BenchError for a cap that would hold nothing back */
+export function checkModelCaps(plan: Plan, caps: ModelCaps): void {
+  const models = [...new Set(modelsOf(plan.tasks))];
+  for (const name of caps.keys()) {
+    if (models.some((model) => covers(name, model))) continue;
+    const fix = models.length > 0 ? suggest(name, models) : 'give the model with --model';
+    throw new BenchError(`--model-concurrency names ${name}, which no task uses: ${fix}`);
+  }
+}
+
+/** Makes work wait for room under the cap of each model that its task may call, repairs included. */
+export function modelGate(caps: ModelCaps = new Map()) {
+  const limits = [...caps].map(([name, size]): [string, LimitFunction] => [name, pLimit(size)]);
+  return <Result>(task: ResolvedTask, work: () => Promise<Result>): Promise<Result> => {
+    // Always taken in the same order, so that no two trials wait for each other.
+    const needed = limits.filter(([name]) => modelsOf([task]).some((model) => covers(name, model)));
+    return needed.reduce(
+      (inner, [, limit]) =>
+        () =>
+          limit(inner),
+      work,
+    )();
+  };
+}
