@@ -2,7 +2,6 @@ import {
   attemptDirsOf,
   BenchError,
   type Host,
-  isDiskFull,
   isFinished,
   messageOf,
   sha256,
@@ -158,7 +157,7 @@ export class Coordinator implements Executor {
       result = unpacked.result;
     } catch (error) {
       // A fault of this machine leaves the evidence on the server, for a resumed run.
-      if (!(error instanceof BenchError) || isDiskFull(error.message)) throw error;
+      if (!(error instanceof BenchError) || Object.hasOwn(Object(error.cause), 'syscall')) throw error;
       warn(`${labelOf(trial)} is not recorded, since what ${workerOf(holder)} sent is unfit: ${error.message}`);
     }
     // The result is on disk, whatever becomes of the server.

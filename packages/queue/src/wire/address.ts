@@ -1,4 +1,4 @@
-import { BenchError, type Environment, type Secret, secretVariables } from '@bench/core/internal';
+import { BenchError, type Environment, type Secret, urlSecrets } from '@bench/core/internal';
 
 export const PASSWORD_VARIABLE = 'BENCH_QUEUE_PASSWORD';
 
@@ -26,11 +26,15 @@ export function parseAddress(text: string, env: Environment): Address {
   if (!isPlain || !/^rediss?:$/.test(url.protocol) || !url.hostname || username === null || written === null) {
     throw new BenchError(`--queue must be ${FORM}. Percent-encode the password, or give it in ${PASSWORD_VARIABLE}.`);
   }
+  // Some clients read a lone name as the password, and it would be shown as a user's.
+  if (username && !written && !env[PASSWORD_VARIABLE]) {
+    throw new BenchError(`--queue names a user, and no password. Write a colon before one, or set ${PASSWORD_VARIABLE}.`);
+  }
   const password = written || env[PASSWORD_VARIABLE]?.trim() || undefined;
   url.password = '';
   return {
     shown: url.href,
-    secrets: secretVariables({ [PASSWORD_VARIABLE]: password }),
+    secrets: urlSecrets(PASSWORD_VARIABLE, text),
     host: url.hostname.replace(/^\[|\]$/g, ''),
     port: Number(url.port || 6379),
     db: Number(url.pathname.slice(1)),
