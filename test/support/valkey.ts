@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { execa } from 'execa';
+import { execa, type ResultPromise } from 'execa';
 import { onTestFinished } from 'vitest';
 import { project } from './project.js';
 
@@ -25,7 +25,7 @@ export async function startValkey({ password = '', persists = false, tls = undef
   };
   const args = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, String(value)]);
   const cwd = project();
-  let server;
+  let server: ResultPromise;
   const start = () => {
     server = execa('valkey-server', args, { cwd, reject: false });
     return new Promise((resolve, reject) => {

@@ -3,7 +3,11 @@ import { parseAddress } from '../src/wire/address.js';
 
 test.each([
   ['redis://queue', {}, { shown: 'redis://queue', host: 'queue', port: 6379, db: 0, tls: false, password: undefined }],
-  ['rediss://me:a%40b@[::1]:7000/3\r\n', {}, { shown: 'rediss://me@[::1]:7000/3', host: '::1', db: 3, password: 'a@b' }],
+  [
+    'rediss://me:a%40b@[::1]:7000/3\r\n',
+    {},
+    { shown: 'rediss://me@[::1]:7000/3', host: '::1', db: 3, password: 'a@b' },
+  ],
   ['redis://queue/', { BENCH_QUEUE_PASSWORD: 'a/b' }, { shown: 'redis://queue/', password: 'a/b' }],
   ['redis://:own@queue', { BENCH_QUEUE_PASSWORD: 'other' }, { shown: 'redis://queue', password: 'own' }],
 ])('%j is understood', (url, env, address) => {

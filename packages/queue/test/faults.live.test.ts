@@ -66,8 +66,16 @@ test('a resumed run collects what was finished and joins what still runs, and no
   const resumed = resume();
   await resumed.says(/passed +a\/default\/1/);
   open();
-  expect((await resumed.ended).arm).toMatchObject({ counts: { passed: 4 }, earlier_attempts: 0, cost_usd: { total: 4 } });
-  expect(agents().map(({ trial }) => trial).sort()).toEqual([1, 2, 3, 4]);
+  expect((await resumed.ended).arm).toMatchObject({
+    counts: { passed: 4 },
+    earlier_attempts: 0,
+    cost_usd: { total: 4 },
+  });
+  expect(
+    agents()
+      .map(({ trial }) => trial)
+      .sort(),
+  ).toEqual([1, 2, 3, 4]);
 });
 
 test('a trial under a budget stops when its coordinator dies, and the resumed run counts what it spent', async () => {
@@ -83,34 +91,41 @@ test('a trial under a budget stops when its coordinator dies, and the resumed ru
   expect(arm).toMatchObject({ counts: { cancelled: 1 }, earlier_attempts: 1 });
 });
 
-test.each([true, false])('a restarted server loses no trial, and none runs twice (persistence: %s)', async (persists) => {
-  const script = `${SIGN_IN}; [ $N = 1 ] && WHO=first; [ $N = 2 ] && WHO=second; ${WAIT}; cat template.txt >&2; ${SAY_YES}`;
-  const task = { ...scripted('a', script), workspace: { template: 'template' } };
-  const files = { 'a.task.yaml': task, 'template/template.txt': 'from the template' };
-  const { run, worker, agents, open, valkey } = await fleet(files, { persists });
-  const one = await worker('one', { args: ['--harness', 'paid', '--concurrency', '3'] });
-  const running = run('--trials', '6');
-  await until(() => agents().length === 3);
+test.each([true, false])(
+  'a restarted server loses no trial, and none runs twice (persistence: %s)',
+  async (persists) => {
+    const script = `${SIGN_IN}; [ $N = 1 ] && WHO=first; [ $N = 2 ] && WHO=second; ${WAIT}; cat template.txt >&2; ${SAY_YES}`;
+    const task = { ...scripted('a', script), workspace: { template: 'template' } };
+    const files = { 'a.task.yaml': task, 'template/template.txt': 'from the template' };
+    const { run, worker, agents, open, valkey } = await fleet(files, { persists });
+    const one = await worker('one', { args: ['--harness', 'paid', '--concurrency', '3'] });
+    const running = run('--trials', '6');
+    await until(() => agents().length === 3);
 
-  // The first is on the server and not collected, the second ends in the outage, two run through it, and two wait.
-  running.kill('SIGSTOP');
-  open('first');
-  await one.says(/passed .*a\/default\/1/);
-  await until(() => agents().length === 4);
-  await valkey.stop();
-  running.kill('SIGCONT');
-  open('second');
-  await until(() => !isAlive(agents().find(({ trial }) => trial === 2).pid));
-  await valkey.start();
-  await worker('two');
-  await until(() => agents().length === 6);
-  open();
-  const { arm, runDir, stderr } = await running.ended;
+    // The first is on the server and not collected, the second ends in the outage, two run through it, and two wait.
+    running.kill('SIGSTOP');
+    open('first');
+    await one.says(/passed .*a\/default\/1/);
+    await until(() => agents().length === 4);
+    await valkey.stop();
+    running.kill('SIGCONT');
+    open('second');
+    await until(() => !isAlive(agents().find(({ trial }) => trial === 2).pid));
+    await valkey.start();
+    await worker('two');
+    await until(() => agents().length === 6);
+    open();
+    const { arm, runDir, stderr } = await running.ended;
 
-  expect(arm, stderr).toMatchObject({ counts: { passed: 6 }, earlier_attempts: 0 });
-  expect(agents().map(({ trial }) => trial).sort()).toEqual([1, 2, 3, 4, 5, 6]);
-  expect(readFileSync(join(runDir, 'trials/a/default/6/stderr.log'), 'utf8')).toBe('from the template');
-});
+    expect(arm, stderr).toMatchObject({ counts: { passed: 6 }, earlier_attempts: 0 });
+    expect(
+      agents()
+        .map(({ trial }) => trial)
+        .sort(),
+    ).toEqual([1, 2, 3, 4, 5, 6]);
+    expect(readFileSync(join(runDir, 'trials/a/default/6/stderr.log'), 'utf8')).toBe('from the template');
+  },
+);
 
 test('with the server gone, Ctrl-C still ends a coordinator and a worker, and the run can be finished locally', async () => {
   const { run, command, runDir, worker, agents, open, valkey, gate } = await fleet(TASK);

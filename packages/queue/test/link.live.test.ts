@@ -13,7 +13,10 @@ test('a wrong password, or a server that is not there, is an error before a run 
   const { command, valkey, cwd } = await fleet(TASK, { password: 'the-right-one' });
   const url = `redis://:wrong-one@127.0.0.1:${valkey.port}`;
   const complaints = async () => {
-    const ends = await Promise.all([command(['run', '--queue', url]).ended, bench(['worker', '--queue', url], { cwd })]);
+    const ends = await Promise.all([
+      command(['run', '--queue', url]).ended,
+      bench(['worker', '--queue', url], { cwd }),
+    ]);
     expect(ends.map(({ exitCode }) => exitCode)).toEqual([2, 2]);
     return ends.map(({ stderr }) => stderr);
   };
@@ -29,7 +32,16 @@ test('a run goes over TLS with a password, and a certificate that is not trusted
   const dir = project();
   const tls = { cert: join(dir, 'cert.pem'), key: join(dir, 'key.pem') };
   const kind = '-x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=queue'.split(' ');
-  await execa('openssl', ['req', ...kind, '-addext', 'subjectAltName=IP:127.0.0.1', '-keyout', tls.key, '-out', tls.cert]);
+  await execa('openssl', [
+    'req',
+    ...kind,
+    '-addext',
+    'subjectAltName=IP:127.0.0.1',
+    '-keyout',
+    tls.key,
+    '-out',
+    tls.cert,
+  ]);
   const env = { NODE_EXTRA_CA_CERTS: tls.cert };
   const { run, command, worker, valkey } = await fleet(TASK, { tls, password: 'the-right-one', env });
   await worker('one');

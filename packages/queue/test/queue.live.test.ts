@@ -65,7 +65,11 @@ test("a worker's key reaches its agent, and neither it nor a password is sent, s
   const task = {
     id: 'a',
     prompt: 'Say yes.',
-    agent: { harness: 'command', options: { run: ['sh', '-c', 'echo "$MY_KEY" | tee key | rev; cat key'] }, env: ['MY_KEY'] },
+    agent: {
+      harness: 'command',
+      options: { run: ['sh', '-c', 'echo "$MY_KEY" | tee key | rev; cat key'] },
+      env: ['MY_KEY'],
+    },
     evaluation: [{ name: 'answer_contains', params: { text: 'rekrow' } }],
   };
   const { command, resume, worker, client, valkey, cwd } = await fleet(
@@ -107,8 +111,13 @@ test('a trial waits for a worker that can run it, and the coordinator says what 
   await running.says(/No worker is present at redis:.*\nWaiting up to 600 s. To start one: bench worker --queue redis/);
   const bare = await worker('bare', { args: ['--harness', 'command'] });
   await running.says(/No worker can take trials of paid:\n {2}\S+ does not have paid/);
-  await running.says(/No worker can take trials of command:\n {2}\S+ declined b\/default\/\d: .*rare-tool is not on PATH/s);
-  await worker('full', { args: ['--harness', 'command', '--harness', 'paid'], env: { PATH: `${tool}:${process.env.PATH}` } });
+  await running.says(
+    /No worker can take trials of command:\n {2}\S+ declined b\/default\/\d: .*rare-tool is not on PATH/s,
+  );
+  await worker('full', {
+    args: ['--harness', 'command', '--harness', 'paid'],
+    env: { PATH: `${tool}:${process.env.PATH}` },
+  });
 
   expect((await running.ended).arm).toMatchObject({ counts: { passed: 4 }, earlier_attempts: 0 });
   expect(agents().map(({ who }) => who)).toEqual(['full', 'full']);
@@ -156,7 +165,9 @@ test('few trials are in flight, and Ctrl-C stops those that run and takes back t
 });
 
 test('the budget stops trials on a worker as they spend', async () => {
-  const { run, worker, agents } = await fleet({ 'a.task.yaml': scripted('a', `${SIGN_IN}; ${SPEND_A_DOLLAR}; sleep 600`) });
+  const { run, worker, agents } = await fleet({
+    'a.task.yaml': scripted('a', `${SIGN_IN}; ${SPEND_A_DOLLAR}; sleep 600`),
+  });
   await worker('one');
   const { summary, arm, exitCode } = await run('--trials', '9', '--budget-usd', '2').ended;
 

@@ -28,7 +28,9 @@ export function parseAddress(text: string, env: Environment): Address {
   }
   // Some clients read a lone name as the password, and it would be shown as a user's.
   if (username && !written && !env[PASSWORD_VARIABLE]) {
-    throw new BenchError(`--queue names a user, and no password. Write a colon before one, or set ${PASSWORD_VARIABLE}.`);
+    throw new BenchError(
+      `--queue names a user, and no password. Write a colon before one, or set ${PASSWORD_VARIABLE}.`,
+    );
   }
   const password = written || env[PASSWORD_VARIABLE]?.trim() || undefined;
   url.password = '';
