@@ -92,7 +92,7 @@ test("a worker's key reaches its agent, and neither it nor a password is sent, s
     .flatMap((dir) => readdirSync(dir, { recursive: true, withFileTypes: true }))
     .filter((entry) => entry.isFile())
     .map((entry) => readFileSync(join(entry.parentPath, entry.name)));
-  const all = [...sent, ...blobs.map((blob) => gunzipSync(blob)), ...written, stderr, one.text()].join('\n');
+  const all = [...sent, ...blobs.map((blob) => (blob.at(0) === 0x1f ? gunzipSync(blob) : blob)), ...written, stderr, one.text()].join('\n');
   expect(all).toContain('Say yes.');
   for (const secret of [key, own, password, encodeURIComponent(password)]) expect(all).not.toContain(secret);
 

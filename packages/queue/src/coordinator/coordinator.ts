@@ -24,6 +24,8 @@ const MOST_LOSSES = 3;
 export interface CoordinatorOptions extends OfficeOptions {
   host: Host;
   shipment: Shipment;
+  /** Stands in for `unpackEvidence`, to measure the queue without the disk. */
+  unpack?: typeof unpackEvidence;
 }
 
 /** One attempt on its way through the queue. */
@@ -146,11 +148,11 @@ export class Coordinator implements Executor {
   }
 
   private async collect({ id, attempt }: Errand, holder: string, evidence: Buffer): Promise<TrialResult | undefined> {
-    const { host, warn } = this.options;
+    const { host, warn, unpack = unpackEvidence } = this.options;
     const { trial, trialDir } = attempt;
     let result: TrialResult | undefined;
     try {
-      const unpacked = await unpackEvidence(evidence, { host, ...trial, trialDir });
+      const unpacked = await unpack(evidence, { host, ...trial, trialDir });
       if (unpacked.leftOut.length > 0) {
         warn(`The evidence of ${labelOf(trial)} was too large to come back whole: ${unpacked.leftOut.join(', ')}`);
       }

@@ -44,10 +44,11 @@ export class Link {
     const link = new Link(address);
     const signal = AbortSignal.timeout(CONNECT_SECONDS * 1000);
     try {
-      await Promise.all(
+      // One by one: a TLS socket that is closed during a failing handshake raises an error that ioredis does not catch.
+      for (const redis of link.connections) {
         // `connect` says only that the connection is closed. The cause comes first, as an event that rejects `once`.
-        link.connections.map((redis) => Promise.all([once(redis, 'ready', { signal }), redis.connect()])),
-      );
+        await Promise.all([once(redis, 'ready', { signal }), redis.connect()]);
+      }
     } catch (cause) {
       link.close();
       throw new BenchError(`The queue at ${address.shown} cannot be used: ${explain(cause, address, signal.aborted)}`);

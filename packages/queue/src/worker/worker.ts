@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { hostname } from 'node:os';
 import { messageOf } from '@bench/core/internal';
-import { type DepotOptions, openDepot } from '../parcel/index.js';
+import { type Depot, type DepotOptions, openDepot } from '../parcel/index.js';
 import { Bell } from '../wire/bell.js';
 import { Ledger } from '../wire/ledger.js';
 import type { Link } from '../wire/link.js';
@@ -46,13 +46,15 @@ export interface WorkerOptions extends Omit<DepotOptions, 'fetch' | 'secrets' | 
   /** After `draining`: the running ones are stopped, and go to other workers. */
   stopping: AbortSignal;
   observer: WorkerObserver;
+  /** Stands in for the worker's own, to measure the queue without the trials. */
+  depot?: Depot;
 }
 
 /** Runs the trials of any coordinator on the server, until it has drained. */
 export async function work(link: Link, options: WorkerOptions): Promise<void> {
   const files = new Shelf(link.bulk, 'files');
   const parcels = new Shelf(link.bulk, 'parcels');
-  const depot = await openDepot({
+  const depot = options.depot ?? await openDepot({
     ...options,
     secrets: link.address.secrets,
     fetch: (hash) => supplied(files, hash),
