@@ -44,7 +44,10 @@ function projectOf(scratch: string, script: string): string {
   const dir = mkdtempSync(join(scratch, 'project-'));
   const agent = { harness: 'command', options: { run: ['sh', '-c', script] } };
   const evaluation = [{ name: 'answer_contains', params: { text: 'yes' } }];
-  writeFileSync(join(dir, 'task.yaml'), JSON.stringify({ id: 'a', prompt: 'Say yes.', sandbox: 'none', agent, evaluation }));
+  writeFileSync(
+    join(dir, 'task.yaml'),
+    JSON.stringify({ id: 'a', prompt: 'Say yes.', sandbox: 'none', agent, evaluation }),
+  );
   return dir;
 }
 

@@ -185,3 +185,16 @@ test('a trial that is lost on one worker after another is left unrun', async () 
   expect(stderr).toContain('a/default/1 is left unrun: it was lost on a worker 3 times');
   expect([exitCode, arm.not_run]).toEqual([2, 1]);
 });
+
+test('files that expire while a trial waits are sent again', async () => {
+  const { run, worker, client, open } = await fleet(TASK);
+  open();
+  const running = run('--trials', '1');
+  const redis = client();
+  await until(async () => (await redis.keys('bench:lane-*:wait')).length > 0);
+  await redis.del(await redis.keys('bench:files:*'));
+  const one = await worker('one');
+
+  expect((await running.ended).arm).toMatchObject({ counts: { passed: 1 }, earlier_attempts: 0 });
+  expect(one.text()).toContain('the server no longer has its files');
+});

@@ -76,3 +76,17 @@ test('a coordinator and a worker of different versions refuse each other, and th
   expect([exitCode, arm.not_run]).toEqual([2, 3]);
   expect(stranger.text()).toContain(`is refused: it is of bench ${version}, and this is 99.0.0.`);
 });
+
+test("a user who may touch only bench's keys can work, and a full server is a clear error", async () => {
+  const { command, worker, client, valkey } = await fleet(TASK);
+  const redis = client();
+  await redis.acl('SETUSER', 'bench', 'on', '>its-password', '~bench:*', '&bench:*', '+@all', '-@dangerous', '+info');
+  const queue = ['--queue', `redis://bench:its-password@127.0.0.1:${valkey.port}/2`];
+  await worker('one', { args: ['--harness', 'paid', ...queue] });
+  expect((await command(['run', '--trials', '1', ...queue]).ended).exitCode).toBe(0);
+
+  await redis.config('SET', 'maxmemory', '1');
+  const { stderr, exitCode } = await command(['run', ...queue]).ended;
+  expect(exitCode).toBe(2);
+  expect(stderr).toMatch(/^error: The queue at \S+ refused a command: OOM/m);
+});

@@ -92,7 +92,13 @@ test("a worker's key reaches its agent, and neither it nor a password is sent, s
     .flatMap((dir) => readdirSync(dir, { recursive: true, withFileTypes: true }))
     .filter((entry) => entry.isFile())
     .map((entry) => readFileSync(join(entry.parentPath, entry.name)));
-  const all = [...sent, ...blobs.map((blob) => (blob.at(0) === 0x1f ? gunzipSync(blob) : blob)), ...written, stderr, one.text()].join('\n');
+  const all = [
+    ...sent,
+    ...blobs.map((blob) => (blob.at(0) === 0x1f ? gunzipSync(blob) : blob)),
+    ...written,
+    stderr,
+    one.text(),
+  ].join('\n');
   expect(all).toContain('Say yes.');
   for (const secret of [key, own, password, encodeURIComponent(password)]) expect(all).not.toContain(secret);
 
@@ -164,16 +170,19 @@ test('few trials are in flight, and Ctrl-C stops those that run and takes back t
   expect((await resume().ended).arm).toMatchObject({ counts: { passed: 9 }, earlier_attempts: 2 });
 });
 
-test('the budget stops trials on a worker as they spend', async () => {
+test('the budget stops trials on a worker as they spend, and their repairs too', async () => {
+  const spendAndHang = `${SIGN_IN}; ${SPEND_A_DOLLAR}; sleep 600`;
   const { run, worker, agents } = await fleet({
-    'a.task.yaml': scripted('a', `${SIGN_IN}; ${SPEND_A_DOLLAR}; sleep 600`),
+    'a.task.yaml': scripted('a', spendAndHang),
+    'b.task.yaml': { ...scripted('b', SPEND_A_DOLLAR), heal: { agent: { options: { script: spendAndHang } } } },
   });
   await worker('one');
-  const { summary, arm, exitCode } = await run('--trials', '9', '--budget-usd', '2').ended;
+  const { summary, arm, runDir, exitCode } = await run('--heal', '--budget-usd', '3').ended;
 
   expect(exitCode).toBe(2);
-  expect(summary.halted.message).toContain('the budget of $2 is used up ($2 spent)');
-  expect(arm).toMatchObject({ counts: { cancelled: 2 }, not_run: 7 });
+  expect(summary.halted.message).toContain('the budget of $3 is used up ($3 spent)');
+  expect(arm).toMatchObject({ counts: { cancelled: 1, failed: 1 }, not_run: 4 });
+  expect(resultOf(runDir, 'b').healing.status).toBe('cancelled');
   expect(agents().map(({ pid }) => isAlive(pid))).toEqual([false, false]);
 });
 
