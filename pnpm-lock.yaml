@@ -344,6 +344,9 @@ importers:
         specifier: ^4
         version: 4.6.7
     devDependencies:
+      '@bcoe/v8-coverage':
+        specifier: ^1.0.2
+        version: 1.0.2
       '@biomejs/biome':
         specifier: ^2
         version: 2.6.11
@@ -353,18 +356,27 @@ importers:
       '@observablehq/plot':
         specifier: ^0.6.19
         version: 0.6.19
+      '@types/istanbul-lib-coverage':
+        specifier: ^2.0.6
+        version: 2.0.6
       '@types/node':
         specifier: ^20
         version: 20.19.43
       '@vitest/coverage-v8':
         specifier: ~4.1
         version: 4.1.12(vitest@4.1.12)
+      ast-v8-to-istanbul:
+        specifier: ^1.1.1
+        version: 1.1.1
       esbuild:
         specifier: ^0.27.7
         version: 0.27.7
       fast-check:
         specifier: ^4
         version: 4.11.1
+      istanbul-lib-coverage:
+        specifier: ^3.2.2
+        version: 3.2.2
       markdown-it:
         specifier: ^14.3.4
         version: 14.3.4
@@ -1664,6 +1676,9 @@ packages:
 
   '@types/hast@3.0.5':
     resolution: {integrity: sha512-rp/ezSWaD1m44dPKICGhiskI13nVr7qTloFwDa/IYkhhf5nzwP+zIQcIJh3WIFSBOy/H1PzB40jPjMDksN4F+g==}
+
+  '@types/istanbul-lib-coverage@2.0.6':
+    resolution: {integrity: sha512-2QF/t/auWm0lsy8XtKVPG19v3sSOQlJe/YHZgfjb/KBBHOGSV+J2q/S671rcq9uTBrLAXmZpqJiaQbMT+zNU1w==}
 
   '@types/node@12.20.55':
     resolution: {integrity: sha512-J8xLz7q2OFulZ2cyGTLE1TbbZcjpno7FaN6zdJNrgAdrJ+DZzh/uFR6YrTb4C+nXakvud8Q4+rbhoIWlYQbUFQ==}
@@ -3740,6 +3755,8 @@ snapshots:
   '@types/hast@3.0.5':
     dependencies:
       '@types/unist': 3.0.3
+
+  '@types/istanbul-lib-coverage@2.0.6': {}
 
   '@types/node@12.20.55': {}
 

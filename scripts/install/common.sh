@@ -45,19 +45,21 @@ can_apt() { [ "$(id -u)" = 0 ] && has apt-get; }
 
 apt_install() {
   say "installing $* from Debian"
-  apt-get update -qq >&2
-  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >&2
+  [ -n "${apt_updated:-}" ] || apt-get update -qq >&2
+  apt_updated=1
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
 }
 
-# program NAME DEBIAN_PACKAGE [CONDA_PACKAGE]: a program of any version, installed when missing.
+# program NAME DEBIAN_PACKAGES [CONDA_PACKAGE]: a program of any version, installed when missing.
 program() {
   has "$1" && return
   if [ -n "${3:-}" ] && has micromamba; then
     conda_tool "$3" "$3"
     link "$1" "$3/bin/$1"
   elif can_apt; then
-    apt_install "$2"
+    # shellcheck disable=SC2086
+    apt_install $2
   else
-    say "$1 is missing, and some tests need it: install the package $2"
+    say "$1 is missing, and some tests need it: install $2"
   fi
 }
