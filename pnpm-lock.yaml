@@ -768,9 +768,6 @@ importers:
       xmlbuilder2:
         specifier: ^3
         version: 3.1.1
-      zod:
-        specifier: ^4
-        version: 4.6.7
 
   packages/runner:
     dependencies:

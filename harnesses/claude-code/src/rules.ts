@@ -7,7 +7,7 @@ export interface Rule {
 }
 
 /** `mcp__SERVER__TOOL`. A `*` stands for every server, or for every tool of one. */
-export interface McpName {
+interface McpName {
   server: string;
   tool: string;
 }

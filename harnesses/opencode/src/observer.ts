@@ -29,7 +29,7 @@ function writeWhole(chunk, ...rest) {
   return true;
 }
 
-export const BenchObserver = async () => {
+const BenchObserver = async () => {
   process.stdout.write = writeWhole;
   const subagents = new Set();
   const started = new Set();

@@ -23,7 +23,7 @@ export function Badge({ tone, children }: Parent & { tone: Tone }): VNode {
   return <span class={`badge ${tone}`}>{children}</span>;
 }
 
-export interface TableProps {
+interface TableProps {
   label: string;
   head: ComponentChildren[];
   /** The first cell of a row names it. */

@@ -1,5 +1,5 @@
 /** What the judge is shown of a text, and what it is told about the rest. */
-export interface Excerpt {
+interface Excerpt {
   text: string;
   omissions: string[];
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { answerExcerpt, diffExcerpt } from './excerpt.js';
 
-export interface Material {
+interface Material {
   rubric: string;
   expected: string | undefined;
   task: string;

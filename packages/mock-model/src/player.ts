@@ -9,7 +9,7 @@ export interface Failure {
   message: string;
 }
 
-export interface Player {
+interface Player {
   isSubagent(conversation: Conversation): boolean;
   play(conversation: Conversation): Reply | Failure;
 }

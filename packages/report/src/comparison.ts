@@ -50,7 +50,7 @@ export interface ComparedArm {
   per_solved_task: UnitSpend | null;
 }
 
-export type TaskRecord = Pick<TaskSummary, 'graded' | 'verdict'> & { passed: number };
+type TaskRecord = Pick<TaskSummary, 'graded' | 'verdict'> & { passed: number };
 
 export interface ComparedTask {
   id: string;

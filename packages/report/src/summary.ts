@@ -18,7 +18,7 @@ import { type PassRate, passRate, sum, type Tally } from './statistics/pass-rate
 const LARGEST_K = 100;
 
 /** Trials, by what the snapshot of their first attempt came to. */
-export type SnapshotCounts = Record<NonNullable<TrialRow['snapshot']>, number>;
+type SnapshotCounts = Record<NonNullable<TrialRow['snapshot']>, number>;
 
 export interface TaskSummary extends PlannedTask {
   counts: Record<Standing, number>;

@@ -17,7 +17,7 @@ import type { RunOptions } from './schedule.js';
 import { pairOf } from './trials.js';
 
 /** Hears of each finished trial. There is no regrading for one that never reached the evaluators. */
-export type RegradeObserver = (before: TrialResult, regrading: Regrading | undefined, trialDir: string) => void;
+type RegradeObserver = (before: TrialResult, regrading: Regrading | undefined, trialDir: string) => void;
 
 /** Grades a run's finished trials again. The caller holds its lock. */
 export async function regradeRun(

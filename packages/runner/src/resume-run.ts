@@ -23,7 +23,7 @@ import { recordSpending } from './spending.js';
 import { counts, type Survey, surveyRun } from './survey.js';
 import { pairOf } from './trials.js';
 
-export interface ResumeOptions extends RunOptions {
+interface ResumeOptions extends RunOptions {
   runDir: string;
   invocation: Invocation;
   /** Sets aside the results of tasks that have changed, where otherwise the run is refused. */

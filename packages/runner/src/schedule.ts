@@ -42,7 +42,7 @@ export interface RunOptions {
 }
 
 /** Where a run stands as a sitting begins. */
-export interface Sitting {
+interface Sitting {
   run: RunRecord;
   runDir: string;
   spentUsd: number;

@@ -15,7 +15,7 @@ const MESSAGE_LINES = 30;
 
 export type Lines = Iterable<string> | AsyncIterable<string>;
 
-export interface Exception {
+interface Exception {
   headline: string;
   /** With its stack. */
   text: string;

@@ -1,7 +1,7 @@
 import type { Verdict } from '../spi/evaluator.js';
 import { counted, listed } from './findings.js';
 
-export interface FileFindings {
+interface FileFindings {
   /** The faults of each file that was checked. */
   faults: ReadonlyMap<string, readonly string[]>;
   /** All that were selected. */

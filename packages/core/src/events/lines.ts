@@ -3,7 +3,7 @@ import { MAX_LINE_BYTES } from '../limits/bounds.js';
 const LINE_FEED = 0x0a;
 const OVERLONG_KEPT_BYTES = 2 ** 16;
 
-export interface LineSplitter {
+interface LineSplitter {
   push(chunk: Buffer): void;
   end(): void;
 }

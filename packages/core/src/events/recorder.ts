@@ -11,7 +11,7 @@ import { withTotal } from './tally.js';
 import { type ToolStart, toolCallRecord } from './tool-calls.js';
 
 /** What decides a trial's limits. It sees each event before it is recorded, and each record after. */
-export interface Guard {
+interface Guard {
   readonly reached: unknown;
   before(event: AgentEvent): void;
   after(event: RecordedEvent): void;

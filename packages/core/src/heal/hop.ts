@@ -7,7 +7,7 @@ import { beginRecord, outcomeOf } from '../trial/record.js';
 import { beginFindings, type Findings, runStages, type Stages } from '../trial/stages.js';
 import type { Trial } from '../trial/trial.js';
 
-export interface HopOrder extends ResolvedHop, Pick<Stages, 'prepare' | 'beforeGrading'> {
+interface HopOrder extends ResolvedHop, Pick<Stages, 'prepare' | 'beforeGrading'> {
   number: number;
   prompt: string;
   onEvent?(event: RecordedEvent): void;

@@ -24,7 +24,7 @@ export const COOPERATIVE_GRACE_MS = 5000;
 /** How long a harness that has reported its end, or a fault, gets to exit by itself. */
 const EXIT_GRACE_MS = 10_000;
 
-export interface AgentSpec {
+interface AgentSpec {
   program: string;
   launch: Launch;
   decoder: Decoder | undefined;
@@ -35,7 +35,7 @@ export interface AgentSpec {
 }
 
 /** Why bench ended the agent. `lingered`: it had finished or broken, and did not exit. */
-export type Interruption = 'timeout' | 'cancelled' | 'limit' | 'lingered';
+type Interruption = 'timeout' | 'cancelled' | 'limit' | 'lingered';
 
 export interface AgentExit extends Exit {
   interruption: Interruption | undefined;

@@ -4,7 +4,7 @@ import type { ModelEndpoint } from '../spi/harness.js';
 import { fillPlaceholders } from '../trial/placeholders.js';
 import type { Trial } from '../trial/trial.js';
 
-export interface OpenEndpoint {
+interface OpenEndpoint {
   endpoint?: ModelEndpoint;
   close?(): Promise<void>;
 }

@@ -6,7 +6,7 @@ import type { AgentEvent } from '../spi/events.js';
 import type { Trial } from '../trial/trial.js';
 import { earlyDecision } from './early.js';
 
-export type LimitName = Exclude<keyof Limits, 'timeout_seconds'>;
+type LimitName = Exclude<keyof Limits, 'timeout_seconds'>;
 
 /** Decides, from a trial's events, when it has reached one of its limits. */
 export class LimitGuard {

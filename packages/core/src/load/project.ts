@@ -14,7 +14,7 @@ import { type Environment, loadVariables, type Variables } from './variables.js'
 import { readYaml } from './yaml.js';
 
 /** Paths are absolute. */
-export interface ProjectSettings {
+interface ProjectSettings {
   /** Where tasks are looked for when no path is given. */
   tasks: string[];
   results_dir: string;

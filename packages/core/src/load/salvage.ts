@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { checkAgainst, type Fault } from './faults.js';
 import { type KeyPath, valueAt, without } from './key-path.js';
 
-export interface Salvage<Value> {
+interface Salvage<Value> {
   /** Undefined when nothing sound is left. */
   value?: Value;
   faults: Fault[];

@@ -6,7 +6,7 @@ import { readText, statOf } from './text.js';
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** A variable's value, and where it was set. */
-export interface Variable {
+interface Variable {
   value: string;
   /** What a relative path in it starts from. */
   dir: string;

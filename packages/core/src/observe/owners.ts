@@ -30,7 +30,7 @@ export interface Cast {
   commands: string[][];
 }
 
-export interface Exec {
+interface Exec {
   /** As the caller wrote it, made absolute, with no link followed at its end. */
   path: string;
   file: string;

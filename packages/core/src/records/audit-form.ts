@@ -8,7 +8,7 @@ import { auditFileOf, contradictionIn, type ManualAudit, readAudit, type Verdict
 import type { TrialResult } from './result.js';
 
 /** What a person fills in. */
-export type AuditEntries = Verdicts & Pick<ManualAudit, 'auditor_notes'>;
+type AuditEntries = Verdicts & Pick<ManualAudit, 'auditor_notes'>;
 
 const BLANK: AuditEntries = {
   task_outcome: null,

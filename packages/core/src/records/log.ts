@@ -6,7 +6,7 @@ import { type RecordedEvent, recordedEventSchema } from './events.js';
 import { FORMAT_VERSION } from './format.js';
 
 /** A file of evidence that grows while the agent runs. */
-export interface Log {
+interface Log {
   write(data: Buffer | string): void;
   close(): void;
 }

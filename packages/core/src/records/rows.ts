@@ -29,7 +29,7 @@ export interface TrialRow extends AttemptRow, Judged {
   version: string;
 }
 
-export interface RunRows {
+interface RunRows {
   /** The finished trials. */
   rows: TrialRow[];
   /** The attempts that were set aside. They have cost money, and count toward no rate. */

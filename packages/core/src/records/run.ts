@@ -56,7 +56,7 @@ const haltSchema = z.object({
 /** Why bench ended a run early. */
 export type Halt = z.output<typeof haltSchema>;
 
-export const runSchema = z.object({
+const runSchema = z.object({
   format_version: z.literal(FORMAT_VERSION),
   run_id: z.string(),
   started_at: z.string(),

@@ -19,7 +19,7 @@ export { planWarnings } from './warnings.js';
 const MAX_PAIRS = 100_000;
 const MAX_PLANNED_TRIALS = 1_000_000;
 
-export interface PlanFlags {
+interface PlanFlags {
   harness?: string;
   model?: string;
   variant?: string;

@@ -26,7 +26,7 @@ export interface TaskQuery {
 /** `faulty`: the file, or its dataset, could not be read. */
 type Candidate = FoundTask & { faulty?: boolean };
 
-export interface ListedTask {
+interface ListedTask {
   id: string;
   suite?: string;
   description?: string;

@@ -34,7 +34,7 @@ import { resolveSkills } from './skills.js';
 import { resolveSnapshot } from './snapshot.js';
 
 /** The layers around a task's own, lowest first. */
-export interface Stack {
+interface Stack {
   defaults: readonly Layer[];
   arms: readonly Arm[];
   overrides: readonly Layer[];

@@ -12,7 +12,7 @@ import type { Enclosure } from './enclosure.js';
 import { holds } from './view/paths.js';
 import { Views } from './view/views.js';
 
-export interface SandboxHost {
+interface SandboxHost {
   registry: Registry;
   env: Environment;
   workspacesDir: string;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export const MAX_TRIALS = 10_000;
+const MAX_TRIALS = 10_000;
 
 export const text = z.string().min(1);
 

@@ -5,7 +5,7 @@ import type { Redactor } from './redactor.js';
 
 const MAX_BYTES = 8 * 2 ** 20;
 
-export interface OutputLog {
+interface OutputLog {
   listeners: Record<'onStdout' | 'onStderr', (chunk: Buffer) => void>;
   close(): void;
 }

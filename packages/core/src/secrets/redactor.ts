@@ -6,7 +6,7 @@ export interface Secret {
 }
 
 /** Takes bytes in chunks of any size. */
-export interface ByteSink {
+interface ByteSink {
   push(chunk: Buffer): void;
   end(): void;
 }

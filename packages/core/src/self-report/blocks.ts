@@ -1,5 +1,5 @@
 /** A fenced block of Markdown. */
-export interface FencedBlock {
+interface FencedBlock {
   /** In lower case; empty when the fence names none. */
   language: string;
   text: string;

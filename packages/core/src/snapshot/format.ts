@@ -28,7 +28,7 @@ const contentSchema = z.strictObject({
 export type SnapshotContent = z.output<typeof contentSchema>;
 
 /** For whoever reads the file. It is never compared. */
-export interface SnapshotHeader {
+interface SnapshotHeader {
   task: string;
   arm: string;
   time: string;

@@ -9,7 +9,7 @@ import { judgingUsage } from '../records/usage.js';
 import { healingSection, usageText } from './healing.js';
 import { block, code, facts, listed } from './markdown.js';
 
-export interface ReportSources {
+interface ReportSources {
   result: TrialResult;
   /** The first tool calls; null when the events could not be read. */
   calls: readonly ToolCallRecord[] | null;

@@ -5,7 +5,7 @@ import type { Conversation } from '../request.js';
 export type WireBody = { json: unknown } | { events: { event?: string; data: string }[] };
 
 /** One request, understood. */
-export interface Exchange {
+interface Exchange {
   conversation: Conversation;
   /** Streamed or not, as the request asked. */
   answer(reply: Reply): WireBody;

@@ -21,7 +21,7 @@ import { Supplies } from './supplies.js';
 /** A trial that has taken this many workers with it would take the rest too. */
 const MOST_LOSSES = 3;
 
-export interface CoordinatorOptions extends OfficeOptions {
+interface CoordinatorOptions extends OfficeOptions {
   host: Host;
   shipment: Shipment;
   /** Stands in for `unpackEvidence`, to measure the queue without the disk. */

@@ -4,7 +4,7 @@ import type { Tree } from './cache.js';
 import type { Origin } from './format.js';
 import { isProjects } from './needs.js';
 
-export interface Destination {
+interface Destination {
   tree: Tree;
   origin: Origin;
   home: string;

@@ -6,7 +6,7 @@ import { Unsupplied, type Workshop } from './assignment.js';
 
 import { Shift, type ShiftOptions } from './shift.js';
 
-export interface WorkerOptions extends ShiftOptions, Omit<DepotOptions, 'fetch' | 'secrets' | 'warn'> {
+interface WorkerOptions extends ShiftOptions, Omit<DepotOptions, 'fetch' | 'secrets' | 'warn'> {
   /** Stands in for the worker's own, to measure the queue without the trials. */
   depot?: Depot;
 }

@@ -3,7 +3,7 @@ import { normalQuantile, studentReach, Z } from './quantiles.js';
 
 const POWER = 0.8;
 
-export interface PairedDifference {
+interface PairedDifference {
   /** The mean of the tasks' differences. */
   mean: number;
   /** Over tasks; null with fewer than two. */

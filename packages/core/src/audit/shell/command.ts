@@ -15,7 +15,7 @@ export function isHarmlessVariable(name: string): boolean {
 }
 
 /** The name of a program that is taken to be the system's own. */
-export function programName(word: string): string {
+function programName(word: string): string {
   return SYSTEM_PROGRAMS.includes(dirname(word)) ? basename(word) : word;
 }
 

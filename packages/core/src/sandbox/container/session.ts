@@ -28,7 +28,7 @@ const benchUser = (): SandboxUser => ({ uid: process.getuid?.() ?? 0, gid: proce
 const NOT_STARTED =
   /^(Error: .*(OCI|runc|crun|container)|Error response from daemon|OCI runtime exec failed|exec \S.*: (no such file or directory|exec format error|permission denied)$)/;
 
-export interface Image {
+interface Image {
   engine: Engine;
   options: ContainerOptions;
   settings: ImageSettings;

@@ -18,7 +18,7 @@ const SYSTEM_FILES = ['/etc/resolv.conf', '/etc/localtime', '/run/current-system
 const SYSTEM_SECRETS = ['/etc/shadow', '/etc/shadow-', '/etc/gshadow', '/etc/gshadow-', '/etc/ssh', '/etc/ssl/private'];
 const HOME_FOLDERS = ['.local', '.local/share', '.config', '.cache'];
 
-export interface ViewRequest extends Pick<SandboxCommand, 'role' | 'command' | 'args' | 'env' | 'user'> {
+interface ViewRequest extends Pick<SandboxCommand, 'role' | 'command' | 'args' | 'env' | 'user'> {
   system: boolean;
   /** What the adapter asks for. */
   readable: readonly string[];

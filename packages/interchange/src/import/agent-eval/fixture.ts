@@ -34,7 +34,7 @@ const manifestSchema = z.object({
   optionalDependencies: texts,
 });
 
-export interface Fixture extends Converted {
+interface Fixture extends Converted {
   runner: TestRunner;
   hasPackages: boolean;
 }

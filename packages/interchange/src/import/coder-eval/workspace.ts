@@ -3,7 +3,7 @@ import { isAbsolute, join, normalize } from 'node:path';
 import { z } from 'zod';
 import { type Draft, Untranslatable } from './draft.js';
 
-export const TEMPLATE = 'workspace';
+const TEMPLATE = 'workspace';
 
 /** The names that coder-eval 0.12 does not copy from a template. */
 const IGNORED = `.venv venv ENV env virtualenv .git .svn .hg __pycache__ *.pyc *.pyo *.pyd .pytest_cache .ruff_cache
