@@ -155,3 +155,24 @@ test.each(['pi', 'claude-code'])('%s, mounted from the host, solves a task insid
   const { exitCode, stdout, stderr } = await bench(['run', task, ...flags], { cwd: project(), env: engineEnv });
   expect(exitCode, stdout + stderr).toBe(0);
 });
+
+test("a grader outside the task's folder is refused, unless it is readable", async () => {
+  const cwd = project({
+    'shared/check': 'test -f made',
+    'a/task.yaml': {
+      id: 'a',
+      prompt: 'Work.',
+      sandbox: { container },
+      agent: shellAgent('touch made'),
+      evaluation: [{ name: 'command', params: { run: ['sh', '{{task_dir}}/../shared/check'] } }],
+    },
+  });
+  const running = (...args) => bench(['run', '--trials', '1', ...args], { cwd, env: engineEnv });
+
+  expect(await running()).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("names ../shared/check, which is outside the task's folder"),
+  });
+  const { exitCode, stdout, stderr } = await running('-D', 'sandbox.readable=[shared]');
+  expect(exitCode, stdout + stderr).toBe(0);
+});

@@ -1,4 +1,8 @@
+import { relative } from 'node:path';
 import type { KeyPath } from '../../load/key-path.js';
+import { isInside } from '../../load/paths.js';
+import { pathsAfter } from '../../sandbox/view/withheld.js';
+import { realPath } from '../files.js';
 import { containerOf } from '../sandbox.js';
 import { report } from '../scope.js';
 import type { Check } from './check.js';
@@ -31,4 +35,24 @@ export const checkContainer: Check = (scope, { task, harness, optionsSound }) =>
     const message = 'cannot stand beside workspace.template or workspace.git';
     report(scope, ['sandbox', 'from_image'], { message, fix: 'keep one source of starting files' });
   }
+};
+
+/** A container takes no new mount for its graders, so a command that needs one would fail every trial. */
+export const checkGradersReach: Check = (scope, { task }) => {
+  if (task.sandbox.name !== 'container') return;
+  const shown = [task.dir, task.policy.root ?? [], task.sandbox.readable ?? []].flat();
+  const isShown = (path: string): boolean =>
+    shown.some((folder) => isInside(realPath(scope, folder), realPath(scope, path)));
+  task.evaluation.forEach(({ name, params }, index) => {
+    const commands = params === undefined ? {} : scope.resolution.registry.evaluators.get(name)?.commands?.(params);
+    for (const [param, words = []] of Object.entries(commands ?? {})) {
+      const named = words.flatMap((word) => pathsAfter('{{task_dir}}', word, task.dir));
+      const outside = named.find((path) => !isInside(task.dir, path) && !isShown(path));
+      if (!outside) continue;
+      report(scope, ['evaluation', index, 'params', param], {
+        message: `names ${relative(task.dir, outside)}, which is outside the task's folder and so not in the container`,
+        fix: "move it into the task's folder, or list its folder in sandbox.readable, which shows it to the agent too",
+      });
+    }
+  });
 };
