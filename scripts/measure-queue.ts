@@ -18,6 +18,8 @@ import { loadRegistry } from '../packages/cli/src/registry.js';
 
 const BENCH = join(import.meta.dirname, 'bench');
 const SLOTS = 2;
+/** For coordination, since one task takes at most 10,000 trials. */
+const TASKS = 50;
 const SHARED = { version: 'measured', leaseMs: 30_000 };
 
 const sizes = new Command()
@@ -40,14 +42,14 @@ const sizes = new Command()
 const secondsSince = (start: number): number => (performance.now() - start) / 1000;
 const resultIn = (evidence: Buffer) => resultSchema.parse(JSON.parse(String(evidence)));
 
-function projectOf(scratch: string, script: string): string {
+function projectOf(scratch: string, script: string, tasks = 1): string {
   const dir = mkdtempSync(join(scratch, 'project-'));
   const agent = { harness: 'command', options: { run: ['sh', '-c', script] } };
   const evaluation = [{ name: 'answer_contains', params: { text: 'yes' } }];
-  writeFileSync(
-    join(dir, 'task.yaml'),
-    JSON.stringify({ id: 'a', prompt: 'Say yes.', sandbox: 'none', agent, evaluation }),
-  );
+  for (const id of Array.from({ length: tasks }, (_, index) => `task-${index}`)) {
+    const task = { id, prompt: 'Say yes.', sandbox: 'none', agent, evaluation };
+    writeFileSync(join(dir, `${id}.task.yaml`), JSON.stringify(task));
+  }
   return dir;
 }
 
@@ -103,8 +105,9 @@ async function standIn(url: string): Promise<void> {
 }
 
 async function measureCoordination(scratch: string, url: string, sample: string): Promise<void> {
-  const { trials } = sizes;
-  const request = { cwd: projectOf(scratch, 'echo yes'), env: process.env, paths: [], flags: { trials, queue: url } };
+  const flags = { trials: Math.ceil(sizes.trials / TASKS), queue: url };
+  const trials = flags.trials * TASKS;
+  const request = { cwd: projectOf(scratch, 'echo yes', TASKS), env: process.env, paths: [], flags };
   const prepared = await prepareRun(request);
   const { plan, host, project } = prepared;
   const link = await Link.open(parseAddress(url, {}));
