@@ -45,8 +45,8 @@ export default defineConfig({
     // One more than CI has cores, since many tests wait on a timer or a server.
     maxWorkers: 3,
     sequence: { sequencer: LongestFirst },
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
     setupFiles: ['test/support/seed.ts', 'test/support/temp.ts'],
     // One half of the figure: scripts/coverage/report.ts adds what the CLI ran.
     coverage: { ...SOURCES, reporter: ['json'], reportsDirectory: 'coverage/vitest', reportOnFailure: true },

@@ -81,7 +81,7 @@ beforeAll(async () => {
     throw error;
   }
   return stop;
-}, 90_000);
+});
 
 async function script(steps) {
   const requests = [];

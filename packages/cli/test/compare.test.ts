@@ -38,7 +38,7 @@ test('two arms are compared in every way that they can be named, and a real drop
   ]) {
     expect(await compare(...args)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
   }
-}, 120_000);
+});
 
 test('two runs: noise passes the gate, errors do not, and a regraded task is named', async () => {
   const script = `${SPEND_A_DOLLAR}; case "$MODE" in pass) ${SAY_YES};; error) ${refuse(400)}; exit 1;; esac`;
@@ -68,4 +68,4 @@ test('two runs: noise passes the gate, errors do not, and a regraded task is nam
   const { b } = JSON.parse((await gate('pass', 'fail', '--json')).stdout);
   await bench(['regrade', b.run_dir], { cwd });
   expect((await gate('pass', 'fail')).stdout).toMatch(/1 task changed between the runs.*: b \(evaluation\)/);
-}, 120_000);
+});

@@ -18,7 +18,7 @@ const task = (id, repair, escalate) => ({
   },
 });
 
-test('a real harness heals at hop 2, heals at hop 3, and stops after 3', { timeout: 300_000 }, async () => {
+test('a real harness heals at hop 2, heals at hop 3, and stops after 3', async () => {
   const out = project();
   const cwd = project({
     'two.task.yaml': task('two', write('right'), write('unused')),

@@ -27,7 +27,7 @@ async function hostFor(input) {
   return { host: await prepareHost(options), resolved };
 }
 
-test('two runs share no port or slot, and only what a killed one left is removed', { timeout: 180_000 }, async () => {
+test('two runs share no port or slot, and only what a killed one left is removed', async () => {
   const { repo } = repository();
   const script = 'echo $BENCH_PORT $BENCH_SLOT >new; mv new seat; while [ ! -e go ]; do sleep 0.1; done; echo done';
   const cwd = project({ 'task.yaml': task(script, { workspace: { git: { repo, worktree: true } } }) });

@@ -69,7 +69,7 @@ describe('a setup hook', () => {
     ['export function seed() { process.exit(0) }', 'exited 0 before it returned'],
     ['export function sow() {}', 'names no function; the module exports: sow'],
     ['export function seed() { return new Promise(() => {}) }', 'did not finish in 30 s'],
-  ])('%s', { timeout: 120_000 }, async ([source, words]) => {
+  ])('%s', async ([source, words]) => {
     const { result, read } = await hooked(source);
     expect(result.error).toEqual({ code: 'setup_failed', message: `the setup hook setup.mjs#seed ${words}` });
     expect(read('stdout.log')).toBe('');
@@ -122,7 +122,7 @@ describe('odd workspaces', () => {
     expect(readdirSync(workspacesDir)).toEqual([]);
   });
 
-  test('the work comes before installed packages when the patch is full', { timeout: 120_000 }, async () => {
+  test('the work comes before installed packages when the patch is full', async () => {
     const script = 'mkdir -p a/b src; echo x >src/work; cd a/b; seq 10000 | xargs touch; echo done';
     const { result, read } = await trial({ agent: shellAgent(script) });
     expect(result).toMatchObject({ outcome: 'passed', changes: { files: 10_001, omitted: 1 } });

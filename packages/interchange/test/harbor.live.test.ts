@@ -94,7 +94,7 @@ test("an imported task is proven by its solve.sh, and graded in the agent's cont
 
   expect((await benchJson(cwd, 'regrade', runDir)).said).toContain('changed in its container is not kept');
   expect(result('solves').outcome).toBe('passed');
-}, 300_000);
+});
 
 test('a real harness solves an imported task, whose files are laid on a prebuilt image', async () => {
   const cwd = project(
@@ -117,7 +117,7 @@ test('a real harness solves an imported task, whose files are laid on a prebuilt
   // It runs, and may not write to /usr.
   const demoted = await on('claude-code', '-D', 'sandbox.root=graders');
   expect(demoted.json?.arms[0].counts, demoted.said).toMatchObject({ failed: 1 });
-}, 300_000);
+});
 
 const FIX = 'echo "exports.sum = (a, b) => a + b;" > sum.js';
 const SUM = {
@@ -163,7 +163,7 @@ test('a task that is exported and imported again grades the same', async () => {
   const script = `${verify}; /solution/solve.sh; echo '{"reward": 0}' > /logs/verifier/reward.json; ${verify}`;
   const said = run('podman', 'run', '--rm', ...OFFLINE, ...mounts, image, 'bash', '-c', script);
   expect(said.split('\n')).toEqual(['reward.txt', '0', 'reward.txt', '1']);
-}, 300_000);
+});
 
 test("agent settings come back from an export as they were set, and pass the harness's contract", async () => {
   const agent = { harness: 'pi', permission_mode: 'plan', disallowed_tools: ['Bash'], plugins: ['skills'] };
@@ -177,7 +177,7 @@ test("agent settings come back from an export as they were set, and pass the har
   });
   const { exitCode, said } = await benchJson(cwd, 'plan', 'tasks', '--mock-llm', '-D', `sandbox.container=${base}`);
   expect(exitCode, said).toBe(0);
-}, 300_000);
+});
 
 const LOAD = `
 import json, sys

@@ -95,7 +95,7 @@ test('imported exercises are proven, and only the solution file decides a trial'
     outcome: 'error',
     error: { message: expect.stringContaining('the test runner is missing: run "npm install') },
   });
-}, 300_000);
+});
 
 test('an install that fails says why, and what to do', async () => {
   const cwd = project(inJavascript('double', JAVASCRIPT));

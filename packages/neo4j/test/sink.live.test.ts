@@ -16,7 +16,7 @@ const ALL = { since: dayOf(0), mock: false, suites: [], tasks: [] };
 let server: Awaited<ReturnType<typeof startNeo4j>>;
 beforeAll(async () => {
   server = await startNeo4j(PASSWORD);
-}, 300_000);
+});
 afterAll(() => server?.stop());
 
 /** The sink on a project of its own. */
@@ -186,4 +186,4 @@ test('bench runs on while the server is away, a sync catches up, and audits and 
 
   await cli('audit', join(last.runDir, 'trials/a/default/1'), '--task-outcome', 'fail', '--notes', 'x');
   expect(await agreed()).toMatchObject({ pass_rate: 2 / 3, regression_count: 1 });
-}, 300_000);
+});
