@@ -29,7 +29,7 @@ function writeWhole(chunk, ...rest) {
   return true;
 }
 
-const BenchObserver = async () => {
+export const BenchObserver = async () => {
   process.stdout.write = writeWhole;
   const subagents = new Set();
   const started = new Set();

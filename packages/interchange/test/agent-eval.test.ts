@@ -24,18 +24,19 @@ const FIXTURE = {
   'debug.log': 'logged',
   'EVAL.ts': `import { execSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
-import { environment } from '@vercel/agent-eval/eval';
+import { environment, transcriptPath } from '@vercel/agent-eval/eval';
 import { expect, test } from 'vitest';
 import 'matchers/vitest.js';
 import { wait } from './src/wait';
 
 const { shellCommands } = JSON.parse(readFileSync('__agent_eval__/results.json', 'utf8')).o11y;
+const said = readFileSync(transcriptPath(), 'utf8');
 
 test('converts', () => expect(wait('2s')).toLast(2000));
 test('has a test', () => expect(existsSync('src/wait.test.ts')).toBe(true));
 test('is a repository', () => expect(String(execSync('git ls-files'))).toContain('src/wait.ts'));
 test('is tidy', () => expect(environment).toSatisfyCriterion('is tidy'));
-test('ran the tests', () => expect(shellCommands).not.toEqual([]));
+test('ran the tests', () => expect([...shellCommands, ...said]).not.toEqual([]));
 `,
 };
 

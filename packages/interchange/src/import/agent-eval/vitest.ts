@@ -52,7 +52,7 @@ const EMPTY_RECORD = {
 export const STAND_INS = {
   [`${CONTEXT_FOLDER}/eval.mjs`]: `export const environment = {};
 export const transcript = {};
-const transcriptPath = () => '${CONTEXT_FOLDER}/transcript.txt';
+export const transcriptPath = () => '${CONTEXT_FOLDER}/transcript.txt';
 `,
   [`${CONTEXT_FOLDER}/results.json`]: `${JSON.stringify({ o11y: EMPTY_RECORD }, null, 2)}\n`,
   [`${CONTEXT_FOLDER}/transcript.txt`]: '',
