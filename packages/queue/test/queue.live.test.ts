@@ -170,6 +170,20 @@ test('few trials are in flight, and Ctrl-C stops those that run and takes back t
   expect((await resume().ended).arm).toMatchObject({ counts: { passed: 9 }, earlier_attempts: 2 });
 });
 
+test("trials start in the plan's order, however long a task's files take to send", async () => {
+  const signing = (id) => scripted(id, `WHO=${id}; ${SIGN_IN}; ${SAY_YES}`);
+  const { run, worker, agents } = await fleet({
+    'a/task.yaml': { ...signing('a'), workspace: { template: 'template' } },
+    'a/template/data.bin': randomBytes(8 * 2 ** 20),
+    'b/task.yaml': signing('b'),
+    'c/task.yaml': signing('c'),
+  });
+  await worker('one', { args: ['--harness', 'paid', '--concurrency', '1'] });
+  await run('--trials', '2').ended;
+
+  expect(agents().map(({ who, trial }) => who + trial)).toEqual(['a1', 'b1', 'c1', 'a2', 'b2', 'c2']);
+});
+
 test('the budget stops trials on a worker as they spend, and their repairs too', async () => {
   const spendAndHang = `${SIGN_IN}; ${SPEND_A_DOLLAR}; sleep 600`;
   const { run, worker, agents } = await fleet({

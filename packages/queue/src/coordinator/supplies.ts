@@ -9,6 +9,7 @@ export class Supplies {
   private readonly underway = new Map<string, Promise<void>>();
   /** One at a time, since each is held in memory whole. */
   private uploads: Promise<unknown> = Promise.resolve();
+  private lastProvided: Promise<void> = Promise.resolve();
 
   constructor(
     { bulk }: Link,
@@ -18,11 +19,15 @@ export class Supplies {
     this.parcels = new Shelf(bulk, 'parcels');
   }
 
-  async provide(parcel: Parcel): Promise<void> {
-    await Promise.all([
+  /** Resolves in the order of the calls, so that jobs keep the plan's order and a run that is cut short stays fair. */
+  provide(parcel: Parcel): Promise<void> {
+    const stocked = Promise.all([
+      this.lastProvided,
       this.stock(this.parcels, parcel.id, async () => JSON.stringify(parcel)),
       ...parcel.blobs.map((hash) => this.stock(this.files, hash, () => this.shipment.read(hash))),
-    ]);
+    ]).then(() => {});
+    this.lastProvided = stocked.catch(() => {});
+    return stocked;
   }
 
   private stock(shelf: Shelf, hash: string, read: () => Promise<Buffer | string>): Promise<void> {
