@@ -2,10 +2,12 @@ import { Queue } from 'bullmq';
 import type { Link } from './link.js';
 import { PREFIX, type Ticket } from './protocol.js';
 
-export function openLane({ commands }: Link, name: string): Queue<Ticket> {
+/** BullMQ writes a lane's settings some time after it is opened, which for one that is being removed would be too late. */
+export function openLane({ commands }: Link, name: string, { toRemove = false } = {}): Queue<Ticket> {
   const queue = new Queue<Ticket>(name, {
     connection: commands,
     prefix: PREFIX,
+    skipMetasUpdate: toRemove,
     defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
     // Nothing reads BullMQ's events.
     streams: { events: { maxLen: 100 } },

@@ -20,7 +20,7 @@ export class Intake {
       if (lanes.includes(name)) continue;
       this.readers.delete(name);
       await reader.close(true);
-      await removeLane(openLane(this.link, name));
+      await removeLane(openLane(this.link, name, { toRemove: true }));
     }
     for (const name of lanes) {
       if (this.readers.has(name)) continue;
