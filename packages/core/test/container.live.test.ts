@@ -67,6 +67,24 @@ test('an image with no working folder is worked on from its root', async () => {
   expect([result.outcome, result.answer.trim()]).toEqual(['passed', '/']);
 });
 
+test('no output is lost when a command exits without reading its input', async () => {
+  const hasty = {
+    name: 'hasty',
+    params: z.strictObject({}),
+    async evaluate({ run }) {
+      let said = '';
+      for (let n = 0; n < 25; n++) said += (await run(['sh', '-c', 'printf .'], { stdin: 'x'.repeat(2 ** 20) })).stdout;
+      return { passed: true, details: said };
+    },
+  };
+  const { result } = await trial(
+    { sandbox: { container }, agent: { harness: 'none' }, evaluation: [{ name: 'hasty' }] },
+    {},
+    { plugins: [{ name: 'hasty', spiVersion: 1, evaluators: [hasty] }] },
+  );
+  expect(result.evaluations).toMatchObject([{ details: '.'.repeat(25) }]);
+});
+
 test.runIf(process.getuid() === 0)("what the container's root writes comes to belong to bench's user", async () => {
   for (const id of ['getuid', 'getgid']) vi.spyOn(process, id).mockReturnValue(1234);
   onTestFinished(() => vi.restoreAllMocks());

@@ -14,6 +14,7 @@ import { removeFolder } from '../../workspace/folders.js';
 import { unwrapped } from '../exit.js';
 import { holds, isImages } from '../view/paths.js';
 import { ENGINE_VARIABLE, type Engine, type ImageSettings, runFlags } from './engine.js';
+import { execCommand, NOT_STARTED } from './exec.js';
 import { bindFlag, copyShown, GRADING_DIR, mountFlags } from './files.js';
 import { copyOut, giveTo, makeFresh, readInside } from './inside.js';
 import { Keeper } from './keeper.js';
@@ -23,10 +24,6 @@ const OPENING_BYTES = 1000;
 const ROOT: SandboxUser = { uid: 0, gid: 0 };
 
 const benchUser = (): SandboxUser => ({ uid: process.getuid?.() ?? 0, gid: process.getgid?.() ?? 0 });
-
-/** How Podman, Docker and runc say that a command did not start. They have no exit code of their own for it. */
-const NOT_STARTED =
-  /^(Error: .*(OCI|runc|crun|container)|Error response from daemon|OCI runtime exec failed|exec \S.*: (no such file or directory|exec format error|permission denied)$)/;
 
 interface Image {
   engine: Engine;
@@ -150,14 +147,12 @@ export class ContainerSession implements SandboxSession {
     };
     const isElsewhere = isGrader && command.cwd !== this.trial.workspace;
     const workdir = isElsewhere ? command.cwd : (this.workdir ?? command.cwd);
+    const flags = [
+      ...[`--user=${uid}:${gid}`, `--workdir=${workdir}`],
+      ...variables.map(([name, value]) => (ENGINE_VARIABLE.test(name) ? `--env=${name}=${value}` : `--env=${name}`)),
+    ];
     const client = await this.trial.spawn({
-      command: engine.path,
-      args: [
-        ...['exec', '--interactive', `--user=${uid}:${gid}`, `--workdir=${workdir}`],
-        ...variables.map(([name, value]) => (ENGINE_VARIABLE.test(name) ? `--env=${name}=${value}` : `--env=${name}`)),
-        keeper.name,
-        ...this.wordsOf(command),
-      ],
+      ...execCommand(engine, flags, keeper.name, this.wordsOf(command)),
       cwd: '/',
       env: { ...Object.fromEntries(byName), ...engine.env },
       contained: true,
