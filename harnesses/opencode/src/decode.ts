@@ -78,7 +78,7 @@ export class OpenCodeDecoder implements Decoder {
     return [{ type: 'fault', source: 'harness', message }];
   }
 
-  /** Any part opens its step, because the observer's lines can overtake OpenCode's own. */
+  /** Any part opens its step, so that no text or call stands before it. */
   private enterStep(messageId: string, subagent: string | undefined): AgentEvent[] {
     if (this.steps.has(messageId)) return [];
     this.steps.set(messageId, { finished: false, calledTool: false });

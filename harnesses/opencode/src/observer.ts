@@ -2,8 +2,8 @@ import type { ModelName } from './provider.js';
 
 /**
  * The source of a plugin that runs inside OpenCode. It adds to standard output what `opencode run` leaves out: the
- * model, retries, the start of each tool call, and all that subagents do. It imports no package, so nothing has to be
- * installed for it.
+ * model, retries, the start of each tool call, and all that subagents do, and keeps the lines in order. It imports no
+ * package, so nothing has to be installed for it.
  */
 export function observerSource(model: ModelName): string {
   return `const requested = ${JSON.stringify(model)};
@@ -15,7 +15,7 @@ import { writeSync } from 'node:fs';
 
 // OpenCode exits without draining a full pipe, which loses the end of a run. A write that blocks loses nothing, and
 // lines cannot interleave.
-function writeWhole(chunk, ...rest) {
+function writeWhole(chunk) {
   const bytes = Buffer.from(chunk);
   for (let sent = 0; sent < bytes.length; ) {
     try {
@@ -25,17 +25,41 @@ function writeWhole(chunk, ...rest) {
       Bun.sleepSync(1);
     }
   }
+}
+
+// OpenCode prints an event up to whole steps after a plugin hears of it, and a stop would lose those steps. So both
+// print each event, and the later of the two is dropped.
+const leads = new Map();
+function isFirst(side, { type, part, error }) {
+  const key = type + ' ' + (part?.id ?? error?.name);
+  const lead = leads.get(key) ?? 0;
+  leads.set(key, lead + side);
+  return lead * side >= 0;
+}
+
+function print(type, fields) {
+  const line = { type, timestamp: Date.now(), ...fields };
+  if (isFirst(1, line)) writeWhole(JSON.stringify(line) + '\n');
+}
+
+function printForOpenCode(chunk, ...rest) {
+  let isNew = true;
+  try {
+    isNew = isFirst(-1, JSON.parse(Buffer.from(chunk).toString()));
+  } catch {
+    // Not an event.
+  }
+  if (isNew) writeWhole(chunk);
   rest.find((argument) => typeof argument === 'function')?.();
   return true;
 }
 
 export const BenchObserver = async () => {
-  process.stdout.write = writeWhole;
+  process.stdout.write = printForOpenCode;
   const subagents = new Set();
   const started = new Set();
   let config;
   let announced = false;
-  const print = (type, fields) => writeWhole(JSON.stringify({ type, timestamp: Date.now(), ...fields }) + '\n');
 
   // OpenCode exits 1 after any error, even a context overflow that it compacted away before it finished the task.
   const errors = new Set();
@@ -51,7 +75,6 @@ export const BenchObserver = async () => {
       started.add(part.id);
       return 'tool_start';
     }
-    if (!subagents.has(part.sessionID)) return undefined;
     if (part.type === 'tool') return part.state.status === 'pending' ? undefined : 'tool_use';
     if (part.type === 'text' || part.type === 'reasoning') return part.time?.end ? part.type : undefined;
     return { 'step-start': 'step_start', 'step-finish': 'step_finish' }[part.type];
@@ -89,6 +112,7 @@ export const BenchObserver = async () => {
       if (type === 'session.error' && !subagents.has(properties.sessionID)) {
         errors.add(properties.error?.name);
         finished = false;
+        if (properties.sessionID && properties.error) print('error', properties);
       }
       if (type === 'session.status' && properties.status.type === 'retry') {
         print('retry', { message: properties.status.message });
