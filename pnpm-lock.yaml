@@ -280,6 +280,9 @@ importers:
       diff:
         specifier: ^8
         version: 8.0.4
+      dotenv:
+        specifier: ^16
+        version: 16.6.1
       execa:
         specifier: ~9.6
         version: 9.6.1
@@ -289,6 +292,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1
         version: 1.0.16
+      ignore:
+        specifier: ^7
+        version: 7.0.18
       import-meta-resolve:
         specifier: ^4
         version: 4.2.0
@@ -616,6 +622,9 @@ importers:
       diff:
         specifier: ^8
         version: 8.0.4
+      dotenv:
+        specifier: ^16
+        version: 16.6.1
       execa:
         specifier: ~9.6
         version: 9.6.1
@@ -625,6 +634,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1
         version: 1.0.16
+      ignore:
+        specifier: ^7
+        version: 7.0.18
       picomatch:
         specifier: ^4
         version: 4.0.7
@@ -2061,6 +2073,10 @@ packages:
     resolution: {integrity: sha512-WkrWp9GR4KXfKGYzOLmTuGVi1UWFfws377n9cc55/tb6DuqyF6pcQ5AbiHEshaDpY9v6oaSr2XCDidGmMwdzIA==}
     engines: {node: '>=8'}
 
+  dotenv@16.6.1:
+    resolution: {integrity: sha512-uBq4egWHTcTt33a72vpSG0z3HnPuIl6NqYcTrKEg2azoEyl2hpW0zqlxysq2pK9HlDIHyHyakeYaYnSAwd8bow==}
+    engines: {node: '>=12'}
+
   emoji-regex@10.6.0:
     resolution: {integrity: sha512-toUI84YS5YmxW219erniWD0CIVOo46xGKColeNQRgOzDorgBi1v4D71/OFzgD9GO2UGKIv1C3Sp8DAn0+j5w7A==}
 
@@ -2218,6 +2234,10 @@ packages:
 
   ignore@5.3.2:
     resolution: {integrity: sha512-hsBTNUqQTDwkWtcdYI2i06Y/nUBEsNEDJKjWdigLvegy8kDuJAS8uRlpkkcQpyEXL0Z/pjDy5HBmMjRCJ2gq+g==}
+    engines: {node: '>= 4'}
+
+  ignore@7.0.18:
+    resolution: {integrity: sha512-bI/oTzsM5+A0ZoAToYlhqkGAsbmxf8P2umUxhZXW12h2OzBYmy5BqRITFzd7FIzbS7fK15X4t6JmyzXgzdel+g==}
     engines: {node: '>= 4'}
 
   import-meta-resolve@4.2.0:
@@ -4129,6 +4149,8 @@ snapshots:
     dependencies:
       path-type: 4.0.0
 
+  dotenv@16.6.1: {}
+
   emoji-regex@10.6.0: {}
 
   enquirer@2.4.1:
@@ -4338,6 +4360,8 @@ snapshots:
   ieee754@1.2.1: {}
 
   ignore@5.3.2: {}
+
+  ignore@7.0.18: {}
 
   import-meta-resolve@4.2.0: {}
 

@@ -12,7 +12,7 @@ import { givenWorkspace } from '../workspace/given.js';
 import type { Baseline } from '../workspace/prepare.js';
 import { runCommand } from './commands.js';
 
-export type Work = Pick<GradingContext, 'answer' | 'changes' | 'skills'> & {
+export type Work = Pick<GradingContext, 'answer' | 'changes' | 'ignoredChanges' | 'skills'> & {
   baseline: Baseline;
   /** It is a repair agent's, and not the first attempt. */
   repaired?: boolean;

@@ -49,8 +49,8 @@ export async function rehearse(
       const baseline = await prepareWorkspace(trial);
       if (work.run) await solve(trial, work.run);
       else if (work.files) await overlay(work.files, trial.folders.workspace);
-      const { changes } = await recordChanges(baseline, trial.folders, join(trialDir, 'changes.patch'), host.redactor);
-      const context = gradingContext(trial, { answer: work.answer ?? '', baseline, changes }, withoutModel(host));
+      const { found } = await recordChanges(baseline, trial.folders, join(trialDir, 'changes.patch'), host.redactor);
+      const context = gradingContext(trial, { answer: work.answer ?? '', baseline, ...found }, withoutModel(host));
       const readings = await readAll(trial, context, work.answer !== undefined);
       trial.signal.throwIfAborted();
       await trial.server?.assertAlive();

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { contractSchema } from '../contract/contract.js';
+import { changesSchema } from './changes.js';
 import { FORMAT_VERSION } from './format.js';
 import { judgingSchema } from './judging.js';
 import { policyRecordSchema, VALIDITIES } from './policy.js';
@@ -114,8 +115,6 @@ const stopReasonSchema = z.enum([
   'cancelled',
   'error',
 ]);
-
-const changesSchema = z.object({ files: z.int(), omitted: z.int() });
 
 /** In the order in which they run. */
 export const HOP_KINDS = ['diagnose', 'repair', 'escalate'] as const;

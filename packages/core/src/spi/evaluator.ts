@@ -54,7 +54,10 @@ export interface GradingContext extends ModelAccess {
   workspace: string;
   /** The trial's evidence folder, with `stdout.log`, `stderr.log` and `changes.patch`. */
   evidenceDir: string;
+  /** The agent's work. */
   changes: readonly FileChange[];
+  /** Its other changes: to files that the given `.gitignore` names, and to caches. */
+  ignoredChanges: readonly FileChange[];
   /** The workspace as the agent was given it. */
   given: GivenWorkspace;
   /** The skills that the agent was given, and those that the read audit saw it load or read. */

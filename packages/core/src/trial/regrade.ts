@@ -78,14 +78,15 @@ async function replay(trial: Trial, stored: TrialResult): Promise<Grade> {
   const startedAt = new Date();
   const baseline = await prepareWorkspace(trial);
   await applyPatch(trial);
-  const { changes } = await recordChanges(baseline, folders, join(folders.root, 'replayed.patch'), host.redactor);
+  const { found } = await recordChanges(baseline, folders, join(folders.root, 'replayed.patch'), host.redactor);
+  const { changes } = found;
   if (changes.length !== recorded?.files) {
     throw new Error(`changes.patch gives ${changes.length} of the ${recorded?.files} files that the agent changed`);
   }
   restoreSecrets(trial, answer, changes);
   const verdict = await grade(
     trial,
-    { answer, baseline, changes, skills: stored.policy.skills },
+    { answer, baseline, ...found, skills: stored.policy.skills },
     sourceOf(stored, host.registry),
   );
   trial.signal.throwIfAborted();

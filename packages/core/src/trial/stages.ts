@@ -73,8 +73,8 @@ export async function runStages(trial: Trial, findings: Findings, stages: Stages
     if (stages.work === 'discarded') return;
 
     const patchFile = join(trial.dir, 'changes.patch');
-    const { changes, omitted } = await recordChanges(baseline, folders, patchFile, host.redactor);
-    findings.changes = { files: changes.length, omitted };
+    const { found, record } = await recordChanges(baseline, folders, patchFile, host.redactor);
+    findings.changes = record;
     await stages.beforeGrading?.();
 
     if (isGraded(findings.ending)) {
@@ -82,7 +82,7 @@ export async function runStages(trial: Trial, findings: Findings, stages: Stages
       findings.grade = await grade(trial, {
         answer: tally.answer,
         baseline,
-        changes,
+        ...found,
         skills,
         repaired: stages.work === 'repair',
       });

@@ -1,8 +1,9 @@
 import { lstatSync, mkdirSync, readFileSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import type { ChangesRecord } from '../records/changes.js';
 import { copyRedacted } from '../secrets/files.js';
 import type { Redactor } from '../secrets/redactor.js';
-import type { FileChange } from '../spi/evaluator.js';
+import type { FileChange, GradingContext } from '../spi/evaluator.js';
 import { type Access, withAccess } from './access.js';
 import type { TrialFolders } from './folders.js';
 import { GIT_ENVIRONMENT } from './git.js';
@@ -16,9 +17,10 @@ const MAX_PATCH_BYTES = 128 * 2 ** 20;
 const RESERVED_BY_GIT = /(^|[/\\])(\.git|git~1)[. ]*($|[/\\:])/i;
 
 export interface Changes {
-  changes: FileChange[];
-  /** How many of them the patch does not hold. */
-  omitted: number;
+  /** For the evaluators. */
+  found: Pick<GradingContext, 'changes' | 'ignoredChanges'>;
+  /** For the result. */
+  record: ChangesRecord;
 }
 
 interface Change {
@@ -47,13 +49,19 @@ export function recordChanges(
     }
     if (held.length === 0) writeFileSync(patchFile, '');
     else await copyRedacted(redactor, await writePatch(stage), patchFile);
-    return { changes: changed.map(describe), omitted: changed.length - held.length };
+    return {
+      found: { changes: changed.map(describe), ignoredChanges: [] },
+      record: { files: changed.length, omitted: changed.length - held.length },
+    };
   });
 }
 
 /** The list alone, for which no git is needed. */
-export function findChanges(baseline: Baseline, workspace: string): Promise<FileChange[]> {
-  return withAccess(async (access) => (await compare(baseline, workspace, access)).changed.map(describe));
+export function findChanges(baseline: Baseline, workspace: string): Promise<Changes['found']> {
+  return withAccess(async (access) => ({
+    changes: (await compare(baseline, workspace, access)).changed.map(describe),
+    ignoredChanges: [],
+  }));
 }
 
 async function compare(baseline: Baseline, workspace: string, access: Access) {

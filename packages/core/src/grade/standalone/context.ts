@@ -35,7 +35,7 @@ export async function standaloneContext(
   const context: GradingContext = {
     workspace,
     taskDir,
-    changes: await findChanges(baseline, workspace),
+    ...(await findChanges(baseline, workspace)),
     given: givenWorkspace(baseline, { root: temp, home: temp, temp, workspace, scratch }, overlaid),
     locate: (path) => locate(workspace, path),
     readText: (path) => readText(workspace, path),
