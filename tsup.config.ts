@@ -5,6 +5,7 @@ import { defineConfig, type Options } from 'tsup';
 import { buildGrader, GRADER } from './scripts/package/grader.js';
 import { licensesOf } from './scripts/package/licenses.js';
 import { buildPage } from './scripts/package/page.js';
+import { buildProbes, PROBES } from './scripts/package/probes.js';
 import { REQUIRE_BANNER } from './scripts/package/require-banner.js';
 import { type WorkspacePackage, workspacePackages } from './scripts/package/workspace.js';
 
@@ -24,7 +25,9 @@ function configOf({ dir, manifest }: WorkspacePackage): Options {
     ...Object.values({ ...manifest.exports, ...manifest.imports }).map((target) => target.default),
     ...Object.values(manifest.bin ?? {}),
   ];
-  const names = outputs.map((output) => output.replace(/^\.\/dist\/|\.js$/g, ''));
+  const names = outputs
+    .filter((output) => output.endsWith('.js'))
+    .map((output) => output.replace(/^\.\/dist\/|\.js$/g, ''));
   const bundled = BUNDLED[manifest.name];
   return {
     entry: Object.fromEntries(names.map((name) => [name, `${dir}/src/${name}.ts`])),
@@ -43,6 +46,7 @@ function configOf({ dir, manifest }: WorkspacePackage): Options {
     async onSuccess() {
       if (bundled) writeFileSync(`${dir}/dist/LICENSES.txt`, licensesOf(Object.values(bundled)));
       if (existsSync(`${dir}/page`)) await buildPage(dir);
+      if (existsSync(`${dir}/${PROBES}`)) await buildProbes(dir);
       if (existsSync(`${dir}/${GRADER}`)) await buildGrader(dir);
     },
   };

@@ -1,5 +1,5 @@
 // Bundles the built-in evaluators into one file, which grades an exported task where bench is not installed.
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, readFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { licensesOf } from './licenses.js';
 
@@ -19,6 +19,15 @@ export async function buildGrader(dir: string): Promise<void> {
     banner: {
       js: "import { createRequire as requireFor } from 'node:module'; const require = requireFor(import.meta.url);",
     },
+    plugins: [
+      {
+        name: 'probes',
+        setup: (bundler) =>
+          bundler.onLoad({ filter: /tests\/probe-texts\.ts$/ }, () => ({
+            contents: `export const probeTexts = () => (${readFileSync(`${dir}/dist/probes.json`, 'utf8')});`,
+          })),
+      },
+    ],
     legalComments: 'none',
     metafile: true,
     logLevel: 'warning',

@@ -1,7 +1,13 @@
 import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
 import { temporaryDirFor, unprivilegedUser } from '../../packages/core/src/host/user.js';
+
+// What bench caches between runs stays out of the user's own cache.
+const cache = mkdtempSync(join(tmpdir(), 'bench-cache-'));
+process.env.XDG_CACHE_HOME = cache;
+afterAll(() => rmSync(cache, { recursive: true, force: true }));
 
 // Under root, some harnesses run as another user, who must reach the folders that tests make. The folder also takes
 // what bench would remove on exit, since vitest kills its workers.

@@ -15,8 +15,8 @@ import { Thread } from './thread.js';
 const send = (stdin: string): AgentEvent => ({ type: 'send', stdin });
 
 /** app-server would wait for the next request for ever; `end` closes its input, and that stops it. */
-function giveUp(message: string): AgentEvent[] {
-  return [{ type: 'fault', source: 'harness', message }, { type: 'end' }];
+function giveUp(message: string, source: 'harness' | 'environment' = 'harness'): AgentEvent[] {
+  return [{ type: 'fault', source, message }, { type: 'end' }];
 }
 
 export function decoder(context: LaunchContext): Decoder {
@@ -93,7 +93,7 @@ export function decoder(context: LaunchContext): Decoder {
         return params.run.entries.flatMap(({ kind, text }) =>
           kind === 'warning'
             ? thread.calls.announced(announcementSchema.parse(JSON.parse(text)))
-            : giveUp(`the hook that reports codex's calls failed: ${text}`),
+            : giveUp(`the hook that reports codex's calls failed: ${text}`, 'environment'),
         );
       case 'model/rerouted':
         thread.model = params.toModel;

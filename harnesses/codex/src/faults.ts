@@ -28,6 +28,6 @@ function statusOf({ message, codexErrorInfo: info }: TurnError): number | undefi
 
 export function faultOf(error: TurnError): AgentFault {
   const { message } = error;
-  if (error.codexErrorInfo === 'sandboxError') return { source: 'harness', message };
+  if (error.codexErrorInfo === 'sandboxError') return { source: 'environment', message };
   return { source: 'provider', message, status: /^Missing environment variable/.test(message) ? 401 : statusOf(error) };
 }

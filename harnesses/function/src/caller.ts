@@ -1,9 +1,10 @@
 // The program that a trial launches. It imports no library, so that it starts as fast as Node does.
 import { text } from 'node:stream/consumers';
-import { type Call, type Outcome, outcomeMark } from './protocol.js';
+import { type Call, type Report, reportMark } from './protocol.js';
 import { loadTarget, TargetError } from './target.js';
 
 const MAX_ANSWER_MIB = 2;
+const TEMPORARY_FAILURE = 75;
 
 // The module sees no arguments of ours, in case it parses them.
 const [file = ''] = process.argv.splice(2);
@@ -16,19 +17,29 @@ function exit(code: number): void {
   out('', () => err('', () => process.exit(code)));
 }
 
-function report(outcome: Outcome): void {
-  out(`\n${outcomeMark(call.context.trial)}${JSON.stringify(outcome)}\n`);
-  exit(0);
+function report(what: Report): void {
+  out(`\n${reportMark(call.context.trial)}${JSON.stringify(what)}\n`);
 }
 
-function outcomeOf(value: unknown): Outcome {
+function crash(code: number, ...said: unknown[]): void {
+  console.error(...said);
+  exit(code);
+}
+
+function finish(value: unknown): void {
+  let answer: string;
   try {
-    const answer = typeof value === 'string' ? value : (JSON.stringify(value, null, 2) ?? '');
-    if (Buffer.byteLength(answer) <= MAX_ANSWER_MIB * 2 ** 20) return { answer };
-    return { fault: `the function returned more than ${MAX_ANSWER_MIB} MiB: write so much to a file in the workspace` };
+    answer = typeof value === 'string' ? value : (JSON.stringify(value, null, 2) ?? '');
   } catch (error) {
-    return { fault: `the function returned a value that JSON cannot hold: ${error}` };
+    crash(1, `the function returned a value that JSON cannot hold: ${error}`);
+    return;
   }
+  if (Buffer.byteLength(answer) > MAX_ANSWER_MIB * 2 ** 20) {
+    crash(1, `the function returned more than ${MAX_ANSWER_MIB} MiB: write so much to a file in the workspace`);
+    return;
+  }
+  report({ answer });
+  exit(0);
 }
 
 // A promise that never settles is a timeout. Without this, Node would exit as if all were done.
@@ -38,14 +49,17 @@ let loaded = false;
 try {
   const agent = await loadTarget(file, call);
   loaded = true;
-  report(outcomeOf(await agent(call.input, call.context)));
+  report({ begun: true });
+  finish(await agent(call.input, call.context));
 } catch (error) {
-  if (error instanceof TargetError) report({ fault: `cannot call ${file}: ${error.message}` });
-  else if (loaded) {
-    console.error('the function threw', error);
-    exit(1);
+  if (loaded && !(error instanceof TargetError)) {
+    const isTemporary = error instanceof Error && error.message.startsWith('EX_TEMPFAIL');
+    crash(isTemporary ? TEMPORARY_FAILURE : 1, 'the function threw', error);
   } else {
-    console.error(error);
-    report({ fault: `cannot load ${file}: ${error}` });
+    if (!(error instanceof TargetError)) console.error(error);
+    report({
+      fault: error instanceof TargetError ? `cannot call ${file}: ${error.message}` : `cannot load ${file}: ${error}`,
+    });
+    exit(0);
   }
 }

@@ -2,9 +2,13 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { EMPTY_CONTRACT, type Harness, NO_TOOLS, type Plugin, z } from '@bench/core/spi';
 import { type Options, optionsSchema, TASK_DIR } from './options.js';
-import { type Call, type Outcome, outcomeMark } from './protocol.js';
+import { type Call, type Report, reportMark } from './protocol.js';
 
-const outcomeSchema: z.ZodType<Outcome> = z.union([z.object({ answer: z.string() }), z.object({ fault: z.string() })]);
+const reportSchema: z.ZodType<Report> = z.union([
+  z.object({ begun: z.literal(true) }),
+  z.object({ answer: z.string() }),
+  z.object({ fault: z.string() }),
+]);
 
 const harness: Harness<Options> = {
   name: 'function',
@@ -21,13 +25,14 @@ const harness: Harness<Options> = {
     return { args: [createRequire(import.meta.url).resolve('#caller'), module], stdin: JSON.stringify(call) };
   },
   decoder({ trial }) {
-    const mark = outcomeMark(trial);
+    const mark = reportMark(trial);
     return {
       line(text) {
         if (!text.startsWith(mark)) return [];
-        const outcome = outcomeSchema.parse(JSON.parse(text.slice(mark.length)));
-        if ('fault' in outcome) return [{ type: 'fault', source: 'harness', message: outcome.fault }];
-        return [{ type: 'text', text: outcome.answer }, { type: 'end' }];
+        const report = reportSchema.parse(JSON.parse(text.slice(mark.length)));
+        if ('begun' in report) return [{ type: 'begun' }];
+        if ('fault' in report) return [{ type: 'fault', source: 'environment', message: report.fault }];
+        return [{ type: 'text', text: report.answer }, { type: 'end' }];
       },
     };
   },

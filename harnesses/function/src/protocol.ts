@@ -8,9 +8,10 @@ export interface Call {
   context: { prompt: string; workspace: string; taskDir: string; trial: TrialIdentity; mock: boolean };
 }
 
-export type Outcome = { answer: string } | { fault: string };
+/** `fault`: the function could not be called. */
+export type Report = { begun: true } | { answer: string } | { fault: string };
 
-/** Starts the line that holds the outcome. The function shares standard output, and may print anything else. */
-export function outcomeMark(trial: TrialIdentity): string {
+/** Starts each line that holds a report. The function shares standard output, and may print anything else. */
+export function reportMark(trial: TrialIdentity): string {
   return `bench outcome ${trial.id} `;
 }

@@ -1,10 +1,11 @@
 // The program that a trial launches. It sends one job, and withdraws it when it is stopped.
 import { readFileSync } from 'node:fs';
 import { connect } from './connect.js';
-import { exchange } from './exchange.js';
+import { exchange, type Reply } from './exchange.js';
 import { type Line, requestSchema } from './protocol.js';
 
 const MAX_ANSWER_MIB = 2;
+const TEMPORARY_FAILURE = 75;
 
 const request = requestSchema.parse(JSON.parse(readFileSync(process.argv[2] ?? '', 'utf8')));
 
@@ -18,18 +19,25 @@ function print(line: Line): void {
   process.stdout.write(`${JSON.stringify(line)}\n`);
 }
 
-function answerOf(value: unknown): string {
-  const answer = typeof value === 'string' ? value : JSON.stringify(value ?? undefined, null, 2);
-  if (Buffer.byteLength(answer ?? '') <= MAX_ANSWER_MIB * 2 ** 20) return answer ?? '';
-  throw new Error(`the worker's reply is larger than ${MAX_ANSWER_MIB} MiB: write so much to a file in the workspace`);
+function crash(message: string, exitCode = 1): void {
+  console.error(message);
+  process.exitCode = exitCode;
+}
+
+function finish(reply: Reply): void {
+  if ('thrown' in reply) {
+    crash(`the worker threw: ${reply.thrown}`, reply.thrown.startsWith('EX_TEMPFAIL') ? TEMPORARY_FAILURE : 1);
+    return;
+  }
+  const { value } = reply;
+  const answer = typeof value === 'string' ? value : (JSON.stringify(value ?? undefined, null, 2) ?? '');
+  if (Buffer.byteLength(answer) <= MAX_ANSWER_MIB * 2 ** 20) print({ type: 'reply', answer });
+  else crash(`the worker's reply is larger than ${MAX_ANSWER_MIB} MiB: write so much to a file in the workspace`);
 }
 
 try {
   const reply = await exchange(await connect(request.options), request, stop.signal, print);
-  if (reply && 'thrown' in reply) {
-    console.error(`the worker threw: ${reply.thrown}`);
-    process.exitCode = 1;
-  } else if (reply) print({ type: 'reply', answer: answerOf(reply.value) });
+  if (reply) finish(reply);
 } catch (error) {
   print({ type: 'fault', message: error instanceof Error ? error.message : String(error) });
 }

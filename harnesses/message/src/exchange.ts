@@ -44,7 +44,7 @@ export async function exchange(
       const finish = (): void => end({ value: returnvalue });
       redis.xdel(stream, eventId).then(finish, finish);
     });
-    events.on('failed', ({ jobId, failedReason }) => jobId === id && end({ thrown: failedReason }));
+    events.on('failed', ({ jobId, failedReason }) => jobId === id && end({ thrown: failedReason ?? '' }));
     events.on(
       'removed',
       ({ jobId }) => jobId === id && end(new Error(`something else removed the job from "${name}"`)),

@@ -9,7 +9,8 @@ const REQUEST_FILE = 'request.json';
 function decodeLine(text: string): AgentEvent[] {
   const line = lineSchema.parse(JSON.parse(text));
   if (line.type === 'reply') return [{ type: 'text', text: line.answer }, { type: 'end' }];
-  return line.type === 'fault' ? [{ type: 'fault', source: 'harness', message: line.message }] : [];
+  if (line.type === 'taken') return [{ type: 'begun' }];
+  return line.type === 'fault' ? [{ type: 'fault', source: 'environment', message: line.message }] : [];
 }
 
 const harness: Harness<Options> = {

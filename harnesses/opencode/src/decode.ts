@@ -8,7 +8,8 @@ const MAX_UNFINISHED_REPLIES = 3;
 const PROVIDER_ERRORS = ['APIError', 'ProviderAuthError', 'ContextOverflowError', 'ContentFilterError'];
 
 function fault({ name, data }: SessionError): AgentEvent {
-  const source = PROVIDER_ERRORS.includes(name) ? 'provider' : 'harness';
+  // `AttachError` is from bench's own client, which lost the server.
+  const source = PROVIDER_ERRORS.includes(name) ? 'provider' : name === 'AttachError' ? 'environment' : 'harness';
   return { type: 'fault', source, message: data?.message ?? name, status: data?.statusCode };
 }
 

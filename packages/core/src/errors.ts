@@ -38,6 +38,11 @@ export class PluginError extends BenchError {
   }
 }
 
+/** Thrown by an evaluator whose fault cannot be the work's, such as an outage. The trial is then an `error`. */
+export class BrokenGraderError extends BenchError {
+  protected static override readonly kind: string = 'BrokenGraderError';
+}
+
 /** One thing that is wrong with the configuration. */
 export interface Problem {
   /** `contract`: the harness cannot honour it. `security`: a path that escapes, or a forbidden command. */

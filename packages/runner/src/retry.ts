@@ -3,9 +3,9 @@ import type { TrialResult } from '@bench/core/internal';
 const FIRST_DELAY_MS = 2000;
 const LONGEST_DELAY_MS = 120_000;
 
-/** A crash is not among them: it nearly always comes again, and each attempt is paid for. */
+/** Whether the trial met a fault that was not the agent's, and that may have passed by the next attempt. */
 export function isTransient({ error }: TrialResult): boolean {
-  return error?.code === 'provider_rate_limit' || error?.code === 'provider_unavailable';
+  return ['provider_rate_limit', 'provider_unavailable', 'temporary_failure'].includes(error?.code ?? '');
 }
 
 /** The wait before a retry, counted from 1. It varies, so that trials refused together do not return together. */

@@ -56,8 +56,9 @@ export async function surveyRun(
 
     const stands = result && counts(result, trialDir);
     const before = stands ? result.provenance.fingerprint : (run.fingerprints[pair] ?? {});
-    // A trial that timed out was never graded, so it stands whatever became of the evaluators.
-    const matters = (part: string) => result?.outcome !== 'timeout' || !GRADING_PARTS.includes(part);
+    // Release 1 did not grade a trial that timed out, so such a one stands whatever became of the evaluators.
+    const isUngraded = result?.outcome === 'timeout' && result.score === null;
+    const matters = (part: string) => !isUngraded || !GRADING_PARTS.includes(part);
     const parts = changedParts(before, await fingerprintOf(host, task)).filter(matters);
     if (parts.length > 0) survey.changes.set(pair, new Set([...(survey.changes.get(pair) ?? []), ...parts]));
     if (!stands || parts.length > 0) {

@@ -18,18 +18,13 @@ type Source = [name: string, lines: Lines];
 const linesOf = (file: string): Lines => createInterface({ input: createReadStream(file), crlfDelay: Infinity });
 
 /** What a file that the agent only read holds is no exception of its own, so of the tools only the shell counts. */
-async function* traceOf({ evidenceDir, events, answer }: GradingContext): AsyncIterable<Source> {
+async function* traceOf({ evidenceDir, events, shellOutputs, answer }: GradingContext): AsyncIterable<Source> {
   const stderr = join(evidenceDir, 'stderr.log');
   if (existsSync(stderr)) yield ['stderr', linesOf(stderr)];
-  let hasSteps = false;
-  for await (const event of events()) {
-    hasSteps ||= event.type === 'step' || event.type === 'tool_call';
-    if (event.type === 'tool_call' && event.name === 'Bash') {
-      yield [`call ${event.ordinal}`, event.output_preview.split(/\r?\n/)];
-    }
-  }
+  for await (const { ordinal, output } of shellOutputs()) yield [`call ${ordinal}`, output.split(/\r?\n/)];
   // A plain program's answer is its standard output. A model's may well quote the exception that it fixed.
-  if (!hasSteps) yield ['output', answer.split(/\r?\n/)];
+  for await (const { type } of events()) if (type === 'step' || type === 'tool_call') return;
+  yield ['output', answer.split(/\r?\n/)];
 }
 
 export const traceValidator: Evaluator<z.output<typeof params>> = {
@@ -46,7 +41,7 @@ export const traceValidator: Evaluator<z.output<typeof params>> = {
     for await (const [name, lines] of sources) {
       for await (const { headline, text } of exceptionsIn(lines)) {
         if (patterns.some((pattern) => matchesAny('allowed_patterns', pattern, [text]))) allowed++;
-        else faults.push(`${name}: ${headline}`);
+        else faults.push(`${name}: ${context.redact(headline)}`);
       }
     }
     if (faults.length > 0) return { passed: false, details: listed(faults) };

@@ -7,7 +7,7 @@ const NO_CREDIT = /credit balance|insufficient[ _](quota|balance|credits?|funds)
 
 export function errorOf({ source, status, message }: AgentFault): TrialError {
   return {
-    code: source === 'harness' ? 'harness_error' : providerCode(status, message),
+    code: source === 'provider' ? providerCode(status, message) : 'harness_error',
     message: preview(message, 2000),
   };
 }

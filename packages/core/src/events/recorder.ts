@@ -7,6 +7,7 @@ import { redactEvent } from '../secrets/events.js';
 import type { Redactor } from '../secrets/redactor.js';
 import type { AgentEvent } from '../spi/events.js';
 import { errorOf } from './faults.js';
+import { Originals } from './originals.js';
 import { withTotal } from './tally.js';
 import { type ToolStart, toolCallRecord } from './tool-calls.js';
 
@@ -21,12 +22,15 @@ interface Guard {
 export class Recorder {
   /** The first fault that the agent reported before bench asked it to stop. */
   fault: TrialError | undefined;
+  /** Whether that fault is the agent's own: its harness broke after it had begun. */
+  isOwnFault = false;
   /** The failure that the harness is retrying, until the model answers again. */
   outage: TrialError | undefined;
   /** The parsed size of the lines that announced the calls which are still open. */
   openCallBytes = 0;
-  /** Whether the agent called its model or said anything. */
+  /** Whether the agent took up the task: it called its model, or said anything. */
   sawWork = false;
+  readonly originals = new Originals();
   private startedAt = performance.now();
   private stopRequested = false;
   private steps = 0;
@@ -40,7 +44,7 @@ export class Recorder {
   constructor(
     private readonly tools: ToolNameMap,
     private readonly redactor: Redactor,
-    private readonly store: (event: RecordedEvent) => void,
+    private readonly store: (event: RecordedEvent, output?: string) => void,
   ) {}
 
   starting(): void {
@@ -63,8 +67,9 @@ export class Recorder {
   /** `line` is the output that the event came from. */
   accept(decoded: AgentEvent, line: string): void {
     const event = redactEvent(this.redactor, decoded);
+    this.originals.keep(decoded, event);
     const at_ms = this.elapsedMs();
-    if (event.type === 'step' || event.type === 'text' || event.type === 'tool_start') this.sawWork = true;
+    if (event.type === 'begun' || isFromModel(event)) this.sawWork = true;
     if (isFromModel(event) && !this.stopRequested) this.outage = undefined;
     this.guard?.before(event);
     const afterLimit = Boolean(this.guard?.reached);
@@ -103,10 +108,14 @@ export class Recorder {
         if (this.stopRequested) break;
         const error = errorOf(event);
         if (event.type === 'retry') this.outage = error;
-        else this.fault ??= error;
+        else if (!this.fault) {
+          this.fault = error;
+          this.isOwnFault = event.source === 'harness' && this.sawWork;
+        }
         this.emit({ type: event.type, at_ms, ...error });
         break;
       }
+      case 'begun':
       case 'request':
       case 'send':
       case 'end':
@@ -124,14 +133,15 @@ export class Recorder {
     }
   }
 
-  private emit(event: RecordedEvent): void {
-    this.store(event);
-    this.guard?.after(event);
+  /** `output` is the whole output of a tool call. */
+  private emit(event: RecordedEvent, output?: string): void {
+    this.store(event, output);
+    this.guard?.after(this.originals.reveal(event));
   }
 
   private close(id: string, end?: Extract<AgentEvent, { type: 'tool_end' }>): boolean {
     const start = this.openCalls.get(id);
-    if (start) this.emit(toolCallRecord(this.tools, start, end));
+    if (start) this.emit(toolCallRecord(this.tools, start, end), end?.output);
     this.openCallBytes -= start?.bytes ?? 0;
     return this.openCalls.delete(id);
   }

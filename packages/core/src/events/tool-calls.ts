@@ -12,7 +12,7 @@ export type ToolStart = Extract<AgentEvent, { type: 'tool_start' }> & {
 };
 export type ToolEnd = Extract<AgentEvent, { type: 'tool_end' }>;
 
-/** Joins the two ends of a call. Its whole output stays in the raw log. */
+/** Joins the two ends of a call. The record holds only the start of its output. */
 export function toolCallRecord(tools: ToolNameMap, start: ToolStart, end: ToolEnd | undefined): ToolCallRecord {
   const { target = {} } = start;
   const status = end?.status ?? 'unresolved';

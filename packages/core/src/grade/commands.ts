@@ -8,18 +8,16 @@ import type { Trial } from '../trial/trial.js';
 
 const OUTPUT_KEPT_BYTES = 2 ** 20;
 
-/** Runs a command on the task's behalf, in the workspace and with none of the agent's keys. */
+/** Runs a command on the task's behalf, in the workspace and with none of the agent's keys. Its output is not redacted. */
 export async function runCommand(
   trial: Trial,
   words: readonly string[],
   options: CommandOptions,
 ): Promise<CommandResult> {
   const { task, folders, signal } = trial;
-  const [command = '', ...args] = words.map((word) => fillPlaceholders(trial, word));
+  const [command = '', ...args] = [...(options.through ?? []), ...words.map((word) => fillPlaceholders(trial, word))];
   const stdout = new Tail(OUTPUT_KEPT_BYTES);
   const stderr = new Tail(OUTPUT_KEPT_BYTES);
-  const out = trial.host.redactor.stream((chunk) => stdout.push(chunk));
-  const err = trial.host.redactor.stream((chunk) => stderr.push(chunk));
   const couldNotStart = (cause: unknown): never => {
     throw new Error(`${command} could not start (${messageOf(cause)})`, { cause });
   };
@@ -35,8 +33,8 @@ export async function runCommand(
           Object.fromEntries(
             Object.entries(options.fresh).map(([path, folder]) => [path, folder && resolve(task.dir, folder)]),
           ),
-        onStdout: out.push,
-        onStderr: err.push,
+        onStdout: (chunk) => stdout.push(chunk),
+        onStderr: (chunk) => stderr.push(chunk),
       },
       'grader',
     )
@@ -53,8 +51,6 @@ export async function runCommand(
   try {
     const { code } = await child.finished.catch(couldNotStart);
     signal.throwIfAborted();
-    out.end();
-    err.end();
     return { exitCode: code, timedOut, stdout: stdout.text(), stderr: stderr.text() };
   } finally {
     clearTimeout(timer);

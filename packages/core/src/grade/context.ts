@@ -1,6 +1,8 @@
 import { mkdtempSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { mapStrings, type Reveal } from '../events/originals.js';
 import { readEvents } from '../records/log.js';
+import { readShellOutputs } from '../records/shell-outputs.js';
 import { isAllowed } from '../resolve/allowlist.js';
 import type { GradingContext } from '../spi/evaluator.js';
 import type { ModelAccess } from '../spi/model-access.js';
@@ -11,27 +13,46 @@ import { locate, makeFolder, readText } from '../workspace/files.js';
 import { givenWorkspace } from '../workspace/given.js';
 import type { Baseline } from '../workspace/prepare.js';
 import { runCommand } from './commands.js';
+import { graderFolders, keepsMachineState } from './home.js';
 
 export type Work = Pick<GradingContext, 'answer' | 'changes' | 'ignoredChanges' | 'skills'> & {
   baseline: Baseline;
+  /** Unset for stored work, in which only the markers of the variables in `agent.env` can be read. */
+  unredacted?: { answer: string; reveal: Reveal };
   /** It is a repair agent's, and not the first attempt. */
   repaired?: boolean;
 };
 
-export function gradingContext(trial: Trial, { baseline, ...work }: Work, access: ModelAccess): GradingContext {
+/** What all of a task's evaluators are given. Each gets its controls besides. */
+export type SharedContext = Omit<GradingContext, 'control' | 'solutionChanges'>;
+
+export function gradingContext(
+  trial: Trial,
+  { baseline, unredacted, ...work }: Work,
+  access: ModelAccess,
+): SharedContext {
   const { task } = trial;
+  const { redactor } = trial.host;
   const { workspace } = trial.folders;
   const overlaid: string[] = [];
+  let ownFolders: Promise<Record<string, string>> | undefined;
+  const restore = (text: string): string => redactor.restore(text, task.agent.env ?? []);
+  async function* revealed<Item>(items: AsyncIterable<Item>): AsyncIterable<Item> {
+    for await (const item of items) yield unredacted ? unredacted.reveal(item) : mapStrings(item, restore);
+  }
   return {
     ...work,
     ...access,
-    answer: trial.host.redactor.restore(work.answer, task.agent.env ?? []),
+    answer: unredacted?.answer ?? restore(work.answer),
     trial: trial.identity,
     prompt: task.prompt,
     taskDir: task.dir,
     workspace,
     evidenceDir: trial.dir,
-    events: () => readEvents(trial.dir),
+    evaluatorCount: task.evaluation.length,
+    keepsMachineState: keepsMachineState(task),
+    events: () => revealed(readEvents(trial.dir)),
+    shellOutputs: () => revealed(readShellOutputs(trial.dir)),
     locate: (path) => locate(workspace, path),
     readText: (path) => readText(workspace, path),
     readContainerText: (path) => trial.enclosure.readContainerText(path),
@@ -49,7 +70,9 @@ export function gradingContext(trial: Trial, { baseline, ...work }: Work, access
       if (!isAllowed(task, fillPlaceholders(trial, program), workspace)) {
         throw new Error(`"${program}" is not in command_allowlist`);
       }
-      return runCommand(trial, command, options);
+      if (options.home === 'agent') return runCommand(trial, command, options);
+      ownFolders ??= graderFolders(trial);
+      return runCommand(trial, command, { ...options, env: { ...(await ownFolders), ...options.env } });
     },
     signal: trial.signal,
   };

@@ -3,7 +3,10 @@ import type { TrialError, TrialResult } from '../records/result.js';
 import type { AgentExit } from './agent.js';
 import { describeExit } from './process.js';
 
-export type Ending = Pick<TrialResult, 'stop_reason' | 'error'>;
+/** `EX_TEMPFAIL` of sysexits.h, by which an agent says that the fault was not its own. */
+const TEMPORARY_FAILURE = 75;
+
+export type Ending = Pick<TrialResult, 'stop_reason' | 'stop_details' | 'error'>;
 
 export const COMPLETED: Ending = { stop_reason: 'completed', error: null };
 export const CANCELLED: Ending = { stop_reason: 'cancelled', error: null };
@@ -12,18 +15,26 @@ export function broken(error: TrialError): Ending {
   return { stop_reason: 'error', error };
 }
 
-/** Whether what the agent left behind is to be graded. */
-export function isGraded({ stop_reason }: Ending): boolean {
-  return stop_reason !== 'timeout' && stop_reason !== 'cancelled' && stop_reason !== 'error';
+/** The agent's own reason for stopping stays, so that `regrade` can still tell a timeout or a crash. */
+export function withBrokenGrader(ending: Ending, error: TrialError): Ending {
+  return ending.stop_reason === 'completed' ? broken(error) : { ...ending, error };
 }
 
-/** Tells an agent that finished from one that broke. A fault outranks the exit code, which harnesses get wrong. */
+/** Whether what the agent left behind is to be graded. */
+export function isGraded({ stop_reason }: Ending): boolean {
+  return stop_reason !== 'cancelled' && stop_reason !== 'error';
+}
+
+/**
+ * Says how the agent ended, and whose fault that was. Once it has begun, whatever it or its harness does wrong is
+ * graded. A reported fault outranks the exit code, which harnesses get wrong.
+ */
 export function endingOf(exit: AgentExit, recorder: Recorder): Ending {
+  const { fault, outage, sawWork } = recorder;
   if (exit.interruption === 'cancelled') return CANCELLED;
-  if (recorder.fault) return broken(recorder.fault);
-  if (exit.overflow) return broken({ code: 'output_limit', message: `the agent ${exit.overflow}` });
+  if (fault) return recorder.isOwnFault ? crashed(fault.message) : broken(fault);
+  if (exit.overflow) return { stop_reason: 'output_limit', stop_details: `the agent ${exit.overflow}`, error: null };
   if (exit.interruption === 'timeout') {
-    const { outage } = recorder;
     if (!outage) return { stop_reason: 'timeout', error: null };
     return broken({ ...outage, message: `time ran out while the harness was retrying: ${outage.message}` });
   }
@@ -31,9 +42,14 @@ export function endingOf(exit: AgentExit, recorder: Recorder): Ending {
 
   const said = exit.stderrTail && `: ${exit.stderrTail}`;
   if (exit.code !== 0 && !exit.interruption) {
-    return broken({ code: 'harness_crash', message: `the agent ${describeExit(exit)}${said}` });
+    const message = `the agent ${describeExit(exit)}${said}`;
+    if (exit.code === TEMPORARY_FAILURE) return broken({ code: 'temporary_failure', message });
+    if (outage) return broken({ ...outage, message: `the harness ended while it was retrying: ${outage.message}` });
+    return sawWork ? crashed(message) : broken({ code: 'harness_crash', message });
   }
-  if (!recorder.sawWork)
-    return broken({ code: 'no_events', message: `the agent exited without doing anything${said}` });
-  return COMPLETED;
+  return sawWork ? COMPLETED : broken({ code: 'no_events', message: `the agent exited without doing anything${said}` });
+}
+
+function crashed(stop_details: string): Ending {
+  return { stop_reason: 'crashed', stop_details, error: null };
 }

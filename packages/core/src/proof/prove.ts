@@ -1,8 +1,10 @@
 import { messageOf } from '../errors.js';
 import { passes } from '../grade/score.js';
+import { type StagedWork, solutionOf } from '../grade/stage-work.js';
 import type { Host } from '../host/host.js';
 import type { Evaluation } from '../records/result.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
+import { exitEarly } from './early-exit.js';
 import { type Need, type Reading, rehearse } from './rehearse.js';
 
 /** `undecided`: it rests on what could not be tried. */
@@ -35,9 +37,9 @@ const NEEDS: Record<Need, string> = {
 
 /** The solution must pass, and the untouched workspace must fail. No agent starts, and no model is called. */
 export async function proveTask(host: Host, task: ResolvedTask, signal?: AbortSignal): Promise<TaskProof> {
-  const { solution: files, solution_run: run, solution_answer: answer } = task;
+  const solution = solutionOf(task);
   const subject = { task_id: task.id, file: task.file ?? null };
-  const attempt = async (name: string, work: Parameters<typeof rehearse>[2]): Promise<Reading[]> => {
+  const attempt = async (name: string, work: StagedWork): Promise<Reading[]> => {
     try {
       const readings = await rehearse(host, task, work, signal);
       const faults = readings.flatMap(({ fault, lacked }) => (fault && !lacked ? fault : []));
@@ -48,20 +50,44 @@ export async function proveTask(host: Host, task: ResolvedTask, signal?: AbortSi
     }
   };
   try {
-    const solved =
-      files || run || answer !== undefined ? await attempt('the solution', { files, run, answer }) : undefined;
-    const idle = await attempt('the untouched workspace', { answer: answer === undefined ? undefined : '' });
-    return { ...subject, ...conclude(task, solved, idle) };
+    const solved = solution && (await attempt('the solution', solution));
+    const idle = await attempt('the untouched workspace', { answer: solution?.answer === undefined ? undefined : '' });
+    const isFooled = solution && solved && (await passesOnExitCode(host, task, { solution, solved, signal }));
+    return { ...subject, ...conclude(task, solved, idle, Boolean(isFooled)) };
   } catch (error) {
     const problems = [host.redactor.text(messageOf(error))];
     return { ...subject, status: 'error', solution: null, untouched: null, problems, unproven: [] };
   }
 }
 
+/**
+ * Whether the solution still passes when its code exits 0 at once, and fails when that code exits 1. Without the
+ * second, the grader may just never have run the code.
+ */
+async function passesOnExitCode(
+  host: Host,
+  task: ResolvedTask,
+  { solution, solved, signal }: { solution: StagedWork; solved: Reading[]; signal?: AbortSignal },
+): Promise<boolean> {
+  const trustsExit = ({ entry, evaluation }: Reading): boolean =>
+    Boolean(entry.name === 'command' && evaluation?.passed && !evaluation.tests);
+  if (!solved.some(trustsExit)) return false;
+  const passesWith = async (code: number): Promise<boolean> => {
+    const readings = await rehearse(host, task, { ...solution, alter: exitEarly(code) }, signal);
+    // What could not be tried cannot be counted on to catch it.
+    const evaluations = readings.map(({ entry, evaluation, lacked }) =>
+      lacked || !evaluation ? { ...entry, passed: Boolean(lacked), score: Number(Boolean(lacked)) } : evaluation,
+    );
+    return passes(evaluations, task.pass_score);
+  };
+  return (await passesWith(0)) && !(await passesWith(1));
+}
+
 function conclude(
   task: ResolvedTask,
   solved: Reading[] | undefined,
   idle: Reading[],
+  isFooled: boolean,
 ): Omit<TaskProof, 'task_id' | 'file'> {
   // One that told the two apart has shown that it can do without what it lacked.
   const needs = idle.map((reading, index) =>
@@ -92,6 +118,8 @@ function conclude(
   const unproven = [
     !solved && 'the task has no solution or solution_answer, so nothing shows that it can be passed',
     ...task.evaluation.map(({ name }, index) => needs[index] !== undefined && `${name} ${NEEDS[needs[index]]}`),
+    isFooled && 'code that only exits 0 would pass it: grade with a test runner, or check what the code prints',
+    ...(solved ?? []).map(({ entry, doubt }) => doubt !== undefined && `${entry.name} ${doubt}`),
     task.snapshot !== undefined && "the snapshot is compared only with an agent's work",
     untouched.result === 'undecided' && 'the untouched workspace fails only if one of these fails it',
   ].filter((line) => line !== false);

@@ -32,7 +32,7 @@ export async function* readEvents(trialDir: string, type?: RecordedEvent['type']
 }
 
 /** readline would read ahead by a thousand lines, however long they are. */
-async function* linesOf(file: string): AsyncGenerator<string> {
+export async function* linesOf(file: string): AsyncGenerator<string> {
   const ready: string[] = [];
   const lines = splitLines((line) => ready.push(line), Number.POSITIVE_INFINITY);
   for await (const chunk of createReadStream(file)) {

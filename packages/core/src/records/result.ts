@@ -22,9 +22,11 @@ const errorSchema = z.object({
     'harness_crash',
     'harness_error',
     'no_events',
+    'temporary_failure',
     'launch_failed',
     'setup_failed',
     'server_failed',
+    // Only in runs of release 1, which did not grade such a trial.
     'output_limit',
     'grader_failed',
     'disk_full',
@@ -55,11 +57,22 @@ export const metricsSchema = z.object({
 
 export type Metrics = z.output<typeof metricsSchema>;
 
+/** Of the tests that decide an evaluation: how many passed, and the ids of the others. */
+export const testsSchema = z.object({
+  passed: z.int(),
+  failed: z.array(z.string()),
+  skipped: z.array(z.string()),
+  missing: z.array(z.string()),
+});
+
+export type TestsRecord = z.output<typeof testsSchema>;
+
 const evaluationSchema = z.object({
   name: z.string(),
   passed: z.boolean(),
   score: z.number(),
   details: z.string(),
+  tests: testsSchema.optional(),
   weight: z.number(),
   threshold: z.number().optional(),
   required: z.boolean(),
@@ -111,6 +124,8 @@ const stopReasonSchema = z.enum([
   'max_tokens',
   'max_usd',
   'stop_early',
+  'output_limit',
+  'crashed',
   'timeout',
   'cancelled',
   'error',
@@ -168,6 +183,8 @@ export const resultSchema = z.object({
   finished_at: z.string(),
   outcome: z.enum(OUTCOMES),
   stop_reason: stopReasonSchema,
+  /** How the agent crashed, or which bound its output broke. */
+  stop_details: z.string().optional(),
   error: errorSchema.nullable(),
   /** The weighted mean of the evaluations; null when the trial was not graded. */
   score: z.number().nullable(),

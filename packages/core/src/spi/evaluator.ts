@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { RecordedEvent } from '../records/events.js';
+import type { TestsRecord } from '../records/result.js';
 import type { TrialIdentity } from './harness.js';
 import type { ModelAccess, ModelUser } from './model-access.js';
 import type { Watcher } from './watcher.js';
@@ -17,6 +18,10 @@ export interface CommandOptions {
   /** The workspace by default. */
   cwd?: string;
   env?: Record<string, string>;
+  /** `agent`: HOME and TMPDIR are as the agent left them. Graders have their own by default. */
+  home?: 'agent';
+  /** Words of the evaluator's own to put before the command, such as a shell that sets up its environment. */
+  through?: readonly string[];
   /** Folders of the container to make anew first, each as a copy of a folder that `files` declared, or empty. */
   fresh?: Record<string, string | null>;
 }
@@ -29,6 +34,8 @@ export interface CommandResult {
   stdout: string;
   stderr: string;
 }
+
+export type ControlSide = 'untouched' | 'solution';
 
 export interface GivenWorkspace {
   paths(): string[];
@@ -65,6 +72,8 @@ export interface GradingContext extends ModelAccess {
   /** A new, empty folder outside the workspace, which commands can use. It goes with the trial. */
   makeTempDir(): string;
   events(): AsyncIterable<RecordedEvent>;
+  /** The whole output of each shell call, by the call's `ordinal`. */
+  shellOutputs(): AsyncIterable<{ ordinal: number; output: string }>;
   /** The absolute path of a workspace entry. Undefined when it is missing, or a link leads out of the workspace. */
   locate(path: string): string | undefined;
   /** A workspace file's text. Undefined when `locate` does not find it, or it is no regular file. */
@@ -75,6 +84,23 @@ export interface GradingContext extends ModelAccess {
   overlay(folder: string): Promise<void>;
   /** Runs an argument list in the workspace, with no shell. Throws when the program is not allowed or cannot start. */
   run(command: readonly string[], options: CommandOptions): Promise<CommandResult>;
+  /**
+   * What `find` makes of a fresh workspace that no agent touched: as it is given, or with the task's solution. The
+   * evaluators before this one have run there. It is found once for all the trials that are graded alike, so an
+   * evaluator passes the same `find` each time. Undefined when there is no such workspace, as within a control.
+   * @param accept lets an earlier run's result stand in, which it gets as parsed JSON
+   */
+  control<Result>(
+    side: ControlSide,
+    find: (control: GradingContext) => Promise<Result>,
+    accept?: (stored: unknown) => Result | undefined,
+  ): Promise<Result | undefined>;
+  /** The paths that the task's solution changes. */
+  solutionChanges(): Promise<readonly string[]>;
+  /** How many evaluators the task has. */
+  evaluatorCount: number;
+  /** The agent worked on a container as a whole, so it may have installed or removed programs. */
+  keepsMachineState: boolean;
   signal: AbortSignal;
 }
 
@@ -84,9 +110,16 @@ export interface Verdict {
   score?: number;
   /** Why, for a person. The first line appears in the closing table. */
   details: string;
+  /** The tests that decided it. */
+  tests?: TestsRecord;
+  /** What `bench check` should report as not proven when the solution gets this verdict. It follows the evaluator's name. */
+  doubt?: string;
 }
 
-/** Grades one aspect of a trial. One that cannot reach a verdict throws, and the trial is an `error`. */
+/**
+ * Grades one aspect of a trial. One that cannot reach a verdict throws. If it reaches one on a control, the work was at
+ * fault and has failed. Otherwise, or when it throws `BrokenGraderError`, the trial is an `error`.
+ */
 export interface Evaluator<Params = unknown> extends ModelUser<Params> {
   name: string;
   /** A strict object schema for the task's `params`. */

@@ -14,10 +14,14 @@ export interface ToolTarget {
   skill?: string;
 }
 
-/** Why the agent could not work. The trial is an `error`, and stays out of the pass rate. */
+/** Why the agent could not go on. */
 export interface AgentFault {
-  /** `provider`: the model's server refused or broke. `harness`: the agent program did. */
-  source: 'provider' | 'harness';
+  /**
+   * - `provider`: the model's server refused or broke. The trial is an `error`.
+   * - `environment`: something else that the agent depends on did, such as the adapter's own helper. Also an `error`.
+   * - `harness`: the agent program did. That is an `error` until the agent has begun, and a graded crash afterwards.
+   */
+  source: 'provider' | 'environment' | 'harness';
   message: string;
   /** The HTTP status, where it is known. */
   status?: number;
@@ -27,6 +31,8 @@ export interface AgentFault {
 export type AgentEvent =
   /** The harness started, or said which model answers. */
   | { type: 'session'; model?: string }
+  /** The agent has taken up the task. Only for one that reports no `step`, since a step says so too. */
+  | { type: 'begun' }
   /** A model call is on its way. Optional: it lets a limit stop the agent sooner than the call's `step` would. */
   | { type: 'request' }
   /** One model call, before its text and tool calls. A retry of the same call is not a new step. */

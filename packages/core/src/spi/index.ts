@@ -7,7 +7,9 @@ export type { ContractField, Enforcement, HarnessContract, PermissionMode } from
 export { EMPTY_CONTRACT } from '../contract/contract.js';
 export type { CanonicalToolName, ToolNameMap } from '../contract/tools.js';
 export { CANONICAL_TOOL_NAMES, NO_TOOLS, nativeTools } from '../contract/tools.js';
+export { BrokenGraderError } from '../errors.js';
 export type { RecordedEvent, ToolCallRecord } from '../records/events.js';
+export type { TestsRecord } from '../records/result.js';
 export type { JudgeSettings } from '../schema/judge.js';
 export type { MockStep, MockToolStep } from '../schema/mock.js';
 export type * from './evaluator.js';

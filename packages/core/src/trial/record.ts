@@ -23,9 +23,10 @@ export function beginRecord(trial: Trial, prompt: string): void {
 }
 
 export function outcomeOf({ ending, grade }: Findings): Outcome {
-  const { stop_reason } = ending;
-  if (stop_reason === 'timeout' || stop_reason === 'cancelled' || stop_reason === 'error') return stop_reason;
-  return grade?.passed ? 'passed' : 'failed';
+  if (ending.error) return 'error';
+  if (ending.stop_reason === 'cancelled') return 'cancelled';
+  if (grade?.passed) return 'passed';
+  return ending.stop_reason === 'timeout' ? 'timeout' : 'failed';
 }
 
 /** `result.json` marks the trial as finished, so it follows the evidence. Only the report, which is derived, is later. */
@@ -34,7 +35,7 @@ export async function finishRecord(trial: Trial, prompt: LayeredPrompt, found: F
   const findings = fault ? { ...found, ending: broken(fault), grade: withoutVerdict(found.grade) } : found;
   const { host, task, identity, installation } = trial;
   const { tally, grade } = findings;
-  const { stop_reason, error } = findings.ending;
+  const { stop_reason, stop_details, error } = findings.ending;
   const result: TrialResult = {
     format_version: FORMAT_VERSION,
     trial_id: identity.id,
@@ -47,6 +48,7 @@ export async function finishRecord(trial: Trial, prompt: LayeredPrompt, found: F
     finished_at: new Date().toISOString(),
     outcome: outcomeOf(findings),
     stop_reason,
+    ...(stop_details && { stop_details: host.redactor.text(stop_details) }),
     error: error && { ...error, message: host.redactor.text(error.message) },
     score: grade?.score ?? null,
     pass_score: task.pass_score,

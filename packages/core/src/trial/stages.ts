@@ -5,13 +5,14 @@ import { messageOf } from '../errors.js';
 import { Recorder } from '../events/recorder.js';
 import { Tally } from '../events/tally.js';
 import { type Grade, grade } from '../grade/grade.js';
-import { broken, CANCELLED, type Ending, isGraded } from '../launch/ending.js';
+import { broken, CANCELLED, type Ending, isGraded, withBrokenGrader } from '../launch/ending.js';
 import { launchAgent } from '../launch/stage.js';
 import { ServerFault } from '../product/server.js';
 import type { RecordedEvent } from '../records/events.js';
 import { eventLine, openLog } from '../records/log.js';
 import type { PolicyRecord } from '../records/policy.js';
 import type { TrialError, TrialResult } from '../records/result.js';
+import { keepShellOutput } from '../records/shell-outputs.js';
 import { recordChanges } from '../workspace/changes.js';
 import type { Baseline } from '../workspace/prepare.js';
 import type { Trial } from './trial.js';
@@ -50,9 +51,12 @@ export async function runStages(trial: Trial, findings: Findings, stages: Stages
   const { tally } = findings;
   const events = openLog(join(trial.dir, 'events.jsonl'));
   const witness = new Witness(trial);
-  const recorder = new Recorder(trial.harness.tools, host.redactor, (event) => {
+  const unredacted = new Tally(trial.contract, host.pricing, task.agent.model);
+  const recorder: Recorder = new Recorder(trial.harness.tools, host.redactor, (event, output) => {
     events.write(eventLine(event));
+    keepShellOutput(trial.dir, event, output);
     tally.add(event);
+    if (event.type === 'step' || event.type === 'text') unredacted.add(recorder.originals.reveal(event));
     witness.see(event);
     stages.onEvent?.(event);
   });
@@ -81,13 +85,14 @@ export async function runStages(trial: Trial, findings: Findings, stages: Stages
       const { skills } = findings.policy;
       findings.grade = await grade(trial, {
         answer: tally.answer,
+        unredacted: { answer: unredacted.answer, reveal: recorder.originals.reveal },
         baseline,
         ...found,
         skills,
         repaired: stages.work === 'repair',
       });
       const { error } = findings.grade;
-      if (error) findings.ending = trial.signal.aborted ? CANCELLED : broken(error);
+      if (error) findings.ending = trial.signal.aborted ? CANCELLED : withBrokenGrader(findings.ending, error);
     }
     if (!findings.grade?.passed) await trial.server?.assertAlive();
   } catch (error) {

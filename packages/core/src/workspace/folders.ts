@@ -32,6 +32,11 @@ export function nameFolders(workspacesDir: string, trialId: string, kept = false
   };
 }
 
+/** Where a copy is kept of what the setup hook left in HOME. */
+export function givenHome({ root }: TrialFolders): string {
+  return join(root, 'scratch', 'given-home');
+}
+
 /** Undefined for a folder that is kept, or is no trial's. */
 export function ownerOf(name: string): string | undefined {
   return /^bench-([0-9a-f]{6}-[1-9]\d*-[0-9a-z]+)-[0-9a-f]{8}$/.exec(name)?.[1];

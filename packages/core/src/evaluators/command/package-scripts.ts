@@ -24,11 +24,16 @@ function copyKey(from: Record<string, unknown>, to: Record<string, unknown>, key
  * The agent's package.json, with the given test scripts, those that they call, and the runners' settings. The rest,
  * such as a new dependency, may be a part of the work. Undefined when nothing has to be put back.
  */
-export function withGivenTestSettings(givenText: string | undefined, text: string | undefined): string | undefined {
-  const [given, left] = [parse(givenText), parse(text)];
-  const givenScripts = given?.scripts ?? {};
+export function withGivenTestSettings(
+  givenText: string | undefined,
+  text: string | undefined,
+  hasTests: boolean,
+): string | undefined {
+  const [given = {}, left] = [parse(givenText), parse(text)];
+  const givenScripts = given.scripts ?? {};
   const tests = Object.entries(givenScripts).filter(([name, run]) => /^test\b/.test(name) && !run.includes(NO_TEST));
-  if (!given || (tests.length === 0 && !RUNNER_KEYS.some((key) => key in given))) return undefined;
+  const hasSettings = RUNNER_KEYS.some((key) => key in given || (hasTests && left && key in left));
+  if (tests.length === 0 && !hasSettings) return undefined;
   if (!left) return givenText;
 
   const names = new Set(tests.map(([name]) => name));

@@ -7,7 +7,13 @@ import { removeFolder } from '../../workspace/folders.js';
 /** The files that a path or glob names now, through no linked folder. */
 export async function findReports({ workspace }: GradingContext, pattern: string): Promise<string[]> {
   const { glob } = await import('tinyglobby');
-  const options = { cwd: workspace, dot: true, followSymbolicLinks: false, expandDirectories: false };
+  const options = {
+    cwd: workspace,
+    dot: true,
+    followSymbolicLinks: false,
+    expandDirectories: false,
+    ignore: pattern.startsWith('**') ? ['**/node_modules', '**/.git'] : [],
+  };
   return (await glob(pattern, options)).sort();
 }
 

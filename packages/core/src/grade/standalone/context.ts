@@ -45,10 +45,10 @@ export async function standaloneContext(
       return overlay(resolve(taskDir, folder), workspace);
     },
     run: (words, options) =>
-      runHere(
-        words.map((word) => fillPlaces(word, { taskDir, workspace })),
-        { cwd: workspace, ...options },
-      ),
+      runHere([...(options.through ?? []), ...words.map((word) => fillPlaces(word, { taskDir, workspace }))], {
+        cwd: workspace,
+        ...options,
+      }),
     signal: new AbortController().signal,
     trial: { id: randomUUID(), taskId: sheet.id, arm: 'default', number: 1, port: 0, slot: 0 },
     prompt: '',
@@ -58,6 +58,18 @@ export async function standaloneContext(
     redact: (text) => text,
     events: () => lacking('record of events'),
     connect: () => lacking('model'),
+    shellOutputs: () => lacking('record of events'),
+    evaluatorCount: sheet.evaluation.length,
+    keepsMachineState: true,
+    solutionChanges: async () => [],
+    // The solution is not among the tests' files. The untouched workspace is made in place, where its paths hold.
+    control: async (side, find) =>
+      side === 'solution'
+        ? undefined
+        : context.given.whileRestored(
+            context.changes.map(({ path }) => path),
+            () => find({ ...context, changes: [], control: async () => undefined }),
+          ),
     readContainerText: () => lacking('container to read from'),
   };
   return { context, close: () => [scratch, temp].forEach(removeFolder) };

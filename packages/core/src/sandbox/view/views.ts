@@ -1,6 +1,7 @@
 import { homedir, tmpdir } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
 import type { Environment } from '../../host/program.js';
+import { rustupHome } from '../../host/rustup.js';
 import { passing, type User } from '../../host/user.js';
 import type { ResolvedTask } from '../../resolve/resolved.js';
 import type { Mount, SandboxCommand } from '../../spi/sandbox.js';
@@ -90,6 +91,8 @@ export class Views {
     if (needs) return needs;
     needs = this.needs(searchPath);
     for (const path of [...SYSTEM_FOLDERS, ...SYSTEM_FILES]) needs.grant(path);
+    const rustup = rustupHome(this.host.env);
+    if (rustup) needs.add(rustup);
     for (const folder of searchPath) needs.addSearched(folder);
     this.searched.set(String(searchPath), needs);
     return needs;

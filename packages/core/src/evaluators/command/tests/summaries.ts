@@ -8,11 +8,11 @@ const SUMMARIES: [summary: RegExp, ran: RegExp][] = [
   [/^[#ℹ] pass \d+$/, /pass [1-9]/],
   // pytest
   [
-    /^=* ?(no tests (ran|collected)|\d+(\/\d+)? (passed|skipped|deselected|xfailed|warnings?|tests? collected))\b.* in [\d.]+s/,
+    /^=* ?(no tests (ran|collected)|\d+(\/\d+)? (passed|failed|skipped|deselected|xfailed|warnings?|tests? collected))\b.* in [\d.]+s/,
     /\d x?passed/,
   ],
   // Vitest and Jest
-  [/^(Tests:? +(\d+ (passed|skipped|todo|total)|no tests)|No test(s| files) found)/, /\d passed/],
+  [/^(Tests:? +(\d+ (passed|failed|skipped|todo|total)|no tests)|No test(s| files) found)/, /\d passed/],
   // Mocha
   [/^\d+ passing \(/, /^[1-9]/],
   // unittest
@@ -23,11 +23,14 @@ const SUMMARIES: [summary: RegExp, ran: RegExp][] = [
   [/^(ok|\?) +\t\S+\t/, /^ok(?!.*\[no tests to run\])/],
 ];
 
-/** Whether a known test runner says that it ran nothing, and none says otherwise. */
-export function ranNoTest(output: string): boolean {
+/**
+ * What a known runner's closing lines say, for one that no probe reached. Undefined when there are none.
+ * @returns whether a test passed
+ */
+export function summaryIn(output: string): boolean | undefined {
   const lines = output.split('\n').map((line) => stripVTControlCharacters(line.slice(0, LINE_LENGTH)).trim());
   const said = SUMMARIES.flatMap(([summary, ran]) =>
     lines.filter((line) => summary.test(line)).map((line) => ran.test(line)),
   );
-  return said.length > 0 && !said.includes(true);
+  return said.length > 0 ? said.includes(true) : undefined;
 }

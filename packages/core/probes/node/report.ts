@@ -1,0 +1,32 @@
+import { appendFileSync, readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import type { ProbeRecord, ProbeSettings } from '../../src/evaluators/command/tests/protocol.js';
+
+// Read now, since a test may replace the environment.
+const { BENCH_PROBE_DIR: dir = '', BENCH_PROBE_ROOT: root = '' } = process.env;
+const recordFile = join(dir, 'records', `${process.hrtime.bigint()}-${process.pid}.jsonl`);
+
+export const probeFile = (name: string): string => join(dir, name);
+
+/** Writes at once, since the process may be ended at any moment. */
+export function report(record: ProbeRecord): void {
+  appendFileSync(recordFile, `${JSON.stringify(record)}\n`);
+}
+
+/** From here on the task's code runs. A runner that it starts is a part of a test, and is not reported. */
+export function begin(unit: string): void {
+  process.env.BENCH_PROBE_NESTED = '1';
+  report({ type: 'begun', unit });
+}
+
+/** A file of the workspace by its path there, and any other by its absolute path. */
+export function pathOf(file: string): string {
+  const path = relative(root, file);
+  return path.startsWith('../') ? file : path;
+}
+
+/** The absolute paths of the agent's new files, which are not to be run as tests. */
+export function scratchFiles(): string[] {
+  const settings: ProbeSettings = JSON.parse(readFileSync(probeFile('settings.json'), 'utf8'));
+  return settings.scratch.map((path) => join(root, path));
+}

@@ -1,0 +1,76 @@
+"""What the probes of pytest and unittest share. It imports little, since every Python process loads it."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+
+# Read now, since a test may replace the environment or the file system.
+DIR = os.environ["BENCH_PROBE_DIR"]
+ROOT = os.environ["BENCH_PROBE_ROOT"]
+RECORDS = os.path.join(DIR, "records", f"{time.monotonic_ns()}-{os.getpid()}.jsonl")
+open_file, write, close = os.open, os.write, os.close
+
+runner = ""
+"""The one that this process runs. Any other is started by a test, and is not reported."""
+
+imposed_reasons: set[str] = set()
+"""The reasons of the skips and expected failures that the agent's code raised."""
+
+
+def report(kind: str, **fields: object) -> None:
+    """Writes at once, since the process may be ended at any moment."""
+    import json
+
+    record = {name: value for name, value in fields.items() if value is not None}
+    descriptor = open_file(RECORDS, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o644)
+    write(descriptor, (json.dumps({"type": kind, **record}) + "\n").encode())
+    close(descriptor)
+
+
+def begin(name: str) -> None:
+    """From here on the task's code runs."""
+    global runner
+    runner = name
+    os.environ["BENCH_PROBE_NESTED"] = "1"
+    report("begun", unit=name)
+
+
+def notice_script() -> None:
+    """A script that ends in `unittest.main()` imports the code under test before unittest hears of it."""
+    script = (getattr(sys, "argv", None) or [""])[0]
+    if script.endswith(".py") and os.path.isfile(script):
+        with open(script, "rb") as source:
+            ending = b"".join(source.read().split()[-12:]).replace(b"'", b'"')
+        if b'=="__main__":unittest.main(' in ending:
+            begin("unittest")
+
+
+def path_of(file: object) -> str:
+    """A file of the workspace by its path there, and any other by its absolute path."""
+    path = os.path.normpath(os.path.join(os.getcwd(), str(file)))
+    return path[len(ROOT) + 1 :] if path.startswith(ROOT + os.sep) else path
+
+
+def setting(name: str) -> set[str]:
+    import json
+
+    with open(os.path.join(DIR, "settings.json"), encoding="utf-8") as file:
+        return set(json.load(file)[name])
+
+
+def watch_skips(exception: type[BaseException]) -> None:
+    """Notes the reason whenever such an exception is made while the agent's code is on the stack."""
+    initialize = exception.__init__
+    work = setting("work")
+
+    def watched(self: BaseException, *args: object, **kwargs: object) -> None:
+        initialize(self, *args, **kwargs)
+        frame = sys._getframe().f_back
+        while frame and path_of(frame.f_code.co_filename) not in work:
+            frame = frame.f_back
+        if frame:
+            imposed_reasons.add(str(self))
+
+    exception.__init__ = watched  # type: ignore[method-assign]

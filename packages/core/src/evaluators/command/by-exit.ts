@@ -1,0 +1,77 @@
+// The verdict on a run in which no test runner said anything about the work.
+import { posix } from 'node:path';
+import { BrokenGraderError } from '../../errors.js';
+import type { Verdict } from '../../spi/evaluator.js';
+import { type Grading, verdictByTests } from './by-tests.js';
+import { isAgentsToDeliver, isTool, type MissingPiece, missingPieces } from './missing.js';
+import { namesTests } from './params.js';
+import { hasResults } from './tests/report.js';
+import { summaryIn } from './tests/summaries.js';
+
+const failure = (details: string): Verdict => ({ passed: false, details });
+
+/** @throws when the command gave no verdict, so that a control must say whose fault that is */
+export async function verdictByExit(grading: Grading): Promise<Verdict> {
+  return grading.attempt.exitCode === 0 ? onSuccess(grading) : onFailure(grading);
+}
+
+/** Exit code 0 is no pass from a command that should have run tests. */
+async function onSuccess(grading: Grading): Promise<Verdict> {
+  const { params, attempt, controls } = grading;
+  if (params.tests === false) return { passed: true, details: '' };
+  const summary = summaryIn(`${attempt.stdout}\n${attempt.stderr}`);
+  const expectsTests = namesTests(params) || params.junit !== undefined;
+  const control = attempt.protection.hasTests
+    ? ((await controls.solution()) ?? (await controls.untouched()))
+    : undefined;
+  if (namesTests(params) || (control && hasResults(control.report))) return verdictByTests(grading);
+  if (expectsTests || summary === false) return failure('no test ran');
+  if (summary === undefined && control?.hasSummary) return failure('the test runner ended before its summary');
+  return { passed: true, details: '' };
+}
+
+async function onFailure(grading: Grading): Promise<Verdict> {
+  const { context, params, attempt, controls } = grading;
+  const { protection, report } = attempt;
+  const pieces = missingPieces(attempt);
+  const undelivered = pieces.find((piece) =>
+    isAgentsToDeliver(piece, context, { params, protection, isForRunner: report.launched }),
+  );
+  if (undelivered && !pieces.some(isTool)) return withTests(grading, `${undelivered.name} is missing or cannot run`);
+
+  const lacking = pieces.find((piece) => piece.kind !== 'import' || isTool(piece));
+  if (lacking) {
+    const reason = `${lacking.name} is missing or cannot run`;
+    throw (await wasNeverThere(grading, lacking)) ? new BrokenGraderError(reason) : new Error(reason);
+  }
+  const ranNothing = summaryIn(`${attempt.stdout}\n${attempt.stderr}`) === false;
+  if (report.launched && !(ranNothing && !protection.hasTests)) throw new Error('the test runner gave no result');
+
+  // Without a solution, a module that cannot be imported is taken for missing work.
+  const unknown = pieces.length > 0 ? (await controls.solution())?.missing : undefined;
+  const absent = pieces.find(({ name }) => unknown?.includes(name));
+  if (absent) throw new BrokenGraderError(`${absent.name} cannot be imported on the solution either`);
+  return withTests(grading, ranNothing ? 'no test ran' : '');
+}
+
+/** Names the tests that did not run, where they are known. */
+async function withTests(grading: Grading, details: string): Promise<Verdict> {
+  return namesTests(grading.params) ? verdictByTests(grading) : failure(details);
+}
+
+/**
+ * Whether a line of shell calls a program that this machine lacks. The untouched workspace cannot tell, since the line
+ * may stop earlier there.
+ */
+async function wasNeverThere({ context, params }: Grading, { name }: MissingPiece): Promise<boolean> {
+  const isCalled = params.run.some((line) =>
+    line
+      .split(/[;&|(\n]/)
+      .slice(1)
+      .some((part) => part.trim().split(' ', 1)[0] === name),
+  );
+  const wasChanged = [...context.changes, ...context.ignoredChanges].some(({ path }) => posix.basename(path) === name);
+  if (!isCalled || name.includes('/') || wasChanged || context.keepsMachineState) return false;
+  const through = ['/bin/sh', '-c', 'command -v "$0"', name];
+  return (await context.run(params.run, { timeoutSeconds: params.timeout_seconds, through })).exitCode !== 0;
+}

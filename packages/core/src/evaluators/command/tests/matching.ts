@@ -1,0 +1,59 @@
+import type { Test } from './report.js';
+
+const SEPARATORS = [' > ', ' › ', ' ', '::', '.', '/', '#'];
+
+function grouped<Item>(items: Iterable<Item>, keysOf: (item: Item) => string[]): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    for (const key of new Set(keysOf(item))) {
+      if (!groups.has(key)) groups.set(key, []);
+      groups.get(key)?.push(item);
+    }
+  }
+  return groups;
+}
+
+/**
+ * For each test of one run, the same test in another. Ids that hold a time, a path or a random value differ between
+ * runs, so those that are left over are paired in their order: first by title within a file, and then among the
+ * computed titles of a file or of a parametrized function.
+ */
+export function counterparts(tests: readonly Test[], others: readonly Test[]): Map<Test, Test> {
+  const pairs = new Map<Test, Test>();
+  const unpaired = new Set(others);
+  const place = ({ file, names }: Test): string => file ?? names[0] ?? '';
+  const family = (test: Test): string[] => {
+    if (test.file === undefined) return [test.isGenerated ? test.names.slice(0, 2).join(' ') : withoutNumbers(test.id)];
+    return test.isGenerated ? [test.file.endsWith('.py') ? test.id.replace(/\[.*|[^:.]*$/s, '') : test.file] : [];
+  };
+  for (const keysOf of [({ id }: Test) => [id], (test: Test) => [`${place(test)} ${test.names.at(-1)}`], family]) {
+    const candidates = grouped(unpaired, keysOf);
+    for (const test of tests.filter((test) => !pairs.has(test))) {
+      const other = candidates.get(keysOf(test)[0] ?? '')?.shift();
+      if (!other) continue;
+      pairs.set(test, other);
+      unpaired.delete(other);
+    }
+  }
+  return pairs;
+}
+
+/** A JUnit file does not say which titles are computed, so any word with a digit in it may be. */
+const withoutNumbers = (id: string): string => id.replace(/\[.*\]|[\w-]*\d[\w-]*/gs, '0');
+
+/** The function that it gives finds the tests which a task names: by id, else by its last parts, else by its start. */
+export function testFinder(tests: readonly Test[]): (name: string) => Test[] {
+  const exact = grouped(tests, ({ id, aliases = [] }) => [id, id.replace(/ #\d+$/, ''), ...aliases]);
+  const byEnding = grouped(tests, ({ file, names }) => {
+    const module = file?.endsWith('.py') ? [[file.slice(0, -3).replaceAll('/', '.'), ...names]] : [];
+    const parts = [file ?? [], names].flat();
+    const endings = [...parts.map((_, from) => parts.slice(from)), ...module];
+    return endings.flatMap((ending) => SEPARATORS.map((separator) => ending.join(separator)));
+  });
+  return (name) => {
+    // Published lists cut some ids short inside their parameters.
+    const start = name.lastIndexOf('[') > name.lastIndexOf(']') ? name : `${name}[`;
+    const found = exact.get(name) ?? byEnding.get(name) ?? tests.filter(({ id }) => id.startsWith(start));
+    return found.length > 0 || !name.includes('[') ? found : tests.filter(({ id }) => id.startsWith(name));
+  };
+}

@@ -1,0 +1,60 @@
+import { lstatSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, extname, join } from 'node:path';
+import { cargoRecords } from './cargo.js';
+import { goRecords } from './go.js';
+import { probeTexts } from './probe-texts.js';
+import { type ProbeRecord, type ProbeSettings, recordSchema } from './protocol.js';
+
+const MAX_RECORD_BYTES = 256 * 2 ** 20;
+
+/** The programs that `launch.sh` puts a shim in front of. */
+const SHIMMED = ['node', 'python', 'python3', 'pytest', 'go', 'cargo'];
+
+const READERS: Record<string, (text: string) => ProbeRecord[]> = {
+  '.jsonl': (text) => text.split('\n').flatMap((line) => recordSchema.safeParse(jsonIn(line)).data ?? []),
+  '.go': (text) => goRecords(text.split('\n').map(jsonIn)),
+  '.cargo': cargoRecords,
+};
+
+/** Undefined for a line that a kill cut short, or that is plain output. */
+function jsonIn(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Writes the probes into an empty folder.
+ * @returns the words to put before a command, so that each test runner which it starts reports to that folder
+ */
+export function installProbes(dir: string, settings: ProbeSettings): string[] {
+  const { 'launch.sh': launch = '', 'shim.sh': shim = '', ...texts } = probeTexts();
+  const files = {
+    ...texts,
+    ...Object.fromEntries(SHIMMED.map((name) => [`shims/${name}/${name}`, shim])),
+    'settings.json': JSON.stringify(settings),
+  };
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(dir, name)), { recursive: true });
+    writeFileSync(join(dir, name), text, { mode: 0o755 });
+  }
+  mkdirSync(join(dir, 'records'));
+  return ['/bin/sh', '-c', launch, 'sh', dir];
+}
+
+/** The records of each process that ran tests, in the order in which they were last written to. */
+export function readProbes(dir: string): ProbeRecord[][] {
+  const folder = join(dir, 'records');
+  if (!lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
+  const files = readdirSync(folder)
+    .map((name) => ({ path: join(folder, name), stats: lstatSync(join(folder, name)) }))
+    .filter(({ stats }) => stats.isFile());
+  if (files.reduce((sum, { stats }) => sum + stats.size, 0) > MAX_RECORD_BYTES) {
+    throw new Error(`its tests printed more than ${MAX_RECORD_BYTES / 2 ** 20} MiB`);
+  }
+  return files
+    .sort((one, other) => one.stats.mtimeMs - other.stats.mtimeMs)
+    .map(({ path }) => READERS[extname(path)]?.(readFileSync(path, 'utf8')) ?? []);
+}
