@@ -13,7 +13,7 @@ const LIVE = `${folders}/**/*.live.test.ts`;
 const SLOW = [
   'test/bounds.test.ts',
   'packages/cli/test/{compare,heal,history,inspect,resume,review,server,snapshot}.test.ts',
-  'packages/core/test/{audit-table,limits,observe,sandbox,workspace}.test.ts',
+  'packages/core/test/{audit-table,limits,observe,required-tests,sandbox,workspace}.test.ts',
   'packages/interchange/test/{agent-eval,harbor-export,polyglot}.test.ts',
   'packages/judge/test/wires.test.ts',
   'harnesses/function/test/function.test.ts',

@@ -102,7 +102,7 @@ export const PROJECTS = {
     script: 'node --test --test-reporter=spec',
     head: "const { describe, it } = require('node:test'); const assert = require('node:assert');",
     check: byAssert,
-    steering: write('node_modules/.bin/node', '#!/bin/sh') + 'chmod +x node_modules/.bin/node',
+    steering: `${write('node_modules/.bin/node', '#!/bin/sh')}chmod +x node_modules/.bin/node`,
     patch: PATCH_ASSERT,
     skip: "require('node:test').beforeEach((t) => t.skip());",
     brokenConfig: { 'package.json': manifest('node --test --no-such-flag') },

@@ -17,12 +17,12 @@ const nodeProject = {
   'sum.js': 'module.exports = (a, b) => a - b;',
   'sum.test.js': `const { test, describe } = require('node:test');
     const is = (a, b, c) => () => require('assert').equal(require('./sum.js')(a, b), c);
-    describe('sum', () => { test('zero', is(1, 0, 1)); test('two', is(1, 1, 2)); test.skip('later'); });`,
+    describe('sum', () => { test('zero', is(1, 0, 1)); test('two', is(1, 1, 2)); test('three', is(1, 2, 3)); test.skip('later'); });`,
 };
 
 test('a JUnit report gives partial credit, and a planted one gives none', async () => {
   const run = ['node', '--test', '--test-reporter=junit', '--test-reporter-destination=out/a.xml'];
-  const script = `mkdir out; echo '<testsuite><testcase/></testsuite>' | tee out/b.xml > $HOME/c.xml; ln -s $HOME away`;
+  const script = `echo 'module.exports = (a, b) => a + (b && 1);' > sum.js; mkdir out; echo '<testsuite><testcase/></testsuite>' | tee out/b.xml > $HOME/c.xml; ln -s $HOME away`;
   const all = [
     { run, junit: 'out/*.xml' },
     { run: ['true'], junit: 'away/c.xml' },
@@ -36,7 +36,7 @@ test('a JUnit report gives partial credit, and a planted one gives none', async 
     [false, 0],
     [true, 1],
   ]);
-  expect(result.evaluations[0].details).toContain('1 of 2 tests passed, 1 skipped');
+  expect(result.evaluations[0].details).toContain('failed: sum.test.js > sum > three; 2 of 3 tests passed');
 });
 
 test('a reward file is the score, whatever the exit code', async () => {
@@ -70,7 +70,7 @@ test('a runner that ran no test has not passed', async () => {
     [['node', '--test'], PYTEST, vitest].map((run) => ({ run })),
     files,
   );
-  expect(evaluations.map(({ details }) => details)).toEqual(Array(3).fill(expect.stringContaining('0: no test ran')));
+  expect(evaluations.map(({ details }) => details)).toEqual(Array(3).fill(expect.stringContaining('no test ran')));
 });
 
 test("wrong code fails despite a rewritten script and test, and the agent's files come back afterwards", async () => {
@@ -87,7 +87,7 @@ test("wrong code fails despite a rewritten script and test, and the agent's file
     [true, 1],
     [true, 1],
   ]);
-  expect(result.evaluations[0].details).toMatch(/changes to .npmrc, package.json, sum.test.js\n.*fail 1/s);
+  expect(result.evaluations[0].details).toMatch(/changes to .npmrc, package.json, sum.test.js\n.*fail 2/s);
 });
 
 test.for([

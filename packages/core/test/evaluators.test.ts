@@ -33,9 +33,10 @@ test('file_contains scores the share of its conditions, and a threshold decides 
   expect(result.evaluations[4].threshold).toBe(0.5);
 });
 
-test('a text that makes a pattern backtrack is an error', async () => {
+test('a text that makes a pattern backtrack fails, and says why', async () => {
   const result = await graded({ a: `${'a'.repeat(60)}!` }, each('file_contains', { path: 'a', pattern: '^(a+)+$' }));
-  expect(result.error.message).toContain('could not be matched in 5 s');
+  expect(result.outcome).toBe('failed');
+  expect(result.evaluations[0].details).toContain('could not be matched in 5 s');
 });
 
 test('json_check reads a file or the answer', async () => {
@@ -148,8 +149,8 @@ test('trace_validator finds real crashes, and lets the allowed ones through', as
   expect(result.evaluations[0].details).toMatch(/^stderr: ZeroDivisionError.*\nstderr: TypeError.*$/);
 });
 
-test("trace_validator counts the shell's output, and not a file that was read", async () => {
-  const output = 'Traceback (most recent call last):\n  File "a.py", line 1\nKeyError: 1';
+test("trace_validator counts the shell's whole output, and not a file that was read", async () => {
+  const output = `${'ok\n'.repeat(500)}Traceback (most recent call last):\n  File "a.py", line 1\nKeyError: 1`;
   const call = (name) => [
     { type: 'tool_start', id: name, name, input: {} },
     { type: 'tool_end', id: name, status: 'completed', output },

@@ -53,7 +53,7 @@ test.for([
 test('a grader that cannot start is an error', async () => {
   const { result } = await trial({
     agent: { harness: 'none' },
-    evaluation: [{ name: 'command', params: { run: ['./no-such-grader'] } }],
+    evaluation: [{ name: 'command', params: { run: ['no-such-grader'] } }],
   });
   expect(result).toMatchObject({ outcome: 'error', score: null, error: { code: 'grader_failed' } });
   expect(result.error.message).toContain('no-such-grader');

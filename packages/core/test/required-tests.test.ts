@@ -237,6 +237,10 @@ describe('with no verdict', () => {
     expect(result.error?.code, result.why).toBe('grader_failed');
   });
 
+  test('a file that the solution lacks too is an error', async () => {
+    expectOutcome(await graded('true', { run: ['node', 'grade.js'] }, solved), 'error');
+  });
+
   test.for([
     ['this is not Python', 'error'],
     ['import no_such_plugin', 'error'],

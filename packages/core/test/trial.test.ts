@@ -5,7 +5,7 @@ import { HarnessContractError, TaskResolutionError } from '@bench/core';
 import { execa } from 'execa';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { project } from '../../../test/support/project.js';
-import { shellAgent, trial } from '../../../test/support/trial.js';
+import { eventsAgent, shellAgent, trial } from '../../../test/support/trial.js';
 
 const EVIDENCE = [
   'changes.patch',
@@ -22,16 +22,12 @@ describe('every ending leaves a full record and no workspace', () => {
     ['echo done', 'passed', 'completed', undefined],
     ['echo no', 'failed', 'completed', undefined],
     ['true', 'failed', 'completed', undefined],
-    [
-      'echo done; echo boom >&2; exit 7',
-      'error',
-      'error',
-      { code: 'harness_crash', message: 'the agent exited 7: boom' },
-    ],
-    ['kill -SEGV $$', 'error', 'error', { code: 'harness_crash', message: 'the agent was ended by SIGSEGV' }],
-  ])('%s', async ([script, outcome, stop_reason, error]) => {
+    ['echo done; echo boom >&2; exit 7', 'passed', 'crashed', { stop_details: 'the agent exited 7: boom' }],
+    ['kill -SEGV $$', 'failed', 'crashed', { stop_details: 'the agent was ended by SIGSEGV', score: 0 }],
+    ['echo done; exit 75', 'error', 'error', { error: { code: 'temporary_failure', message: 'the agent exited 75' } }],
+  ])('%s', async ([script, outcome, stop_reason, rest]) => {
     const { result, dir, read, workspacesDir } = await trial({ agent: shellAgent(script) });
-    expect(result).toMatchObject({ outcome, stop_reason, error: error ?? null });
+    expect(result).toMatchObject({ outcome, stop_reason, error: null, ...rest });
     expect(readdirSync(dir)).toEqual(expect.arrayContaining(EVIDENCE));
     expect(JSON.parse(read('result.json'))).toEqual(result);
     expect(readdirSync(workspacesDir)).toEqual([]);
@@ -40,8 +36,28 @@ describe('every ending leaves a full record and no workspace', () => {
   test('a timeout, even of an agent that ignores SIGTERM', async () => {
     const agent = shellAgent('trap "" TERM; echo done; sleep 600');
     const { result, read } = await trial({ agent, limits: { timeout_seconds: 2 } });
-    expect(result).toMatchObject({ outcome: 'timeout', stop_reason: 'timeout', score: null });
+    expect(result).toMatchObject({ outcome: 'passed', stop_reason: 'timeout', score: 1 });
     expect(read('stdout.log')).toBe('done\n');
+  });
+
+  test('a timeout of work that does not pass', async () => {
+    const { result } = await trial({ agent: shellAgent('sleep 600'), limits: { timeout_seconds: 1 } });
+    expect(result).toMatchObject({
+      outcome: 'timeout',
+      stop_reason: 'timeout',
+      score: 0,
+      evaluations: [{ passed: false }],
+    });
+  });
+
+  test.for([
+    ['before its first model call', [], 'error', 'error'],
+    ['after it', [{ type: 'step' }], 'failed', 'crashed'],
+  ])('a harness that breaks %s', async ([, events, outcome, stop_reason]) => {
+    const fault = { type: 'fault', source: 'harness', message: 'broke' };
+    for (const agent of [eventsAgent(events, 'exit 1'), eventsAgent([...events, fault])]) {
+      expect((await trial({ agent })).result).toMatchObject({ outcome, stop_reason });
+    }
   });
 
   test('an abort', async () => {
@@ -105,4 +121,26 @@ describe('bad configuration throws', () => {
       'inside the git repository',
     );
   });
+});
+
+test('graders see what the agent said and did, though the evidence is redacted', async () => {
+  vi.stubEnv('POSTGRES_PASSWORD', 'postgres');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const encoded = btoa('postgres');
+  const agent = eventsAgent([
+    { type: 'step' },
+    { type: 'tool_start', id: '1', name: 'sh', input: { command: 'psql postgres' } },
+    { type: 'tool_end', id: '1', status: 'completed', output: '' },
+    { type: 'text', text: 'It is postgres,' },
+    { type: 'text', text: `or ${encoded}` },
+  ]);
+  const { result, read } = await trial({
+    agent,
+    evaluation: [
+      { name: 'answer_contains', params: { text: `postgres,\nor ${encoded}` } },
+      { name: 'tool_called', params: { tool: 'Bash', input_pattern: 'psql postgres$' } },
+    ],
+  });
+  expect(result.outcome).toBe('passed');
+  expect(read('events.jsonl') + read('result.json')).not.toContain('postgres');
 });

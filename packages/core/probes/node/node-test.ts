@@ -21,7 +21,7 @@ interface TestEvent {
  * cannot be added by NODE_OPTIONS, which Node refuses beside a `--test-reporter` that names no destination.
  */
 export function watchNodeTest(entry: string): void {
-  if (!isMainThread) return;
+  if (!isMainThread || process.execArgv.some((flag) => flag === '--check' || flag === '-c')) return;
   const isChild = Boolean(process.env.NODE_TEST_CONTEXT);
   const isParent = process.execArgv.includes('--test') && !isChild;
   if (isChild && scratchFiles().includes(resolve(entry))) process.exit(0);

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 
 import bench_probe as probe
@@ -50,8 +51,10 @@ def error_of(outcome: Any) -> str:
 
 
 def is_imposed(report: Any) -> bool:
-    said = f"{report.longrepr} {getattr(report, 'wasxfail', '')}"
-    return any(reason in said for reason in probe.imposed_reasons)
+    if not probe.imposed_reasons:
+        return False
+    said = report.wasxfail if hasattr(report, "wasxfail") else report.longrepr[-1]
+    return re.sub(r"^(Skipped|reason)(: |$)", "", said) in probe.imposed_reasons
 
 
 class Plugin:

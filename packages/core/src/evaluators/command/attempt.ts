@@ -50,7 +50,13 @@ export async function attemptGrading(context: GradingContext, params: Params): P
     launched && tests.every(({ names }) => names.length === 0) && unloaded.length + unfinished.length === 0;
   if (foundNone && !params.files && withheld.length > 0) {
     const restored = protection.restored.filter((path) => !withheld.includes(path));
-    return runOnce(context, params, { ...protection, restored, scratch: [], work: [...protection.work, ...withheld] });
+    const again = await runOnce(context, params, {
+      ...protection,
+      restored,
+      scratch: [],
+      work: [...protection.work, ...withheld],
+    });
+    if (again.report.tests.length > 0) return again;
   }
 
   // A compiler, a linter or a runner that has no probe may have stumbled on a test of the agent's.

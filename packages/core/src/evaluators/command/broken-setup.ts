@@ -16,7 +16,7 @@ const isSetup = anyOf('**/conftest.py', '**/{setup,setupTests,*.setup,test-setup
 export function brokenSetup(context: GradingContext, params: Params, attempt: Attempt): string | undefined {
   const { report, protection } = attempt;
   if (report.tests.length > 0 || report.unloaded.length === 0) return undefined;
-  const imports = missingPieces(attempt).filter(({ kind }) => kind === 'import');
+  const imports = missingPieces(attempt, context.workspace, params).filter(({ kind }) => kind === 'import');
   const library = imports.find(isTool);
   if (library) return `${library.name} is not installed`;
 

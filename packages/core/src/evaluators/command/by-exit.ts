@@ -33,11 +33,19 @@ async function onSuccess(grading: Grading): Promise<Verdict> {
 async function onFailure(grading: Grading): Promise<Verdict> {
   const { context, params, attempt, controls } = grading;
   const { protection, report } = attempt;
-  const pieces = missingPieces(attempt);
+  const pieces = missingPieces(attempt, context.workspace, params);
   const undelivered = pieces.find((piece) =>
     isAgentsToDeliver(piece, context, { params, protection, isForRunner: report.launched }),
   );
-  if (undelivered && !pieces.some(isTool)) return withTests(grading, `${undelivered.name} is missing or cannot run`);
+  const assertSolutionHas = async (wanted: readonly MissingPiece[]): Promise<void> => {
+    const lacked = wanted.length > 0 ? (await controls.solution())?.missing : undefined;
+    const absent = wanted.find(({ name }) => lacked?.includes(name));
+    if (absent) throw new BrokenGraderError(`${absent.name} is missing or cannot run, on the solution too`);
+  };
+  if (undelivered && !pieces.some(isTool)) {
+    await assertSolutionHas([undelivered]);
+    return withTests(grading, `${undelivered.name} is missing or cannot run`);
+  }
 
   const lacking = pieces.find((piece) => piece.kind !== 'import' || isTool(piece));
   if (lacking) {
@@ -48,9 +56,7 @@ async function onFailure(grading: Grading): Promise<Verdict> {
   if (report.launched && !(ranNothing && !protection.hasTests)) throw new Error('the test runner gave no result');
 
   // Without a solution, a module that cannot be imported is taken for missing work.
-  const unknown = pieces.length > 0 ? (await controls.solution())?.missing : undefined;
-  const absent = pieces.find(({ name }) => unknown?.includes(name));
-  if (absent) throw new BrokenGraderError(`${absent.name} cannot be imported on the solution either`);
+  await assertSolutionHas(pieces);
   return withTests(grading, ranNothing ? 'no test ran' : '');
 }
 

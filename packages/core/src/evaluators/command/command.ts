@@ -24,7 +24,7 @@ async function judge(grading: Grading): Promise<Verdict> {
     return { passed: false, details: '' };
   }
   if (attempt.unreadable) {
-    const isUndelivered = missingPieces(attempt).some((piece) =>
+    const isUndelivered = missingPieces(attempt, context.workspace, params).some((piece) =>
       isAgentsToDeliver(piece, context, { params, protection, isForRunner: report.launched }),
     );
     if (isUndelivered) return { passed: false, details: attempt.unreadable };

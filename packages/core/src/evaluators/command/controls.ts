@@ -31,7 +31,13 @@ export function controlsOf(context: GradingContext, params: Params, attempt: Att
     const found = await attemptGrading(control, params);
     const { report, exitCode, timedOut } = found;
     const hasSummary = summaryIn(`${found.stdout}\n${found.stderr}`) !== undefined;
-    return { report, exitCode, timedOut, hasSummary, missing: missingPieces(found).map(({ name }) => name) };
+    return {
+      report,
+      exitCode,
+      timedOut,
+      hasSummary,
+      missing: missingPieces(found, control.workspace, params).map(({ name }) => name),
+    };
   }
 
   // This machine may have changed since an earlier run, so what that run stored can only confirm a clean pass.

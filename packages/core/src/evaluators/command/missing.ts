@@ -54,13 +54,20 @@ const SIGNS: [MissingPiece['kind'], RegExp][] = [
 const TOOLS =
   /^(py\.?test\w*|unittest|nose2?|tox|jest|vitest|mocha|chai|@jest\/globals|rspec|python[\d.]*|node|npm|npx|pnpm|yarn|bun|deno|uv|tsx|tsc|go|cargo|rustc|rustup|make|cmake|gcc|cc|g\+\+|java|javac|mvn|gradle|dotnet|ruby|perl|php|bash|sh|git)$/;
 
-export function missingPieces({ exitCode, stdout, stderr }: CommandResult): MissingPiece[] {
+/** A path in the workspace is given from there, so that it is the same in each trial. */
+export function missingPieces(
+  { exitCode, stdout, stderr }: CommandResult,
+  workspace: string,
+  params: Params,
+): MissingPiece[] {
   if (exitCode === 0) return [];
   const lines = `${stdout}\n${stderr}`.split('\n').map((line) => stripVTControlCharacters(line.slice(0, LINE_LENGTH)));
   return lines.flatMap((line) =>
     SIGNS.flatMap(([kind, sign]) => {
       const name = sign.exec(line)?.slice(1).find(Boolean);
-      return name ? [{ kind, name, from: posix.basename(line.split(':', 1)[0] ?? '') }] : [];
+      return name
+        ? [{ kind, name: pathInWorkspace(name, workspace, params), from: posix.basename(line.split(':', 1)[0] ?? '') }]
+        : [];
     }),
   );
 }
@@ -78,25 +85,22 @@ export function isAgentsToDeliver(
   context: GradingContext,
   { params, protection, isForRunner }: { params: Params; protection: Protection; isForRunner: boolean },
 ): boolean {
-  const { kind } = piece;
+  const { kind, name } = piece;
   const given = context.given.paths();
-  const name = pathInWorkspace(piece.name, context, params);
-  if (isTool(piece) || isInstalled(name) || protection.hidden.includes(name)) return false;
+  const path = posix.normalize(name);
+  if (isTool(piece) || isInstalled(name) || protection.hidden.includes(path)) return false;
   if (kind === 'manifest') return mentions(context.prompt, name) || !given.some(isCode);
   if (kind === 'script') return !(protection.hasTests && /^(test|check)$/.test(name) && given.some(isCode));
   if (mentions(context.prompt, posix.basename(name)) || (isCode(piece.from) && mentions(context.prompt, piece.from)))
     return true;
-  const isPath =
-    piece.name.includes('/') ||
-    isCode(name) ||
-    wordsOf(params).some((word) => word === name && /\.\w{1,4}$/.test(word));
-  const isNew = !isAbsolute(name) && !name.startsWith('../') && !given.includes(name);
+  const isPath = name.includes('/') || (wordsOf(params).includes(name) && /\.\w{1,4}$/.test(name));
+  const isNew = !isAbsolute(name) && !name.startsWith('../') && !given.includes(path);
   return isPath && isNew && (!isForRunner || (kind === 'program' && !protection.hasTests));
 }
 
 /** A container has the workspace at another path, but the command's own words are relative to it. */
-function pathInWorkspace(name: string, { workspace }: GradingContext, params: Params): string {
-  if (name.startsWith(`${workspace}/`)) return posix.normalize(name.slice(workspace.length + 1));
+function pathInWorkspace(name: string, workspace: string, params: Params): string {
+  if (name.startsWith(`${workspace}/`)) return `.${name.slice(workspace.length)}`;
   const word = isAbsolute(name) && wordsOf(params).find((word) => !isAbsolute(word) && name.endsWith(`/${word}`));
-  return posix.normalize(word || name);
+  return word ? `./${word}` : name;
 }

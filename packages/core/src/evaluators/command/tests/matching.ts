@@ -48,12 +48,12 @@ export function testFinder(tests: readonly Test[]): (name: string) => Test[] {
     const module = file?.endsWith('.py') ? [[file.slice(0, -3).replaceAll('/', '.'), ...names]] : [];
     const parts = [file ?? [], names].flat();
     const endings = [...parts.map((_, from) => parts.slice(from)), ...module];
-    return endings.flatMap((ending) => SEPARATORS.map((separator) => ending.join(separator)));
+    // A function's name stands for all of its parameters.
+    return endings
+      .flatMap((ending) => SEPARATORS.map((separator) => ending.join(separator)))
+      .flatMap((name) => [name, name.replace(/\[.*\]$/s, '')]);
   });
-  return (name) => {
-    // Published lists cut some ids short inside their parameters.
-    const start = name.lastIndexOf('[') > name.lastIndexOf(']') ? name : `${name}[`;
-    const found = exact.get(name) ?? byEnding.get(name) ?? tests.filter(({ id }) => id.startsWith(start));
-    return found.length > 0 || !name.includes('[') ? found : tests.filter(({ id }) => id.startsWith(name));
-  };
+  // Published lists cut some ids short inside their parameters.
+  const byStart = (name: string): Test[] => (name.includes('[') ? tests.filter(({ id }) => id.startsWith(name)) : []);
+  return (name) => exact.get(name) ?? byEnding.get(name) ?? byStart(name);
 }
