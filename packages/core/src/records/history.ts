@@ -12,6 +12,8 @@ const entrySchema = z.object({
   suite: z.string().nullable(),
   /** Against the task's `min_pass_rate`; null when no trial was graded. */
   verdict: z.enum(['passed', 'failed']).nullable(),
+  /** Present when the task's missing trials could have changed the verdict. */
+  provisional: z.literal(true).optional(),
   /** The mean over the graded trials that have a score. */
   score: z.number().nullable(),
   /** The finished trials. */

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { messageOf } from '../errors.js';
 import { attemptDirsOf } from './attempts.js';
-import { sha256 } from './digest.js';
+import { preview, sha256 } from './digest.js';
 import { type ManualAudit, readAudit, verdictsOf } from './manual-audit.js';
 import { type Metrics, metricsSchema, type TrialResult } from './result.js';
 import type { RunRecord } from './run.js';
@@ -12,6 +13,8 @@ import { readDocument, readResult, type TrialKey, trialDirOf } from './store.js'
 import { healingUsage, judgingUsage, type Usage } from './usage.js';
 
 export type { Usage };
+
+const PROBLEM_LENGTH = 200;
 
 /** What one attempt at a trial used. */
 export interface AttemptRow extends TrialKey, Usage {
@@ -29,9 +32,22 @@ export interface TrialRow extends AttemptRow, Judged {
   version: string;
 }
 
+/** A trial whose `result.json` cannot be used. It counts as a trial that has no result. */
+export interface DamagedTrial extends TrialKey {
+  file: string;
+  /** One line, which names the file. */
+  problem: string;
+}
+
+interface FinishedTrial {
+  result: TrialResult;
+  trialDir: string;
+}
+
 interface RunRows {
   /** The finished trials. */
   rows: TrialRow[];
+  damaged: DamagedTrial[];
   /** The attempts that were set aside. They have cost money, and count toward no rate. */
   attempts: AttemptRow[];
   /** By `TASK/ARM`, as graded. After a regrade they differ from the planned ones in `run.json`. */
@@ -50,12 +66,35 @@ export function isFinished(trialDir: string): boolean {
   return existsSync(join(trialDir, 'result.json'));
 }
 
-/** Read one at a time. */
-export function* finishedTrials(runDir: string, run: RunRecord): Generator<{ result: TrialResult; trialDir: string }> {
+/** Each trial that has a `result.json`, read one at a time. */
+function* storedTrials(runDir: string, run: RunRecord): Generator<FinishedTrial | DamagedTrial> {
   for (const key of trialKeysOf(run)) {
     const trialDir = trialDirOf(runDir, key);
-    if (isFinished(trialDir)) yield { result: readResult(trialDir), trialDir };
+    if (isFinished(trialDir)) yield readTrial(trialDir, key);
   }
+}
+
+function readTrial(trialDir: string, key: TrialKey): FinishedTrial | DamagedTrial {
+  const file = join(trialDir, 'result.json');
+  const damaged = (why: string): DamagedTrial => ({ ...key, file, problem: `${file} ${preview(why, PROBLEM_LENGTH)}` });
+  try {
+    const result = readResult(trialDir);
+    const { task_id, arm, trial } = result;
+    if (task_id === key.task_id && arm === key.arm && trial === key.trial) return { result, trialDir };
+    return damaged('holds the result of another trial');
+  } catch (error) {
+    return damaged(messageOf(error).replace(file, '').replace(/\s+/g, ' ').trim());
+  }
+}
+
+/** The trials that have a sound result, read one at a time. */
+export function* finishedTrials(runDir: string, run: RunRecord): Generator<FinishedTrial> {
+  for (const stored of storedTrials(runDir, run)) if ('result' in stored) yield stored;
+}
+
+/** The trials that `finishedTrials` passes over because their result is damaged. */
+export function* damagedTrials(runDir: string, run: RunRecord): Generator<DamagedTrial> {
+  for (const stored of storedTrials(runDir, run)) if ('problem' in stored) yield stored;
 }
 
 export function readRows(runDir: string, run: RunRecord): RunRows {
@@ -63,33 +102,41 @@ export function readRows(runDir: string, run: RunRecord): RunRows {
   for (const key of existsSync(join(runDir, 'attempts')) ? trialKeysOf(run) : []) {
     for (const dir of attemptDirsOf(runDir, key)) {
       const file = join(dir, 'metrics.json');
-      if (existsSync(file)) attempts.push(attemptRowOf(key, readDocument(file, metricsSchema), soundResult(dir)));
+      if (!existsSync(file)) continue;
+      const metrics = unlessDamaged(() => readDocument(file, metricsSchema));
+      const result = unlessDamaged(() => readResult(dir));
+      attempts.push(attemptRowOf(key, metrics ?? result?.metrics, result));
     }
   }
   const rows: TrialRow[] = [];
+  const damaged: DamagedTrial[] = [];
   const fingerprints = { ...run.fingerprints };
-  for (const { result, trialDir } of finishedTrials(runDir, run)) {
-    rows.push(rowOf(result, trialDir));
-    const { task_id, arm, outcome, provenance } = result;
+  for (const stored of storedTrials(runDir, run)) {
+    if ('problem' in stored) {
+      damaged.push(stored);
+      continue;
+    }
+    rows.push(rowOf(stored.result, stored.trialDir));
+    const { task_id, arm, outcome, provenance } = stored.result;
     if (outcome === 'passed' || outcome === 'failed') fingerprints[`${task_id}/${arm}`] = provenance.fingerprint;
   }
-  return { rows, attempts, fingerprints };
+  return { rows, damaged, attempts, fingerprints };
 }
 
-/** An attempt may have been set aside because its result was missing or damaged. */
-function soundResult(dir: string): TrialResult | undefined {
+/** An attempt may have been set aside because its files were missing or damaged. What it used is then unknown. */
+function unlessDamaged<Document>(read: () => Document): Document | undefined {
   try {
-    return readResult(dir);
+    return read();
   } catch {
     return undefined;
   }
 }
 
-function attemptRowOf({ task_id, arm, trial }: TrialKey, metrics: Metrics, result?: TrialResult): AttemptRow {
+function attemptRowOf({ task_id, arm, trial }: TrialKey, metrics?: Metrics, result?: TrialResult): AttemptRow {
   const hops = result?.healing?.hops ?? [];
   const healed = healingUsage(hops);
   const apart = { judging: result ? judgingUsage(result) : null, healing: healed && { ...healed, hops: hops.length } };
-  const { tokens, usage_complete, cost_usd, duration_ms } = metrics;
+  const { tokens, usage_complete = false, cost_usd = null, duration_ms = 0 } = metrics ?? {};
   return { task_id, arm, trial, tokens: tokens?.total ?? null, usage_complete, cost_usd, duration_ms, ...apart };
 }
 
