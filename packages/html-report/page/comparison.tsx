@@ -9,7 +9,7 @@ import { costOf } from './wording.js';
 const TONES: Record<string, Tone> = { better: 'good', worse: 'bad', undecided: 'warn' };
 
 export function HeadToHead({ results, open }: { results: Results; open(opened: Opened): void }): VNode | null {
-  const { comparisons, arms, tasks } = results;
+  const { comparisons, pair_count, arms, tasks } = results;
   const [pair, setPair] = useState(comparisons.find(({ verdict }) => verdict === 'better') ?? comparisons[0]);
   if (!pair) return null;
   const choose = (b: string, a: string): void => {
@@ -23,9 +23,9 @@ export function HeadToHead({ results, open }: { results: Results; open(opened: O
     if (task) open({ task, arm: b ?? 0, beside: a });
   };
   const paired = 'Paired task by task; an arm passes a task when it reaches its min_pass_rate.';
-  const chance = ' Each pair is judged alone, so among many arms one may stand out by chance.';
+  const corrected = ` Intervals are widened for the ${count(pair_count)} pairs that the arms make.`;
   return (
-    <Card id="comparison" title="Head to head" about={arms.length > 2 ? paired + chance : paired}>
+    <Card id="comparison" title="Head to head" about={pair_count > 1 ? paired + corrected : paired}>
       <div class="row">
         <Choice
           label="Arm"
@@ -44,10 +44,12 @@ export function HeadToHead({ results, open }: { results: Results; open(opened: O
       <p aria-live="polite">
         {pair.conclusion} {costOf(arms[b ?? 0], arms[a ?? 0])}
       </p>
-      <div class="pair">
-        <Flips title={`Only ${pair.b} passes`} ids={pair.fixed} show={show} />
-        <Flips title={`Only ${pair.a} passes`} ids={pair.broken} show={show} />
-      </div>
+      {pair.verdict !== 'incomparable' && (
+        <div class="pair">
+          <Flips title={`Only ${pair.b} passes`} ids={pair.fixed} show={show} />
+          <Flips title={`Only ${pair.a} passes`} ids={pair.broken} show={show} />
+        </div>
+      )}
     </Card>
   );
 }

@@ -106,7 +106,7 @@ export function Grid({ results: { tasks, arms, suites }, open, leftOut }: GridPr
                       onKeyDown={(event) => move(event, row, column)}
                       onClick={() => open({ task, arm: column })}
                     >
-                      {cell?.graded ? `${cell.passed}/${cell.graded}` : cell?.trials.length ? 'ungraded' : 'not run'}
+                      {cell?.graded ? `${cell.passed}/${cell.graded}` : cell?.trials.length ? 'ungraded' : 'no result'}
                       <Marks trials={cell?.trials ?? []} />
                     </button>
                   </td>
@@ -141,7 +141,7 @@ export function Grid({ results: { tasks, arms, suites }, open, leftOut }: GridPr
 }
 
 function toneOf(cell: Cell | null): string {
-  if (!cell?.verdict) return 'plain';
+  if (!cell?.verdict || cell.provisional) return 'plain';
   return cell.verdict === 'passed' ? 'good' : cell.passed > 0 ? 'warn' : 'bad';
 }
 
@@ -153,11 +153,9 @@ function tally(trials: Trial[]) {
 }
 
 function inWords(cell: Cell | null): string {
-  return (
-    tally(cell?.trials ?? [])
-      .map(({ name, times }) => `${times} ${name.toLowerCase()}`)
-      .join(', ') || 'not run'
-  );
+  const parts = tally(cell?.trials ?? []).map(({ name, times }) => `${times} ${name.toLowerCase()}`);
+  if (parts.length === 0) return 'no result';
+  return [...parts, ...(cell?.not_run ? [`${cell.not_run} with no result`] : [])].join(', ');
 }
 
 function Marks({ trials }: { trials: Trial[] }): VNode {

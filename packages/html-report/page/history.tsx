@@ -5,16 +5,19 @@ import type { HistoryView, ScorePoint } from '../src/data.js';
 import { ArmColours, Chart, Named } from './chart.js';
 import { count, counted, moment, score } from './figures.js';
 import { RateView, Search, Table, usePaged } from './parts.js';
+import { historyHeadlineOf } from './wording.js';
 
 export function History({ history, leads }: { history: HistoryView; leads: boolean }): VNode {
   const { arms, suites, runs, run_count, days, faults } = history;
+  const graded = arms.some(({ ever }) => ever.graded_trials > 0);
   return (
     <section id="history" class="card stack" aria-label="History">
       <div>
-        <h2 class={leads ? 'headline' : undefined}>{leads ? headlineOf(history) : 'History'}</h2>
+        <h2 class={leads ? 'headline' : undefined}>{leads ? historyHeadlineOf(history) : 'History'}</h2>
         <p class="muted">
           {counted(run_count, history.mock ? 'scripted run' : 'run')} and{' '}
-          {counted(history.regression_count, 'regression')} on record. Pass rates have 95% intervals.
+          {graded ? counted(history.regression_count, 'regression') : 'no graded trial'} on record. Pass rates have 95%
+          intervals.
           {run_count > runs.length && ` The charts leave out all but the newest ${runs.length} runs.`}
         </p>
       </div>
@@ -39,7 +42,7 @@ export function History({ history, leads }: { history: HistoryView; leads: boole
             ...[arm.recent, arm.ever, ...suites.map(({ rates }) => rates[index])].map((rate, column) => (
               <RateView key={column} rate={rate} />
             )),
-            count(arm.regressions),
+            arm.ever.graded_trials > 0 ? count(arm.regressions) : '–',
           ])}
         />
       )}
@@ -47,14 +50,6 @@ export function History({ history, leads }: { history: HistoryView; leads: boole
       {runs.length === 1 && <p class="muted">Score trends appear once there is a second run.</p>}
     </section>
   );
-}
-
-function headlineOf({ runs, regressions, regression_count, mock }: HistoryView): string {
-  const newest = runs.at(-1);
-  if (!newest) return `The history holds no ${mock ? 'scripted' : 'real'} run yet.`;
-  const found = regressions.filter(({ run_id }) => run_id === newest.id).length;
-  const bound = found === regressions.length && found < regression_count ? 'at least ' : '';
-  return `The newest run has ${found === 0 ? 'no regression' : bound + counted(found, 'regression')}.`;
 }
 
 function Trends({ history }: { history: HistoryView }): VNode {

@@ -113,11 +113,18 @@ export function RateView({ rate }: { rate: Rate | undefined }): VNode {
   if (!rate?.interval) return <span class="muted">–</span>;
   return (
     <>
-      <strong>{percent(rate.pass_rate)}</strong>
+      <PassRate rate={rate} />
       <br />
-      <small>{range(rate.interval)}</small>
+      <small>
+        {rate.ranked ? range(rate.interval) : `${count(rate.graded_trials)} of ${count(rate.total_trials)} graded`}
+      </small>
     </>
   );
+}
+
+export function PassRate({ rate: { pass_rate, ranked } }: { rate: Rate }): VNode {
+  if (ranked) return <strong>{percent(pass_rate)}</strong>;
+  return <span class="muted">{pass_rate === null ? 'not graded' : `${percent(pass_rate)} (not ranked)`}</span>;
 }
 
 export function Diff({ text }: { text: string }): VNode {

@@ -4,11 +4,12 @@ import { Named } from './chart.js';
 import { count, moment } from './figures.js';
 import { Card, Diff, Table, usePaged } from './parts.js';
 
-export function Regressions({ history: { regressions, regression_count } }: { history: HistoryView }): VNode {
+export function Regressions({ history: { arms, regressions, regression_count } }: { history: HistoryView }): VNode {
   const [shown, more] = usePaged(regressions, 10);
   const about = 'A task that failed after it had passed, or whose snapshot changed. One alone may be noise.';
+  const none = arms.some(({ ever }) => ever.graded_trials > 0) ? 'None on record.' : 'No trial has been graded yet.';
   return (
-    <Card id="regressions" title="Regressions" about={shown.length > 0 ? about : 'None on record.'}>
+    <Card id="regressions" title="Regressions" about={shown.length > 0 ? about : none}>
       {shown.length > 0 && (
         <Table
           label="Regressions"

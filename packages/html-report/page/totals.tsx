@@ -38,9 +38,10 @@ export function Totals({ arms }: { arms: Arm[] }): VNode {
   );
   const rows = [
     ...STANDING_ORDER.flatMap((standing) => row(STANDINGS[standing].name, (arm) => arm.counts[standing])),
-    ...row('Not run', (arm) => arm.not_run),
+    ...row('No result', (arm) => arm.not_run),
     ...row('Manually audited', (arm) => arm.audited),
     ...row('Snapshot regressions', (arm) => arm.snapshots.regressed),
+    ...row('Trials run again', (arm) => arm.rerun_trials),
     ...row('Earlier attempts, in cost alone', (arm) => arm.earlier_attempts),
     ...(k > 1 ? row(`pass@${k}: any of ${k} trials passes`, (arm) => percent(arm.pass_at_k[k])) : []),
     ...(k > 1 ? row(`pass^${k}: all ${k} pass`, (arm) => percent(arm.pass_hat_k[k])) : []),

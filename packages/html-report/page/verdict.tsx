@@ -4,7 +4,7 @@ import { useContext, useMemo } from 'preact/hooks';
 import type { Arm, Results } from '../src/data.js';
 import { ArmColours, Chart, Named, shortened } from './chart.js';
 import { count, dollars, duration, listed, percent, range, spent } from './figures.js';
-import { Table } from './parts.js';
+import { PassRate, Table } from './parts.js';
 import { caveatsOf, verdictOf } from './wording.js';
 
 const RATE = { domain: [0, 1], ticks: [0, 0.25, 0.5, 0.75, 1], tickFormat: percent, tickSize: 0 };
@@ -43,11 +43,11 @@ export function Verdict({ results }: { results: Results }): VNode {
             <Named name={arm.id} />
             <small>{arm.agent}</small>
           </>,
-          <strong key="rate">{percent(arm.pass_rate)}</strong>,
+          <PassRate key="rate" rate={arm} />,
           range(arm.interval),
           count(arm.graded_tasks),
           trial ? spent(trial.cost_usd, dollars) : '–',
-          solved ? spent(solved.cost_usd, dollars) : 'none solved',
+          solved ? spent(solved.cost_usd, dollars) : arm.graded_trials < arm.total_trials ? '–' : 'none solved',
           trial ? spent(trial.tokens, count) : '–',
           trial ? duration(trial.duration_ms) : '–',
         ])}
@@ -74,8 +74,8 @@ interface Point {
 
 function Charts({ arms }: { arms: Arm[] }): VNode | null {
   const colourOf = useContext(ArmColours);
-  const points = arms.flatMap(({ id, pass_rate: rate, interval, per_trial }): Point[] => {
-    if (rate === null || !interval) return [];
+  const points = arms.flatMap(({ id, pass_rate: rate, interval, ranked, per_trial }): Point[] => {
+    if (!ranked || rate === null || !interval) return [];
     return [
       { id, colour: colourOf(id), rate, low: interval[0], high: interval[1], cost: per_trial?.cost_usd.total ?? null },
     ];

@@ -1,13 +1,28 @@
-import type { Arm, Results } from '../src/data.js';
+import type { Arm, HistoryView, Results } from '../src/data.js';
 import { count, counted, dollars, listed, percent, range } from './figures.js';
 
 const named = (ids: string[]): string => (ids.length > 3 ? counted(ids.length, 'other arm') : listed(ids));
 
+interface Verdict {
+  headline: string;
+  lines: string[];
+}
+
+/** Arms that are not ranked have no part in the headline. */
+export function verdictOf(results: Results): Verdict {
+  const { arms } = results;
+  if (arms.every((arm) => arm.graded_trials === 0)) {
+    return { headline: 'No trial was graded, so there is no verdict.', lines: [] };
+  }
+  const leader = arms.find((arm) => arm.ranked);
+  const { headline, lines } = leader
+    ? standingOf(leader, results)
+    : { headline: 'Too few trials were graded for a verdict.', lines: [] };
+  return { headline, lines: [...lines, ...arms.flatMap((arm) => arm.unranked ?? [])] };
+}
+
 /** An arm is called better only where its paired comparison says so. */
-export function verdictOf({ arms, comparisons }: Results): { headline: string; lines: string[] } {
-  const graded = arms.filter((arm) => arm.pass_rate !== null);
-  const [leader] = graded;
-  if (!leader) return { headline: 'No trial was graded, so there is no verdict.', lines: [] };
+function standingOf(leader: Arm, { arms, comparisons, pair_count }: Results): Verdict {
   const rate = `${leader.id} passes ${percent(leader.pass_rate)} of the time on ${counted(leader.graded_tasks, 'task')}`;
   const pairs = comparisons.filter(({ b }) => b === leader.id);
   const rivals = (...verdicts: string[]): string[] =>
@@ -16,7 +31,7 @@ export function verdictOf({ arms, comparisons }: Results): { headline: string; l
     return {
       headline: `${rate}.`,
       lines: [
-        `The 95% interval is ${range(leader.interval)}. There is no other arm to compare it with.`,
+        `The 95% interval is ${range(leader.interval)}. There is no other ${arms.length > 1 ? 'ranked ' : ''}arm to compare it with.`,
         ...costOf(leader),
       ],
     };
@@ -47,6 +62,7 @@ export function verdictOf({ arms, comparisons }: Results): { headline: string; l
       arms.find(({ id }) => id === closest?.a),
     ),
     closest && apart.length > 0 && `It shares no graded task with ${named(apart)}.`,
+    closest && pair_count > 1 && `These claims are corrected for the ${count(pair_count)} pairs that the arms make.`,
   ];
   return { headline: headline.filter(Boolean).join('\n'), lines: lines.flatMap((line) => line || []) };
 }
@@ -55,7 +71,7 @@ export function costOf(...arms: (Arm | undefined)[]): string[] {
   const prices = arms.flatMap((arm) => {
     if (!arm) return [];
     const cost = arm.per_solved_task?.cost_usd;
-    if (!cost) return `${arm.id} solved nothing`;
+    if (!cost) return `${arm.id} ${arm.graded_trials < arm.total_trials ? 'passed no graded trial' : 'solved nothing'}`;
     if (cost.at_least === null) return `the cost of ${arm.id} is unknown`;
     return `${arm.id} costs ${cost.total === null ? 'at least ' : ''}${dollars(cost.at_least)} per solved task`;
   });
@@ -63,7 +79,7 @@ export function costOf(...arms: (Arm | undefined)[]): string[] {
 }
 
 /** What a reader should know before acting on the verdict. */
-export function caveatsOf({ runs, arms, tasks, comparisons }: Results): string[] {
+export function caveatsOf({ runs, damaged, arms, tasks, comparisons }: Results): string[] {
   const across = (what: string, figure: (arm: Arm) => number, more?: (arm: Arm) => string): string[] => {
     const parts = arms.filter(figure).map((arm) => `${arm.id} ${count(figure(arm))}${more?.(arm) ?? ''}`);
     return parts.length > 0 ? [`${what}: ${parts.join(', ')}.`] : [];
@@ -77,7 +93,9 @@ export function caveatsOf({ runs, arms, tasks, comparisons }: Results): string[]
       ({ counts }) => counts.error + counts.cancelled,
       (arm) => ` (its rate is ${percent(arm.pass_rate_if_errors_failed)} if they are failures)`,
     ),
-    ...across('Planned trials that did not run', (arm) => arm.not_run),
+    ...across('Planned trials that have no result', (arm) => arm.not_run),
+    ...damaged.map((problem) => `Counted as a missing trial: ${problem}`),
+    ...across('Trials that were run again', (arm) => arm.rerun_trials),
     ...across('Contaminated passes, counted as not passed', (arm) => arm.counts.contaminated),
     ...across('Healed trials, counted as not passed', (arm) => arm.counts.healed),
     ...across('Trials counted as a manual audit decided', (arm) => arm.audited),
@@ -85,4 +103,15 @@ export function caveatsOf({ runs, arms, tasks, comparisons }: Results): string[]
     ...(mixed > 0 ? [`Verdicts come from different versions of the task in ${counted(mixed, 'task')}.`] : []),
     ...(changed > 0 ? [`${counted(changed, 'task')} changed between the runs, which may explain a difference.`] : []),
   ];
+}
+
+/** "No regression" is said only of the tasks that were measured. */
+export function historyHeadlineOf({ newest, mock }: HistoryView): string {
+  if (!newest) return `The history holds no ${mock ? 'scripted' : 'real'} run yet.`;
+  const { recorded, tasks, graded, settled, regressions } = newest;
+  if (graded === 0) return 'The newest run graded no trial, so a regression cannot be ruled out.';
+  if (!recorded) return 'The newest run is not in the history yet.';
+  if (regressions > 0) return `The newest run has ${counted(regressions, 'regression')}.`;
+  if (settled === tasks) return 'The newest run has no regression.';
+  return `The newest run left ${count(tasks - settled)} of ${counted(tasks, 'verdict')} open, so a regression cannot be ruled out.`;
 }

@@ -1,6 +1,6 @@
 // What the writer puts in the file and the page reads from it.
 import type { Standing, ToolCallRecord, TrialResult, Verdicts } from '@bench/core/internal';
-import type { ArmSummary, Comparison } from '@bench/report';
+import type { ArmSummary, Comparison, GradedShare } from '@bench/report';
 import type { Regression } from '@bench/report/history';
 
 export interface ReportData {
@@ -13,19 +13,26 @@ export interface ReportData {
 export interface Results {
   mock: boolean;
   runs: { id: string; dir: string; started_at: string; problem: string | null }[];
-  /** The highest pass rate first. */
+  /** What is wrong with each `result.json` that cannot be used. */
+  damaged: string[];
+  /** The ranked arms, the highest pass rate first, and then the others. */
   arms: Arm[];
+  /** Of the ranked arms. */
   comparisons: Pairing[];
+  /** How many pairs the ranked arms make. Each comparison is corrected for that number. */
+  pair_count: number;
   suites: { name: string | null; tasks: number; rates: Rate[] }[];
   tasks: Task[];
 }
 
-export type Rate = Pick<ArmSummary, 'pass_rate' | 'interval'>;
+export type Rate = Pick<ArmSummary, 'pass_rate' | 'interval'> & GradedShare;
 
 export interface Arm extends Omit<ArmSummary, 'tasks'> {
   /** Its harness and model. */
   agent: string;
   graded_tasks: number;
+  /** Why it is not ranked; null when it is. */
+  unranked: string | null;
 }
 
 export interface Pairing extends Pick<Comparison, 'difference' | 'interval' | 'verdict' | 'needed' | 'conclusion'> {
@@ -49,6 +56,10 @@ export interface Cell {
   graded: number;
   pass_rate: number | null;
   verdict: 'passed' | 'failed' | null;
+  /** Its missing trials could have changed the verdict. */
+  provisional: boolean;
+  /** Planned trials that have no result, or a damaged one. */
+  not_run: number;
   mixed: boolean;
   trials: Trial[];
 }
@@ -102,9 +113,11 @@ export interface HistoryView {
   /** The newest, oldest first. */
   runs: { id: string; time: string }[];
   run_count: number;
+  /** Null when there is no run at all. */
+  newest: NewestRun | null;
   /** The span of `recent`, and of the suites' rates. */
   days: number;
-  /** The highest recent pass rate first. */
+  /** The ranked arms, the highest recent pass rate first, and then the others. */
   arms: { id: string; recent: Rate; ever: Rate; regressions: number; scores: ScorePoint[] }[];
   suites: { name: string; rates: Rate[] }[];
   /** Those with the most regressions first. A series for each arm. */
@@ -112,6 +125,17 @@ export interface HistoryView {
   /** The newest, newest first. */
   regressions: Regression[];
   regression_count: number;
+}
+
+/** The counts take each task once for each arm. */
+export interface NewestRun {
+  /** False for a stored run that the history lacks, as after it was killed. */
+  recorded: boolean;
+  tasks: number;
+  graded: number;
+  /** Those with a verdict that no missing trial could change. Only they can show that there is no regression. */
+  settled: number;
+  regressions: number;
 }
 
 /** `run` is an index into the history's `runs`. */

@@ -1,27 +1,31 @@
+import { type Experiment, summarizeExperiment } from '@bench/report';
 import {
   type ArmTrend,
   armTrends,
   type HistoryEntry,
+  type Regression,
   readHistory,
   regressionsOf,
+  settledVerdict,
   TREND_DAYS,
   type TrendQuery,
   trendQuery,
   trendsOf,
 } from '@bench/report/history';
-import type { HistoryView, Rate, ScorePoint } from './data.js';
+import type { HistoryView, NewestRun, Rate, ScorePoint } from './data.js';
+import { byRank, rateOf } from './rates.js';
 
 const RUNS_DRAWN = 200;
 const REGRESSIONS_LISTED = 500;
 
-export function historyOf(dir: string, mock: boolean): HistoryView {
+/** @param stored the newest run whose folder is still there */
+export function historyOf(dir: string, mock: boolean, stored?: Experiment): HistoryView {
   const { entries: all, faults } = readHistory(dir);
   const entries = all.filter((entry) => entry.mock === mock);
   const trends = (of: HistoryEntry[], query: Partial<TrendQuery> = {}): ArmTrend[] =>
     armTrends(trendsOf(of, trendQuery({ ...query, mock })));
   const recent = trends(entries);
-  const rank = ({ id }: ArmTrend): number => rateOf(recent, id).pass_rate ?? -1;
-  const ever = trends(entries, { since: '' }).sort((a, b) => rank(b) - rank(a));
+  const ever = trends(entries, { since: '' }).sort((a, b) => byRank(rateIn(recent, a.id), rateIn(recent, b.id)));
   const everyRun = [...new Map(entries.map(({ run_id: id, time }) => [id, { id, time }])).values()];
   const runs = everyRun.slice(-RUNS_DRAWN);
   const places = new Map(runs.map(({ id }, index) => [id, index]));
@@ -45,17 +49,18 @@ export function historyOf(dir: string, mock: boolean): HistoryView {
     faults,
     runs,
     run_count: everyRun.length,
+    newest: newestRun(entries, regressions, stored),
     days: TREND_DAYS,
     arms: ever.map(({ id, regression_count, scores }) => ({
       id,
-      recent: rateOf(recent, id),
-      ever: rateOf(ever, id),
+      recent: rateIn(recent, id),
+      ever: rateIn(ever, id),
       regressions: regression_count,
       scores: scores.flatMap(pointOf),
     })),
     suites: [...new Set(entries.flatMap(({ suite }) => suite ?? []))].sort().map((name) => {
       const ofSuite = trends(entries.filter(({ suite }) => suite === name));
-      return { name, rates: ever.map(({ id }) => rateOf(ofSuite, id)) };
+      return { name, rates: ever.map(({ id }) => rateIn(ofSuite, id)) };
     }),
     tasks: [...tasks.values()].sort((a, b) => (troubles.get(b.id) ?? 0) - (troubles.get(a.id) ?? 0)),
     regressions: regressions.slice(0, REGRESSIONS_LISTED),
@@ -63,7 +68,23 @@ export function historyOf(dir: string, mock: boolean): HistoryView {
   };
 }
 
-function rateOf(trends: ArmTrend[], arm: string): Rate {
-  const trend = trends.find(({ id }) => id === arm);
-  return { pass_rate: trend?.pass_rate ?? null, interval: trend?.interval ?? null };
+function rateIn(trends: ArmTrend[], arm: string): Rate {
+  return rateOf(trends.find(({ id }) => id === arm));
+}
+
+/** The history has no entry for a task without a finished trial, so the run's folder tells how many there are. */
+function newestRun(entries: HistoryEntry[], regressions: Regression[], stored?: Experiment): NewestRun | null {
+  const last = entries.at(-1);
+  const isNewest = stored && (!last || Date.parse(stored.run.started_at) >= Date.parse(last.time));
+  const id = isNewest ? stored.run.run_id : last?.run_id;
+  if (id === undefined) return null;
+  const own = entries.filter(({ run_id }) => run_id === id);
+  const tasks = isNewest ? summarizeExperiment(stored).arms.flatMap((arm) => arm.tasks) : own;
+  return {
+    recorded: own.length > 0,
+    tasks: tasks.length,
+    graded: tasks.filter(({ graded }) => graded > 0).length,
+    settled: own.filter(settledVerdict).length,
+    regressions: regressions.filter(({ run_id }) => run_id === id).length,
+  };
 }

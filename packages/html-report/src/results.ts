@@ -7,8 +7,10 @@ import {
   type Part,
   summarize,
   summarizeExperiment,
+  unrankedInWords,
 } from '@bench/report';
 import type { Arm, Cell, Pairing, Rate, Results, Task } from './data.js';
+import { byRank, rateOf } from './rates.js';
 
 /** With more arms than this, each is compared with the leader alone. */
 const ARMS_IN_ALL_PAIRS = 12;
@@ -25,13 +27,18 @@ export function resultsOf(experiments: Experiment[]): Results {
   refuseMixed(parts.map(({ run }) => run));
   const columns = experiments
     .flatMap((experiment) => columnsOf(experiment, prefixOf(experiment, experiments)))
-    .sort((a, b) => (b.figures.pass_rate ?? -1) - (a.figures.pass_rate ?? -1));
+    .sort((a, b) => byRank(a.figures, b.figures));
+  const ranked = columns.filter(({ figures }) => figures.ranked);
+  // Any two arms could have ended up in the headline, so all pairs count, also those that the page leaves out.
+  const pairCount = (ranked.length * Math.max(ranked.length - 1, 0)) / 2;
   const tasks = tasksOf(columns, parts);
   return {
     mock: parts.some(({ run }) => run.mock),
     runs: parts.map(({ dir, run }) => ({ id: run.run_id, dir, started_at: run.started_at, problem: problemOf(run) })),
+    damaged: parts.flatMap(({ damaged }) => damaged.map(({ problem }) => problem)),
     arms: columns.map(armOf),
-    comparisons: pairingsOf(columns),
+    comparisons: pairingsOf(ranked, pairCount),
+    pair_count: pairCount,
     suites: [...new Set(tasks.map((task) => task.suite))].map((name) => ({
       name,
       tasks: tasks.filter((task) => task.suite === name).length,
@@ -77,7 +84,8 @@ function columnsOf(experiment: Experiment, prefix: string): Column[] {
 function armOf({ planned, figures: { tasks, ...figures } }: Column): Arm {
   const values = (key: string): string => (planned.settings[key] ?? []).flatMap(({ value }) => value ?? []).join(', ');
   const agent = ['agent.harness', 'agent.model', 'agent.variant'].map(values).filter(Boolean).join(' · ');
-  return { ...figures, agent, graded_tasks: tasks.filter(({ graded }) => graded > 0).length };
+  const unranked = figures.ranked ? null : unrankedInWords(figures.id, figures);
+  return { ...figures, agent, unranked, graded_tasks: tasks.filter(({ graded }) => graded > 0).length };
 }
 
 function problemOf({ halted, interrupted, finished_at }: RunRecord): string | null {
@@ -86,9 +94,9 @@ function problemOf({ halted, interrupted, finished_at }: RunRecord): string | nu
   return finished_at ? null : 'has not finished.';
 }
 
-function pairingsOf(columns: Column[]): Pairing[] {
+function pairingsOf(columns: Column[], pairCount: number): Pairing[] {
   const pair = (a: Column, b: Column): Pairing => {
-    const { difference, interval, verdict, needed, conclusion, tasks } = compare(a, b);
+    const { difference, interval, verdict, needed, conclusion, tasks } = compare(a, b, pairCount);
     const flipped = (way: string): string[] => tasks.filter(({ flip }) => flip === way).map(({ id }) => id);
     const changed = tasks.filter((task) => task.changed.length > 0).map(({ id }) => id);
     const lists = { fixed: flipped('fixed'), broken: flipped('broken'), changed };
@@ -104,15 +112,25 @@ function suiteRate({ experiment: { run, parts }, planned }: Column, suite: strin
     runDir: '',
     rows: parts.flatMap((part) => part.rows),
   }).arms;
-  return { pass_rate: arm?.pass_rate ?? null, interval: arm?.interval ?? null };
+  return rateOf(arm);
 }
 
 function tasksOf(columns: Column[], allParts: Part[]): Task[] {
   const tasks = new Map<string, Task>();
   for (const [index, { figures, experiment, planned }] of columns.entries()) {
-    for (const { id, suite, counts, graded, pass_rate, verdict, mixed } of figures.tasks) {
+    for (const { id, suite, counts, graded, missing, pass_rate, verdict, provisional, mixed } of figures.tasks) {
       const task = tasks.get(id) ?? { id, suite, cells: columns.map((): Cell | null => null) };
-      task.cells[index] = { passed: counts.passed, graded, pass_rate, verdict, mixed, trials: [] };
+      const not_run = missing - counts.error - counts.cancelled;
+      task.cells[index] = {
+        passed: counts.passed,
+        graded,
+        pass_rate,
+        verdict,
+        provisional,
+        not_run,
+        mixed,
+        trials: [],
+      };
       tasks.set(id, task);
     }
     for (const part of experiment.parts) {

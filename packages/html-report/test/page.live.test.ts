@@ -89,6 +89,16 @@ test('it leads with the verdict, its cost and its caveats', async () => {
   expect(await page.getByText('Scripted model.').count()).toBe(0);
 });
 
+test('an arm with few graded trials is shown last, and is neither drawn nor compared', async () => {
+  const { page } = await open({ grid: { 'api-auth': { bare: 'PFF', skilled: 'PEE', idle: 'EEE' } } });
+  const verdict = await part(page, 'Verdict').innerText();
+  expect(verdict).toMatch(/^bare passes 33% of the time on 1 task\./);
+  expect(verdict).not.toMatch(/solved nothing|none solved/);
+  expect((await rowsOf(page, 'Arms')).map((row) => row[1])).toEqual(['33%', '100% (not ranked)', 'not graded']);
+  expect(await page.getByRole('img', { name: 'Pass rate, with its 95% interval' }).locator('circle').count()).toBe(1);
+  expect(await part(page, 'Head to head').count()).toBe(0);
+});
+
 test('a scripted run is marked, and an unknown cost is not drawn as zero', async () => {
   const { page } = await open({ run: { mock: true, cost: { bare: 0.25 } }, source: { mock: true } });
   expect(await page.getByRole('note').innerText()).toContain('Scripted model.');

@@ -1,10 +1,12 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readExperiments } from '@bench/report';
+import { entriesOfRun, recordEntries } from '@bench/report/history';
 import { expect, test } from 'vitest';
 import { project } from '../../../test/support/project.js';
-import { caveatsOf, verdictOf } from '../page/wording.js';
+import { caveatsOf, costOf, historyHeadlineOf, verdictOf } from '../page/wording.js';
 import { readEvidence } from '../src/evidence.js';
+import { historyOf } from '../src/history.js';
 import { packEvidence } from '../src/packs.js';
 import { resultsOf } from '../src/results.js';
 import { seedTrial, storeRun } from './stored-run.js';
@@ -57,8 +59,59 @@ test.each([
   [tasks(8, { x: 'F', y: 'P', z: 'P' }), 'y and z are better than x.\nThe data cannot tell y from z.'],
   [tasks(2, { x: 'PF' }), 'x passes 50% of the time on 2 tasks.'],
   [tasks(2, { x: 'E', y: 'E' }), 'No trial was graded, so there is no verdict.'],
+  [tasks(2, { x: 'PEE', y: 'F--' }), 'Too few trials were graded for a verdict.'],
+  [tasks(8, { x: 'PF', y: 'PE' }), 'The data cannot tell y from x.'],
 ])('verdict %#', async (grid, headline) => {
   expect(verdictOf(await results([grid])).headline).toBe(headline);
+});
+
+test('an arm with few graded trials comes last, and has no part in the headline', async () => {
+  const report = await results([tasks(6, { none: 'EEE', few: 'PEE', half: 'PFE' })]);
+  expect(report.arms.map(({ id }) => id)).toEqual(['half', 'none', 'few']);
+  expect(report.comparisons).toEqual([]);
+  const { headline, lines } = verdictOf(report);
+  expect(headline).toBe('half passes 50% of the time on 6 tasks.');
+  expect(lines.slice(-2)).toEqual([
+    'none is not ranked: none of its 18 trials was graded.',
+    'few is not ranked: only 6 of its 18 trials were graded.',
+  ]);
+  expect(lines.join()).not.toContain('solved nothing');
+});
+
+test('"solved nothing" is said only of an arm that was graded in full', async () => {
+  const { arms } = await results([tasks(1, { x: 'FF', y: 'FE' })]);
+  expect(costOf(...arms)).toEqual(['x solved nothing; y passed no graded trial.']);
+});
+
+test('a lead that is enough for one pair is not enough for the best of four arms', async () => {
+  const grid = (rivals) => {
+    const failing = Object.fromEntries(rivals.map((id) => [id, 'F']));
+    return { ...tasks(10, { y: 'F', ...failing }), ...tasks(5, { y: 'P', ...failing }) };
+  };
+  expect(verdictOf(await results([grid(['a'])])).headline).toBe('y is better than a.');
+  const { headline, lines } = verdictOf(await results([grid(['a', 'b', 'c'])]));
+  expect(headline).toBe('The data cannot tell y from a, b and c.');
+  expect(lines).toContain('These claims are corrected for the 6 pairs that the arms make.');
+});
+
+test('the history gives the all-clear only to a run that settled every verdict', async () => {
+  const [seed, dir] = [await seedTrial(), project()];
+  const first = storeRun(seed, dir, 'r0', tasks(2, { x: 'PP' }), { started_at: '2026-01-01T00:00:00Z' });
+  const open = 'The newest run left 1 of 2 verdicts open, so a regression cannot be ruled out.';
+  const nothing = 'The newest run graded no trial, so a regression cannot be ruled out.';
+  for (const [a, b, headline] of [
+    ['PP', 'PP', 'The newest run has no regression.'],
+    ['PP', 'FE', 'The newest run has 1 regression.'],
+    ['PP', 'PE', open],
+    ['PP', '--', open],
+    ['EE', 'EE', nothing],
+    ['--', '--', nothing],
+  ]) {
+    const runDir = storeRun(seed, dir, a + b, { 't-0': { x: a }, 't-1': { x: b } });
+    const historyDir = project();
+    await recordEntries(historyDir, [first, runDir].flatMap(entriesOfRun));
+    expect(historyHeadlineOf(historyOf(historyDir, false, readExperiments([runDir])[0]))).toBe(headline);
+  }
 });
 
 test('when room runs out, repeats and passes lose their evidence first', async () => {

@@ -9,7 +9,8 @@ const select = (path: string): string => `
     AND (size($tasks) = 0 OR task.id IN $tasks)`;
 
 const PASS_RATES = `${select('-[item:RAN]->')}
-  RETURN item.arm AS arm, task.id AS task_id, sum(item.passed) AS passed, sum(item.graded) AS graded`;
+  RETURN item.arm AS arm, task.id AS task_id, sum(item.passed) AS passed, sum(item.graded) AS graded,
+    sum(item.trials) AS trials`;
 
 // Not avg(): adding in the order of the JSON history gives the same float, to the last digit.
 const SCORES = `${select('-[item:RAN]->')}
@@ -25,7 +26,7 @@ const REGRESSIONS = `${select('-[:FOUND]->(item:Regression)-[:OF]->')}
 const arm = z.string();
 const time = z.int().transform((milliseconds) => new Date(milliseconds).toISOString());
 const trendsSchema = z.object({
-  pass_rates: z.array(z.object({ arm, task_id: z.string(), passed: z.int(), graded: z.int() })),
+  pass_rates: z.array(z.object({ arm, task_id: z.string(), passed: z.int(), graded: z.int(), trials: z.int() })),
   scores: z.array(z.object({ arm, run_id: z.string(), time, score: z.number() })),
   regressions: z.array(z.object({ arm, task_id: z.string(), count: z.int() })),
 });

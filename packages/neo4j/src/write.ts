@@ -74,12 +74,13 @@ export async function writeRuns(session: Session, project: string, runs: readonl
 }
 
 function rowOf(entry: HistoryEntry): { run_id: string; task_id: string; properties: Record<string, unknown> } {
-  const { run_id, task_id, arm, suite, verdict, score, harness, model, commit, dirty } = entry;
+  const { run_id, task_id, arm, suite, verdict, provisional = null, score, harness, model, commit, dirty } = entry;
   // The driver sends every number as a float.
   const counts = (['trials', 'graded', 'passed', 'audited', 'regraded'] as const).map((key) => [
     key,
     BigInt(entry[key]),
   ]);
-  const properties = { arm, suite, verdict, score, harness, model, commit, dirty, ...Object.fromEntries(counts) };
+  const facts = { arm, suite, verdict, provisional, score, harness, model, commit, dirty };
+  const properties = { ...facts, ...Object.fromEntries(counts) };
   return { run_id, task_id, properties };
 }

@@ -71,7 +71,7 @@ test('a run that arrives late is linked to the regression after it', async () =>
 test('an audit or a regrade replaces the run, and leaves nothing of the old one', async () => {
   const store = open();
   await store.write(runsOf([...BROKEN, entry(2, { task_id: 'gone', suite: 'old' })]));
-  const revised = [entry(1), entry(2, { audited: 1, regraded: 1, score: 0.5 })];
+  const revised = [entry(1), entry(2, { audited: 1, regraded: 1, score: 0.5, provisional: true })];
   await store.write(runsOf(revised).slice(1));
 
   expect(await store.graph()).toEqual(['basics CONTAINS sum', 'run-1 RAN sum', 'run-2 RAN sum']);
@@ -79,8 +79,9 @@ test('an audit or a regrade replaces the run, and leaves nothing of the old one'
   expect(
     await store.cypher(`
       MATCH (run:Run {bench_project: $project, id: 'run-2'})-[ran:RAN]->()
-      RETURN toString(run.time) AS time, toString(ran.audited) AS audited, ran.verdict AS verdict`),
-  ).toEqual([{ time: '2026-01-03T00:00:00Z', audited: '1', verdict: 'passed' }]);
+      RETURN toString(run.time) AS time, toString(ran.audited) AS audited, ran.verdict AS verdict,
+        ran.provisional AS provisional`),
+  ).toEqual([{ time: '2026-01-03T00:00:00Z', audited: '1', verdict: 'passed', provisional: true }]);
 });
 
 test("text stays text, and the database's other nodes are left alone", async () => {

@@ -1,15 +1,10 @@
-import { BenchError, changedParts, FORMAT_VERSION, type RunRecord } from '@bench/core/internal';
-import { pairedDifference, tasksNeeded } from './statistics/paired.js';
-import { passRate } from './statistics/pass-rate.js';
+import { BenchError, changedParts, type DamagedTrial, FORMAT_VERSION, type RunRecord } from '@bench/core/internal';
+import { type Decision, decide } from './decision.js';
+import { type Bounds, type GradedShare, rateBounds, type Trials } from './statistics/missing.js';
+import { passRate, sum } from './statistics/pass-rate.js';
+import { confidenceAmong } from './statistics/quantiles.js';
 import type { ArmSummary, Summary, TaskSummary, UnitSpend } from './summary.js';
 import { verdictInWords } from './verdict.js';
-
-/** Below this, a difference is no useful guide to how many tasks to write, and `USUAL_TARGET` stands in. */
-const SMALLEST_TARGET = 0.01;
-const USUAL_TARGET = 0.05;
-
-/** The formula for the tasks needed assumes a known variance. Estimating it costs about this many more. */
-const STUDENT_ALLOWANCE = 2;
 
 /** The parts of a fingerprint that say who attempts a task and how. A comparison is there to vary them. */
 const CONTESTANT_PARTS = new Set([
@@ -32,7 +27,8 @@ export interface Contestant {
   fingerprints?: RunRecord['fingerprints'];
 }
 
-export interface ComparedArm {
+/** The counts of trials are of the whole arm. */
+export interface ComparedArm extends GradedShare {
   /** The arm's id, or `RUN_ID:ARM` when the two runs differ. */
   label: string;
   run_id: string;
@@ -41,8 +37,11 @@ export interface ComparedArm {
   /** Over the shared tasks alone, as is the interval. */
   pass_rate: number | null;
   interval: [number, number] | null;
-  /** Trials of the whole arm that count toward no rate: errors, cancelled, invalid and not run. */
+  /** Trials that count toward no rate: errors, cancelled, invalid, not run and damaged. */
   ungraded_trials: number;
+  /** Trials that were retried or run again. */
+  rerun_trials: number;
+  damaged: DamagedTrial[];
   /** Tasks that are graded here and not on the other side. */
   unshared_tasks: string[];
   /** Of the whole arm. */
@@ -58,35 +57,29 @@ export interface ComparedTask {
   b: TaskRecord;
   /** B's rate less A's. */
   difference: number;
-  /** Set when the task's verdict differs. */
+  /** Set when the task's verdict differs, however its missing trials would have gone. */
   flip: 'fixed' | 'broken' | null;
   /** The parts of the task itself that differ between the two, such as `prompt`. */
   changed: string[];
 }
 
-/** B against the baseline A. A figure that is undefined is null. */
-export interface Comparison {
+/** B against the baseline A. */
+export interface Comparison extends Decision {
   format_version: typeof FORMAT_VERSION;
   mock: boolean;
   a: ComparedArm;
   b: ComparedArm;
-  /** B's pass rate less A's, over the shared tasks. */
-  difference: number | null;
-  standard_error: number | null;
-  /** 95%, as `[low, high]`. */
-  interval: [number, number] | null;
-  /** Of B. `incomparable` when no task is graded on both sides. */
-  verdict: 'better' | 'worse' | 'undecided' | 'incomparable';
-  /** When undecided: about how many tasks in all would show a true difference of this size. */
-  needed: { tasks: number; difference: number } | null;
   /** The verdict as plain sentences. */
   conclusion: string;
   /** Those graded on both sides. */
   tasks: ComparedTask[];
 }
 
-/** Pairs the two task by task, which takes the tasks' own difficulty out of the error. */
-export function compare(a: Contestant, b: Contestant): Comparison {
+/**
+ * Pairs the two task by task, which takes the tasks' own difficulty out of the error.
+ * @param among how many comparisons are made together with this one, itself included. Its intervals widen to match.
+ */
+export function compare(a: Contestant, b: Contestant, among = 1): Comparison {
   if (a.summary.mock !== b.summary.mock) {
     const [scripted, real] = a.summary.mock ? [a, b] : [b, a];
     throw new BenchError(
@@ -94,29 +87,14 @@ export function compare(a: Contestant, b: Contestant): Comparison {
         'A script says nothing of an agent, so compare two real runs or two scripted ones.',
     );
   }
-  const tasks = pairTasks(a, b);
-  const figures = {
-    a: comparedArm(a, b, tasks),
-    b: comparedArm(b, a, tasks),
-    ...decide(tasks.map((task) => task.difference)),
-  };
-  const conclusion = verdictInWords({ ...figures, tasks });
-  return { format_version: FORMAT_VERSION, mock: a.summary.mock, ...figures, conclusion, tasks };
-}
-
-function decide(
-  differences: readonly number[],
-): Pick<Comparison, 'difference' | 'standard_error' | 'interval' | 'verdict' | 'needed'> {
-  if (differences.length === 0) {
-    return { difference: null, standard_error: null, interval: null, verdict: 'incomparable', needed: null };
-  }
-  const { mean, standard_error, interval, variance } = pairedDifference(differences);
-  const figures = { difference: mean, standard_error, interval };
-  if (interval[0] > 0) return { ...figures, verdict: 'better', needed: null };
-  if (interval[1] < 0) return { ...figures, verdict: 'worse', needed: null };
-  const target = Math.abs(mean) < SMALLEST_TARGET ? USUAL_TARGET : Math.abs(mean);
-  const tasks = Math.max(tasksNeeded(target, variance) + STUDENT_ALLOWANCE, differences.length + 1);
-  return { ...figures, verdict: 'undecided', needed: { tasks, difference: target } };
+  const pairs = pairsOf(a, b);
+  const tasks = pairs.filter((pair) => pair.every(({ graded }) => graded > 0)).map((pair) => comparedTask(pair, a, b));
+  const arms = { a: comparedArm(a, b, tasks), b: comparedArm(b, a, tasks) };
+  const differences = { observed: tasks.map((task) => task.difference), possible: pairs.flatMap(possibleDifference) };
+  const decision = decide(differences, arms.a.ranked && arms.b.ranked, confidenceAmong(among));
+  const missing = sum(pairs.flat().map((task) => task.missing));
+  const conclusion = verdictInWords({ ...arms, ...decision, shared: tasks.length, missing });
+  return { format_version: FORMAT_VERSION, mock: a.summary.mock, ...arms, ...decision, conclusion, tasks };
 }
 
 function armOf({ summary, arm }: Contestant): ArmSummary {
@@ -130,22 +108,38 @@ const gradedTasksOf = (side: Contestant): TaskSummary[] => armOf(side).tasks.fil
 
 const recordOf = ({ counts, graded, verdict }: TaskSummary): TaskRecord => ({ passed: counts.passed, graded, verdict });
 
-function pairTasks(a: Contestant, b: Contestant): ComparedTask[] {
-  const inB = new Map(gradedTasksOf(b).map((task) => [task.id, task]));
-  return gradedTasksOf(a).flatMap((before): ComparedTask[] => {
+const trialsOf = ({ counts, graded, missing }: TaskSummary): Trials => ({ passed: counts.passed, graded, missing });
+
+/** One task under A and under B. */
+type Pair = [TaskSummary, TaskSummary];
+
+/** The tasks that both sides planned. */
+function pairsOf(a: Contestant, b: Contestant): Pair[] {
+  const inB = new Map(armOf(b).tasks.map((task) => [task.id, task]));
+  return armOf(a).tasks.flatMap((before): Pair[] => {
     const after = inB.get(before.id);
-    if (!after) return [];
-    const difference = after.counts.passed / after.graded - before.counts.passed / before.graded;
-    const [was, is] = [a, b].map(({ fingerprints, arm }) => fingerprints?.[`${before.id}/${arm}`]);
-    const changed = was && is ? changedParts(was, is).filter((part) => !CONTESTANT_PARTS.has(part)) : [];
-    if (before.min_pass_rate !== after.min_pass_rate) changed.push('min_pass_rate');
-    const flip = before.verdict === after.verdict ? null : after.verdict === 'passed' ? 'fixed' : 'broken';
-    return [{ id: before.id, a: recordOf(before), b: recordOf(after), difference, flip, changed }];
+    return after ? [[before, after]] : [];
   });
 }
 
+/** From B's missing trials all failing while A's all pass, to the reverse. None when one side is all invalid. */
+function possibleDifference(pair: Pair): Bounds[] {
+  const [before, after] = pair.map((task) => rateBounds(trialsOf(task)));
+  return before && after ? [[after[0] - before[1], after[1] - before[0]]] : [];
+}
+
+function comparedTask([before, after]: Pair, a: Contestant, b: Contestant): ComparedTask {
+  const difference = after.counts.passed / after.graded - before.counts.passed / before.graded;
+  const [was, is] = [a, b].map(({ fingerprints, arm }) => fingerprints?.[`${before.id}/${arm}`]);
+  const changed = was && is ? changedParts(was, is).filter((part) => !CONTESTANT_PARTS.has(part)) : [];
+  if (before.min_pass_rate !== after.min_pass_rate) changed.push('min_pass_rate');
+  const flipped = before.verdict !== after.verdict && !before.provisional && !after.provisional;
+  const flip = !flipped ? null : after.verdict === 'passed' ? 'fixed' : 'broken';
+  return { id: before.id, a: recordOf(before), b: recordOf(after), difference, flip, changed };
+}
+
 function comparedArm(side: Contestant, other: Contestant, shared: readonly ComparedTask[]): ComparedArm {
-  const { id, counts, not_run, per_trial, per_solved_task } = armOf(side);
+  const { id, total_trials, graded_trials, ranked, rerun_trials, per_trial, per_solved_task } = armOf(side);
   const { run_id, run_dir } = side.summary;
   const ids = new Set(shared.map((task) => task.id));
   const graded = gradedTasksOf(side);
@@ -157,7 +151,12 @@ function comparedArm(side: Contestant, other: Contestant, shared: readonly Compa
     arm: id,
     pass_rate,
     interval,
-    ungraded_trials: counts.error + counts.cancelled + counts.invalid + not_run,
+    total_trials,
+    graded_trials,
+    ranked,
+    ungraded_trials: total_trials - graded_trials,
+    rerun_trials,
+    damaged: side.summary.damaged.filter(({ arm }) => arm === id),
     unshared_tasks: graded.filter((task) => !ids.has(task.id)).map((task) => task.id),
     per_trial,
     per_solved_task,

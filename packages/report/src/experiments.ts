@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import {
   type AttemptRow,
+  type DamagedTrial,
   type PlannedArm,
   type RunRecord,
   readRows,
@@ -16,6 +17,7 @@ export interface Part {
   run: RunRecord;
   rows: TrialRow[];
   attempts: AttemptRow[];
+  damaged: DamagedTrial[];
 }
 
 /** One run, or several that are parts of one, as shards are. */
@@ -47,11 +49,11 @@ export function readExperiments(runDirs: readonly string[]): Experiment[] {
 /** The figures of all parts together, under the first one's id and folder. */
 export function summarizeExperiment({ run, parts }: Experiment): Summary {
   const [rows, attempts] = [parts.flatMap((part) => part.rows), parts.flatMap((part) => part.attempts)];
-  return summarize({ run, runDir: parts[0].dir, rows, attempts });
+  return summarize({ run, runDir: parts[0].dir, rows, attempts, damaged: parts.flatMap((part) => part.damaged) });
 }
 
 function complements(a: Part, b: Part): boolean {
-  const finished = new Set(a.rows.map(keyOf));
+  const finished = new Set([...a.rows, ...a.damaged].map(keyOf));
   return (
     a.run.mock === b.run.mock &&
     a.run.trials === b.run.trials &&
@@ -60,7 +62,7 @@ function complements(a: Part, b: Part): boolean {
     Object.entries(a.run.fingerprints).every(([cell, print]) =>
       isDeepStrictEqual(b.run.fingerprints[cell] ?? print, print),
     ) &&
-    !b.rows.some((row) => finished.has(keyOf(row)))
+    ![...b.rows, ...b.damaged].some((row) => finished.has(keyOf(row)))
   );
 }
 

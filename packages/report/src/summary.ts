@@ -1,5 +1,6 @@
 import {
   type AttemptRow,
+  type DamagedTrial,
   FORMAT_VERSION,
   type Halt,
   isRated,
@@ -7,11 +8,13 @@ import {
   type RunRecord,
   type Standing,
   standingOf,
+  type TrialKey,
   type TrialRow,
   type Usage,
   type Validity,
   validityOf,
 } from '@bench/core/internal';
+import { type GradedShare, gradedShare, isSettled } from './statistics/missing.js';
 import { passAtK, passHatK } from './statistics/pass-at-k.js';
 import { type PassRate, passRate, sum, type Tally } from './statistics/pass-rate.js';
 
@@ -24,9 +27,13 @@ export interface TaskSummary extends PlannedTask {
   counts: Record<Standing, number>;
   /** Trials that count toward the rate: passed, healed, failed, contaminated or timed out. */
   graded: number;
+  /** Planned trials with no verdict: in error, cancelled, not run or damaged. */
+  missing: number;
   pass_rate: number | null;
   /** Against `min_pass_rate`; null when no trial was graded. */
   verdict: 'passed' | 'failed' | null;
+  /** Its missing trials could have changed the verdict. */
+  provisional: boolean;
   /** Its verdicts come from different versions of the task, as after a regrade that left some trials out. */
   mixed: boolean;
   snapshots: SnapshotCounts;
@@ -47,7 +54,7 @@ export interface UnitSpend {
   duration_ms: number;
 }
 
-export interface ArmSummary extends PassRate {
+export interface ArmSummary extends PassRate, GradedShare {
   id: string;
   /** The rate that would hold if errors and cancelled trials were failures. */
   pass_rate_if_errors_failed: number | null;
@@ -56,10 +63,12 @@ export interface ArmSummary extends PassRate {
   validity: Record<Validity, number>;
   /** Trials on which a person has given a verdict. */
   audited: number;
-  /** Planned trials that have no result. */
+  /** Planned trials that have no result, or a damaged one. */
   not_run: number;
   /** Attempts that were retried or run again. They count toward tokens, cost and time alone. */
   earlier_attempts: number;
+  /** The trials that have such an attempt. */
+  rerun_trials: number;
   pass_at_k: Record<string, number | null>;
   pass_hat_k: Record<string, number | null>;
   tokens: Spend;
@@ -87,6 +96,8 @@ export interface Summary {
   mock: boolean;
   interrupted: boolean;
   halted: Halt | null;
+  /** Trials whose `result.json` cannot be used. They are among their arms' `not_run`. */
+  damaged: DamagedTrial[];
   arms: ArmSummary[];
 }
 
@@ -95,13 +106,15 @@ export function summarize({
   runDir,
   rows,
   attempts = [],
+  damaged = [],
 }: {
   run: RunRecord;
   runDir: string;
   rows: readonly TrialRow[];
   attempts?: readonly AttemptRow[];
+  damaged?: readonly DamagedTrial[];
 }): Summary {
-  const within = (arm: string) => (row: AttemptRow) => row.arm === arm;
+  const within = (arm: string) => (row: TrialKey) => row.arm === arm;
   return {
     format_version: FORMAT_VERSION,
     run_id: run.run_id,
@@ -110,7 +123,10 @@ export function summarize({
     mock: run.mock,
     interrupted: run.interrupted,
     halted: run.halted,
-    arms: run.arms.map(({ id }) => summarizeArm(id, run, rows.filter(within(id)), attempts.filter(within(id)))),
+    damaged: [...damaged],
+    arms: run.arms.map(({ id }) =>
+      summarizeArm(id, run, rows.filter(within(id)), attempts.filter(within(id)), damaged.some(within(id))),
+    ),
   };
 }
 
@@ -119,6 +135,7 @@ function summarizeArm(
   run: RunRecord,
   rows: readonly TrialRow[],
   attempts: readonly AttemptRow[],
+  hasDamage: boolean,
 ): ArmSummary {
   const paidFor = [...rows, ...attempts];
   const judgings = paidFor.flatMap((row) => row.judging ?? []);
@@ -126,7 +143,7 @@ function summarizeArm(
   const hops = sum(healings.map((healing) => healing.hops));
   const byTask = new Map<string, TrialRow[]>(run.tasks.map((task) => [task.id, []]));
   for (const row of rows) byTask.get(row.task_id)?.push(row);
-  const tasks = run.tasks.map((task) => summarizeTask(task, byTask.get(task.id) ?? []));
+  const tasks = run.tasks.map((task) => summarizeTask(task, run.trials, byTask.get(task.id) ?? []));
   const tallies = tasks.map(({ counts, graded }): Tally => ({ passed: counts.passed, graded }));
   const ks = Array.from({ length: Math.min(run.trials, LARGEST_K) }, (_, index) => index + 1);
   const withErrors = tasks.map(
@@ -141,11 +158,15 @@ function summarizeArm(
     audited: rows.filter((row) => row.audit).length,
     not_run: run.tasks.length * run.trials - rows.length,
     earlier_attempts: attempts.length,
+    rerun_trials: new Set(attempts.map(({ task_id, trial }) => `${task_id}/${trial}`)).size,
+    ...gradedShare(tasks, run.tasks.length * run.trials),
     ...passRate(tallies),
     pass_rate_if_errors_failed: passRate(withErrors).pass_rate,
     pass_at_k: Object.fromEntries(ks.map((k) => [k, passAtK(tallies, k)])),
     pass_hat_k: Object.fromEntries(ks.map((k) => [k, passHatK(tallies, k)])),
     ...spent,
+    // What a damaged trial spent is unknown.
+    ...(hasDamage && { tokens: { ...spent.tokens, total: null }, cost_usd: { ...spent.cost_usd, total: null } }),
     per_trial: divide(spent, rows.length),
     per_solved_task: divide(spent, counts.passed),
     judging: judgings.length > 0 ? spendsOf(judgings) : null,
@@ -155,15 +176,17 @@ function summarizeArm(
   };
 }
 
-function summarizeTask(task: PlannedTask, rows: readonly TrialRow[]): TaskSummary {
+function summarizeTask(task: PlannedTask, planned: number, rows: readonly TrialRow[]): TaskSummary {
   const counts = countStandings(rows);
   const graded = rows.filter(isGraded).length;
   const verdicts = rows.filter(({ outcome }) => outcome === 'passed' || outcome === 'failed');
   const mixed = new Set(verdicts.map((row) => row.version)).size > 1;
-  const known = { ...task, counts, graded, mixed, snapshots: countSnapshots(rows) };
-  if (graded === 0) return { ...known, pass_rate: null, verdict: null };
+  const missing = planned - graded - counts.invalid;
+  const known = { ...task, counts, graded, missing, mixed, snapshots: countSnapshots(rows) };
+  if (graded === 0) return { ...known, pass_rate: null, verdict: null, provisional: false };
   const rate = counts.passed / graded;
-  return { ...known, pass_rate: rate, verdict: rate >= task.min_pass_rate ? 'passed' : 'failed' };
+  const provisional = !isSettled({ passed: counts.passed, graded, missing }, task.min_pass_rate);
+  return { ...known, pass_rate: rate, verdict: rate >= task.min_pass_rate ? 'passed' : 'failed', provisional };
 }
 
 function isGraded(row: TrialRow): boolean {

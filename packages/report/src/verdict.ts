@@ -1,28 +1,57 @@
-interface Findings {
-  a: { label: string };
-  b: { label: string };
-  difference: number | null;
-  interval: [number, number] | null;
-  needed: { tasks: number; difference: number } | null;
-  tasks: readonly unknown[];
+import { type Decision, holdsZero, rulesOut, USUAL_TARGET } from './decision.js';
+import type { Bounds, GradedShare } from './statistics/missing.js';
+
+type Side = GradedShare & { label: string };
+
+interface Findings extends Decision {
+  a: Side;
+  b: Side;
+  /** How many tasks are graded on both sides. */
+  shared: number;
+  /** How many trials have no verdict, among the tasks that both sides planned. */
+  missing: number;
 }
 
 const points = (difference: number): string => (100 * Math.abs(difference)).toFixed(1);
 
 const signed = (difference: number): string => `${difference < 0 ? '-' : '+'}${points(difference)}`;
 
-export function verdictInWords({ a, b, difference, interval, needed, tasks }: Findings): string {
-  if (difference === null || interval === null) {
+const span = (interval: Bounds): string => interval.map(signed).join(' to ');
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+export function verdictInWords(findings: Findings): string {
+  const { a, b, difference, interval, interval_with_missing: widest, verdict, needed, missing } = findings;
+  if (difference === null || interval === null || widest === null) {
     return `${a.label} and ${b.label} cannot be compared: no task has a graded trial in both.`;
   }
-  const shared = `${tasks.length} shared task${tasks.length === 1 ? '' : 's'}`;
-  const evidence = `on ${shared} (95% interval ${interval.map(signed).join(' to ')})`;
-  if (!needed) {
-    return `${b.label} is ${difference > 0 ? 'better' : 'worse'} than ${a.label}, by ${points(difference)} points ${evidence}.`;
+  const open = `The data cannot say whether ${b.label} is better or worse than ${a.label}`;
+  const unranked = [a, b].filter(({ ranked }) => !ranked);
+  if (unranked.length > 0) {
+    return [`${open}.`, ...unranked.map((side) => unrankedInWords(side.label, side))].join(' ');
+  }
+
+  const level = Number((100 * findings.confidence).toFixed(2));
+  const evidence = `on ${counted(findings.shared, 'shared task')} (${level}% interval ${span(interval)})`;
+  const absent = `the ${counted(missing, 'missing trial')}`;
+  if (verdict !== 'undecided') {
+    const claim = `${b.label} is ${verdict} than ${a.label}, by ${points(difference)} points ${evidence}.`;
+    return missing > 0 ? `${claim} That holds however ${absent} would have gone (${span(widest)}).` : claim;
   }
   const standing = difference === 0 ? 'level' : `${points(difference)} points ${difference > 0 ? 'ahead' : 'behind'}`;
-  return (
-    `The data cannot say whether ${b.label} is better or worse than ${a.label}: it is ${standing} ${evidence}. ` +
-    `About ${needed.tasks} tasks would show a true difference of ${points(needed.difference)} points.`
-  );
+  return [
+    `${open}: it is ${standing} ${evidence}.`,
+    missing > 0 &&
+      `${holdsZero(interval) ? 'With' : 'But with'} ${absent}, the interval could reach from ${span(widest)}.`,
+    needed && `About ${needed.tasks} tasks would show a true difference of ${points(needed.difference)} points.`,
+    !needed && rulesOut(widest, USUAL_TARGET) && `A difference of ${points(USUAL_TARGET)} points is ruled out.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** Why an arm is not ranked. */
+export function unrankedInWords(name: string, { graded_trials, total_trials }: GradedShare): string {
+  const graded = graded_trials === 0 ? 'none' : `only ${graded_trials}`;
+  return `${name} is not ranked: ${graded} of its ${counted(total_trials, 'trial')} ${graded_trials > 1 ? 'were' : 'was'} graded.`;
 }

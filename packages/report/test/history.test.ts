@@ -185,3 +185,21 @@ test('trends cover 30 days, weigh tasks alike, and judge the first run against o
   expect(ask({ mock: true })).toMatchObject([{ scores: [{ run_id: 'r4' }] }]);
   expect(ask({ suites: ['s'], tasks: ['a'] })).toEqual([]);
 });
+
+test('a verdict that missing trials could change is no regression, and none is measured against it', () => {
+  const open = { provisional: true, graded: 1 };
+  const entries = [entry(1), entry(2, { ...FAILED, ...open }), entry(3, FAILED), entry(4, open), entry(5, FAILED)];
+  expect(regressionsOf(entries)).toMatchObject([{ run_id: 'r3', previous_run_id: 'r1' }]);
+  expect(runsAffectedBy(entries, 'r1').map((run) => run.run_id)).toEqual(['r1', 'r3']);
+});
+
+test('an arm whose trials mostly broke is not ranked in the trends', () => {
+  const ask = (entries) => armTrends(trendsOf(entries, trendQuery({ since: '' })))[0];
+  expect(ask([entry(1), entry(2, UNGRADED)])).toMatchObject({ ranked: true });
+  expect(ask([entry(1), entry(2, UNGRADED), entry(3, UNGRADED)])).toMatchObject({
+    pass_rate: 1,
+    ranked: false,
+    graded_trials: 2,
+    total_trials: 6,
+  });
+});

@@ -90,3 +90,17 @@ test('failures and earlier attempts add to the price of a solved task, and unkno
   });
   expect(armOf([]).per_trial).toBeNull();
 });
+
+test('a verdict is provisional when the missing trials could have changed it', () => {
+  const tasksWith = (...outcomes) =>
+    armOf(['a', 'b'].flatMap((id) => outcomes.map((outcome) => row(id, outcome)))).tasks;
+  const provisional = (...outcomes) => tasksWith(...outcomes).map((task) => task.provisional);
+  expect(provisional('passed', 'passed', 'error')).toEqual([false, true, false]);
+  expect(provisional('failed', 'failed', 'cancelled')).toEqual([true, false, false]);
+});
+
+test('an arm with a damaged result has spent at least what the others report', () => {
+  const damaged = [{ task_id: 'b', arm: 'x', trial: 1 }];
+  const [arm] = summarize({ run, runDir: '/run', rows: [row('a', 'passed')], damaged }).arms;
+  expect(arm).toMatchObject({ cost_usd: { total: null, at_least: 0.5 }, tokens: { total: null, at_least: 10 } });
+});

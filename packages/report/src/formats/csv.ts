@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { inert } from '@bench/core/internal';
 import { stringify } from 'csv-stringify/sync';
 import type { ReportedRun, ReportedTrial } from './reported-run.js';
@@ -23,6 +24,7 @@ const COLUMNS: (keyof ReportedRun | keyof ReportedTrial)[] = [
   'usage_complete',
   'reason',
   'trial_dir',
+  'earlier_attempts',
 ];
 
 export function render(runs: readonly ReportedRun[]): string {
@@ -37,13 +39,18 @@ export function render(runs: readonly ReportedRun[]): string {
 /** One for each planned trial, so that a run that stopped early does not look whole. */
 function rowsOf(run: ReportedRun): object[] {
   const { run_id, mock, planned_trials } = run;
-  return taskResultsOf(run).flatMap(({ arm, task, trials }) => {
-    const finished = new Map(trials.map((trial) => [trial.trial, trial]));
+  return taskResultsOf(run).flatMap(({ arm, task, trials, damaged }) => {
+    const unreadable = damaged.map(({ trial, file, problem }) => ({
+      trial,
+      reason: problem,
+      trial_dir: dirname(file),
+    }));
+    const stored = new Map([...trials, ...unreadable].map((trial) => [trial.trial, trial]));
     const planned = { run_id, mock, suite: task.suite, task_id: task.id, arm, counts_as: 'not_run' };
     return Array.from({ length: planned_trials }, (_, index) => ({
       ...planned,
       trial: index + 1,
-      ...finished.get(index + 1),
+      ...stored.get(index + 1),
     }));
   });
 }

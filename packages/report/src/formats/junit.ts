@@ -2,6 +2,7 @@ import { inert } from '@bench/core/internal';
 import { create } from 'xmlbuilder2';
 import { sum } from '../statistics/pass-rate.js';
 import type { ArmSummary } from '../summary.js';
+import { unrankedInWords } from '../verdict.js';
 import type { ReportedRun, ReportedTrial } from './reported-run.js';
 import { SCRIPTED, type TaskResult, taskResultsOf } from './task-results.js';
 
@@ -22,7 +23,12 @@ export function render(runs: readonly ReportedRun[]): string {
       const suite = add(root, 'testsuite', { name, ...totalsOf(cases), timestamp: run.started_at.slice(0, 19) });
       addProperties(suite, run, arm);
       for (const result of cases) addCase(suite, name, result);
-      const notes = [run.mock && SCRIPTED, run.halted && `The run was halted: ${run.halted.message}`].filter(Boolean);
+      const notes = [
+        run.mock && SCRIPTED,
+        run.halted && `The run was halted: ${run.halted.message}`,
+        !arm.ranked && unrankedInWords(arm.id, arm),
+        arm.rerun_trials > 0 && `Trials that were run again: ${arm.rerun_trials}`,
+      ].filter(Boolean);
       if (notes.length > 0) add(suite, 'system-out').txt(xmlText(notes.join('\n')));
     }
   }
@@ -44,18 +50,20 @@ function secondsOf(trials: readonly ReportedTrial[]): string {
 
 function addProperties(suite: Element, { run_id, mock }: ReportedRun, arm: ArmSummary): void {
   const [interval_low, interval_high] = arm.interval ?? [];
-  const known = { run_id, mock, pass_rate: arm.pass_rate, interval_low, interval_high, cost_usd: arm.cost_usd.total };
+  const { pass_rate, total_trials, graded_trials, ranked, rerun_trials } = arm;
+  const figures = { pass_rate, interval_low, interval_high, cost_usd: arm.cost_usd.total };
+  const known = { run_id, mock, ...figures, total_trials, graded_trials, ranked, rerun_trials };
   const properties = add(suite, 'properties');
   for (const [name, value] of Object.entries(known)) {
     if (value !== null && value !== undefined) add(properties, 'property', { name, value });
   }
 }
 
-function addCase(suite: Element, suiteName: string, { task, trials, status, tally }: TaskResult): void {
+function addCase(suite: Element, suiteName: string, { task, trials, damaged, status, tally }: TaskResult): void {
   const classname = task.suite ? `${suiteName}.${task.suite}` : suiteName;
   const element = add(suite, 'testcase', { name: task.id, classname, time: secondsOf(trials) });
   const unpassed = trials.filter((trial) => trial.counts_as !== 'passed');
-  const text = xmlText([tally, ...unpassed.map(trialText)].join('\n\n'));
+  const text = xmlText([tally, ...unpassed.map(trialText), ...damaged.map(({ problem }) => problem)].join('\n\n'));
   if (status === 'passed') {
     add(element, 'system-out').txt(text);
     return;

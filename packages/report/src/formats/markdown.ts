@@ -2,6 +2,7 @@ import { block, code, STANDINGS } from '@bench/core/internal';
 import { markdownTable } from 'markdown-table';
 import { sum } from '../statistics/pass-rate.js';
 import type { ArmSummary, Spend } from '../summary.js';
+import { unrankedInWords } from '../verdict.js';
 import { dollars, percent } from './figures.js';
 import type { ReportedRun } from './reported-run.js';
 import { SCRIPTED, type TaskResult, taskResultsOf } from './task-results.js';
@@ -30,13 +31,14 @@ function sectionOf(run: ReportedRun, room: number): string[] {
     `trials of each task under each arm: ${run.planned_trials}`,
   ];
   return [
-    `## bench: ${verdict}`,
+    `## bench: ${run.arms.some((arm) => arm.graded_trials > 0) ? verdict : 'no trial was graded'}`,
     ...(run.mock ? [`> **${SCRIPTED}**`] : []),
     ...(run.interrupted ? ['> **The run was interrupted.**'] : []),
     ...(run.halted ? [`> **The run was halted:** ${code(run.halted.message)}`] : []),
     `${about.join('; ')}. The heading counts each task once for each arm, and the table counts trials.`,
     armTable(run.arms),
-    ...notesOn(run.arms),
+    ...run.arms.filter(({ ranked }) => !ranked).map((arm) => unrankedInWords(code(arm.id), arm)),
+    ...notesOn(run),
     ...troubles([...errors, ...failures], room),
   ];
 }
@@ -49,7 +51,7 @@ function armTable(arms: readonly ArmSummary[]): string {
   const header = ['arm', 'pass rate', '95% interval', ...standings, 'cost', ...extras];
   const rows = arms.map((arm) => [
     code(arm.id).replaceAll('|', '\\|'),
-    arm.pass_rate === null ? '-' : `**${percent(arm.pass_rate)}**`,
+    rate(arm),
     arm.interval?.map(percent).join(' – ') ?? '-',
     ...standings.map((standing) => String(arm.counts[standing])),
     cost(arm.cost_usd),
@@ -58,21 +60,29 @@ function armTable(arms: readonly ArmSummary[]): string {
   return markdownTable([header, ...rows], { align: header.map((_, column) => (column > 0 ? 'r' : 'l')) });
 }
 
+function rate({ pass_rate, ranked }: ArmSummary): string {
+  if (pass_rate === null) return '-';
+  return ranked ? `**${percent(pass_rate)}**` : `${percent(pass_rate)} (not ranked)`;
+}
+
 function cost({ total, at_least }: Spend): string {
   if (total !== null) return dollars(total);
   return at_least === null ? 'unknown' : `≥ ${dollars(at_least)}`;
 }
 
-function notesOn(arms: readonly ArmSummary[]): string[] {
+function notesOn({ arms, damaged }: ReportedRun): string[] {
   const note = (label: string, figure: (arm: ArmSummary) => number): string[] => {
     const total = sum(arms.map(figure));
     return total > 0 ? [`- ${label}: ${total}`] : [];
   };
+  const damagedIn = ({ id }: ArmSummary): number => damaged.filter(({ arm }) => arm === id).length;
   const notes = [
     ...note('Errors, invalid and cancelled trials, left out of the rates', ({ counts }) =>
       sum([counts.error, counts.invalid, counts.cancelled]),
     ),
-    ...note('Trials that did not run', (arm) => arm.not_run),
+    ...note('Trials that did not run', (arm) => arm.not_run - damagedIn(arm)),
+    ...note('Trials with a damaged result, counted as missing', (arm) => damagedIn(arm)),
+    ...note('Trials that were run again', (arm) => arm.rerun_trials),
     ...note(
       'Healed and contaminated trials, counted as not passed',
       ({ counts }) => counts.healed + counts.contaminated,
@@ -99,12 +109,13 @@ function troubles(results: readonly TaskResult[], room: number): string[] {
   return ['### What did not pass', ...shown, ...(left < 0 ? [`${cut} The other formats have them.`] : [])];
 }
 
-function entryOf({ arm, task, trials, status, tally }: TaskResult): { line: string; details: string } {
+function entryOf({ arm, task, trials, damaged, status, tally }: TaskResult): { line: string; details: string } {
   const unpassed = trials.filter((trial) => trial.counts_as !== 'passed');
   const trial = unpassed.find(({ counts_as }) => counts_as === 'error') ?? unpassed[0];
   const reason = trial?.reason ? ` Trial ${trial.trial}: ${code(trial.reason)}` : '';
+  const unreadable = damaged.map(({ problem }) => ` ${code(problem)}`).join('');
   return {
-    line: `**${status === 'error' ? 'Error' : 'Failed'}** ${code(task.id)} under ${code(arm)}: ${tally}.${reason}`,
+    line: `**${status === 'error' ? 'Error' : 'Failed'}** ${code(task.id)} under ${code(arm)}: ${tally}.${reason}${unreadable}`,
     details:
       trial && !trial.reason.includes(trial.details)
         ? `<details><summary>Details</summary>\n\n${block(trial.details, "the trial's result.json")}\n\n</details>`

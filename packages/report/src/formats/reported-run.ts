@@ -1,4 +1,5 @@
 import {
+  attemptDirsOf,
   finishedTrials,
   type Judged,
   type Outcome,
@@ -36,6 +37,8 @@ export interface ReportedTrial extends TrialKey {
   /** The start of its error, of each failed evaluator's output and of its snapshot's diff. */
   details: string;
   trial_dir: string;
+  /** How many attempts at it came before this one. */
+  earlier_attempts: number;
 }
 
 export interface ReportedRun extends Summary {
@@ -62,12 +65,17 @@ export function readReportedRuns(runDirs: readonly string[], explain: Explain): 
       Array.from(finishedTrials(dir, run), ({ result, trialDir }) => ({
         run_id: run.run_id,
         ...reported(result, trialDir, explain),
+        earlier_attempts: attemptDirsOf(dir, result).length,
       })),
     ),
   }));
 }
 
-function reported(result: TrialResult, trialDir: string, explain: Explain): Omit<ReportedTrial, 'run_id'> {
+function reported(
+  result: TrialResult,
+  trialDir: string,
+  explain: Explain,
+): Omit<ReportedTrial, 'run_id' | 'earlier_attempts'> {
   const { task_id, suite, arm, trial, outcome, score, metrics, provenance } = result;
   const row = readJudged(trialDir, result);
   const standing = standingOf(row);

@@ -1,4 +1,4 @@
-import { STANDINGS } from '@bench/core/internal';
+import { type DamagedTrial, STANDINGS } from '@bench/core/internal';
 import type { TaskSummary } from '../summary.js';
 import { percent } from './figures.js';
 import type { ReportedRun, ReportedTrial } from './reported-run.js';
@@ -10,6 +10,7 @@ export interface TaskResult {
   arm: string;
   task: TaskSummary;
   trials: ReportedTrial[];
+  damaged: DamagedTrial[];
   /** As the exit code has it: `error` is 2, for a task that was not measured in full, and `failed` is 1. */
   status: 'passed' | 'failed' | 'error';
   /** Its counts in words. */
@@ -27,20 +28,24 @@ export function taskResultsOf(run: ReportedRun): TaskResult[] {
   return run.arms.flatMap(({ id: arm, tasks }) =>
     tasks.map((task): TaskResult => {
       const trials = groups.get(`${task.id}/${arm}`) ?? [];
-      const notRun = run.planned_trials - trials.length;
-      const unfinished = task.counts.error + task.counts.cancelled + notRun;
-      const status = unfinished > 0 ? 'error' : (task.verdict ?? 'error');
-      return { arm, task, trials, status, tally: tallyOf(task, notRun) };
+      const damaged = run.damaged.filter((trial) => trial.task_id === task.id && trial.arm === arm);
+      const more = {
+        damaged: damaged.length,
+        'not run': run.planned_trials - trials.length - damaged.length,
+        'run again': trials.filter((trial) => trial.earlier_attempts > 0).length,
+      };
+      const status = task.missing > 0 ? 'error' : (task.verdict ?? 'error');
+      return { arm, task, trials, damaged, status, tally: tallyOf(task, more) };
     }),
   );
 }
 
-function tallyOf({ counts, graded, verdict, min_pass_rate }: TaskSummary, notRun: number): string {
+function tallyOf({ counts, graded, verdict, min_pass_rate }: TaskSummary, more: Record<string, number>): string {
   const needed = verdict === 'failed' ? `, under the ${percent(min_pass_rate)} needed` : '';
   const others = STANDINGS.filter((standing) => standing !== 'passed' && standing !== 'failed' && counts[standing] > 0);
   return [
     graded > 0 ? `${counts.passed} of ${graded} passed${needed}` : 'no trial was graded',
     ...others.map((standing) => `${counts[standing]} ${standing}`),
-    ...(notRun > 0 ? [`${notRun} not run`] : []),
+    ...Object.entries(more).flatMap(([what, count]) => (count > 0 ? [`${count} ${what}`] : [])),
   ].join('; ');
 }

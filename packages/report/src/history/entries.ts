@@ -20,6 +20,11 @@ export function groupsOf<Row>(rows: readonly Row[], ...keys: (keyof Row)[]): [Ro
   return [...groups.values()];
 }
 
+/** The entry's verdict, unless its missing trials could have changed it. */
+export function settledVerdict({ verdict, provisional }: HistoryEntry): HistoryEntry['verdict'] {
+  return provisional ? null : verdict;
+}
+
 /** Oldest first. A merge may have kept an entry twice, and then the last stands. */
 export function inOrder(entries: readonly HistoryEntry[]): HistoryEntry[] {
   return groupsOf(entries, 'run_id', 'task_id', 'arm')

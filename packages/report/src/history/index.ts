@@ -1,4 +1,5 @@
 export type { HistoryEntry, HistoryRun, Regression, TrendQuery, Trends } from '@bench/core/spi';
+export { settledVerdict } from './entries.js';
 export { type History, readHistory } from './read.js';
 export { recordEntries } from './record.js';
 export { regressionsOf, runsAffectedBy, runsOf } from './regressions.js';

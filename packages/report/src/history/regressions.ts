@@ -1,5 +1,5 @@
 import type { HistoryEntry, HistoryRun, Regression } from '@bench/core/spi';
-import { by, groupsOf, inOrder } from './entries.js';
+import { by, groupsOf, inOrder, settledVerdict } from './entries.js';
 
 /** Oldest first. Give the whole history and select afterwards, since an entry is judged against the one before it. */
 export function regressionsOf(entries: readonly HistoryEntry[]): Regression[] {
@@ -7,7 +7,8 @@ export function regressionsOf(entries: readonly HistoryEntry[]): Regression[] {
   for (const series of groupsOf(inOrder(entries), 'mock', 'task_id', 'arm')) {
     let previous: HistoryEntry | undefined;
     for (const entry of series) {
-      const { time, run_id, task_id, arm, suite, mock, commit, verdict, snapshot_diff: diff } = entry;
+      const { time, run_id, task_id, arm, suite, mock, commit, snapshot_diff: diff } = entry;
+      const verdict = settledVerdict(entry);
       if (diff !== null || (verdict === 'failed' && previous?.verdict === 'passed')) {
         const kind = diff === null ? 'verdict' : 'snapshot';
         const previous_run_id = previous?.run_id ?? null;
@@ -33,7 +34,7 @@ export function runsAffectedBy(entries: readonly HistoryEntry[], runId: string):
   const affected = new Set([runId]);
   for (const series of groupsOf(inOrder(entries), 'mock', 'task_id', 'arm')) {
     const own = series.findIndex((entry) => entry.run_id === runId);
-    const next = own < 0 ? undefined : series.slice(own + 1).find((entry) => entry.verdict);
+    const next = own < 0 ? undefined : series.slice(own + 1).find(settledVerdict);
     if (next) affected.add(next.run_id);
   }
   return runsOf(entries).filter((run) => affected.has(run.run_id));

@@ -1,5 +1,6 @@
 import { finishedTrials, isRated, readJudged, readRun, standingOf, type TrialResult } from '@bench/core/internal';
 import type { HistoryEntry } from '@bench/core/spi';
+import { isSettled } from '../statistics/missing.js';
 import { sum } from '../statistics/pass-rate.js';
 import { groupsOf, inOrder } from './entries.js';
 
@@ -18,6 +19,8 @@ export function entriesOfRun(runDir: string): HistoryEntry[] {
     const unpassed = graded.filter(({ standing }) => standing !== 'passed');
     const passed = graded.length - unpassed.length;
     const verdict = passed / graded.length >= min_pass_rate ? 'passed' : 'failed';
+    const missing = run.trials - graded.length - group.filter(({ standing }) => standing === 'invalid').length;
+    const provisional = graded.length > 0 && !isSettled({ passed, graded: graded.length, missing }, min_pass_rate);
     const scores = graded.flatMap(({ score }) => score ?? []);
     const commit = group[0].repository?.commit ?? null;
     return {
@@ -27,6 +30,7 @@ export function entriesOfRun(runDir: string): HistoryEntry[] {
       arm,
       suite,
       verdict: graded.length > 0 ? verdict : null,
+      ...(provisional && { provisional }),
       score: scores.length > 0 ? sum(scores) / scores.length : null,
       trials: group.length,
       graded: graded.length,

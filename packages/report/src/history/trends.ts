@@ -1,4 +1,5 @@
 import type { HistoryEntry, TrendQuery, Trends } from '@bench/core/spi';
+import { type GradedShare, gradedShare } from '../statistics/missing.js';
 import { type PassRate, passRate, sum } from '../statistics/pass-rate.js';
 import { by, groupsOf } from './entries.js';
 import { regressionsOf } from './regressions.js';
@@ -36,6 +37,7 @@ export function trendsOf(history: readonly HistoryEntry[], query: TrendQuery): T
       task_id: group[0].task_id,
       passed: sum(group.map((entry) => entry.passed)),
       graded: sum(group.map((entry) => entry.graded)),
+      trials: sum(group.map((entry) => entry.trials)),
     })),
     scores: groupsOf(scored, 'arm', 'run_id').map((group) => ({
       ...group[0],
@@ -58,13 +60,16 @@ export function sortTrends({ pass_rates, scores, regressions }: Trends): Trends 
   };
 }
 
-export interface ArmTrend extends PassRate {
+export interface ArmTrend extends PassRate, GradedShare {
   id: string;
   /** A point for each run, oldest first. */
   scores: { run_id: string; time: string; score: number }[];
   regression_count: number;
   tasks: { id: string; passed: number; graded: number; regression_count: number }[];
 }
+
+/** A sink that does not count the finished trials is taken to have graded them all. */
+const finishedTrialsOf = ({ trials, graded }: { trials?: number; graded: number }): number => trials ?? graded;
 
 /** The pass rate is taken as in a run's summary, with each task's trials pooled over the runs. */
 export function armTrends(trends: Trends): ArmTrend[] {
@@ -75,6 +80,7 @@ export function armTrends(trends: Trends): ArmTrend[] {
     return {
       id,
       ...passRate(rates),
+      ...gradedShare(rates, sum(rates.map(finishedTrialsOf))),
       scores: scores.filter(({ arm }) => arm === id).map(({ run_id, time, score }) => ({ run_id, time, score })),
       regression_count: sum([...counts.values()]),
       tasks: rates.map(({ task_id, passed, graded }) => ({

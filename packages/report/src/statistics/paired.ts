@@ -1,5 +1,6 @@
+import type { Bounds } from './missing.js';
 import { sum } from './pass-rate.js';
-import { normalQuantile, studentReach, Z } from './quantiles.js';
+import { CONFIDENCE, normalQuantile, normalReach, studentReach } from './quantiles.js';
 
 const POWER = 0.8;
 
@@ -8,7 +9,7 @@ interface PairedDifference {
   mean: number;
   /** Over tasks; null with fewer than two. */
   standard_error: number | null;
-  /** 95%, within [-1, 1]. */
+  /** Within [-1, 1]. */
   interval: [number, number];
   /** Of one task's difference, with the imagined task; never 0. */
   variance: number;
@@ -18,14 +19,11 @@ interface PairedDifference {
  * Takes a difference of rates for each of one or more tasks. The interval is Student's, after adding half an imagined
  * task that only B solves and half of one that only A does, so that equal differences still leave doubt.
  */
-export function pairedDifference(differences: readonly number[]): PairedDifference {
+export function pairedDifference(differences: readonly number[], confidence = CONFIDENCE): PairedDifference {
   const n = differences.length;
-  const total = sum(differences);
-  const mean = total / n;
+  const mean = sum(differences) / n;
   const squares = sum(differences.map((difference) => (difference - mean) ** 2));
-  const centre = total / (n + 1);
-  const variance = (sum(differences.map((difference) => difference ** 2)) + 1) / (n + 1) - centre ** 2;
-  const reach = studentReach(n) * Math.sqrt(variance / n);
+  const { centre, variance, reach } = estimate(differences, confidence);
   return {
     // Thirds that cancel leave a rounding error, which would give a sign to no difference.
     mean: Math.abs(mean) < 1e-12 ? 0 : mean,
@@ -35,7 +33,47 @@ export function pairedDifference(differences: readonly number[]): PairedDifferen
   };
 }
 
-/** How many tasks show a true difference of this size four times in five, at the 5% level. */
-export function tasksNeeded(difference: number, variance: number): number {
-  return Math.ceil(((Z + normalQuantile(POWER)) ** 2 * variance) / difference ** 2);
+function estimate(differences: readonly number[], confidence: number) {
+  const n = differences.length;
+  const centre = sum(differences) / (n + 1);
+  const variance = (sum(differences.map((difference) => difference ** 2)) + 1) / (n + 1) - centre ** 2;
+  return { centre, variance, reach: studentReach(n, confidence) * Math.sqrt(variance / n) };
+}
+
+/** An interval that holds the paired interval, wherever each task's difference lies within its bounds. */
+export function widestInterval(differences: readonly Bounds[], confidence = CONFIDENCE): Bounds {
+  const mirrored = differences.map(([low, high]): Bounds => [-high, -low]);
+  return [
+    Math.max(lowestEnds(differences, confidence).lower, -1),
+    Math.min(-lowestEnds(mirrored, confidence).lower, 1),
+  ];
+}
+
+/** Whether differences within these bounds could put the whole paired interval below 0. */
+export function couldBeNegative(differences: readonly Bounds[], confidence = CONFIDENCE): boolean {
+  return lowestEnds(differences, confidence).upper < 0;
+}
+
+/**
+ * A floor under each end of the paired interval, for differences within these bounds. The ends are nearly always
+ * lowest with every difference at its low bound. But a higher difference also changes the variance, which now and then
+ * moves an end down by more than the mean moves it up, so each task's largest such drop is taken off too.
+ */
+function lowestEnds(differences: readonly Bounds[], confidence: number): { lower: number; upper: number } {
+  const lows = differences.map(([low]) => low);
+  const { centre, variance, reach } = estimate(lows, confidence);
+  /** `rate` is how far an end moves for each unit by which one task's difference rises. */
+  const drops = (rate: (low: number, high: number) => number): number =>
+    sum(differences.map(([low, high]) => Math.min(rate(low, high) * (high - low), 0))) / (differences.length + 1);
+  // For each unit that a difference rises past `at`, the reach grows by this much.
+  const widening = (at: number): number => (reach * (at - centre)) / variance;
+  return {
+    lower: centre - reach + drops((low, high) => 1 - widening((low + high) / 2)),
+    upper: centre + reach + drops((low) => 1 + widening(low)),
+  };
+}
+
+/** How many tasks show a true difference of this size four times in five. */
+export function tasksNeeded(difference: number, variance: number, confidence = CONFIDENCE): number {
+  return Math.ceil(((normalReach(confidence) + normalQuantile(POWER)) ** 2 * variance) / difference ** 2);
 }

@@ -135,3 +135,11 @@ test('every format tells runs apart, and marks the scripted one alone', async ()
   const sections = (await formatRuns(runs, 'markdown')).split(/^## /m).slice(1);
   expect(sections.map((section) => section.includes('scripted'))).toEqual([false, true]);
 });
+
+test('an arm that was mostly not graded is marked, and a run that graded nothing has no tally', async () => {
+  const patchy = [runOf({ t: ['passed', 'error', null] })];
+  expect(await formatRuns(patchy, 'markdown')).toMatch(/100\.0% \(not ranked\).*only 1 of its 3 trials was graded/s);
+  const properties = elementsOf(await formatRuns(patchy, 'junit'), 'property').map(({ attributes }) => attributes);
+  expect(properties).toContainEqual({ name: 'ranked', value: 'false' });
+  expect(await formatRuns([runOf({ t: ['error'] })], 'markdown')).toMatch(/^## bench: no trial was graded\n/);
+});

@@ -1,0 +1,65 @@
+import type { Bounds } from './statistics/missing.js';
+import { couldBeNegative, pairedDifference, tasksNeeded, widestInterval } from './statistics/paired.js';
+
+/** Below this, a difference is no useful guide to how many tasks to write, and `USUAL_TARGET` stands in. */
+const SMALLEST_TARGET = 0.01;
+export const USUAL_TARGET = 0.05;
+
+/** The formula for the tasks needed assumes a known variance. Estimating it costs about this many more. */
+const STUDENT_ALLOWANCE = 2;
+
+/** B's rate less A's, task by task. */
+interface Differences {
+  /** Over the graded trials, for each task that has some on both sides. */
+  observed: readonly number[];
+  /** Over all trials, however the missing ones would have gone, for each task that both sides planned. */
+  possible: readonly Bounds[];
+}
+
+/** What the differences say of B. A figure that is undefined is null. */
+export interface Decision {
+  /** B's pass rate less A's, over the shared tasks. */
+  difference: number | null;
+  standard_error: number | null;
+  /** Of both intervals: 0.95, or more when it is corrected for a number of comparisons. */
+  confidence: number;
+  /** Over the graded trials, as `[low, high]`. */
+  interval: Bounds | null;
+  /** Holds `interval`, and the interval that any outcomes of the missing trials would have given. */
+  interval_with_missing: Bounds | null;
+  /** Of B, by `interval_with_missing`. `incomparable` when no task is graded on both sides. */
+  verdict: 'better' | 'worse' | 'undecided' | 'incomparable';
+  /** The verdict is not `worse`, but the trials that were not graded may be hiding just that. */
+  could_be_worse: boolean;
+  /** When more tasks could decide it: about how many in all would show a true difference of this size. */
+  needed: { tasks: number; difference: number } | null;
+}
+
+/** @param ranked whether both arms have enough graded trials to be set against each other */
+export function decide({ observed, possible }: Differences, ranked: boolean, confidence: number): Decision {
+  if (observed.length === 0) {
+    const figures = { difference: null, standard_error: null, confidence, interval: null, interval_with_missing: null };
+    return { ...figures, verdict: 'incomparable', could_be_worse: true, needed: null };
+  }
+  const { mean, standard_error, interval, variance } = pairedDifference(observed, confidence);
+  const [lowest, highest] = widestInterval(possible, confidence);
+  const widest: Bounds = [Math.min(lowest, interval[0]), Math.max(highest, interval[1])];
+  const figures = { difference: mean, standard_error, confidence, interval, interval_with_missing: widest };
+  if (ranked && !holdsZero(widest)) {
+    return { ...figures, verdict: widest[0] > 0 ? 'better' : 'worse', could_be_worse: false, needed: null };
+  }
+  const target = Math.abs(mean) < SMALLEST_TARGET ? USUAL_TARGET : Math.abs(mean);
+  const tasks = Math.max(tasksNeeded(target, variance, confidence) + STUDENT_ALLOWANCE, observed.length + 1);
+  const moreTasksWouldHelp = ranked && holdsZero(interval) && !rulesOut(interval, target);
+  return {
+    ...figures,
+    verdict: 'undecided',
+    could_be_worse: !ranked || interval[1] < 0 || couldBeNegative(possible, confidence),
+    needed: moreTasksWouldHelp ? { tasks, difference: target } : null,
+  };
+}
+
+export const holdsZero = ([low, high]: Bounds): boolean => low <= 0 && high >= 0;
+
+/** Whether a difference of this size lies outside the interval, in either direction. */
+export const rulesOut = ([low, high]: Bounds, size: number): boolean => low > -size && high < size;
