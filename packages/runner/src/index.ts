@@ -4,6 +4,7 @@ export { checkModelCaps, type ModelCaps } from './model-caps.js';
 export type { RunObserver } from './observer.js';
 export { outlinePlan, type PlanOutline } from './outline.js';
 export { proveTasks } from './prove-tasks.js';
+export { NameKeepingRedactor, Names } from './redaction.js';
 export { regradeRun } from './regrade-run.js';
 export { planResume, resumeRun } from './resume-run.js';
 export { runPlan } from './run-plan.js';

@@ -1,4 +1,5 @@
 import {
+  type Invocation,
   leafPaths,
   type Plan,
   type PlannedArm,
@@ -9,10 +10,11 @@ import {
   type SettingValue,
   valueAt,
 } from '@bench/core/internal';
+import { NameKeepingRedactor } from './redaction.js';
 
 export type PlanOutline = Pick<RunRecord, 'experiment' | 'trials' | 'arms' | 'tasks'>;
 
-/** What `bench plan` shows and `run.json` keeps of a plan. */
+/** What `bench plan` shows and `run.json` keeps of a plan. Settings lose their secrets, and paths stay as they are. */
 export function outlinePlan(plan: Plan, redactor: Redactor): PlanOutline {
   const tasks = new Map<string, PlannedTask>();
   for (const { id, suite, min_pass_rate } of plan.tasks) tasks.set(id, { id, suite: suite ?? null, min_pass_rate });
@@ -22,6 +24,21 @@ export function outlinePlan(plan: Plan, redactor: Redactor): PlanOutline {
     trials: plan.trials,
     arms: plan.arms.map((id) => ({ id, settings: settingsOf(tasksOf(id), redactor) })),
     tasks: [...tasks.values()],
+  };
+}
+
+/** The flags whose value is an id or a path. */
+const NAMING_FLAG = /^--(task|suite|experiment|instruction-bundle|workspaces-dir)=/;
+
+/** What `run.json` keeps of an invocation: its settings without their secrets, and its ids and paths as they are. */
+export function outlineInvocation(invocation: Invocation, redactor: Redactor): Invocation {
+  const { cwd, args, variables } = invocation;
+  const keeping = new NameKeepingRedactor(redactor, cwd);
+  const pathsFrom = args.includes('--') ? args.indexOf('--') : args.length;
+  return {
+    ...invocation,
+    args: args.map((arg, index) => (index >= pathsFrom || NAMING_FLAG.test(arg) ? arg : keeping.text(arg))),
+    variables: Object.fromEntries(Object.entries(variables).map(([name, value]) => [name, keeping.text(value)])),
   };
 }
 
@@ -39,7 +56,7 @@ function settingsOf(tasks: readonly ResolvedTask[], redactor: Redactor): Planned
     };
     for (const path of leafPaths(settings)) {
       const key = path.join('.');
-      const value = redactor.data(valueAt(settings, path));
+      const value = new NameKeepingRedactor(redactor, task.dir).data(valueAt(settings, path));
       const layer = layerOf(task, key);
       const identity = JSON.stringify([value, layer]);
       const values = byKey.get(key) ?? new Map<string, Required<SettingValue>>();

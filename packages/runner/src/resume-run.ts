@@ -17,7 +17,7 @@ import {
   writeRun,
 } from '@bench/core/internal';
 import { listing, matchPlan, withPresentTasks } from './match.js';
-import { outlinePlan } from './outline.js';
+import { outlineInvocation, outlinePlan } from './outline.js';
 import { type RunOptions, schedule } from './schedule.js';
 import { recordSpending } from './spending.js';
 import { counts, type Survey, surveyRun } from './survey.js';
@@ -102,7 +102,7 @@ async function reopened(stored: RunRecord, { plan, host, invocation }: ResumeOpt
     interrupted: false,
     halted: null,
     resumed_at: [...stored.resumed_at, new Date().toISOString()],
-    invocation: host.redactor.data(invocation),
+    invocation: outlineInvocation(invocation, host.redactor),
     arms: stored.arms.map((arm) => arms.find(({ id }) => id === arm.id) ?? arm),
     fingerprints,
   };

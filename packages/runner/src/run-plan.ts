@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { FORMAT_VERSION, fingerprintOf, type Invocation, type RunRecord, writeRun } from '@bench/core/internal';
-import { outlinePlan } from './outline.js';
+import { outlineInvocation, outlinePlan } from './outline.js';
 import { type RunOptions, schedule } from './schedule.js';
 import { pairOf } from './trials.js';
 
@@ -15,7 +15,7 @@ export async function runPlan(options: RunOptions & { runDir: string; invocation
     interrupted: false,
     halted: null,
     resumed_at: [],
-    invocation: host.redactor.data(options.invocation),
+    invocation: outlineInvocation(options.invocation, host.redactor),
     mock: Boolean(host.mockLlm),
     ...outlinePlan(plan, host.redactor),
     fingerprints: {},

@@ -20,6 +20,7 @@ import { HaltWatch } from './halt.js';
 import { type ModelCaps, modelGate } from './model-caps.js';
 import type { RunObserver } from './observer.js';
 import { runPool } from './pool.js';
+import { NameKeepingRedactor, Names } from './redaction.js';
 import { backOffMs, isTransient } from './retry.js';
 import { recordSpending } from './spending.js';
 import { countTrials, keyOf, type PlannedTrial, trialsOf } from './trials.js';
@@ -156,11 +157,13 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
   }
   await runPool(pending(), { size, signal }, runWithRetries);
 
+  const ids = new Names().add([...run.tasks, ...run.arms].map(({ id }) => id));
+  const redactor = new NameKeepingRedactor(host.redactor, runDir, ids);
   await writeRun(runDir, {
     ...run,
     finished_at: new Date().toISOString(),
     interrupted: options.signal?.aborted ?? false,
-    halted: halted && cutShort ? { ...halted, message: host.redactor.text(halted.message) } : null,
+    halted: halted && cutShort ? { ...halted, message: redactor.text(halted.message) } : null,
   });
 }
 
