@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { BenchError, readRows, readRun, type StoredRun, storedRuns, suggest } from '@bench/core/internal';
+import { BenchError, readRows, type StoredRun, suggest } from '@bench/core/internal';
 import { type Contestant, summarize } from '@bench/report';
-import { isRunDir } from './stored-trial.js';
+import { isRunDir, openRun, openRuns } from './stored-trial.js';
 import { shellWord, shortPath } from './terminal/format.js';
 
 /** Where the operands of `compare` are looked up. */
@@ -33,8 +33,8 @@ export function contestantsOf(a: string, b: string, scope: Scope): [Contestant, 
 }
 
 function read({ run, runDir }: StoredRun): Omit<Contestant, 'arm'> {
-  const { rows, attempts, fingerprints } = readRows(runDir, run);
-  return { summary: summarize({ run, runDir, rows, attempts }), fingerprints };
+  const { fingerprints, ...stored } = readRows(runDir, run);
+  return { summary: summarize({ run, runDir, ...stored }), fingerprints };
 }
 
 const armsOf = ({ run }: StoredRun): string[] => run.arms.map(({ id }) => id);
@@ -46,7 +46,7 @@ function operandOf(word: string, scope: Scope): Operand {
     const [, run = word, arm] = /^(.+):([^/:]*)$/.exec(word) ?? [];
     return withArm(requireRun(run, scope), arm);
   }
-  const home = scope.run ? requireRun(scope.run, scope) : storedRuns(scope.resultsDir)[0];
+  const home = scope.run ? requireRun(scope.run, scope) : openRuns(scope.resultsDir)[0];
   if (!named) {
     if (home) return withArm(home, word);
     throw new BenchError(
@@ -61,7 +61,7 @@ function operandOf(word: string, scope: Scope): Operand {
 
 function findRun(word: string, { resultsDir }: Scope): StoredRun | undefined {
   const runDir = [resolve(word), resolve(resultsDir, word)].find(isRunDir);
-  return runDir ? { runDir, run: readRun(runDir) } : storedRuns(resolve(word))[0];
+  return runDir ? { runDir, run: openRun(runDir) } : openRuns(resolve(word))[0];
 }
 
 function requireRun(word: string, scope: Scope): StoredRun {

@@ -3,7 +3,8 @@ import { BenchError } from '@bench/core/internal';
 import { type Conversion, writeConversion } from '@bench/interchange';
 import type { InterchangeFlags } from './declarations/interchange.js';
 import { EXIT } from './exit-codes.js';
-import { printJson, stdout } from './terminal/output.js';
+import { namesOfPaths } from './names.js';
+import { keepNames, printJson, stdout } from './terminal/output.js';
 import { conversionView } from './views/conversion.js';
 
 /** Writes what an import or an export made, says what it could not carry over, and gives the exit code. */
@@ -15,6 +16,7 @@ export async function deliver(
   const { converted, skipped, next = [] } = conversion;
   if (converted.length + skipped.length === 0) throw new BenchError(`${source} holds nothing to convert for ${format}`);
   const out = resolve(flags.out);
+  keepNames([...namesOfPaths(out), ...converted.flatMap(({ path }) => path.split('/'))]);
   if (converted.length > 0)
     await writeConversion(conversion, { out, source: resolve(source), force: Boolean(flags.force) });
 

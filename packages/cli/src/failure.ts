@@ -1,7 +1,8 @@
 import { BenchError, messageOf, systemCode, TaskResolutionError } from '@bench/core/internal';
 import { CommanderError } from 'commander';
 import { EXIT } from './exit-codes.js';
-import { printJson, stderr } from './terminal/output.js';
+import { namesOfPaths } from './names.js';
+import { keepNames, printJson, stderr } from './terminal/output.js';
 import { printable } from './terminal/text.js';
 
 /** Says why a command could not do its job, and gives its exit code. */
@@ -9,11 +10,17 @@ export function reportFailure(error: unknown, { json }: { json: boolean }): numb
   const usage = error instanceof CommanderError;
   const exitCode = error instanceof BenchError ? error.exitCode : EXIT.broken;
   const message = usage ? error.message.replace(/^error: /, '') : messageOf(error);
+  const problems = error instanceof TaskResolutionError ? error.problems : [];
+  keepNames(
+    problems.flatMap(({ file, affects = [] }) => [
+      ...namesOfPaths(file),
+      ...affects.flatMap((pair) => pair.split('/')),
+    ]),
+  );
   // Commander has already printed its own message.
   if (!usage) stderr.print([`${stderr.colors.red('error:')} ${printable(stackOfBug(error) ?? message)}`]);
   if (json) {
     const name = error instanceof BenchError ? error.name : usage ? 'UsageError' : 'Error';
-    const problems = error instanceof TaskResolutionError ? error.problems : [];
     printJson({ error: { name, message, exit_code: exitCode, problems } });
   }
   return exitCode;

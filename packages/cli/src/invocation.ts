@@ -6,12 +6,12 @@ import {
   type Plan,
   Redactor,
   type RunRecord,
-  readRun,
   secretVariables,
 } from '@bench/core/internal';
 import { Command } from 'commander';
 import { type RunFlags, withRunFlags } from './flags.js';
 import { openProject } from './project.js';
+import { openRun } from './stored-trial.js';
 
 /** What was asked of `run`, and where. */
 export interface Request {
@@ -40,6 +40,9 @@ const PRACTICAL_FLAGS = [
 const PRACTICAL_VARIABLES = ['BENCH_CONCURRENCY', 'BENCH_RETRIES', 'BENCH_BUDGET_USD', 'BENCH_WORKSPACES_DIR'];
 const MEASURED_VARIABLES = ['BENCH_HARNESS', 'BENCH_MODEL', 'BENCH_VARIANT', 'BENCH_TIMEOUT_SECONDS'];
 const UNSTORED_FLAGS = ['json', 'format', 'output', 'resultsDir', 'resume', 'rerunChanged'];
+
+/** What stands for a secret: its name, or for one of digits alone, other digits. */
+const MARKER = /\[redacted:(\w+)[\w:]*\]|9999[89]\d{9}/g;
 
 const grammar = (): Command => withRunFlags(new Command()).exitOverride();
 
@@ -79,7 +82,7 @@ export function startingFolder(runDir: string, { cwd, cwd_from_run, landmark }: 
 
 /** The request that a run began with, under the practical settings that are given now. */
 function recallRequest(runDir: string, given: Request): Request {
-  const run = readRun(runDir);
+  const run = openRun(runDir);
   const { invocation } = run;
   if (!invocation) throw new BenchError(`${runDir} does not record how it was started`);
   const cwd = startingFolder(runDir, invocation);
@@ -150,14 +153,20 @@ function portable(cwd: string, path: string): string {
   return isAbsolute(path) && join(path, '/').startsWith(join(cwd, '/')) ? relative(cwd, path) || '.' : path;
 }
 
+/** Puts back the values that were redacted from a stored command line. */
 function restorer(env: Record<string, string>): (text: string) => string {
-  const names = Object.keys(env);
-  const redactor = new Redactor(secretVariables(env, names));
-  return (text) => {
-    const restored = redactor.restore(text, names);
-    const name = /\[redacted:(\w+)\]/.exec(restored)?.[1];
-    if (name)
-      throw new BenchError(`The run's command line held the value of ${name}, which is not stored. Set ${name}.`);
-    return restored;
-  };
+  // Any variable may have been a secret when the run began.
+  const secrets = [
+    ...Object.entries(env).map(([name, value]) => ({ name, value: value.trim() })),
+    ...secretVariables(env),
+  ];
+  return (text) =>
+    text.replace(MARKER, (marker, name: string | undefined) => {
+      const secret = secrets
+        .filter((candidate) => (name ? candidate.name === name && candidate.value : /^\d+$/.test(candidate.value)))
+        .find((candidate) => new Redactor([candidate]).text(candidate.value) === marker);
+      if (secret || !name) return secret?.value ?? marker;
+      const fix = env[name] ? 'It cannot be put back in the form that it had. Start a new run.' : `Set ${name}.`;
+      throw new BenchError(`The run's command line held the value of ${name}, which is not stored. ${fix}`);
+    });
 }

@@ -13,6 +13,12 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
+// A warning may quote an agent's file names, so Node is not to print it itself. Under --no-warnings it has no listener.
+if (process.listenerCount('warning') > 0) {
+  process.removeAllListeners('warning');
+  process.on('warning', async ({ message }) => (await import('./terminal/output.js')).warn(message));
+}
+
 try {
   await createProgram().parseAsync();
 } catch (error) {

@@ -14,11 +14,12 @@ import {
 import type { Address } from '@bench/queue';
 import { checkBudget, checkModelCaps, type ModelCaps } from '@bench/runner';
 import type { Request } from './invocation.js';
+import { namesOfPaths, namesOfPlan, namesOfProjectTasks, namesOfTasks } from './names.js';
 import { openProject } from './project.js';
 import { IN_FLIGHT, parseModelCap } from './queue-flags.js';
 import { loadRegistry } from './registry.js';
 import { withinShard } from './shard.js';
-import { hideSecrets, warn } from './terminal/output.js';
+import { hideSecrets, keepNames, warn } from './terminal/output.js';
 
 interface Prepared {
   plan: Plan;
@@ -48,6 +49,7 @@ export async function prepareRun(request: Request, { packs = false } = {}): Prom
   const { project, registry, mock } = asked;
   const { settings } = project;
   const plan = withinShard(resolvePlan(asked), request);
+  keepNames(namesOfPlan(plan));
   resolveSinks(project, registry);
   const modelCaps = new Map(flags.modelConcurrency?.map(parseModelCap));
   checkModelCaps(plan, modelCaps);
@@ -119,12 +121,10 @@ export async function planRequestOf(request: Request): Promise<PlanRequest> {
     trials,
     mockLlm: mock = false,
   } = flags;
+  const query = { project, registry: await loadRegistry(project), cwd, paths, experiment: flags.experiment };
+  keepNames(namesOfProjectTasks(query));
   return {
-    project,
-    registry: await loadRegistry(project),
-    cwd,
-    paths,
-    experiment: flags.experiment,
+    ...query,
     flags: { harness, model, variant, timeoutSeconds, instructionProfile, instructionBundle, trials },
     defines: [
       ...(flags.attach ? [`agent.options.attach=${flags.attach}`] : []),
@@ -148,12 +148,14 @@ function resultsDirOf({ cwd, flags }: Request, { settings }: Project): string {
 export async function openHost(request: Request, project: Project, options: Omit<HostOptions, 'env' | 'prices'>) {
   const { cwd, flags } = request;
   const { settings } = project;
+  const resultsDir = resultsDirOf(request, project);
+  keepNames([...namesOfTasks(options.tasks), ...namesOfPaths(resultsDir)]);
   const host = await prepareHost({
     ...options,
     env: project.env,
     prices: settings.prices,
     workspacesDir: flags.workspacesDir ? resolve(cwd, flags.workspacesDir) : settings.workspaces_dir,
-    resultsDir: resultsDirOf(request, project),
+    resultsDir,
     historyDir: settings.history.dir,
   });
   hideSecrets(host.redactor);

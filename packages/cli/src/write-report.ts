@@ -3,22 +3,31 @@ import { dirname, join } from 'node:path';
 import { BenchError, messageOf } from '@bench/core/internal';
 import type { ReportSource } from '@bench/html-report';
 import { formatRuns, readReportedRuns } from '@bench/report/formats';
+import { namesOfPaths } from './names.js';
 import type { ReportTarget } from './report-target.js';
 import { shortPath } from './terminal/format.js';
-import { stderr, stdout } from './terminal/output.js';
+import { keepNames, printJson, stderr, stdout } from './terminal/output.js';
+import { warnOfDamage } from './views/damage.js';
 import { reasonOf } from './views/outcome.js';
 
 /** A page that was given no name goes in `pageDir`. */
 export async function writeReport(source: ReportSource, { format, file }: ReportTarget, pageDir: string) {
   if (format === 'html') {
     const { writeHtmlReport } = await import('@bench/html-report');
-    return save(file ?? join(pageDir, 'report.html'), (path) => writeHtmlReport(source, path));
+    return save(file ?? join(pageDir, 'report.html'), async (path) =>
+      warnOfDamage(await writeHtmlReport(source, path)),
+    );
   }
-  const text = await formatRuns(readReportedRuns(source.runDirs, reasonOf), format);
-  return file ? save(file, (path) => writeFile(path, `${text}\n`)) : stdout.print([text]);
+  const runs = readReportedRuns(source.runDirs, reasonOf);
+  warnOfDamage(runs.flatMap((run) => run.damaged));
+  const text = await formatRuns(runs, format);
+  if (file) return save(file, (path) => writeFile(path, `${text}\n`));
+  if (format === 'json') return printJson(JSON.parse(text));
+  stdout.print([text], format === 'junit' ? 'xml' : 'text');
 }
 
 async function save(file: string, write: (file: string) => Promise<void>): Promise<void> {
+  keepNames(namesOfPaths(file));
   try {
     await mkdir(dirname(file), { recursive: true });
     await write(file);

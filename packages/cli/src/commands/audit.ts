@@ -3,12 +3,13 @@ import { join, resolve } from 'node:path';
 import {
   auditFileOf,
   BenchError,
+  damagedTrials,
   enterAudit,
   finishedTrials,
+  isRated,
   judged,
   messageOf,
   readAudit,
-  readRun,
   standingOf,
   trialDirOf,
   withRunLock,
@@ -18,9 +19,10 @@ import { type Concern, concernOf, type Summary } from '@bench/report';
 import { concludeRun } from '../conclude.js';
 import { EXIT } from '../exit-codes.js';
 import type { AuditFlags } from '../review-flags.js';
-import { isRunDir, resultIn } from '../stored-trial.js';
+import { isRunDir, openRun, resultIn } from '../stored-trial.js';
 import { paragraphs, printJson, stdout, warn } from '../terminal/output.js';
 import { auditView, concernsView } from '../views/audit.js';
+import { warnOfDamage } from '../views/damage.js';
 import { summaryView } from '../views/summary.js';
 
 const LISTED = 20;
@@ -65,11 +67,14 @@ async function listTrials(runDir: string, flags: AuditFlags): Promise<number> {
   }
   const concerns: Concern[] = [];
   const faults: string[] = [];
-  for (const { result, trialDir } of finishedTrials(runDir, readRun(runDir))) {
+  const run = openRun(runDir);
+  let graded = 0;
+  for (const { result, trialDir } of finishedTrials(runDir, run)) {
     try {
       const audit = readAudit(trialDir, result);
       // The file may have been edited since the report was written.
       if (audit) await writeReport(trialDir, result);
+      if (isRated(standingOf(judged(result, audit)))) graded++;
       const concern = concernOf(result, audit, trialDir);
       if (concern) concerns.push(concern);
     } catch (error) {
@@ -79,8 +84,11 @@ async function listTrials(runDir: string, flags: AuditFlags): Promise<number> {
   if (faults.length > 0) throw new BenchError(faults.join('\n\n'));
   const summary = await renewSummary(runDir);
   const trials = concerns.sort((a, b) => a.priority - b.priority).slice(0, flags.limit ?? LISTED);
-  if (flags.json) printJson({ run_dir: runDir, total: concerns.length, trials });
-  else stdout.print(paragraphs(concernsView(trials, concerns.length, stdout.colors), figuresOf(summary)));
+  const counts = { total: concerns.length, graded };
+  // The printed summary names them itself.
+  if (flags.json || !summary) warnOfDamage(damagedTrials(runDir, run));
+  if (flags.json) printJson({ run_dir: runDir, ...counts, trials });
+  else stdout.print(paragraphs(concernsView(trials, counts, stdout.colors), figuresOf(summary)));
   return EXIT.ok;
 }
 

@@ -4,7 +4,7 @@ import { contestantsOf } from '../contestants.js';
 import type { CompareFlags } from '../declarations/compare.js';
 import { EXIT } from '../exit-codes.js';
 import { openProject } from '../project.js';
-import { someOf } from '../terminal/format.js';
+import { counted, someOf } from '../terminal/format.js';
 import { printJson, stdout, warn } from '../terminal/output.js';
 import { comparisonView } from '../views/compare.js';
 
@@ -20,11 +20,16 @@ export function action(a: string, b: string, flags: CompareFlags): number {
   return flags.failOnRegression ? gate(comparison, candidate) : EXIT.ok;
 }
 
-/** A candidate that crashes on the tasks it would fail must not pass on the rest. */
-function gate({ a, verdict }: Comparison, { summary, arm }: Contestant): number {
+/** A candidate whose trials break on the tasks it would fail must not pass on the rest. */
+function gate({ a, b, verdict, could_be_worse }: Comparison, { summary, arm }: Contestant): number {
+  if (verdict === 'worse') return EXIT.taskFailed;
   const planned = new Set(summary.arms.find(({ id }) => id === arm)?.tasks.map(({ id }) => id));
   const unmeasured = a.unshared_tasks.filter((id) => planned.has(id));
-  if (unmeasured.length === 0) return verdict === 'worse' ? EXIT.taskFailed : EXIT.ok;
-  warn(`A regression cannot be ruled out: the candidate has no graded trial of ${someOf(unmeasured)}.`);
+  if (unmeasured.length === 0 && !could_be_worse) return EXIT.ok;
+  const reason =
+    unmeasured.length > 0
+      ? `the candidate has no graded trial of ${someOf(unmeasured)}`
+      : `it depends on the ${counted(a.ungraded_trials + b.ungraded_trials, 'trial')} without a verdict`;
+  warn(`A regression cannot be ruled out: ${reason}.`);
   return EXIT.broken;
 }

@@ -5,6 +5,7 @@ import type { EXPORT_FORMATS, InterchangeFlags } from '../declarations/interchan
 import { deliver } from '../deliver.js';
 import { requestOf } from '../invocation.js';
 import { planRequestOf } from '../prepare.js';
+import { openRun } from '../stored-trial.js';
 
 export async function action(
   format: (typeof EXPORT_FORMATS)[number],
@@ -17,6 +18,7 @@ export async function action(
   if (flags.experiment ?? flags.task ?? flags.suite ?? flags.harness ?? flags.model ?? flags.define) {
     throw new BenchError('export atif writes a whole run as it was, and takes no flag that chooses tasks or settings');
   }
+  openRun(resolve(source));
   return deliver(await exportAtif(resolve(source)), { format, source }, flags);
 }
 

@@ -1,15 +1,16 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { loadProject, messageOf, type Project, type RunRecord, readRun, withRunLock } from '@bench/core/internal';
+import { damagedTrials, loadProject, messageOf, type Project, type RunRecord, withRunLock } from '@bench/core/internal';
 import { entriesOfRun, type HistoryEntry, readHistory, recordEntries, runsOf } from '@bench/report/history';
 import type { SyncFlags } from '../declarations/history.js';
 import { EXIT } from '../exit-codes.js';
 import { startingFolder } from '../invocation.js';
 import { openProject } from '../project.js';
 import { SinkInterrupted, sendRuns, sinksOf } from '../sinks.js';
-import { isRunDir } from '../stored-trial.js';
+import { isRunDir, openRun } from '../stored-trial.js';
 import { counted, shortPath } from '../terminal/format.js';
 import { printJson, stdout, warn } from '../terminal/output.js';
+import { warnOfDamage } from '../views/damage.js';
 
 export async function action(flags: SyncFlags): Promise<number> {
   const project = openProject();
@@ -57,8 +58,10 @@ async function takeIn(project: Project, resultsDir: string, faults: Set<string>)
   const taken: string[] = [];
   for (const runDir of names.map((name) => join(resultsDir, name)).filter(isRunDir)) {
     try {
-      const run = readRun(runDir);
-      if (!belongsTo(project, runDir, run) || !isAhead(entriesOfRun(runDir), known.get(run.run_id) ?? [])) continue;
+      const run = openRun(runDir);
+      if (!belongsTo(project, runDir, run)) continue;
+      warnOfDamage(damagedTrials(runDir, run));
+      if (!isAhead(entriesOfRun(runDir), known.get(run.run_id) ?? [])) continue;
       // Read again under the lock, or a run that is just ending could be overwritten with less.
       for (const fault of await withRunLock(runDir, () => recordEntries(dir, entriesOfRun(runDir)))) faults.add(fault);
       taken.push(run.run_id);

@@ -1,10 +1,11 @@
 import { listTasks } from '@bench/core/internal';
 import { EXIT } from '../exit-codes.js';
 import type { SelectionFlags } from '../flags.js';
+import { namesOfProjectTasks, namesOfTasks } from '../names.js';
 import { openProject } from '../project.js';
 import { loadRegistry } from '../registry.js';
 import { shortPath } from '../terminal/format.js';
-import { printJson, stdout } from '../terminal/output.js';
+import { keepNames, printJson, stdout } from '../terminal/output.js';
 import { table } from '../terminal/table.js';
 import { oneLine } from '../terminal/text.js';
 
@@ -14,7 +15,10 @@ export async function action(paths: string[], { experiment, task, suite, json }:
   const cwd = process.cwd();
   const project = openProject();
   const registry = await loadRegistry(project);
-  const tasks = listTasks({ project, registry, cwd, paths, experiment, taskIds: task, suites: suite });
+  const query = { project, registry, cwd, paths, experiment, taskIds: task, suites: suite };
+  keepNames(namesOfProjectTasks(query));
+  const tasks = listTasks(query);
+  keepNames(namesOfTasks(tasks));
   if (json) {
     printJson({
       tasks: tasks.map((task) => ({ ...task, suite: task.suite ?? null, description: task.description ?? null })),

@@ -1,10 +1,11 @@
 import { resolve } from 'node:path';
-import { BenchError, readRun, storedRuns } from '@bench/core/internal';
+import { BenchError } from '@bench/core/internal';
 import type { ReportFlags } from '../declarations/report.js';
 import { EXIT } from '../exit-codes.js';
 import { openProject } from '../project.js';
 import { reportTarget } from '../report-target.js';
 import { missingShards } from '../shard.js';
+import { openRun, openRuns } from '../stored-trial.js';
 import { shortPath } from '../terminal/format.js';
 import { warn } from '../terminal/output.js';
 import { writeReport } from '../write-report.js';
@@ -17,7 +18,7 @@ export async function action(named: string[], flags: ReportFlags): Promise<numbe
 
   if (named.length === 0 && target.format === 'html') {
     const mock = flags.mock ?? false;
-    const runs = storedRuns(resultsDir);
+    const runs = openRuns(resultsDir);
     const newest = runs.find(({ run }) => run.mock === mock);
     if (!newest && !mock && runs.length > 0) warn('Every stored run is scripted. To see those, add --mock.');
     const runDirs = newest ? [newest.runDir] : [];
@@ -26,7 +27,7 @@ export async function action(named: string[], flags: ReportFlags): Promise<numbe
   }
 
   const runDirs = named.length > 0 ? [...new Set(named.map((dir) => resolve(dir)))] : [latestRun(resultsDir, flags)];
-  const runs = runDirs.map((runDir) => readRun(runDir));
+  const runs = runDirs.map((runDir) => openRun(runDir));
   const missing = runs.length > 1 ? missingShards(runs) : [];
   if (missing.length > 0) warn(`The report lacks the tasks of --shard ${missing.join(', ')}.`);
   const allScripted = runs.every((run) => run.mock);
@@ -36,7 +37,7 @@ export async function action(named: string[], flags: ReportFlags): Promise<numbe
 }
 
 function latestRun(resultsDir: string, { mock }: ReportFlags): string {
-  const latest = storedRuns(resultsDir).find(({ run }) => run.mock || !mock);
+  const latest = openRuns(resultsDir).find(({ run }) => run.mock || !mock);
   if (latest) return latest.runDir;
   throw new BenchError(
     `There is no ${mock ? 'scripted' : 'stored'} run in ${shortPath(resultsDir)}. Give \`bench run\` first, or name a run's folder.`,

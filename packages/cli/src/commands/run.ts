@@ -1,5 +1,5 @@
 import { mkdirSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { BenchError, isDiskFull, messageOf, newRunId, withRunLock } from '@bench/core/internal';
 import { resumeRun, runPlan } from '@bench/runner';
 import { concludeRun } from '../conclude.js';
@@ -8,11 +8,12 @@ import { exitCodeOf } from '../exit-codes.js';
 import type { RunFlags } from '../flags.js';
 import { interruptible } from '../interrupt.js';
 import { invocationOf, requestOf } from '../invocation.js';
+import { namesOfPaths } from '../names.js';
 import { prepareRun } from '../prepare.js';
 import { openProject } from '../project.js';
 import { isPrinted, runReportTarget } from '../report-target.js';
 import { openLiveArea } from '../terminal/live-area.js';
-import { printJson, stderr, stdout } from '../terminal/output.js';
+import { keepNames, printJson, stderr, stdout } from '../terminal/output.js';
 import { Failures } from '../views/failures.js';
 import { Progress } from '../views/progress.js';
 import { haltNotice, resumeHint, summaryView } from '../views/summary.js';
@@ -28,6 +29,7 @@ export async function action(paths: string[], flags: RunFlags): Promise<number> 
 
   const { runDir, summary } = await withExecutor(prepared, request.flags, progress, async (executor) => {
     const runDir = resumed || createRunDir(prepared.resultsDir);
+    keepNames([basename(runDir), ...namesOfPaths(runDir)]);
     const storable = { ...request, flags: { ...request.flags, queue: prepared.queue?.shown } };
     const invocation = invocationOf(storable, prepared.plan, runDir);
     const summary = await interruptible((signal) =>

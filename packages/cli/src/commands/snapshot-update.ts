@@ -1,11 +1,10 @@
 import { resolve } from 'node:path';
 import {
   BenchError,
-  readRun,
+  damagedTrials,
   resolvePlan,
   type SnapshotUpdate,
   type StoredRun,
-  storedRuns,
   suggest,
   updateBaseline,
 } from '@bench/core/internal';
@@ -14,11 +13,13 @@ import type { RunFlags } from '../flags.js';
 import { requestOf } from '../invocation.js';
 import { planRequestOf } from '../prepare.js';
 import { openProject } from '../project.js';
+import { openRun, openRuns } from '../stored-trial.js';
 import { printJson, stdout } from '../terminal/output.js';
+import { warnOfDamage } from '../views/damage.js';
 import { snapshotUpdatesView } from '../views/snapshot-updates.js';
 
 export async function action(path: string | undefined, flags: RunFlags): Promise<number> {
-  const runs = path ? [{ runDir: resolve(path), run: readRun(resolve(path)) }] : projectRuns(flags);
+  const runs = path ? [{ runDir: resolve(path), run: openRun(resolve(path)) }] : projectRuns(flags);
   const updates: SnapshotUpdate[] = [];
   for (const [stored, taskIds] of latestRuns(runs, flags.task)) updates.push(...(await updateFrom(stored, taskIds)));
 
@@ -29,7 +30,7 @@ export async function action(path: string | undefined, flags: RunFlags): Promise
 
 function projectRuns({ resultsDir }: RunFlags): StoredRun[] {
   const dir = resultsDir ? resolve(resultsDir) : openProject().settings.results_dir;
-  const runs = storedRuns(dir);
+  const runs = openRuns(dir);
   if (runs.length === 0) throw new BenchError(`There is no stored run in ${dir}. Give \`bench run\` first.`);
   return runs;
 }
@@ -57,6 +58,7 @@ async function updateFrom(stored: StoredRun, taskIds: string[] | undefined): Pro
   if (tasks.length === 0) {
     throw new BenchError(`No task of ${runDir} has a snapshot. Name a task with --task, or give another run.`);
   }
+  warnOfDamage(damagedTrials(runDir, run));
   const updates: SnapshotUpdate[] = [];
   for (const task of tasks) updates.push(await updateBaseline(stored, task, asked.registry));
   return updates;

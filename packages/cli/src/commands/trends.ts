@@ -4,7 +4,7 @@ import { armTrends, readHistory, trendQuery, trendsOf } from '@bench/report/hist
 import type { TrendsFlags } from '../declarations/history.js';
 import { EXIT } from '../exit-codes.js';
 import { openProject } from '../project.js';
-import { printJson, stdout, warn } from '../terminal/output.js';
+import { keepNames, printJson, stdout, warn } from '../terminal/output.js';
 import { trendsView } from '../views/trends.js';
 
 interface Answer {
@@ -15,7 +15,7 @@ interface Answer {
 const ofTask = { arm: z.string(), task_id: z.string() };
 
 const trendsSchema = z.object({
-  pass_rates: z.array(z.object({ ...ofTask, passed: z.int(), graded: z.int() })),
+  pass_rates: z.array(z.object({ ...ofTask, passed: z.int(), graded: z.int(), trials: z.int().optional() })),
   scores: z.array(z.object({ arm: z.string(), run_id: z.string(), time: z.string(), score: z.number() })),
   regressions: z.array(z.object({ ...ofTask, count: z.int() })),
 });
@@ -26,6 +26,13 @@ export async function action({ suite, task, mock, from, json }: TrendsFlags): Pr
   const { trends, faults } = from ? await askSink(project, from, query) : askFiles(project, query);
   for (const fault of faults) warn(`${fault}\nIts entries are missing from these figures.`);
   const arms = armTrends(trends);
+  keepNames(
+    arms.flatMap(({ id, tasks, scores }) => [
+      id,
+      ...tasks.map((task) => task.id),
+      ...scores.map(({ run_id }) => run_id),
+    ]),
+  );
   if (json) printJson({ ...query, from: from ?? null, arms, faults });
   else stdout.print(trendsView(arms, query, stdout.colors));
   return faults.length > 0 ? EXIT.broken : EXIT.ok;
@@ -33,6 +40,7 @@ export async function action({ suite, task, mock, from, json }: TrendsFlags): Pr
 
 function askFiles(project: Project, query: TrendQuery): Answer {
   const { entries, faults } = readHistory(project.settings.history.dir);
+  keepNames(entries.flatMap(({ task_id, suite }) => [task_id, suite]));
   const warnOfUnknown = (noun: string, asked: readonly string[], known: string[]): void => {
     for (const name of known.length > 0 ? asked : []) {
       if (!known.includes(name)) warn(`the history has no ${noun} "${name}"; ${suggest(name, known)}`);

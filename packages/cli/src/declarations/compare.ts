@@ -26,7 +26,10 @@ export function declareCompare(program: Command): void {
     .argument('<b>', 'the candidate, in the same forms', text)
     .option('--run <run>', 'the run that a bare ARM belongs to (default: the latest)', text)
     .option('--results-dir <dir>', 'where runs are stored (default: .bench/results)', text)
-    .option('--fail-on-regression', 'exit 1 when B is worse by more than noise explains')
+    .option(
+      '--fail-on-regression',
+      'exit 1 when B is worse by more than noise explains, 2 when missing trials could hide that',
+    )
     .addHelpText('after', EPILOGUE);
   withOutputFlags(command).action(lazily(() => import('../commands/compare.js')));
 }

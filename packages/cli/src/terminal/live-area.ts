@@ -1,3 +1,5 @@
+import { safeToPrint } from './output.js';
+
 const REDRAW_MS = 100;
 
 /** Lines at the foot of the terminal that are redrawn in place. */
@@ -21,7 +23,7 @@ export async function openLiveArea(): Promise<LiveArea | undefined> {
       return process.stderr.columns || 80;
     },
     show(draw) {
-      timer = setInterval(() => update(['', ...draw()].join('\n')), REDRAW_MS).unref();
+      timer = setInterval(() => update(safeToPrint(['', ...draw()].join('\n'))), REDRAW_MS).unref();
     },
     erase: () => update.clear(),
     close() {

@@ -1,14 +1,29 @@
 import { Redactor, secretVariables } from '@bench/core/internal';
+import { NameKeepingRedactor, Names } from '@bench/runner';
 import picocolors from 'picocolors';
+import { type Syntax, withoutCiCommands } from './ci-commands.js';
 import { printable } from './text.js';
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 
-let redactor = new Redactor(secretVariables(process.env));
+const names = new Names();
+const keepingNames = (secrets: Redactor): NameKeepingRedactor => new NameKeepingRedactor(secrets, '.', names);
 
-/** From now on, nothing that is printed holds these secrets. */
+let redactor = keepingNames(new Redactor(secretVariables(process.env)));
+
+/** From now on, nothing that is printed holds these secrets, unless as a part of an id or a path. */
 export function hideSecrets(known: Redactor): void {
-  redactor = known;
+  redactor = keepingNames(known);
+}
+
+/** From now on, these ids and paths are printed as they are, whatever the secrets. A path that exists always is. */
+export function keepNames(known: Iterable<string | null | undefined>): void {
+  names.add(known);
+}
+
+/** All that bench prints passes through here, or through `printJson`. */
+export function safeToPrint(text: string, syntax: Syntax = 'text'): string {
+  return withoutCiCommands(redactor.text(text), syntax);
 }
 
 function write(stream: NodeJS.WriteStream, text: string): void {
@@ -18,8 +33,8 @@ function write(stream: NodeJS.WriteStream, text: string): void {
 function outputTo(stream: NodeJS.WriteStream) {
   return {
     colors: picocolors.createColors(stream.isTTY === true && stream.hasColors()),
-    print(lines: readonly string[]): void {
-      write(stream, redactor.text(lines.join('\n')));
+    print(lines: readonly string[], syntax?: Syntax): void {
+      write(stream, safeToPrint(lines.join('\n'), syntax));
     },
   };
 }
@@ -31,7 +46,7 @@ export const stdout = outputTo(process.stdout);
 export const stderr = outputTo(process.stderr);
 
 export function printJson(document: unknown): void {
-  write(process.stdout, JSON.stringify(redactor.data(document), null, 2));
+  write(process.stdout, withoutCiCommands(JSON.stringify(redactor.data(document), null, 2), 'json'));
 }
 
 export function warn(message: string): void {

@@ -22,8 +22,12 @@ export function auditView(
   ];
 }
 
-export function concernsView(shown: readonly Concern[], total: number, colors: Colors): string[] {
-  if (total === 0) return ['No trial needs a look.'];
+export function concernsView(
+  shown: readonly Concern[],
+  { total, graded }: { total: number; graded: number },
+  colors: Colors,
+): string[] {
+  if (total === 0) return [graded > 0 ? 'No trial needs a look.' : 'There is no graded trial to audit.'];
   return [
     `${counted(total, 'trial')} to look at, the most pressing first:`,
     ...shown.flatMap(({ counts_as, trial_dir, reasons }) => [

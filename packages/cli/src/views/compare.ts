@@ -4,7 +4,9 @@ import { counted, dollars, duration, percent, someOf, tokenCount } from '../term
 import { type Colors, paragraphs } from '../terminal/output.js';
 import { table } from '../terminal/table.js';
 import { oneLine } from '../terminal/text.js';
+import { damageNotice } from './damage.js';
 import { SCRIPTED_NOTICE } from './plan.js';
+import { rateCell } from './rate.js';
 import { spendCell } from './spend.js';
 
 const FLIPS_SHOWN = 25;
@@ -46,7 +48,7 @@ function figures({ a, b }: Comparison, colors: Colors): string[] {
   return table(
     [
       ['', `A: ${oneLine(a.label)}`, `B: ${oneLine(b.label)}`].map(colors.bold),
-      row('pass rate', ({ pass_rate }) => (pass_rate === null ? null : percent(pass_rate))),
+      row('pass rate', (arm) => rateCell(arm, colors)),
       row('95% interval', ({ interval }) => interval?.map(percent).join(' – ') ?? null),
       ...Object.entries(measures).flatMap(([name, cell]) => [
         row(`${name} per trial`, ({ per_trial }) => per_trial && cell(per_trial)),
@@ -59,15 +61,17 @@ function figures({ a, b }: Comparison, colors: Colors): string[] {
 
 function notes({ a, b, tasks, mock }: Comparison): string[] {
   const changed = tasks.flatMap(({ id, changed }) => (changed.length > 0 ? [`${id} (${nameParts(changed)})`] : []));
-  const leftOut = (side: string, { unshared_tasks, ungraded_trials }: ComparedArm): string[] => [
+  const notesOn = (side: string, { unshared_tasks, ungraded_trials, rerun_trials, damaged }: ComparedArm): string[] => [
     ...(unshared_tasks.length > 0 ? [`Left out, as graded only in ${side}: ${someOf(unshared_tasks)}.`] : []),
     ...(ungraded_trials > 0
       ? [`Left out of ${side}: ${counted(ungraded_trials, 'trial')} that broke, did not finish or proved invalid.`]
       : []),
+    ...damaged.map(damageNotice),
+    ...(rerun_trials > 0 ? [`Run again in ${side}: ${counted(rerun_trials, 'trial')}.`] : []),
   ];
   return [
-    ...leftOut('A', a),
-    ...leftOut('B', b),
+    ...notesOn('A', a),
+    ...notesOn('B', b),
     ...(changed.length > 0
       ? [
           `${counted(changed.length, 'task')} changed between the runs, which may explain a difference: ${someOf(changed)}.`,

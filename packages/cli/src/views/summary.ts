@@ -1,11 +1,13 @@
 import { type Halt, STANDINGS } from '@bench/core/internal';
-import type { ArmSummary, Spend, Summary, TaskSummary } from '@bench/report';
+import { type ArmSummary, type Spend, type Summary, type TaskSummary, unrankedInWords } from '@bench/report';
 import { counted, dollars, percent, shellWord, shortPath, someOf, tokenCount } from '../terminal/format.js';
 import { type Colors, paragraphs } from '../terminal/output.js';
 import { table } from '../terminal/table.js';
 import { oneLine } from '../terminal/text.js';
+import { damageNotice } from './damage.js';
 import { paintOutcome } from './outcome.js';
 import { SCRIPTED_NOTICE } from './plan.js';
+import { rateCell } from './rate.js';
 import { spendCell } from './spend.js';
 
 const TASKS_SHOWN = 25;
@@ -32,7 +34,7 @@ function taskGrid({ arms }: Summary, colors: Colors): string[] {
     cells: arms.flatMap((arm) => arm.tasks[index] ?? []),
   }));
   const troubled = rows.filter(({ cells }) =>
-    cells.some((task) => task.verdict === 'failed' || remarksOn(task).length > 0),
+    cells.some((task) => task.verdict === 'failed' || task.missing > 0 || remarksOn(task).length > 0),
   );
   const shown = rows.length > TASKS_SHOWN ? troubled.slice(0, TASKS_SHOWN) : rows;
   if (shown.length === 0) return [];
@@ -51,10 +53,12 @@ function remarksOn({ counts }: TaskSummary) {
 }
 
 function taskCell(task: TaskSummary, colors: Colors): string {
-  const { verdict, counts, graded } = task;
-  const mark = verdict === 'passed' ? '✓' : '✗';
+  const { verdict, provisional, counts, graded } = task;
+  const tally = `${provisional ? '?' : verdict === 'passed' ? '✓' : '✗'} ${counts.passed}/${graded}`;
+  const unfinished = task.missing - counts.error;
   const parts = [
-    ...(verdict ? [paintOutcome(verdict, colors, `${mark} ${counts.passed}/${graded}`)] : []),
+    ...(verdict ? [provisional ? colors.yellow(tally) : paintOutcome(verdict, colors, tally)] : []),
+    ...(verdict && unfinished > 0 ? [colors.dim(`${unfinished} missing`)] : []),
     ...remarksOn(task).map((standing) =>
       paintOutcome(
         standing,
@@ -77,7 +81,7 @@ function armTable({ arms }: Summary, colors: Colors): string[] {
   const extras = (['judging', 'healing'] as const).filter((extra) => arms.some((arm) => arm[extra]));
   const rowOf = (arm: ArmSummary): string[] => [
     colors.bold(arm.id),
-    arm.pass_rate === null ? colors.dim('-') : colors.bold(percent(arm.pass_rate)),
+    rateCell(arm, colors),
     arm.interval ? arm.interval.map(percent).join(' – ') : colors.dim('-'),
     ...(broken ? [rate(arm.pass_rate_if_errors_failed)] : []),
     ...outcomes.map((outcome) =>
@@ -102,10 +106,10 @@ function armTable({ arms }: Summary, colors: Colors): string[] {
   return table([header, ...arms.map(rowOf)], { right: (column) => column > 0 });
 }
 
-function notes({ arms, mock, interrupted, run_dir }: Summary): string[] {
+function notes({ arms, damaged, mock, interrupted, run_dir }: Summary): string[] {
   const total = (figure: (arm: ArmSummary) => number) => arms.reduce((sum, arm) => sum + figure(arm), 0);
   const errors = total((arm) => arm.counts.error);
-  const unfinished = total((arm) => arm.counts.cancelled + arm.not_run);
+  const unfinished = total((arm) => arm.counts.cancelled + arm.not_run) - damaged.length;
   const contaminated = total((arm) => arm.counts.contaminated);
   const invalid = total((arm) => arm.counts.invalid);
   const unauditable = total((arm) => arm.validity.unauditable);
@@ -118,6 +122,7 @@ function notes({ arms, mock, interrupted, run_dir }: Summary): string[] {
         )})`
       : '';
   const attempts = total((arm) => arm.earlier_attempts);
+  const rerun = total((arm) => arm.rerun_trials);
   const mixed = arms.flatMap((arm) => arm.tasks.filter((task) => task.mixed).map((task) => `${task.id}/${arm.id}`));
   const healed = total((arm) => arm.counts.healed);
   const hops = total((arm) => arm.healing?.hops ?? 0);
@@ -148,10 +153,18 @@ function notes({ arms, mock, interrupted, run_dir }: Summary): string[] {
     ...(contaminated + unauditable > 0
       ? [`To see which need a look: bench audit ${shellWord(shortPath(run_dir))}`]
       : []),
-    ...(attempts > 0 ? [`Tokens and cost include ${counted(attempts, 'earlier attempt')}, kept in attempts/.`] : []),
+    ...(rerun > 0
+      ? [
+          `Run again: ${counted(rerun, 'trial')}${byArm((arm) => arm.rerun_trials)}. Tokens and cost include ${counted(attempts, 'earlier attempt')}, kept in attempts/.`,
+        ]
+      : []),
     ...(mixed.length > 0 ? [`Not all trials were graded by the same evaluators: ${someOf(mixed)}.`] : []),
     ...(unfinished > 0 ? [`${interrupted ? 'Interrupted: ' : ''}${counted(unfinished, 'trial')} did not finish.`] : []),
-    ...(unfinished + errors > 0 ? [resumeHint(run_dir)] : []),
+    ...damaged.map(damageNotice),
+    ...(total((arm) => arm.graded_trials) === 0
+      ? ['No trial was graded, so there is no verdict.']
+      : arms.filter(({ ranked }) => !ranked).map((arm) => unrankedInWords(arm.id, arm))),
+    ...(unfinished + errors + damaged.length > 0 ? [resumeHint(run_dir)] : []),
     ...(mock ? [SCRIPTED_NOTICE] : []),
   ];
 }

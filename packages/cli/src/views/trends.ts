@@ -1,8 +1,10 @@
+import { unrankedInWords } from '@bench/report';
 import { type ArmTrend, TREND_DAYS, type TrendQuery } from '@bench/report/history';
 import { counted, percent } from '../terminal/format.js';
 import { type Colors, paragraphs } from '../terminal/output.js';
 import { table } from '../terminal/table.js';
 import { oneLine } from '../terminal/text.js';
+import { rateCell } from './rate.js';
 
 const BARS = '▁▂▃▄▅▆▇█';
 const RUNS_DRAWN = 20;
@@ -18,11 +20,11 @@ export function trendsView(arms: readonly ArmTrend[], query: TrendQuery, colors:
   const header = ['arm', 'pass rate', '95% interval', 'tasks', 'graded', 'regressions', 'score by run'].map(dim);
   const rows = arms.map((arm) => [
     bold(oneLine(arm.id)),
-    arm.pass_rate === null ? dim('-') : bold(percent(arm.pass_rate)),
+    rateCell(arm, colors),
     arm.interval ? arm.interval.map(percent).join(' – ') : dim('-'),
     String(arm.tasks.length),
-    String(arm.tasks.reduce((total, task) => total + task.graded, 0)),
-    String(arm.regression_count),
+    String(arm.graded_trials),
+    arm.graded_trials > 0 ? String(arm.regression_count) : dim('-'),
     scoreTrend(arm) ?? dim('-'),
   ]);
   return paragraphs(
@@ -31,6 +33,7 @@ export function trendsView(arms: readonly ArmTrend[], query: TrendQuery, colors:
       ...(query.mock ? [yellow('Scripted runs: these figures say nothing of a model.')] : []),
     ],
     table([header, ...rows], { right: (column) => column > 0 && column < header.length - 1 }),
+    arms.filter(({ ranked }) => !ranked).map((arm) => yellow(unrankedInWords(oneLine(arm.id), arm))),
     regressedTasks(arms, colors),
   );
 }

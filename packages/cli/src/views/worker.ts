@@ -1,6 +1,6 @@
 import type { WorkerObserver } from '@bench/queue';
 import { counted, duration } from '../terminal/format.js';
-import { stderr, warn } from '../terminal/output.js';
+import { keepNames, stderr, warn } from '../terminal/output.js';
 import { oneLine } from '../terminal/text.js';
 import { paintOutcome, reasonOf } from './outcome.js';
 
@@ -18,7 +18,10 @@ export function workerLog(about: { queue: string; harnesses: string[]; concurren
         `Harnesses: ${about.harnesses.join(', ')}`,
       ]);
     },
-    trialStarted: (ticket) => line(colors.cyan('started'.padEnd(STATE_WIDTH)), ticket),
+    trialStarted(ticket) {
+      keepNames([ticket.run, ...ticket.label.split('/')]);
+      line(colors.cyan('started'.padEnd(STATE_WIDTH)), ticket);
+    },
     trialEnded(ticket, ending) {
       if (ending.kind !== 'finished')
         return line(colors.yellow(ending.kind.padEnd(STATE_WIDTH)), ticket, ending.reason);

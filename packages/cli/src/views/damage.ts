@@ -1,0 +1,12 @@
+import type { DamagedTrial } from '@bench/core/internal';
+import { shortPath } from '../terminal/format.js';
+import { warn } from '../terminal/output.js';
+import { oneLine } from '../terminal/text.js';
+
+export function damageNotice({ file, problem }: DamagedTrial): string {
+  return `Counted as a missing trial: ${oneLine(problem.replace(file, () => shortPath(file)))}`;
+}
+
+export function warnOfDamage(trials: Iterable<DamagedTrial>): void {
+  for (const trial of trials) warn(damageNotice(trial));
+}
