@@ -98,3 +98,12 @@ test('a run that graded nothing gets no all-clear', async () => {
   const { stdout } = await bench(['audit', 'r'], { cwd });
   expect(stdout).toMatch(/^There is no graded trial to audit\..*No trial was graded, so there is no verdict\./s);
 });
+
+test('a baseline is taken from the sound trials of a run with a damaged result', async () => {
+  const cwd = project({ 'a.task.yaml': task('a', 'echo yes > note.txt; echo yes', { snapshot: true }) });
+  const { runDir } = await benchJson(['run', '.', '--trials', '2'], { cwd });
+  writeFileSync(join(runDir, 'trials/a/default/1/result.json'), '');
+  const { summary, stderr } = await benchJson(['snapshot', 'update'], { cwd });
+  expect(summary.updates).toMatchObject([{ status: 'unchanged', trial: 2 }]);
+  expect(stderr).toContain('default/1/result.json cannot be read');
+});

@@ -53,6 +53,7 @@ function whyOf({
   outcome,
   error,
   stop_reason,
+  stop_details,
   evaluations,
   snapshot,
   validity,
@@ -67,7 +68,9 @@ function whyOf({
   const low = outcome === 'failed' && failed.length === 0 && rest.score !== null && rest.score < rest.pass_score;
   return [
     error && `${error.code}: ${error.message}`,
-    stop_reason !== 'completed' && stop_reason !== 'error' && `The agent was stopped: ${stop_reason}.`,
+    stop_details
+      ? `Graded on what was left: ${stop_details}`
+      : stop_reason !== 'completed' && stop_reason !== 'error' && `The agent was stopped: ${stop_reason}.`,
     ...failed.map(({ name, details }) => `${name} failed: ${details.split('\n')[0]?.slice(0, 300)}`),
     low && `Its score of ${score(rest.score)} is under the pass score of ${rest.pass_score}.`,
     snapshot?.status === 'regressed' && 'Its snapshot regressed.',

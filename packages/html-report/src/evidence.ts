@@ -36,9 +36,10 @@ export async function readEvidence(trialDir: string): Promise<Evidence> {
   return {
     ...{ outcome, stop_reason, error, score, pass_score, metrics, changes, snapshot, prompt, patch },
     ...timeline,
+    stop_details: result.stop_details,
     agent: [`${provenance.harness} ${provenance.harness_version ?? ''}`.trim(), model].filter(Boolean).join(' · '),
     answer: clipped(result.answer, TEXT_LENGTH),
-    evaluations: result.evaluations.map((one) => ({ ...one, details: clipped(one.details, TEXT_LENGTH) })),
+    evaluations: result.evaluations.map(({ tests: _, ...one }) => ({ ...one, details: clipped(one.details, TEXT_LENGTH) })),
     validity: policy.validity,
     validity_reason: policy.reason,
     findings: findingsOf(result),

@@ -4,6 +4,7 @@ import type { Colors } from '../terminal/output.js';
 import { oneLine } from '../terminal/text.js';
 
 const REASON_WIDTH = 200;
+const CRASH_WIDTH = 120;
 const HUES = {
   passed: 'green',
   healed: 'cyan',
@@ -21,6 +22,7 @@ const STOPS: Partial<Record<TrialResult['stop_reason'], string>> = {
   max_tokens: 'stopped at its limit of tokens',
   max_usd: 'stopped at its limit of cost',
   stop_early: 'stopped early by its evaluators',
+  timeout: 'the agent was still working when its time ran out',
 };
 
 const SNAPSHOT_FAULTS: Partial<Record<NonNullable<TrialResult['snapshot']>['status'], string>> = {
@@ -39,7 +41,8 @@ export function reasonOf(result: TrialResult, row: Judged = judged(result, null)
   if (row.audit && standing !== standingOf({ ...row, audit: null })) return 'by a manual audit';
   if (standing === 'contaminated') return oneLine(result.policy.reason, REASON_WIDTH);
   const cause = causeOf(result);
-  const limit = cause && STOPS[result.stop_reason];
+  const crash = result.stop_details && oneLine(result.stop_details, CRASH_WIDTH);
+  const limit = result.outcome !== 'passed' && (crash ?? STOPS[result.stop_reason]);
   return oneLine([healingOf(result, row), limit, cause].filter(Boolean).join('; '), REASON_WIDTH);
 }
 
@@ -55,7 +58,7 @@ function healingOf({ healing }: TrialResult, row: Judged): string {
 function causeOf({ outcome, error, evaluations, score, pass_score, snapshot }: TrialResult): string {
   if (outcome === 'passed' || outcome === 'cancelled') return '';
   if (error) return `${error.code}: ${error.message}`;
-  if (outcome === 'timeout') return 'the agent was still working when its time ran out';
+  if (outcome === 'timeout' && score === null) return '';
   const failed = evaluations.filter(({ passed }) => !passed);
   const described = (some: typeof failed) => some.map(({ name, details }) => `${name}: ${details.split('\n', 1)[0]}`);
   const decisive = failed.filter(({ required }) => required);

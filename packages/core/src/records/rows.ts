@@ -118,7 +118,7 @@ export function readRows(runDir: string, run: RunRecord): RunRows {
     }
     rows.push(rowOf(stored.result, stored.trialDir));
     const { task_id, arm, outcome, provenance } = stored.result;
-    if (outcome === 'passed' || outcome === 'failed') fingerprints[`${task_id}/${arm}`] = provenance.fingerprint;
+    if (outcome !== 'error' && result.score !== null) fingerprints[`${task_id}/${arm}`] = provenance.fingerprint;
   }
   return { rows, damaged, attempts, fingerprints };
 }

@@ -34,8 +34,8 @@ export interface TrendQuery {
 
 /** The answers to the three questions. Rows may come in any order. */
 export interface Trends {
-  /** A row for each arm and task that has an entry, with the entries' counts added up. */
-  pass_rates: { arm: string; task_id: string; passed: number; graded: number }[];
+  /** A row for each arm and task that has an entry, with the entries' counts added up. Without `trials`, all count as graded. */
+  pass_rates: { arm: string; task_id: string; passed: number; graded: number; trials?: number }[];
   /** A row for each arm and run that has a score: the mean of the entries' scores that are not null. */
   scores: { arm: string; run_id: string; time: string; score: number }[];
   /** A row for each arm and task that has a regression. */
