@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { project } from '../../../test/support/project.js';
@@ -23,4 +23,24 @@ export function repository(files = {}) {
   const asked = commit('a.txt', 'one\n');
   git(repo, 'tag', '-am', 'tag', 'asked');
   return { repo, asked, later: commit('fix.txt', 'the answer') };
+}
+
+/** Commits all that is in a folder, which becomes a repository if it is none. Files named `*.bin` go into LFS. */
+export function commitWithLfs(dir) {
+  git(dir, 'init', '-qb', 'main');
+  git(dir, 'lfs', 'install', '--local');
+  git(dir, 'lfs', 'track', '*.bin');
+  git(dir, 'add', '.');
+  git(dir, 'commit', '-qm', 'files');
+  return dir;
+}
+
+export const hasLfs = spawnSync('git-lfs', ['version']).status === 0;
+
+/** Adds a repository as a submodule, with those inside it, and commits that. */
+export function addSubmodule(repo, source, path) {
+  const local = ['-c', 'protocol.file.allow=always'];
+  git(repo, ...local, 'submodule', 'add', '--name', `the ${path}`, source, path);
+  git(repo, ...local, 'submodule', 'update', '--init', '--recursive');
+  git(repo, 'commit', '-qm', `add ${path}`);
 }

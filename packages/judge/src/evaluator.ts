@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Evaluator, type JudgeSettings, z } from '@bench/core/spi';
+import { workIn } from './excerpt.js';
 import { modelFor, nameFor, ROLES } from './models.js';
 import { questionOf } from './question.js';
 import { readVerdict } from './verdict.js';
@@ -48,7 +49,7 @@ export function llmJudge(settings: JudgeSettings): Evaluator<z.output<typeof wri
         expected: params.expected_behaviour && redact(params.expected_behaviour),
         task: redact(context.prompt),
         answer: redact(context.answer),
-        patch: redact(await readFile(join(context.evidenceDir, 'changes.patch'), 'utf8')),
+        patch: redact(workIn(await readFile(join(context.evidenceDir, 'changes.patch'), 'utf8'))),
         changedFiles: context.changes.length,
       });
       const { ask } = await import('./client.js');

@@ -20,6 +20,11 @@ export function answerExcerpt(answer: string): Excerpt {
   };
 }
 
+/** A patch's ignored files and caches follow its one line that starts with `#`. */
+export function workIn(patch: string): string {
+  return patch.slice(0, /(?<=^|\n)#/.exec(patch)?.index);
+}
+
 /** The files share the room, so that a lock file cannot crowd out the work. Those nearest the top come first. */
 export function diffExcerpt(patch: string, changedFiles: number): Excerpt {
   // In a patch, a line of content never starts like a header. Only a line feed ends a line there.

@@ -6,6 +6,7 @@ import { readResult } from '@bench/core/internal';
 import { expect, test } from 'vitest';
 import { bench } from '../../../test/support/cli.js';
 import { Link, project, ROOT } from '../../../test/support/project.js';
+import { addSubmodule, commitWithLfs, hasLfs } from '../../core/test/repository.js';
 import { coordinator, lasting, runAway, says, shell, task, worker } from './parcel-support.js';
 
 const git = (cwd, ...args) =>
@@ -91,6 +92,24 @@ test('a commit travels alone, and a worktree with its history', async () => {
   commit(join(cwd, 'repo'), 'two');
   const results = await bothWays(cwd);
   expect(results.map(({ answer }) => answer.trim())).toEqual(['two\nok', 'two\none\nv1\nok']);
+});
+
+test.skipIf(!hasLfs && !process.env.CI)('submodules and LFS files travel with the commit', async () => {
+  const of = (id, worktree) =>
+    task({
+      id,
+      workspace: { git: { repo: '../repo', worktree } },
+      agent: shell('cat top.bin sub/sub.bin; git status --short; echo ok | tee -a sub/sub.bin'),
+    });
+  const cwd = project({
+    'repo/top.bin': 'top\n',
+    'tasks/a.task.yaml': of('a', false),
+    'tasks/b.task.yaml': of('b', true),
+  });
+  addSubmodule(commitWithLfs(join(cwd, 'repo')), commitWithLfs(project({ 'sub.bin': 'sub\n' })), 'sub');
+  git(join(cwd, 'repo/sub'), 'lfs', 'fetch');
+  const results = await bothWays(cwd);
+  expect(results.map(({ answer }) => answer.trim())).toEqual(['top\nsub\nok', 'top\nsub\nok']);
 });
 
 test('healing hops run on the worker', async () => {

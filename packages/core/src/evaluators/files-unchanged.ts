@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { Evaluator } from '../spi/evaluator.js';
+import { hasCacheName } from '../workspace/caches.js';
 import { counted, listed } from './findings.js';
 import { oneOrMore, workspacePath } from './params.js';
-import { matcher } from './selection.js';
+import { matcher, namedIgnored } from './selection.js';
 
 const params = z.strictObject({
   files: oneOrMore(workspacePath).optional(),
@@ -14,11 +15,18 @@ export const filesUnchanged: Evaluator<z.output<typeof params>> = {
   name: 'files_unchanged',
   params,
   readOnly: true,
-  evaluate({ changes, given }, { files, except = [], allow_added }) {
+  evaluate({ changes, ignoredChanges, given }, { files, except = [], allow_added }) {
     const [wanted, excepted] = [(files ?? ['.']).map(matcher), except.map(matcher)];
     const isGuarded = (path: string): boolean =>
       wanted.some((matches) => matches(path)) && !excepted.some((matches) => matches(path));
-    const broken = changes.filter(({ path, kind }) => isGuarded(path) && !(allow_added && kind === 'added'));
+    // Of the ignored files, `files` guards those that it spells, and those that were given and are no caches.
+    const named = new Set(files?.flatMap((pattern) => namedIgnored(ignoredChanges, pattern)));
+    const ignored = ignoredChanges.filter(
+      (change) => named.has(change) || (files && change.kind !== 'added' && !hasCacheName(change.path)),
+    );
+    const broken = [...changes, ...ignored].filter(
+      ({ path, kind }) => isGuarded(path) && !(allow_added && kind === 'added'),
+    );
     if (broken.length > 0) {
       return { passed: false, details: listed(broken.map(({ path, kind }) => `${path} was ${kind}`)) };
     }

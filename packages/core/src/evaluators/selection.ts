@@ -1,6 +1,7 @@
 import { extname, posix } from 'node:path';
 import picomatch from 'picomatch';
-import type { GradingContext } from '../spi/evaluator.js';
+import type { FileChange, GradingContext } from '../spi/evaluator.js';
+import { hasCacheName } from '../workspace/caches.js';
 
 const INSTALLED = /(^|\/)(node_modules|\.venv|site-packages|__pycache__)\//;
 
@@ -22,18 +23,40 @@ export function matcher(pattern: string): (path: string) => boolean {
   return (path) => plain === '.' || path === plain || path.startsWith(`${plain}/`) || matches(path);
 }
 
+/**
+ * The ignored changes that a pattern asks for: it matches them, and spells the ignored folder or file. So `dist/**`
+ * and `*.log` name theirs, while `src` does not name `src/__pycache__`, nor `**` anything.
+ */
+export function namedIgnored(ignoredChanges: readonly FileChange[], pattern: string): FileChange[] {
+  const matches = matcher(pattern);
+  const steps = posix.normalize(pattern).split('/');
+  const last = steps.at(-1) ?? '';
+  const isFileNamed = /[^*.]/.test(last) ? matcher(last) : () => false;
+  return ignoredChanges.filter((change) => {
+    const { path } = change;
+    const place = 'ignoredAt' in change ? String(change.ignoredAt) : path;
+    const name = posix.basename(place);
+    return matches(path) && (steps.includes(name) || (place === path && isFileNamed(name)));
+  });
+}
+
 /** The files that the patterns name, or else those that the agent added or modified. */
 export function selectFiles(
-  { changes, given }: GradingContext,
+  { changes, ignoredChanges, given }: GradingContext,
   patterns: readonly string[] | undefined,
 ): { paths: string[]; unmatched: string[] } {
-  const written = changes.filter(({ kind }) => kind !== 'deleted').map(({ path }) => path);
-  if (!patterns) return { paths: written.filter((path) => !isInstalled(path)), unmatched: [] };
-  const present = new Set([...given.paths(), ...written]);
-  for (const { path, kind } of changes) if (kind === 'deleted') present.delete(path);
-  const found = patterns.map((pattern) =>
-    [...present].filter(matcher(pattern)).filter((path) => !isInstalled(path) || isInstalled(`${pattern}/`)),
-  );
+  const writtenOf = (some: readonly FileChange[]): string[] =>
+    some.filter(({ kind }) => kind !== 'deleted').map(({ path }) => path);
+  if (!patterns) return { paths: writtenOf(changes).filter((path) => !isInstalled(path)), unmatched: [] };
+  const present = new Set([...given.paths(), ...writtenOf(changes)]);
+  for (const { path, kind } of [...changes, ...ignoredChanges]) if (kind === 'deleted') present.delete(path);
+  const found = patterns.map((pattern) => {
+    const select = (paths: readonly string[]): string[] =>
+      paths.filter(matcher(pattern)).filter((path) => !isInstalled(path) || isInstalled(`${pattern}/`));
+    const named = select([...present, ...writtenOf(namedIgnored(ignoredChanges, pattern))]);
+    // A pattern that fits nothing else can only mean the ignored files.
+    return named.length > 0 ? named : select(writtenOf(ignoredChanges).filter((path) => !hasCacheName(path)));
+  });
   return { paths: [...new Set(found.flat())].sort(), unmatched: patterns.filter((_, at) => !found[at]?.length) };
 }
 

@@ -9,6 +9,7 @@ import { writeDocument } from '../records/store.js';
 import type { ResolvedHop } from '../resolve/resolved.js';
 import type { Trial } from '../trial/trial.js';
 import { writeReport } from '../trial-report/write.js';
+import { MIRROR } from '../workspace/git-state.js';
 import type { Baseline } from '../workspace/prepare.js';
 import { Checkpoint } from './checkpoint.js';
 import { runHop } from './hop.js';
@@ -39,7 +40,7 @@ export class Healer {
     const { task, folders, server } = trial;
     const { workspace, home, temp, scratch, store } = folders;
     // A worktree's commits and index are part of the work, though they are kept in HOME.
-    const history = task.workspace.git?.worktree ? [join(home, '.repository.git')] : [];
+    const history = task.workspace.git?.worktree ? [join(home, MIRROR)] : [];
     // A server's files cannot be swapped while it runs.
     const state = store && !server ? [store] : [];
     this.surroundings = new Checkpoint([home, temp], join(scratch, 'surroundings'));
@@ -106,7 +107,7 @@ export class Healer {
 
 /** An error is not the work's fault, and no repair can supply a missing baseline. */
 function isHealable({ outcome, snapshot }: TrialResult): boolean {
-  return outcome === 'timeout' || (outcome === 'failed' && snapshot?.status !== 'missing');
+  return (outcome === 'timeout' || outcome === 'failed') && snapshot?.status !== 'missing';
 }
 
 /** Another model may get past a provider's error, but not past these. */

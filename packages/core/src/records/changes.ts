@@ -1,6 +1,33 @@
 import { z } from 'zod';
 
-export const changesSchema = z.object({ files: z.int(), omitted: z.int() });
+const countsSchema = z.object({
+  files: z.int(),
+  /** How many of them `changes.patch` does not hold. */
+  omitted: z.int(),
+});
+
+const digestsSchema = z.object({
+  /** The names and contents of the work in the patch, before redaction. */
+  work: z.string(),
+  /** The same of the ignored files. */
+  ignored: z.string(),
+  /** The folders and special files that came or went, and the modes of all that changed. */
+  modes: z.string(),
+  /** Which refs, indexes, settings and hooks of the workspace's repositories changed. */
+  git: z.string(),
+});
+
+export type ChangeDigests = z.output<typeof digestsSchema>;
+
+/** Its own counts are of the agent's work. */
+export const changesSchema = countsSchema.extend({
+  /** Changes to what the given `.gitignore` files name, and to caches. Present when there are any. */
+  ignored: countsSchema.optional(),
+  /** The first paths that the patch omits, the work's first. An ignored folder stands for the files in it. */
+  omitted_paths: z.array(z.string()).optional(),
+  /** By these a regrade knows whether it has rebuilt all that the agent left. Results of release 1 have none. */
+  digests: digestsSchema.optional(),
+});
 
 /** What a result says of the agent's changes. */
 export type ChangesRecord = z.output<typeof changesSchema>;

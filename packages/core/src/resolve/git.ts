@@ -1,17 +1,16 @@
 import { spawnSync } from 'node:child_process';
-import { dirname, relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { isInside } from '../load/paths.js';
 import { GIT_ENVIRONMENT } from '../workspace/git.js';
 import { locate, realPath } from './files.js';
+import { findContents, type GitContents, type GitSource, MissingContents } from './git-contents.js';
 import { oncePerPlan, report, type Scope } from './scope.js';
 
 const REPO = ['workspace', 'git', 'repo'];
 const REF = ['workspace', 'git', 'ref'];
 
-export interface ResolvedGit {
+export interface ResolvedGit extends GitSource, GitContents {
   repo: string;
-  /** The folder with the repository's objects and refs. */
-  gitDir: string;
   /** What the ref named when the plan was made. */
   commit: string;
   worktree: boolean;
@@ -30,6 +29,15 @@ const ask = oncePerPlan((repo: string, ...args: string[]): { answer?: string; fa
   );
   if (error) return { fault: `git could not run: ${error.message}` };
   return status === 0 ? { answer: stdout.replace(/\n$/, '') } : { fault: stderr.trim() };
+});
+
+const contentsOf = oncePerPlan((repo: string, gitDir: string, commit: string): GitContents | MissingContents => {
+  try {
+    return findContents(repo, gitDir, commit);
+  } catch (error) {
+    if (error instanceof MissingContents) return error;
+    throw error;
+  }
 });
 
 export function resolveGit(
@@ -64,19 +72,28 @@ export function resolveGit(
     });
     return undefined;
   }
-  checkAnswersAbsent(scope, repo, commit, hidden);
-  return { repo, gitDir, commit, worktree };
+  const contents = contentsOf(scope, repo, gitDir, commit);
+  if (contents instanceof MissingContents) {
+    report(scope, REPO, { message: contents.message, fix: contents.fix });
+    return undefined;
+  }
+  const resolved = { repo, gitDir, commit, worktree, ...contents };
+  checkAnswersAbsent(scope, resolved, hidden);
+  return resolved;
 }
 
-function checkAnswersAbsent(scope: Scope, repo: string, commit: string, hidden: readonly string[]): void {
-  const paths = [...(scope.task.file ? [scope.task.file] : []), ...hidden]
-    .map((path) => realPath(scope, path))
-    .filter((path) => isInside(repo, path))
-    .map((path) => relative(repo, path) || '.');
-  const held = paths.length > 0 && ask(scope, repo, 'ls-tree', '-z', '--name-only', commit, '--', ...paths).answer;
-  if (!held) return;
+function checkAnswersAbsent(scope: Scope, git: ResolvedGit, hidden: readonly string[]): void {
+  const answers = [...(scope.task.file ? [scope.task.file] : []), ...hidden].map((path) => realPath(scope, path));
+  const held = [{ ...git, path: '' }, ...(git.submodules ?? [])].flatMap(({ path: folder, gitDir, commit }) => {
+    const top = join(git.repo, folder);
+    const paths = answers.filter((path) => isInside(top, path)).map((path) => relative(top, path) || '.');
+    const list = [`--git-dir=${gitDir}`, '--work-tree=.', 'ls-tree', '-z', '--name-only', commit, '--', ...paths];
+    const names = paths.length > 0 ? (ask(scope, git.repo, ...list).answer?.split('\0') ?? []) : [];
+    return names.filter(Boolean).map((name) => join(folder, name));
+  });
+  if (held.length === 0) return;
   report(scope, REF, {
-    message: `would hand the agent the answers: the commit holds ${held.split('\0').filter(Boolean).join(', ')}`,
+    message: `would hand the agent the answers: the commit holds ${held.join(', ')}`,
     fix: 'name a commit from before the task was added, or keep the task outside the repository',
   });
 }

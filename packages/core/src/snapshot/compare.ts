@@ -1,4 +1,5 @@
 import { relative } from 'node:path';
+import { namedIgnored } from '../evaluators/selection.js';
 import type { Work } from '../grade/context.js';
 import type { Host } from '../host/host.js';
 import type { Environment } from '../host/program.js';
@@ -7,10 +8,11 @@ import type { SnapshotRecord } from '../records/snapshot.js';
 import type { Registry } from '../registry/registry.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
 import { checkStatement } from '../self-report/check.js';
+import type { FileChange } from '../spi/evaluator.js';
 import type { Trial } from '../trial/trial.js';
 import { contentOf } from './content.js';
 import { diffOf } from './diff.js';
-import { composeSnapshot, type Snapshot } from './format.js';
+import { composeSnapshot, type Snapshot, type SnapshotContent } from './format.js';
 import { baselineFile, readSnapshot, saveFirst, trialSnapshotFile, writeSnapshot } from './store.js';
 
 /** The trial that did some work. */
@@ -38,8 +40,9 @@ export async function takeSnapshot(
   if (!task.snapshot) return undefined;
   const commit = (await host.repository(task.dir))?.commit ?? 'none';
   const header = { task: task.id, arm: task.arm, time: new Date().toISOString(), commit };
-  const snapshot = composeSnapshot(header, await contentOf(trial, task.snapshot, work, source.trialId));
   const file = baselineFile(task.snapshot, task, source.scripted);
+  const changes = [...work.changes, ...ignoredButCovered(work, task.snapshot.files, file)];
+  const snapshot = composeSnapshot(header, await contentOf(trial, task.snapshot, { ...work, changes }, source.trialId));
   const baseline = relative(task.dir, file);
 
   return async (evaluatorsPassed) => {
@@ -56,6 +59,14 @@ export async function takeSnapshot(
   };
 }
 
+/** An ignored file is compared when a pattern names it, or the baseline holds it. */
+function ignoredButCovered({ ignoredChanges }: Work, patterns: readonly string[], baseline: string): FileChange[] {
+  if (ignoredChanges.length === 0) return [];
+  const named = new Set(patterns.flatMap((pattern) => namedIgnored(ignoredChanges, pattern)));
+  const { files = {} }: SnapshotContent = JSON.parse(readSnapshot(baseline)?.body ?? '{}');
+  return ignoredChanges.filter((change) => named.has(change) || Object.hasOwn(files, change.path));
+}
+
 /**
  * Finishes the comparison for a worker's trial that found no baseline. The first to come gives the baseline, and a
  * later one that differs from it has failed.
@@ -67,7 +78,8 @@ export async function settleSnapshot(
   trialDir: string,
 ): Promise<TrialResult> {
   const offered = result.snapshot?.status === 'saved';
-  if (!task.snapshot || !(offered || (!result.snapshot && result.outcome === 'failed'))) return result;
+  const fellShort = result.outcome === 'failed' || result.outcome === 'timeout';
+  if (!task.snapshot || !(offered || (!result.snapshot && fellShort))) return result;
   const snapshot = readSnapshot(trialSnapshotFile(trialDir));
   if (!snapshot) return { ...result, snapshot: null };
   const file = baselineFile(task.snapshot, task, sourceOf(result, host.registry).scripted);
@@ -76,7 +88,8 @@ export async function settleSnapshot(
   if (!expected) return result;
   const record = await compared(host, relative(task.dir, file), expected, snapshot);
   if (record.status === 'matched' || result.outcome !== 'passed') return { ...result, snapshot: record };
-  const failed: TrialResult = { ...result, snapshot: record, outcome: 'failed' };
+  const outcome = result.stop_reason === 'timeout' ? 'timeout' : 'failed';
+  const failed: TrialResult = { ...result, snapshot: record, outcome };
   return { ...failed, self_report: result.self_report && checkStatement(result.self_report, failed, task.report) };
 }
 

@@ -130,11 +130,17 @@ function tools({ result: { metrics, changes }, calls }: ReportSources): string[]
   return [
     facts({
       'Tool calls': count === null ? 'not reported by this harness' : `${count}, of which ${failed ?? 0} failed`,
-      'Files changed': changes && String(changes.files),
+      'Files changed': changes && countOf(changes),
+      'Ignored files and caches changed': changes?.ignored && countOf(changes.ignored),
     }),
+    listed('First paths that changes.patch omits', changes?.omitted_paths ?? [], code),
     listed('By tool', Object.entries(metrics.tool_counts), ([name, times]) => `${code(name)}: ${times}`),
     calls ? listed('Calls', calls, call, count ?? 0) : 'The calls could not be read from events.jsonl.',
   ];
+}
+
+function countOf({ files, omitted }: { files: number; omitted: number }): string {
+  return omitted > 0 ? `${files}, of which changes.patch omits ${omitted}` : String(files);
 }
 
 function reads({ policy }: TrialResult): string[] {

@@ -33,7 +33,7 @@ const IGNORED = new Set([
   // The bundle's hash stands for them.
   'bundle.files',
   // The commit says what a repository gives, wherever it is.
-  ...['workspace.git.repo', 'workspace.git.gitDir'],
+  ...['workspace.git.repo', 'workspace.git.gitDir', 'workspace.git.submodules', 'workspace.git.lfs'],
   // Whole tasks, for which `heal.settings` stands.
   'heal.hops',
   // Baselines come and change while a run is under way.

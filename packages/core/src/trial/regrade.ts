@@ -4,17 +4,17 @@ import { type Grade, grade } from '../grade/grade.js';
 import type { Host } from '../host/host.js';
 import type { Fingerprint, TrialResult } from '../records/result.js';
 import { writeDocument } from '../records/store.js';
+import { findContents, MissingContents } from '../resolve/git-contents.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
 import { containerOf } from '../resolve/sandbox.js';
 import { checkStatement } from '../self-report/check.js';
 import { sourceOf } from '../snapshot/compare.js';
 import { writeReport } from '../trial-report/write.js';
-import { recordChanges } from '../workspace/changes.js';
-import { prepareWorkspace } from '../workspace/prepare.js';
-import { applyPatch, restoreSecrets } from '../workspace/replay.js';
+import { rebuildWorkspace } from '../workspace/replay.js';
 import { changedParts, fingerprintOf, GRADING_PARTS, nameParts } from './fingerprint.js';
 import { blameFullDisk } from './full-disk.js';
 import { withTrial } from './lifecycle.js';
+import { doubtAbout } from './regrade-guard.js';
 import type { Trial } from './trial.js';
 
 /** Once one of these has changed, the stored work answers another question. */
@@ -23,8 +23,9 @@ const POSED_PARTS = ['prompt', 'input', 'workspace', 'setup', 'profile', 'instru
 /** The new result, or why the stored one was left as it was. */
 export type Regrading = { result: TrialResult } | { left: string };
 
-/** Whether the agent's work reached the evaluators. */
-export function isRegradable({ outcome, error }: TrialResult): boolean {
+/** Whether the agent's work is there to be graded. */
+export function isRegradable({ outcome, error, changes }: TrialResult): boolean {
+  if (outcome === 'timeout') return changes !== null;
   return outcome === 'passed' || outcome === 'failed' || error?.code === 'grader_failed';
 }
 
@@ -35,21 +36,21 @@ export async function regradeTrial(
   { result: stored, trialDir, signal }: { result: TrialResult; trialDir: string; signal?: AbortSignal },
 ): Promise<Regrading> {
   if (stored.mock !== Boolean(host.mockLlm)) return { left: 'a scripted trial and a real one cannot be graded alike' };
-  const task = atCommit(present, stored.provenance.workspace_commit);
-  const fingerprint = await fingerprintOf(host, task);
-  if (task.server || task.store_root) return { left: "the state of the task's server or store is not kept" };
-  const container = containerOf(task.sandbox);
-  if (container?.root || container?.from_image) return { left: 'what the agent changed in its container is not kept' };
-  const obstacle = obstacleTo(stored, changedParts(stored.provenance.fingerprint, fingerprint));
-  if (obstacle) return { left: obstacle };
-  let verdict: Grade;
+  let result: TrialResult;
   try {
-    verdict = await withTrial(host, task, { number: stored.trial, trialDir, signal }, (trial) => replay(trial, stored));
+    const task = atCommit(present, stored.provenance.workspace_commit);
+    const fingerprint = await fingerprintOf(host, task);
+    const changed = changedParts(stored.provenance.fingerprint, fingerprint);
+    const obstacle = obstacleTo(task, stored, changed);
+    if (obstacle) return { left: obstacle };
+    const place = { number: stored.trial, trialDir, signal };
+    const verdict = await withTrial(host, task, place, (trial) => replay(trial, stored, changed));
+    result = withVerdict(stored, verdict, task, fingerprint);
   } catch (error) {
-    return { left: host.redactor.text(messageOf(error)) };
+    const fix = error instanceof MissingContents ? `: ${error.fix}` : '';
+    return { left: host.redactor.text(messageOf(error) + fix) };
   }
-  const result = withVerdict(stored, verdict, task, fingerprint);
-  result.self_report &&= host.redactor.data(checkStatement(result.self_report, result, task.report));
+  result.self_report &&= host.redactor.data(checkStatement(result.self_report, result, present.report));
   await writeDocument(join(trialDir, 'result.json'), result);
   await writeReport(trialDir, result);
   return { result };
@@ -58,12 +59,18 @@ export async function regradeTrial(
 /** The ref may have moved on, as when the mended evaluator was committed. */
 function atCommit(task: ResolvedTask, commit: string | null): ResolvedTask {
   const { workspace } = task;
-  return workspace.git && commit ? { ...task, workspace: { ...workspace, git: { ...workspace.git, commit } } } : task;
+  const { git } = workspace;
+  if (!git || !commit || commit === git.commit) return task;
+  return {
+    ...task,
+    workspace: { ...workspace, git: { ...git, commit, ...findContents(git.repo, git.gitDir, commit) } },
+  };
 }
 
-function obstacleTo({ changes, stop_reason }: TrialResult, changed: string[]): string | undefined {
-  if (!changes) return 'its changes were not recorded';
-  if (changes.omitted > 0) return `changes.patch had no room for ${changes.omitted} of its files`;
+function obstacleTo(task: ResolvedTask, { stop_reason }: TrialResult, changed: readonly string[]): string | undefined {
+  if (task.server || task.store_root) return "the state of the task's server or store is not kept";
+  const container = containerOf(task.sandbox);
+  if (container?.root || container?.from_image) return 'what the agent changed in its container is not kept';
   const posed = changed.filter((part) => POSED_PARTS.includes(part));
   if (posed.length > 0) return `the task has changed since the agent ran: ${nameParts(posed)}`;
   if (stop_reason === 'stop_early' && changed.includes('evaluation')) {
@@ -72,27 +79,26 @@ function obstacleTo({ changes, stop_reason }: TrialResult, changed: string[]): s
   return undefined;
 }
 
-async function replay(trial: Trial, stored: TrialResult): Promise<Grade> {
-  const { answer, changes: recorded } = stored;
-  const { folders, host } = trial;
+/** @throws when it has no verdict that can be believed */
+async function replay(trial: Trial, stored: TrialResult, changed: readonly string[]): Promise<Grade> {
+  const { task, host } = trial;
   const startedAt = new Date();
-  const baseline = await prepareWorkspace(trial);
-  await applyPatch(trial);
-  const { found } = await recordChanges(baseline, folders, join(folders.root, 'replayed.patch'), host.redactor);
-  const { changes } = found;
-  if (changes.length !== recorded?.files) {
-    throw new Error(`changes.patch gives ${changes.length} of the ${recorded?.files} files that the agent changed`);
-  }
-  restoreSecrets(trial, answer, changes);
+  const { baseline, found, gaps } = await rebuildWorkspace(trial, stored);
+  // Before any grading, since that may save a baseline.
+  const inSnapshot = task.snapshot?.files.length && gaps.find(({ inFiles }) => inFiles);
+  if (inSnapshot) throw new Error(`${inSnapshot.reason}, which the snapshot may cover`);
   const verdict = await grade(
     trial,
-    { answer, baseline, ...found, skills: stored.policy.skills },
+    { answer: stored.answer, baseline, ...found, skills: stored.policy.skills },
     sourceOf(stored, host.registry),
   );
   trial.signal.throwIfAborted();
   const fault =
     verdict.error ?? blameFullDisk(trial, { startedAt, outcome: verdict.passed ? 'passed' : 'failed', error: null });
   if (fault) throw new Error(fault.message);
+  const sameGrading = !changed.includes('evaluation') && !changed.includes('hidden');
+  const doubt = doubtAbout(task.evaluation, verdict.evaluations, { stored, gaps, sameGrading });
+  if (doubt) throw new Error(doubt);
   return verdict;
 }
 
@@ -126,8 +132,9 @@ function withVerdict(stored: TrialResult, verdict: Grade, task: ResolvedTask, no
   ];
   return {
     ...stored,
-    outcome: verdict.passed ? 'passed' : 'failed',
-    stop_reason: error ? 'completed' : stored.stop_reason,
+    outcome: verdict.passed ? 'passed' : stored.stop_reason === 'timeout' ? 'timeout' : 'failed',
+    // Release 1 stored `error` when a grader broke, in place of the agent's own reason.
+    stop_reason: stored.stop_reason === 'error' ? 'completed' : stored.stop_reason,
     error: null,
     score: verdict.score,
     pass_score: task.pass_score,

@@ -1,9 +1,11 @@
-import { lstatSync, readdirSync } from 'node:fs';
+import { lstatSync, readdirSync, type Stats } from 'node:fs';
 import type { Access } from './access.js';
 
 /** With the trial's own folders before it, a path of this length still fits macOS's limit of 1024. */
 export const MAX_PATH_BYTES = 800;
 export const MAX_ENTRIES = 250_000;
+/** Ignored files that lie among the work get this many times the room, since their folder is read whole or not at all. */
+const LOOSE_FILES_FACTOR = 4;
 
 /**
  * A path within a folder, with one character for each byte. An agent can make names that are not UTF-8, and those
@@ -15,6 +17,7 @@ export interface Entry {
   /** `unread`: beyond a limit, or closed to bench. It stands for all that lies under it. */
   type: 'file' | 'executable' | 'link' | 'unread';
   size: number;
+  mode: number;
   modifiedMs: number;
   /** No program can set this time back. */
   changedMs: number;
@@ -23,7 +26,17 @@ export interface Entry {
 
 export type Manifest = ReadonlyMap<BytePath, Entry>;
 
-const UNREAD: Entry = { type: 'unread', size: 0, modifiedMs: 0, changedMs: 0, inode: 0 };
+export interface Tree {
+  manifest: Manifest;
+  /** The mode of each folder, FIFO, socket and device. */
+  others: ReadonlyMap<BytePath, number>;
+  /** The folders that hold a `.git`. Each ends in a slash, but the top, which is empty. */
+  repositories: readonly BytePath[];
+}
+
+export type IsIgnored = (path: BytePath, isFolder: boolean) => boolean;
+
+const UNREAD: Entry = { type: 'unread', size: 0, mode: 0, modifiedMs: 0, changedMs: 0, inode: 0 };
 
 export function pathIn(dir: string, path: BytePath): Buffer {
   return Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(path, 'latin1')]);
@@ -39,34 +52,76 @@ export function asBytePath(path: string): BytePath {
 
 /** Reads no file and follows no link. Git's own folders, FIFOs, sockets and devices are left out. */
 export function takeManifest(dir: string, access: Access): Manifest {
+  return listTree(dir, access).manifest;
+}
+
+/**
+ * The manifest, and what it leaves out.
+ * @param isIgnored what it names has a limit of its own, and so takes no room from the rest
+ */
+export function listTree(dir: string, access: Access, isIgnored?: IsIgnored, limit: number = MAX_ENTRIES): Tree {
   const manifest = new Map<BytePath, Entry>();
-  const pending = lstatSync(dir, { throwIfNoEntry: false })?.isDirectory() ? [''] : [];
-  for (const folder of pending) {
+  const others = new Map<BytePath, number>();
+  const repositories: BytePath[] = [];
+  const counts = { work: 0, ignored: 0 };
+  const pending = lstatSync(dir, { throwIfNoEntry: false })?.isDirectory() ? [{ folder: '', ignored: false }] : [];
+  for (const { folder, ignored } of pending) {
     const place = pathIn(dir, folder);
-    const names = access.open(place) ? readdirSync(place, 'latin1') : undefined;
-    if (!names || manifest.size + pending.length + names.length > MAX_ENTRIES) {
+    const found = access.open(place) ? readdirSync(place, { encoding: 'latin1', withFileTypes: true }) : undefined;
+    const entries = (found ?? []).map((entry) => ({
+      name: entry.name,
+      ignored: ignored || Boolean(isIgnored?.(folder + entry.name, entry.isDirectory())),
+    }));
+    const work = entries.filter((entry) => !entry.ignored).length;
+    const ignoredRoom = (ignored ? limit : limit * LOOSE_FILES_FACTOR) - counts.ignored;
+    if (!found || work > limit - counts.work || entries.length - work > Math.max(ignoredRoom, 0)) {
       manifest.set(folder.slice(0, -1), UNREAD);
       continue;
     }
-    for (const name of names) {
-      if (name === '.git') continue;
-      const path = folder + name;
+    counts.work += work;
+    counts.ignored += entries.length - work;
+    for (const entry of entries) {
+      if (entry.name === '.git') {
+        repositories.push(folder);
+        continue;
+      }
+      const path = folder + entry.name;
       const stats = path.length > MAX_PATH_BYTES ? undefined : lstatSync(pathIn(dir, path));
       if (!stats) manifest.set(path, UNREAD);
-      else if (stats.isDirectory()) pending.push(`${path}/`);
-      else if (stats.isFile() || stats.isSymbolicLink()) {
-        const type = stats.isSymbolicLink() ? 'link' : stats.mode & 0o100 ? 'executable' : 'file';
-        manifest.set(path, {
-          type,
-          size: stats.size,
-          modifiedMs: stats.mtimeMs,
-          changedMs: stats.ctimeMs,
-          inode: stats.ino,
-        });
-      }
+      else if (stats.isFile() || stats.isSymbolicLink()) manifest.set(path, entryOf(stats));
+      else others.set(path, stats.mode);
+      if (stats?.isDirectory()) pending.push({ folder: `${path}/`, ignored: entry.ignored });
     }
   }
-  return manifest;
+  return { manifest, others, repositories };
+}
+
+export function entryOf(stats: Stats): Entry {
+  return {
+    type: stats.isSymbolicLink() ? 'link' : stats.mode & 0o100 ? 'executable' : 'file',
+    size: stats.size,
+    mode: stats.mode,
+    modifiedMs: stats.mtimeMs,
+    changedMs: stats.ctimeMs,
+    inode: stats.ino,
+  };
+}
+
+export function isWhole({ manifest }: Tree): boolean {
+  return ![...manifest.values()].includes(UNREAD);
+}
+
+/** The folder that holds a path; empty at the top. */
+export function parentOf(path: BytePath): BytePath {
+  return path.slice(0, Math.max(path.lastIndexOf('/'), 0));
+}
+
+/** Every folder above the paths, but the top. */
+export function foldersOf(paths: Iterable<BytePath>): Set<BytePath> {
+  const folders = new Set<BytePath>();
+  for (const path of paths)
+    for (let folder = parentOf(path); folder && !folders.has(folder); folder = parentOf(folder)) folders.add(folder);
+  return folders;
 }
 
 /** The paths that may have changed. */
@@ -74,12 +129,14 @@ export function differingPaths(before: Manifest, after: Manifest): BytePath[] {
   const added = [...after.keys()].filter((path) => !before.has(path) && !liesUnread(before, path));
   const others = [...before].flatMap(([path, was]) => {
     const is = after.get(path);
-    const untouched = is
-      ? looksAlike(was, is) && was.changedMs === is.changedMs && was.inode === is.inode
-      : liesUnread(after, path);
+    const untouched = is ? isUntouched(was, is) : liesUnread(after, path);
     return untouched ? [] : [path];
   });
   return [...added, ...others].sort();
+}
+
+export function isUntouched(was: Entry, is: Entry): boolean {
+  return looksAlike(was, is) && was.changedMs === is.changedMs && was.inode === is.inode;
 }
 
 export function looksAlike(one: Entry, other: Entry): boolean {
@@ -87,6 +144,6 @@ export function looksAlike(one: Entry, other: Entry): boolean {
 }
 
 function liesUnread(manifest: Manifest, path: BytePath): boolean {
-  const folder = path.slice(0, Math.max(path.lastIndexOf('/'), 0));
+  const folder = parentOf(path);
   return manifest.get(folder) === UNREAD || (folder !== '' && liesUnread(manifest, folder));
 }

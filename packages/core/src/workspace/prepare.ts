@@ -3,13 +3,24 @@ import { join, posix } from 'node:path';
 import { statOf } from '../load/text.js';
 import { fillPlaceholders } from '../trial/placeholders.js';
 import type { Trial } from '../trial/trial.js';
-import { withAccess } from './access.js';
+import { type Access, withAccess } from './access.js';
 import { copyBundle } from './bundle.js';
 import { copy } from './copy.js';
 import { writeText } from './files.js';
 import { createFolders } from './folders.js';
 import { checkOut, extractFiles } from './git.js';
-import { type BytePath, differingPaths, type Entry, type Manifest, pathIn, takeManifest } from './manifest.js';
+import { type GitState, readGitState, trackedPaths } from './git-state.js';
+import { rulesOnDisk } from './ignore-rules.js';
+import {
+  type BytePath,
+  differingPaths,
+  type Entry,
+  isWhole,
+  listTree,
+  type Manifest,
+  pathIn,
+  type Tree,
+} from './manifest.js';
 import { runSetup } from './setup.js';
 
 const MAX_FILE_BYTES = 32 * 2 ** 20;
@@ -19,6 +30,11 @@ export interface Baseline {
   manifest: Manifest;
   /** Where untouched copies of some of the manifest's readable entries are. */
   originals(paths: readonly BytePath[]): Promise<(path: BytePath) => Buffer>;
+  /** The paths that a repository in the workspace tracks. */
+  tracked?(): Iterable<BytePath>;
+  /** The mode of each entry that is neither a file nor a link. */
+  others?: Tree['others'];
+  gitState?: GitState;
 }
 
 /** Whether bench ever reads the entry's content. */
@@ -32,7 +48,7 @@ export async function prepareWorkspace(trial: Trial): Promise<Baseline> {
   createFolders(folders);
   if (template) await copyTemplate(template, folders.workspace);
   if (git) await checkOut(git, trial);
-  const source = await withAccess(async (access) => takeManifest(folders.workspace, access));
+  const source = await withAccess(async (access) => listGiven(folders.workspace, access));
 
   await trial.enclosure.fillWorkspace?.();
   for (const [path, text] of Object.entries(files ?? {}))
@@ -41,19 +57,31 @@ export async function prepareWorkspace(trial: Trial): Promise<Baseline> {
   await trial.server?.open(trial);
   if (task.setup) await runSetup(trial, task.setup);
   const savedDir = join(folders.scratch, 'saved');
-  const { manifest, saved } =
+  const { tree, saved } =
     files || task.bundle || task.setup || trial.enclosure.fillWorkspace
-      ? await saveWritten(folders.workspace, source, savedDir)
-      : { manifest: source, saved: new Set() };
+      ? await saveWritten(folders.workspace, source.manifest, savedDir)
+      : { tree: source, saved: new Set() };
+  const gitState = readGitState(folders, tree.repositories);
 
   return {
-    manifest,
+    manifest: tree.manifest,
+    others: tree.others,
+    gitState,
+    tracked: () => (git ? source.manifest.keys() : trackedPaths(gitState)),
     async originals(paths) {
       const rest = paths.filter((path) => !saved.has(path));
       const sourceDir = git && rest.length > 0 ? await extractFiles(git, rest, folders.scratch) : template;
       return (path) => pathIn(saved.has(path) || !sourceDir ? savedDir : sourceDir, path);
     },
   };
+}
+
+/** The ignore rules cost time, so they are asked only when the workspace is too large to list whole. */
+function listGiven(workspace: string, access: Access): Tree {
+  const tree = listTree(workspace, access);
+  if (isWhole(tree)) return tree;
+  const rules = rulesOnDisk(workspace);
+  return listTree(workspace, access, (path, isFolder) => rules.ignoredAt(path, isFolder) !== undefined);
 }
 
 async function copyTemplate(template: string, workspace: string): Promise<void> {
@@ -68,9 +96,10 @@ function saveWritten(
   workspace: string,
   source: Manifest,
   savedDir: string,
-): Promise<{ manifest: Manifest; saved: Set<BytePath> }> {
+): Promise<{ tree: Tree; saved: Set<BytePath> }> {
   return withAccess(async (access) => {
-    const manifest = takeManifest(workspace, access);
+    const tree = listGiven(workspace, access);
+    const { manifest } = tree;
     const saved = new Set<BytePath>();
     for (const path of differingPaths(source, manifest)) {
       const entry = manifest.get(path);
@@ -80,6 +109,6 @@ function saveWritten(
       await copy(pathIn(workspace, path), pathIn(savedDir, path));
       saved.add(path);
     }
-    return { manifest, saved };
+    return { tree, saved };
   });
 }

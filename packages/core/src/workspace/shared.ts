@@ -14,7 +14,7 @@ export function sharedFolders(task: ResolvedTask, folders: TrialFolders): { read
 }
 
 /** A repository may itself borrow objects from others. */
-function objectFolders(first: string): string[] {
+export function objectFolders(first: string): string[] {
   const folders = new Set([first]);
   for (const folder of folders) {
     const read = readText(join(folder, 'info/alternates'));

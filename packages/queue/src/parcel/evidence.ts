@@ -20,7 +20,7 @@ import { list } from './listing.js';
 const RESULT = 'result.json';
 const NOTE = 'left-out.txt';
 /** The verdict, and then what regrading and baselines need. The rest follows, smallest first. */
-const FIRST = [RESULT, 'metrics.json', 'snapshot.snap', 'changes.patch', 'events.jsonl'];
+const FIRST = [RESULT, 'metrics.json', 'snapshot.snap', 'changes.patch', 'changes.stat.json', 'events.jsonl'];
 /** Room beyond the limit, for the note and for a verdict that is past the limit by itself. */
 const SLACK_BYTES = 192 * 2 ** 20;
 

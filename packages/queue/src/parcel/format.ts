@@ -10,7 +10,7 @@ import {
 import { z } from 'zod';
 
 /** Rises with any change to `Content`, `Layout` or `ResolvedTask` that an older worker would get wrong. */
-export const PARCEL_FORMAT = 1;
+export const PARCEL_FORMAT = 2;
 
 /** One task under one arm, as it travels. Plain data. */
 export interface Parcel {

@@ -1,5 +1,5 @@
 import { join, relative } from 'node:path';
-import { holds, type ResolvedTask, resultSchema, type TrialResult } from '@bench/core/internal';
+import { holds, type ResolvedGit, type ResolvedTask, resultSchema, type TrialResult } from '@bench/core/internal';
 import type { Tree } from './cache.js';
 import type { Origin } from './format.js';
 import { isProjects } from './needs.js';
@@ -27,7 +27,7 @@ export function relocate(task: ResolvedTask, to: Destination): ResolvedTask {
     workspace: {
       ...workspace,
       template: workspace.template && place(workspace.template),
-      git: workspace.git && { ...workspace.git, repo: gitDir, gitDir },
+      git: workspace.git && standIn(workspace.git, gitDir),
     },
     setup: setup && { ...setup, file: place(setup.file) },
     allowlist: entries && { entries, dir: place(to.origin.projectDir) },
@@ -42,6 +42,16 @@ export function relocate(task: ResolvedTask, to: Destination): ResolvedTask {
     store_root: task.store_root && place(task.store_root),
     heal: heal && { ...heal, hops: heal.hops.map((hop) => ({ ...hop, task: relocate(hop.task, to) })) },
   };
+}
+
+/** The repository as `copyRepository` laid it out. */
+function standIn(git: ResolvedGit, dir: string): ResolvedGit {
+  const at = (gitDir: string, { lfs }: Pick<ResolvedGit, 'lfs'>) => ({
+    gitDir,
+    lfs: lfs && { ...lfs, store: join(gitDir, 'lfs/objects') },
+  });
+  const submodules = git.submodules?.map((one, index) => ({ ...one, ...at(join(dir, 'modules', String(index)), one) }));
+  return { ...git, repo: dir, ...at(dir, git), submodules };
 }
 
 function readableAt(path: string, { tree, origin, home }: Destination): string {
