@@ -21,7 +21,8 @@ test('an OpenAI-compatible server gets the rubric, the answer and the diff, and 
       completion_tokens_details: { reasoning_tokens: 10 },
     }),
   );
-  const script = 'echo "hello $MY_TOKEN"; echo "noted $MY_TOKEN" > note.txt';
+  const script =
+    'echo "hello $MY_TOKEN"; echo "noted $MY_TOKEN" > note.txt; echo "# title" > a.md; echo cached > a.pyc';
   const { runDir } = await run(
     { model: 'openai/other', reasoning_model: 'openai/org/big', endpoint: { url: `${url}/v1`, api_key_env: 'GATE' } },
     [judged('a', { script, params: { model: 'reasoning', expected_behavior: 'A note is left.' } })],
@@ -38,7 +39,7 @@ test('an OpenAI-compatible server gets the rubric, the answer and the diff, and 
   const [system, user] = requests[0].body.messages.map(({ content }) => content);
   expect(system).toMatch(/It greets\..*A note is left\./s);
   expect(user).toMatch(/Say yes\..*hello \[redacted:MY_TOKEN\].*\+noted \[redacted:MY_TOKEN\]/s);
-  expect(JSON.stringify(requests)).not.toMatch(/agent-secret|provider-key/);
+  expect(JSON.stringify(requests)).not.toMatch(/agent-secret|provider-key|a\.pyc/);
   expect(resultOf(runDir, 'a')).toMatchObject({
     outcome: 'passed',
     score: 0.92,
