@@ -68,7 +68,7 @@ export function findContents(repo: string, gitDir: string, commit: string): GitC
         const clone = repo === gitDir ? `clone ${repo}, name the clone here, and in it ` : `in ${repo}, `;
         throw new MissingContents(
           `the submodule ${path} is not on this machine at its commit ${object}`,
-          `${clone}run \`git checkout ${commit}\` and \`git submodule update --init --recursive --checkout\``,
+          `${clone}run \`git submodule update --init --recursive --checkout\` with ${commit} checked out`,
         );
       }
       const submodule: Submodule = { path, gitDir: found, commit: object };

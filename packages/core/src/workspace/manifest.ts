@@ -67,11 +67,11 @@ export function listTree(dir: string, access: Access, isIgnored?: IsIgnored, lim
   const pending = lstatSync(dir, { throwIfNoEntry: false })?.isDirectory() ? [{ folder: '', ignored: false }] : [];
   for (const { folder, ignored } of pending) {
     const place = pathIn(dir, folder);
-    const found = access.open(place) ? readdirSync(place, { encoding: 'latin1', withFileTypes: true }) : undefined;
-    const entries = (found ?? []).map((entry) => ({
-      name: entry.name,
-      ignored: ignored || Boolean(isIgnored?.(folder + entry.name, entry.isDirectory())),
-    }));
+    const found = access.open(place) ? readdirSync(place, { encoding: 'buffer', withFileTypes: true }) : undefined;
+    const entries = (found ?? []).map((entry) => {
+      const name = entry.name.toString('latin1');
+      return { name, ignored: ignored || Boolean(isIgnored?.(folder + name, entry.isDirectory())) };
+    });
     const work = entries.filter((entry) => !entry.ignored).length;
     const ignoredRoom = (ignored ? limit : limit * LOOSE_FILES_FACTOR) - counts.ignored;
     if (!found || work > limit - counts.work || entries.length - work > Math.max(ignoredRoom, 0)) {
