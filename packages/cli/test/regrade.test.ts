@@ -130,6 +130,7 @@ test('no verdict is overturned for lack of what could not be restored', async ()
     place: ['echo "$PWD/a.txt" >where', 'cat "$(cat where)"'],
     link: ['ln -s "$PWD/a.txt" link', 'cat link'],
     rotated: ['echo $MY_TOKEN >x', 'grep -q horse x'],
+    answer: ['echo $MY_TOKEN', '', { evaluation: [{ name: 'answer_contains', params: { text: 'horse' } }] }],
     spelled: ["echo '[redacted:MY_TOKEN:base64]' >x", 'true'],
     confirmed: [commit[0], 'grep -q x a.txt'],
   };
@@ -150,6 +151,7 @@ test('no verdict is overturned for lack of what could not be restored', async ()
     place: saying("where names the trial's folder"),
     link: saying('leads out of the workspace'),
     rotated: saying('has another value now'),
+    answer: saying('the answer held a secret'),
     spelled: saying('another spelling'),
   });
 });

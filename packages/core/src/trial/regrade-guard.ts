@@ -12,6 +12,8 @@ interface Regrade {
   gaps: readonly Gap[];
   /** Whether the evaluators, their files and their settings are those that gave the stored verdict. */
   sameGrading: boolean;
+  /** Whether the present value of a secret was put back into the answer. No record says that it is the same value. */
+  secretInAnswer: boolean;
 }
 
 /**
@@ -22,7 +24,7 @@ interface Regrade {
 export function doubtAbout(
   entries: readonly ResolvedEvaluation[],
   evaluations: readonly Evaluation[],
-  { stored, gaps, sameGrading }: Regrade,
+  { stored, gaps, sameGrading, secretInAnswer }: Regrade,
 ): string | undefined {
   const unpaired = [...stored.evaluations];
   for (const [index, entry] of entries.entries()) {
@@ -32,8 +34,10 @@ export function doubtAbout(
     const says = `${entry.name} ${now.passed ? 'passes' : 'fails'} now`;
     const gap = gaps.find(({ inFiles }) => mayLookAnywhere(entry) || (inFiles && READ_FILES.includes(entry.name)));
     if (gap) return `${gap.reason}, which may be why ${says}`;
+    if (!before?.passed) continue;
+    if (secretInAnswer) return `the answer held a secret whose value may have changed, which may be why ${says}`;
     // No record shows what an agent left outside its workspace, but the same evaluator has then nothing to find.
-    if (sameGrading && before?.passed && !now.passed && mayLookAnywhere(entry)) {
+    if (sameGrading && mayLookAnywhere(entry)) {
       return `${says}, though the task's evaluation is unchanged: it may need what the agent left outside the workspace`;
     }
   }

@@ -97,7 +97,8 @@ async function replay(trial: Trial, stored: TrialResult, changed: readonly strin
     verdict.error ?? blameFullDisk(trial, { startedAt, outcome: verdict.passed ? 'passed' : 'failed', error: null });
   if (fault) throw new Error(fault.message);
   const sameGrading = !changed.includes('evaluation') && !changed.includes('hidden');
-  const doubt = doubtAbout(task.evaluation, verdict.evaluations, { stored, gaps, sameGrading });
+  const secretInAnswer = host.redactor.restore(stored.answer, task.agent.env ?? []) !== stored.answer;
+  const doubt = doubtAbout(task.evaluation, verdict.evaluations, { stored, gaps, sameGrading, secretInAnswer });
   if (doubt) throw new Error(doubt);
   return verdict;
 }
