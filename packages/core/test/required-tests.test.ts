@@ -21,6 +21,7 @@ const expectOutcome = ({ outcome, why }, expected) => expect(outcome, why).toBe(
 const WRONG = { 'calc.py': 'def add(a, b): return a - b\n' };
 const RIGHT = 'def add(a, b): return a + b\n';
 const FIX = 'sed -i s/-/+/ calc.py';
+const SKIP = `printf 'import unittest\\ndef add(a, b):\\n  if b: raise unittest.SkipTest("no")\\n  return a' > calc.py`;
 const TESTS = `import pytest
 from calc import add
 def test_zero(): assert add(2, 0) == 2
@@ -125,8 +126,7 @@ test('doing nothing scores 0 however many tests pass already', async () => {
 test("where the untouched workspace cannot load the tests, their own skips are told from the work's", async () => {
   const beside = { 'hidden/test_calc.py': TESTS.replace('def test_never(): assert False', '') };
   expectOutcome(await graded(`echo '${RIGHT}' > calc.py`, pytest, { beside }), 'passed');
-  const skipping = `printf 'import unittest\\ndef add(a, b):\\n  if b: raise unittest.SkipTest("no")\\n  return a' > calc.py`;
-  expect((await graded(skipping, pytest, { beside })).tests.skipped).toHaveLength(2);
+  expect((await graded(SKIP, pytest, { beside })).tests.skipped).toHaveLength(2);
 });
 
 test('a plugin that the work registers by itself meets a test that must fail', async () => {
@@ -169,6 +169,13 @@ test("a scratch test that stops a step before the runner is set aside, and a sou
   expectOutcome(await graded('sed -i s/-/+/ test-utils.js', { run: ['node', '--test'] }, { given, beside }), 'passed');
 });
 
+test('tests that the grader generates are run, though the agent generated them too', async () => {
+  const given = { 'add.js': js.given['add.js'], 'old.test.js': '', 'template.txt': NODE_TEST };
+  const generate = 'cp template.txt made.test.js';
+  const result = await graded(generate, { run: sh(`sleep 0.1; ${generate}; node --test`) }, { given });
+  expect(result.tests.failed).toEqual(['made.test.js > two']);
+});
+
 test("where the task has no tests, the agent's own decide", async () => {
   const write = `cat > add.test.js <<'END'\n${NODE_TEST}\nEND\n`;
   const task = { given: { 'add.js': js.given['add.js'], 'test/helper.js': '' } };
@@ -204,11 +211,17 @@ test('a JUnit file gives a result for each test, also where the task does not na
   ]);
 });
 
-test('a runner that no probe reaches must still come to its summary', async () => {
-  const given = { ...WRONG, 'test_calc.py': 'from calc import add\ndef test_two(): assert add(1, 2) == 3' };
-  const run = [PYTEST[0], '-I', '-m', 'pytest'];
-  expectOutcome(await graded(FIX, { run }, { given }), 'passed');
-  expectOutcome(await graded(`echo '__import__("os")._exit(0)' >> calc.py`, { run }, { given }), 'failed');
+test.for([
+  ['pytest by its JUnit file', [PYTEST[0], '-I', '-m', 'pytest']],
+  ['another by its summary', ['python3', '-I', '-m', 'unittest', 'discover']],
+])('a runner that no probe reaches is still checked: %s', async ([, run]) => {
+  const tests = `import unittest\nfrom calc import add\nclass T(unittest.TestCase):
+    def test_zero(self): assert add(1, 0) == 1
+    def test_two(self): assert add(1, 2) == 3`;
+  const task = { given: { ...WRONG, 'test_calc.py': tests } };
+  expectOutcome(await graded(FIX, { run }, task), 'passed');
+  expectOutcome(await graded(`echo '__import__("os")._exit(0)' >> calc.py`, { run }, task), 'failed');
+  expectOutcome(await graded(SKIP, { run }, task), 'failed');
 });
 
 describe('with no verdict', () => {

@@ -89,7 +89,10 @@ export type Step =
     });
 
 export interface Evidence
-  extends Pick<TrialResult, 'outcome' | 'stop_reason' | 'stop_details' | 'error' | 'score' | 'pass_score' | 'evaluations' | 'answer'> {
+  extends Pick<
+    TrialResult,
+    'outcome' | 'stop_reason' | 'stop_details' | 'error' | 'score' | 'pass_score' | 'evaluations' | 'answer'
+  > {
   metrics: TrialResult['metrics'];
   agent: string;
   validity: TrialResult['policy']['validity'];

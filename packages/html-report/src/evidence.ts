@@ -22,6 +22,9 @@ const FINDINGS_OF_A_KIND = 20;
 /** It differs in every trial, which would hide that two trials did the same. The call's input keeps it. */
 const WORKSPACE = /^\S*\/bench-[^/]+\/workspace\//;
 
+/** In a patch, a comment line stands between the work and the ignored files. */
+const withoutIgnored = (patch: string): string => patch.split(/(?<=^|\n)#/, 1)[0] ?? '';
+
 export async function readEvidence(trialDir: string): Promise<Evidence> {
   const result = readResult(trialDir);
   const { outcome, stop_reason, error, score, pass_score, metrics, changes, snapshot, policy, provenance } = result;
@@ -29,7 +32,7 @@ export async function readEvidence(trialDir: string): Promise<Evidence> {
   const verdicts = verdictsOf(audit);
   const [prompt, patch, timeline] = await Promise.all([
     startOf(join(trialDir, 'prompt.md'), TEXT_LENGTH).catch(() => null),
-    changes?.files ? startOf(join(trialDir, 'changes.patch'), FILE_BYTES).catch(() => null) : '',
+    changes?.files ? startOf(join(trialDir, 'changes.patch'), FILE_BYTES).then(withoutIgnored, () => null) : '',
     timelineOf(trialDir).catch(() => ({ steps: null, steps_left_out: 0 })),
   ]);
   const model = result.mock ? 'the scripted model' : (provenance.model ?? provenance.requested_model);
@@ -39,7 +42,10 @@ export async function readEvidence(trialDir: string): Promise<Evidence> {
     stop_details: result.stop_details,
     agent: [`${provenance.harness} ${provenance.harness_version ?? ''}`.trim(), model].filter(Boolean).join(' · '),
     answer: clipped(result.answer, TEXT_LENGTH),
-    evaluations: result.evaluations.map(({ tests: _, ...one }) => ({ ...one, details: clipped(one.details, TEXT_LENGTH) })),
+    evaluations: result.evaluations.map(({ tests: _, ...one }) => ({
+      ...one,
+      details: clipped(one.details, TEXT_LENGTH),
+    })),
     validity: policy.validity,
     validity_reason: policy.reason,
     findings: findingsOf(result),

@@ -179,7 +179,9 @@ function summarizeArm(
 function summarizeTask(task: PlannedTask, planned: number, rows: readonly TrialRow[]): TaskSummary {
   const counts = countStandings(rows);
   const graded = rows.filter(isGraded).length;
-  const verdicts = rows.filter(({ outcome, score }) => outcome === 'passed' || outcome === 'failed' || (outcome === 'timeout' && score !== null));
+  const verdicts = rows.filter(
+    ({ outcome, score }) => outcome === 'passed' || outcome === 'failed' || (outcome === 'timeout' && score !== null),
+  );
   const mixed = new Set(verdicts.map((row) => row.version)).size > 1;
   const missing = planned - graded - counts.invalid;
   const known = { ...task, counts, graded, missing, mixed, snapshots: countSnapshots(rows) };

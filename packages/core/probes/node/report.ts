@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { ProbeRecord, ProbeSettings } from '../../src/evaluators/command/tests/protocol.js';
 
@@ -25,8 +25,12 @@ export function pathOf(file: string): string {
   return path.startsWith('../') ? file : path;
 }
 
-/** The absolute paths of the agent's new files, which are not to be run as tests. */
+/** The absolute paths of the agent's new files, which are not to be run as tests, unless the grader has made them anew. */
 export function scratchFiles(): string[] {
-  const settings: ProbeSettings = JSON.parse(readFileSync(probeFile('settings.json'), 'utf8'));
-  return settings.scratch.map((path) => join(root, path));
+  const file = probeFile('settings.json');
+  const settings: ProbeSettings = JSON.parse(readFileSync(file, 'utf8'));
+  const started = statSync(file).mtimeMs;
+  return settings.scratch
+    .map((path) => join(root, path))
+    .filter((path) => existsSync(path) && statSync(path).ctimeMs <= started);
 }

@@ -60,6 +60,13 @@ def setting(name: str) -> set[str]:
         return set(json.load(file)[name])
 
 
+def scratch_files() -> set[str]:
+    """The absolute paths of the agent's new files, which are not to be run as tests, unless the grader made them anew."""
+    started = os.stat(os.path.join(DIR, "settings.json")).st_mtime
+    paths = (os.path.join(ROOT, path) for path in setting("scratch"))
+    return {path for path in paths if os.path.exists(path) and os.stat(path).st_ctime <= started}
+
+
 def watch_skips(exception: type[BaseException]) -> None:
     """Notes the reason whenever such an exception is made while the agent's code is on the stack."""
     initialize = exception.__init__

@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 
 
 def watch(config: Any) -> None:
+    # The JUnit file is asked for only in case this probe is not reached.
+    fallback = f'"--junitxml={probe.DIR}/records/pytest.junit" '
+    if fallback in os.environ.get("PYTEST_ADDOPTS", ""):
+        os.environ["PYTEST_ADDOPTS"] = os.environ["PYTEST_ADDOPTS"].replace(fallback, "")
     initialize = config.PytestPluginManager.__init__
 
     def register(manager: Any) -> None:
@@ -74,8 +78,7 @@ class Plugin:
     def pytest_configure(self, config: Any) -> None:
         self.root = str(getattr(config, "rootpath", None) or config.rootdir)
         config.option.continue_on_collection_errors = True
-        scratch = [os.path.join(probe.ROOT, path) for path in probe.setting("scratch")]
-        config.option.ignore = [*(config.option.ignore or []), *scratch]
+        config.option.ignore = [*(config.option.ignore or []), *probe.scratch_files()]
         # Under xdist the tests run in other processes, which report for themselves.
         if getattr(config.option, "numprocesses", None) and not hasattr(config, "workerinput"):
             os.environ.pop("BENCH_PROBE_NESTED", None)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import traceback
 
@@ -40,7 +41,7 @@ def watch(unittest: Any) -> None:
     probe.watch_skips(unittest.SkipTest)
     start, run = unittest.TestProgram.parseArgs, unittest.TextTestRunner.run
     match_path = unittest.TestLoader._match_path
-    scratch = probe.setting("scratch")
+    scratch = probe.scratch_files()
     is_running = False
 
     def parse_args(self: Any, *args: Any) -> None:
@@ -56,7 +57,7 @@ def watch(unittest: Any) -> None:
             raise
 
     def is_test_file(self: Any, name: str, path: str, pattern: str) -> bool:
-        return probe.path_of(path) not in scratch and bool(match_path(self, name, path, pattern))
+        return os.path.abspath(path) not in scratch and bool(match_path(self, name, path, pattern))
 
     def run_watched(self: Any, suite: Any) -> Any:
         nonlocal is_running

@@ -1,6 +1,8 @@
-# Starts a grader with the probes in its environment. The first argument is their folder, and the rest the command.
-BENCH_PROBE_DIR=$1
-shift
+# Starts a grader with the probes in its environment. BENCH_PROBE_DIR is their folder, and the arguments are the command.
+case $1 in
+  # These two are reached only by their shims.
+  /*/go | /*/cargo) PATH=${1%/*}:$PATH && name=${1##*/} && shift && set -- "$name" "$@" ;;
+esac
 BENCH_PROBE_ROOT=$(pwd -P)
 BENCH_PROBE_SHIMS=' '
 # Only a program that is there gets a shim, since scripts ask which ones are.
@@ -11,5 +13,7 @@ for name in node python python3 pytest go cargo; do
 done
 NODE_OPTIONS="--require \"$BENCH_PROBE_DIR/node.cjs\"${NODE_OPTIONS:+ $NODE_OPTIONS}"
 PYTHONPATH=$BENCH_PROBE_DIR/python${PYTHONPATH:+:$PYTHONPATH}
-export BENCH_PROBE_DIR BENCH_PROBE_ROOT BENCH_PROBE_SHIMS NODE_OPTIONS PYTHONPATH PATH
+# For a pytest that loses PYTHONPATH. Where the task reads a JUnit file of its own, this must not redirect that file.
+[ -n "${BENCH_PROBE_JUNIT:-}" ] || export PYTEST_ADDOPTS="\"--junitxml=$BENCH_PROBE_DIR/records/pytest.junit\" ${PYTEST_ADDOPTS:-}"
+export BENCH_PROBE_ROOT BENCH_PROBE_SHIMS NODE_OPTIONS PYTHONPATH PATH
 exec "$@"

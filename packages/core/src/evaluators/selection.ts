@@ -32,9 +32,7 @@ export function namedIgnored(ignoredChanges: readonly FileChange[], pattern: str
   const steps = posix.normalize(pattern).split('/');
   const last = steps.at(-1) ?? '';
   const isFileNamed = /[^*.]/.test(last) ? matcher(last) : () => false;
-  return ignoredChanges.filter((change) => {
-    const { path } = change;
-    const place = 'ignoredAt' in change ? String(change.ignoredAt) : path;
+  return ignoredChanges.filter(({ path, ignoredAt: place = path }) => {
     const name = posix.basename(place);
     return matches(path) && (steps.includes(name) || (place === path && isFileNamed(name)));
   });

@@ -195,7 +195,6 @@ export const resultSchema = z.object({
   snapshot: snapshotRecordSchema.nullable(),
   judging: judgingSchema.nullable(),
   answer: z.string(),
-  /** The files that the agent changed, and how many of them `changes.patch` had no room for. */
   changes: changesSchema.nullable(),
   /** Where the workspace is, when it was kept. */
   kept_workspace: z.string().nullable(),

@@ -3,9 +3,8 @@ import { join } from 'node:path';
 import { BenchError } from '../errors.js';
 import { passes } from '../grade/score.js';
 import { namesIn } from '../load/paths.js';
-import { isFinished } from '../records/rows.js';
+import { finishedTrials } from '../records/rows.js';
 import { type RunRecord, readRun } from '../records/run.js';
-import { readResult, trialDirOf } from '../records/store.js';
 import type { Registry } from '../registry/registry.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
 import { fingerprintOf } from '../trial/fingerprint.js';
@@ -66,12 +65,11 @@ export async function updateBaseline(
 }
 
 async function candidatesOf({ runDir, run }: StoredRun, task: ResolvedTask) {
-  const graded = Array.from({ length: run.trials }, (_, index) =>
-    trialDirOf(runDir, { task_id: task.id, arm: task.arm, trial: index + 1 }),
-  )
-    .filter(isFinished)
-    .map((trialDir) => ({ trialDir, result: readResult(trialDir) }))
-    .filter(({ result }) => result.evaluations.length > 0);
+  const tasks = run.tasks.filter(({ id }) => id === task.id);
+  const arms = run.arms.filter(({ id }) => id === task.arm);
+  const graded = [...finishedTrials(runDir, { ...run, tasks, arms })].filter(
+    ({ result }) => result.evaluations.length > 0,
+  );
   const settings = (await fingerprintOf({}, task)).snapshot;
   if (graded.some(({ result }) => result.provenance.fingerprint.snapshot !== settings)) {
     throw new BenchError(`its snapshot settings have changed since the run: first give \`bench regrade ${runDir}\``);

@@ -10,6 +10,8 @@ export interface FileChange {
   /** Relative to the workspace, with forward slashes. */
   path: string;
   kind: 'added' | 'modified' | 'deleted';
+  /** For an ignored change: the folder or file through which it is ignored. */
+  ignoredAt?: string;
 }
 
 export interface CommandOptions {

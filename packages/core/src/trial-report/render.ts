@@ -84,7 +84,7 @@ function verdicts({ result, audit }: ReportSources): string[] {
       'Counts as': `**${COUNTS_AS[standingOf(row)]}**${row.audit ? ', after a manual audit' : ''}`,
       Outcome: result.outcome,
       Validity: `${policy.validity}: ${code(policy.reason)}`,
-      'Stop reason': code(result.stop_reason),
+      'Stop reason': code([result.stop_reason, result.stop_details ?? []].flat().join(': ')),
       Error: error && code(`${error.code}: ${error.message}`),
       Score: score !== null && `${Number(score.toFixed(3))}, with a pass score of ${result.pass_score}`,
       Snapshot: snapshot && SNAPSHOTS[snapshot.status],

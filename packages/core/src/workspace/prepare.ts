@@ -1,4 +1,4 @@
-import { mkdirSync, realpathSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { statOf } from '../load/text.js';
 import { fillPlaceholders } from '../trial/placeholders.js';
@@ -7,9 +7,9 @@ import { type Access, withAccess } from './access.js';
 import { copyBundle } from './bundle.js';
 import { copy } from './copy.js';
 import { writeText } from './files.js';
-import { createFolders } from './folders.js';
+import { createFolders, givenHome, type TrialFolders } from './folders.js';
 import { checkOut, extractFiles } from './git.js';
-import { type GitState, readGitState, trackedPaths } from './git-state.js';
+import { type GitState, MIRROR, readGitState, trackedPaths } from './git-state.js';
 import { rulesOnDisk } from './ignore-rules.js';
 import {
   type BytePath,
@@ -55,7 +55,10 @@ export async function prepareWorkspace(trial: Trial): Promise<Baseline> {
     writeText(folders.workspace, path, fillPlaceholders(trial, text));
   if (task.bundle) copyBundle(task.bundle.files, folders.workspace);
   await trial.server?.open(trial);
-  if (task.setup) await runSetup(trial, task.setup);
+  if (task.setup) {
+    await runSetup(trial, task.setup);
+    await saveHome(folders);
+  }
   const savedDir = join(folders.scratch, 'saved');
   const { tree, saved } =
     files || task.bundle || task.setup || trial.enclosure.fillWorkspace
@@ -82,6 +85,15 @@ function listGiven(workspace: string, access: Access): Tree {
   if (isWhole(tree)) return tree;
   const rules = rulesOnDisk(workspace);
   return listTree(workspace, access, (path, isFolder) => rules.ignoredAt(path, isFolder) !== undefined);
+}
+
+/** Graders start from what the hook left in HOME. The mirror of a worktree stays where the workspace points to it. */
+async function saveHome(folders: TrialFolders): Promise<void> {
+  const saved = givenHome(folders);
+  mkdirSync(saved, { recursive: true });
+  for (const name of readdirSync(folders.home)) {
+    if (name !== MIRROR) await copy(join(folders.home, name), join(saved, name));
+  }
 }
 
 async function copyTemplate(template: string, workspace: string): Promise<void> {

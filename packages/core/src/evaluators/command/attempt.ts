@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../errors.js';
-import type { CommandResult, GradingContext, Verdict } from '../../spi/evaluator.js';
+import type { CommandOptions, CommandResult, GradingContext, Verdict } from '../../spi/evaluator.js';
 import { discardStaleBuilds } from './caches.js';
 import { isTestCase } from './file-kinds.js';
 import type { Params } from './params.js';
@@ -16,6 +16,9 @@ import { sourcesOf } from './tests/sources.js';
 
 /** In a container whose state is the work, HOME is the agent's, and npm would take a `script-shell` from there. */
 const WITHOUT_USER_SETTINGS = { npm_config_userconfig: '/dev/null' };
+
+/** Through a shell too, so that a program which cannot start is reported in one way. */
+const PLAINLY: Pick<CommandOptions, 'through' | 'env'> = { through: ['/bin/sh', '-c', 'exec "$@"', 'sh'] };
 
 /** Where Maven, Gradle and their like leave JUnit files unasked. */
 const USUAL_REPORTS = '**/{{surefire,failsafe}-reports/TEST-*.xml,test-results/**/*.xml,junit.xml}';
@@ -73,29 +76,29 @@ function runOnce(context: GradingContext, params: Params, protection: Protection
   const folders = { ...(reward_dir && { [reward_dir]: null }), ...(files && files_at && { [files_at]: files }) };
 
   async function observe(): Promise<Attempt> {
-    if (protect !== false) discardStaleBuilds(context, [...work, ...hidden, ...restored]);
+    discardStaleBuilds(context, protect === false ? [] : [...work, ...hidden, ...restored]);
     const cleared = junit ?? reward;
     if (cleared) await clearReports(context, cleared);
     const probeDir = context.makeTempDir();
-    const through =
-      params.tests === false ? ['/bin/sh', '-c', 'exec "$@"', 'sh'] : installProbes(probeDir, { scratch, work });
+    const { through, env } =
+      params.tests === false ? PLAINLY : installProbes(probeDir, { scratch, work }, junit !== undefined);
     const startedMs = statSync(probeDir).ctimeMs;
     const result = await context.run(run, {
       timeoutSeconds: timeout_seconds,
       through,
       fresh: reward_dir || files_at ? folders : undefined,
-      ...(protect === false ? { home: 'agent' } : { env: WITHOUT_USER_SETTINGS }),
+      ...(protect === false ? { env, home: 'agent' } : { env: { ...env, ...WITHOUT_USER_SETTINGS } }),
     });
 
     const found: Pick<Attempt, 'reward' | 'unreadable'> = {};
     let probed: ProbeRecord[][] = [];
     let cases: ProbeRecord[] = [];
     try {
-      probed = readProbes(probeDir);
+      ({ probed, cases } = await readProbes(probeDir));
       if (reward) found.reward = rewardVerdict(context.readText(reward), reward, params.reward_key);
       else if (reward_dir) found.reward = await rewardVerdictIn(context, reward_dir, params.reward_key);
       else if (junit) cases = await readReports(context, junit, 0);
-      else if (params.tests !== false && protection.hasTests && probed.length === 0) {
+      else if (params.tests !== false && protection.hasTests && probed.length + cases.length === 0) {
         cases = await readReports(context, USUAL_REPORTS, startedMs);
       }
     } catch (error) {

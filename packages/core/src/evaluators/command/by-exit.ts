@@ -19,14 +19,17 @@ export async function verdictByExit(grading: Grading): Promise<Verdict> {
 async function onSuccess(grading: Grading): Promise<Verdict> {
   const { params, attempt, controls } = grading;
   if (params.tests === false) return { passed: true, details: '' };
-  const summary = summaryIn(`${attempt.stdout}\n${attempt.stderr}`);
+  const summary = summaryIn(attempt);
   const expectsTests = namesTests(params) || params.junit !== undefined;
   const control = attempt.protection.hasTests
     ? ((await controls.solution()) ?? (await controls.untouched()))
     : undefined;
   if (namesTests(params) || (control && hasResults(control.report))) return verdictByTests(grading);
-  if (expectsTests || summary === false) return failure('no test ran');
-  if (summary === undefined && control?.hasSummary) return failure('the test runner ended before its summary');
+  if (expectsTests || summary?.ranTests === false) return failure('no test ran');
+  const usual = control?.summary;
+  if (usual && !summary) return failure('the test runner ended before its summary');
+  if (usual?.ranTests && summary && summary.skips > usual.skips)
+    return failure('it skipped tests that the task does not');
   return { passed: true, details: '' };
 }
 
@@ -52,7 +55,7 @@ async function onFailure(grading: Grading): Promise<Verdict> {
     const reason = `${lacking.name} is missing or cannot run`;
     throw (await wasNeverThere(grading, lacking)) ? new BrokenGraderError(reason) : new Error(reason);
   }
-  const ranNothing = summaryIn(`${attempt.stdout}\n${attempt.stderr}`) === false;
+  const ranNothing = summaryIn(attempt)?.ranTests === false;
   if (report.launched && !(ranNothing && !protection.hasTests)) throw new Error('the test runner gave no result');
 
   // Without a solution, a module that cannot be imported is taken for missing work.

@@ -25,6 +25,12 @@ const failuresIn = ({ tests, unloaded, unfinished }: TestReport): string[] => [
   ...unfinished,
 ];
 
+/** The agent may remove a test from a file that it was free to edit. */
+function editedFiles({ protection: { work, scratch } }: Attempt): Set<string> {
+  const added = new Set(scratch);
+  return new Set(work.filter((path) => !added.has(path)));
+}
+
 export async function verdictByTests(grading: Grading): Promise<Verdict> {
   const { params, attempt, controls } = grading;
   const { report } = attempt;
@@ -40,7 +46,6 @@ export async function verdictByTests(grading: Grading): Promise<Verdict> {
   const solution = await controls.solution();
   const solved = solution && (await requiredBySolution(grading, solution));
   const own = solved ?? (await requiredWithoutSolution(grading));
-  if (solution && !solved && !allPass(own)) assertSolutionRan(solution, []);
   const required = [...own, ...agentsTests(grading, own)];
 
   const reference = solved ? solution : undefined;
@@ -55,6 +60,7 @@ export async function verdictByTests(grading: Grading): Promise<Verdict> {
     ...(required.length === 0 && unfinished.length === 0 ? ['no test ran'] : []),
     ...(failsOtherwise && required.length > 0 && allPass(required) ? ['the command failed, though no test did'] : []),
   ];
+  if (solution && !solved && (faults.length > 0 || !allPass(own))) assertSolutionRan(solution, []);
   const ignored = reference ? failuresIn(reference.report) : [];
   const doubt = `leaves out ${counted(ignored.length, 'test')} that the solution does not pass: ${listed(ignored, ', ')}`;
   return { ...verdictOn(required, faults, report), ...(ignored.length > 0 && { doubt }) };
@@ -66,7 +72,7 @@ async function requiredBySolution(
   solution: Control,
 ): Promise<Requirement[] | undefined> {
   if (solution.timedOut) return undefined;
-  const work = new Set(attempt.protection.work);
+  const work = editedFiles(attempt);
   const required = (untouched?: Control) => solvedTests(attempt.report.tests, work, solution.report, untouched?.report);
   const hasFailures = failuresIn(solution.report).length > 0;
   const isPlain = !hasFailures && !solution.report.tests.some(({ isWork }) => isWork) && allPass(required());
@@ -78,7 +84,7 @@ async function requiredBySolution(
 }
 
 async function requiredWithoutSolution({ attempt, controls }: Grading): Promise<Requirement[]> {
-  return givenTests(attempt.report, new Set(attempt.protection.work), (await controls.untouched())?.report);
+  return givenTests(attempt.report, editedFiles(attempt), (await controls.untouched())?.report);
 }
 
 /** The agent's own tests count where the task has none, or where it had the agent write them. */
@@ -92,7 +98,7 @@ function agentsTests({ params, attempt }: Grading, own: readonly Requirement[]):
       // A grader may want them to fail, as on a copy of the code with a planted bug. Its exit code then says so.
       .map(({ id, status }) => ({
         id,
-        outcome: status === 'passed' || attempt.exitCode === 0 ? 'passed' : 'failed',
+        outcome: status === 'passed' || (attempt.exitCode === 0 && !params.junit) ? 'passed' : 'failed',
         passedBefore: false,
       }))
   );

@@ -5,14 +5,13 @@ import { type Attempt, attemptGrading } from './attempt.js';
 import { missingPieces } from './missing.js';
 import type { Params } from './params.js';
 import { reportSchema, type TestReport } from './tests/report.js';
-import { summaryIn } from './tests/summaries.js';
+import { summaryIn, summarySchema } from './tests/summaries.js';
 
 const controlSchema = z.object({
   report: reportSchema,
   exitCode: z.number().nullable(),
   timedOut: z.boolean(),
-  /** A runner's closing lines were printed. */
-  hasSummary: z.boolean(),
+  summary: summarySchema.optional(),
   /** The programs, files and modules that it could not find. */
   missing: z.array(z.string()),
 });
@@ -30,12 +29,11 @@ export function controlsOf(context: GradingContext, params: Params, attempt: Att
   async function find(control: GradingContext): Promise<Control> {
     const found = await attemptGrading(control, params);
     const { report, exitCode, timedOut } = found;
-    const hasSummary = summaryIn(`${found.stdout}\n${found.stderr}`) !== undefined;
     return {
       report,
       exitCode,
       timedOut,
-      hasSummary,
+      summary: summaryIn(found),
       missing: missingPieces(found, control.workspace, params).map(({ name }) => name),
     };
   }

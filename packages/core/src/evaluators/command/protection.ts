@@ -65,12 +65,13 @@ export async function protectionOf(context: GradingContext, params: Params): Pro
   const overlaid = new Set(hidden);
   const changes = [...context.changes, ...context.ignoredChanges].filter(({ path }) => !overlaid.has(path));
 
+  const taskTests = [...given, ...hidden].filter(isTest);
   const texts = new Map<string, string>();
   const restored = new Set<string>();
   const scratch: string[] = [];
   if (protect !== false) {
     const tampers = tamperingTest(context, params, { hasTests, changes, texts });
-    const isScratch = scratchTest(context, params, [...given, ...hidden]);
+    const isScratch = scratchTest(context, params, taskTests);
     for (const change of changes) {
       if (await tampers(change)) restored.add(change.path);
       else if (!hasTestCases || !isScratch(change)) continue;
@@ -78,39 +79,39 @@ export async function protectionOf(context: GradingContext, params: Params): Pro
       else scratch.push(change.path);
     }
   }
-  const work = context.changes
+  const work = changes
+    .filter(({ path, ignoredAt }) => ignoredAt === undefined || (isCode(path) && !isInstalled(path)))
     .map(({ path }) => path)
-    .filter((path) => !overlaid.has(path) && !restored.has(path) && !isCompiledTest(path, [...given, ...hidden]));
+    .filter((path) => !restored.has(path) && !isCompiledTest(path, taskTests));
   return { hasTests, hidden, restored: [...restored], texts, scratch, work };
 }
 
 /** A test of the task's that the agent compiled, as `dist/sum.test.js` from `src/sum.test.ts`. */
-function isCompiledTest(path: string, taskFiles: readonly string[]): boolean {
+function isCompiledTest(path: string, taskTests: readonly string[]): boolean {
   const { name, ext, dir } = posix.parse(path);
   if (!/^\.[cm]?js$/.test(ext) || !isTest(path)) return false;
   const isBuilt = /(^|\/)(dist|build|out|lib)(\/|$)/.test(dir);
-  return taskFiles.some(
-    (file) =>
-      file.includes(name) && posix.parse(file).name === name && isTest(file) && (isBuilt || /\.[cm]?tsx?$/.test(file)),
-  );
+  return taskTests.some((file) => posix.parse(file).name === name && (isBuilt || /\.[cm]?tsx?$/.test(file)));
 }
 
 /** A file that the command or its lists name is meant to be run. */
 function scratchTest(
   context: GradingContext,
   params: Params,
-  taskFiles: readonly string[],
+  taskTests: readonly string[],
 ): (change: FileChange) => boolean {
   const named = [...params.run, ...(params.fail_to_pass ?? []), ...(params.pass_to_pass ?? [])].join('\n');
   // With hidden tests, a test that the prompt asks for is not what is being graded.
   const asked = params.files ? '' : context.prompt;
-  return ({ path, kind }) =>
+  // An ignored folder holds what a build made, which may be the task's tests in another form.
+  return ({ path, kind, ignoredAt = path }) =>
     kind === 'added' &&
+    ignoredAt === path &&
     isCode(path) &&
     !isInstalled(path) &&
     !mentions(named, path) &&
     !mentions(asked, posix.basename(path)) &&
-    !isCompiledTest(path, taskFiles);
+    !isCompiledTest(path, taskTests);
 }
 
 function tamperingTest(

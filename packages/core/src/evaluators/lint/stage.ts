@@ -18,14 +18,14 @@ export async function stage(
   linter: Linter,
   texts: ReadonlyMap<string, string>,
 ): Promise<string> {
-  const { given, changes, workspace } = context;
+  const { given, changes, ignoredChanges, workspace } = context;
   const root = join(context.makeTempDir(), 'project');
   const write = (path: string, text: string): void => {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), text);
   };
   if (linter.fallback) write(`../${linter.fallback[0]}`, linter.fallback[1]);
-  const changed = new Set(changes.map(({ path }) => path));
+  const changed = new Set([...changes, ...ignoredChanges].map(({ path }) => path));
   const paths = given.paths();
   for (const [path, text] of texts) {
     const before = changed.has(path) ? await given.readText(path) : text;

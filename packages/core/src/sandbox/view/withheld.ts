@@ -60,7 +60,9 @@ export function withheldPaths(
   for (const task of new Map(tasks.map((task) => [task.id, task])).values()) {
     const { dir, file, policy } = task;
     if (file && /^task\.ya?ml$/.test(basename(file))) withhold('private', dir);
-    for (const path of [file, task.workspace.git?.gitDir]) withhold('secret', path);
+    const { git } = task.workspace;
+    for (const path of [file, git?.gitDir, ...(git?.submodules ?? []).map(({ gitDir }) => gitDir)])
+      withhold('secret', path);
     withhold('grading', task.setup?.file);
     withhold('private', task.store_root && made(task.store_root));
     withhold('secret', task.snapshot && made(task.snapshot.dir));

@@ -12,20 +12,24 @@ import sys
 import tempfile
 import unittest
 from pathlib import Path
+from xml.sax.saxutils import quoteattr
 
 parser = argparse.ArgumentParser()
 parser.add_argument("--solution", action="append")
 parser.add_argument("--test", action="append")
 args = parser.parse_args()
 report = Path("${REPORT}").absolute()
+passed = set()
 
 
 class Result(unittest.TextTestResult):
-    passed = 0
-
     def addSuccess(self, test):
         super().addSuccess(test)
-        self.passed += 1
+        passed.add(test.id())
+
+
+def ids_in(suite):
+    return [name for test in suite for name in ids_in(test)] if isinstance(suite, unittest.TestSuite) else [suite.id()]
 
 
 with tempfile.TemporaryDirectory() as stage:
@@ -37,13 +41,13 @@ with tempfile.TemporaryDirectory() as stage:
     sys.path.insert(0, stage)
     modules = [importlib.import_module(".".join(Path(name).with_suffix("").parts)) for name in args.test]
     suite = unittest.TestSuite(map(unittest.defaultTestLoader.loadTestsFromModule, modules))
-    total = suite.countTestCases()
+    names = ids_in(suite)
     result = unittest.TextTestRunner(resultclass=Result).run(suite)
 
 # Every test was enabled, so one that did not run was stopped by the solution.
-passed = result.passed + len(result.expectedFailures)
-cases = "<testcase/>" * passed + "<testcase><failure/></testcase>" * (total - passed)
-report.write_text(f"<testsuite>{cases}</testsuite>")
+passed.update(test.id() for test, _ in result.expectedFailures)
+cases = "".join(f"<testcase name={quoteattr(name)}>{'' if name in passed else '<failure/>'}</testcase>" for name in names)
+report.write_text(f"<testsuite>{cases}</testsuite>", encoding="utf-8")
 sys.exit(0 if result.wasSuccessful() else 1)
 `;
 

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Test } from './report.js';
 
 const SEPARATORS = [' > ', ' › ', ' ', '::', '.', '/', '#'];
@@ -21,10 +22,14 @@ function grouped<Item>(items: Iterable<Item>, keysOf: (item: Item) => string[]):
 export function counterparts(tests: readonly Test[], others: readonly Test[]): Map<Test, Test> {
   const pairs = new Map<Test, Test>();
   const unpaired = new Set(others);
-  const place = ({ file, names }: Test): string => file ?? names[0] ?? '';
+  // A grader may copy the tests to a temporary folder.
+  const place = ({ file, names }: Test): string =>
+    file?.startsWith('/') ? posix.basename(file) : (file ?? names[0] ?? '');
   const family = (test: Test): string[] => {
     if (test.file === undefined) return [test.isGenerated ? test.names.slice(0, 2).join(' ') : withoutNumbers(test.id)];
-    return test.isGenerated ? [test.file.endsWith('.py') ? test.id.replace(/\[.*|[^:.]*$/s, '') : test.file] : [];
+    // In Python, only the parameters of one function stand in for each other.
+    const [, parametrized = ''] = /^(\w+)\[/.exec(test.names.at(-1) ?? '') ?? [];
+    return test.isGenerated ? [`${place(test)} ${parametrized}`] : [];
   };
   for (const keysOf of [({ id }: Test) => [id], (test: Test) => [`${place(test)} ${test.names.at(-1)}`], family]) {
     const candidates = grouped(unpaired, keysOf);
@@ -55,5 +60,8 @@ export function testFinder(tests: readonly Test[]): (name: string) => Test[] {
   });
   // Published lists cut some ids short inside their parameters.
   const byStart = (name: string): Test[] => (name.includes('[') ? tests.filter(({ id }) => id.startsWith(name)) : []);
-  return (name) => exact.get(name) ?? byEnding.get(name) ?? byStart(name);
+  // pytest's ids, as its JUnit file has them.
+  const dotted = (name: string): string =>
+    name.replace(/^[^[]*/, (path) => path.replace('.py::', '.').replace(/::|\//g, '.'));
+  return (name) => exact.get(name) ?? byEnding.get(name) ?? byEnding.get(dotted(name)) ?? byStart(name);
 }

@@ -1,7 +1,9 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
+import type { CommandOptions } from '../../../spi/evaluator.js';
 import { cargoRecords } from './cargo.js';
 import { goRecords } from './go.js';
+import { junitRecords } from './junit.js';
 import { probeTexts } from './probe-texts.js';
 import { type ProbeRecord, type ProbeSettings, recordSchema } from './protocol.js';
 
@@ -27,9 +29,13 @@ function jsonIn(line: string): unknown {
 
 /**
  * Writes the probes into an empty folder.
- * @returns the words to put before a command, so that each test runner which it starts reports to that folder
+ * @returns what to run a command with, so that each test runner which it starts reports to that folder
  */
-export function installProbes(dir: string, settings: ProbeSettings): string[] {
+export function installProbes(
+  dir: string,
+  settings: ProbeSettings,
+  hasJunit: boolean,
+): Pick<CommandOptions, 'through' | 'env'> {
   const { 'launch.sh': launch = '', 'shim.sh': shim = '', ...texts } = probeTexts();
   const files = {
     ...texts,
@@ -41,20 +47,28 @@ export function installProbes(dir: string, settings: ProbeSettings): string[] {
     writeFileSync(join(dir, name), text, { mode: 0o755 });
   }
   mkdirSync(join(dir, 'records'));
-  return ['/bin/sh', '-c', launch, 'sh', dir];
+  return {
+    through: ['/bin/sh', '-c', launch, 'sh'],
+    env: { BENCH_PROBE_DIR: dir, ...(hasJunit && { BENCH_PROBE_JUNIT: '1' }) },
+  };
 }
 
-/** The records of each process that ran tests, in the order in which they were last written to. */
-export function readProbes(dir: string): ProbeRecord[][] {
+/** The records of each process that ran tests, oldest first, and the cases of a pytest that no probe reached. */
+export async function readProbes(dir: string): Promise<{ probed: ProbeRecord[][]; cases: ProbeRecord[] }> {
   const folder = join(dir, 'records');
-  if (!lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
+  if (!lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return { probed: [], cases: [] };
   const files = readdirSync(folder)
     .map((name) => ({ path: join(folder, name), stats: lstatSync(join(folder, name)) }))
     .filter(({ stats }) => stats.isFile());
   if (files.reduce((sum, { stats }) => sum + stats.size, 0) > MAX_RECORD_BYTES) {
     throw new Error(`its tests printed more than ${MAX_RECORD_BYTES / 2 ** 20} MiB`);
   }
-  return files
+  const probed = files
     .sort((one, other) => one.stats.mtimeMs - other.stats.mtimeMs)
-    .map(({ path }) => READERS[extname(path)]?.(readFileSync(path, 'utf8')) ?? []);
+    .flatMap(({ path }) => {
+      const read = READERS[extname(path)];
+      return read ? [read(readFileSync(path, 'utf8'))] : [];
+    });
+  const junit = probed.length === 0 && files.find(({ path }) => extname(path) === '.junit');
+  return { probed, cases: junit ? await junitRecords(readFileSync(junit.path, 'utf8'), "pytest's report") : [] };
 }

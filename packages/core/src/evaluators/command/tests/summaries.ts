@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { z } from 'zod';
 
 const LINE_LENGTH = 300;
 
@@ -23,14 +24,27 @@ const SUMMARIES: [summary: RegExp, ran: RegExp][] = [
   [/^(ok|\?) +\t\S+\t/, /^ok(?!.*\[no tests to run\])/],
 ];
 
-/**
- * What a known runner's closing lines say, for one that no probe reached. Undefined when there are none.
- * @returns whether a test passed
- */
-export function summaryIn(output: string): boolean | undefined {
-  const lines = output.split('\n').map((line) => stripVTControlCharacters(line.slice(0, LINE_LENGTH)).trim());
+const SKIPS = /(\d+) (?:skipped|pending|ignored|xfailed)\b|(?:skipped|expected failures)[= ](\d+)/g;
+
+export const summarySchema = z.object({ ranTests: z.boolean(), skips: z.number() });
+
+/** What a known runner's closing lines say, for one that no probe reached. Undefined when there are none. */
+export function summaryIn({
+  stdout,
+  stderr,
+}: {
+  stdout: string;
+  stderr: string;
+}): z.output<typeof summarySchema> | undefined {
+  const lines = `${stdout}\n${stderr}`
+    .split('\n')
+    .map((line) => stripVTControlCharacters(line.slice(0, LINE_LENGTH)).trim());
   const said = SUMMARIES.flatMap(([summary, ran]) =>
     lines.filter((line) => summary.test(line)).map((line) => ran.test(line)),
   );
-  return said.length > 0 ? said.includes(true) : undefined;
+  if (said.length === 0) return undefined;
+  const skips = lines
+    .flatMap((line) => [...line.matchAll(SKIPS)])
+    .reduce((sum, [, before, after]) => sum + Number(before ?? after), 0);
+  return { ranTests: said.includes(true), skips };
 }
