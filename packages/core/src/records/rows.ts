@@ -117,8 +117,8 @@ export function readRows(runDir: string, run: RunRecord): RunRows {
       continue;
     }
     rows.push(rowOf(stored.result, stored.trialDir));
-    const { task_id, arm, outcome, provenance } = stored.result;
-    if (outcome !== 'error' && result.score !== null) fingerprints[`${task_id}/${arm}`] = provenance.fingerprint;
+    const { task_id, arm, score, provenance } = stored.result;
+    if (score !== null) fingerprints[`${task_id}/${arm}`] = provenance.fingerprint;
   }
   return { rows, damaged, attempts, fingerprints };
 }
