@@ -149,6 +149,33 @@ test('an image that is not there is refused before the trial', async () => {
   await expect(trial(task)).rejects.toThrow(/does not find the image.*podman pull/s);
 });
 
+const writingTask = {
+  id: 'a',
+  prompt: 'Work.',
+  sandbox: { container },
+  agent: shellAgent('touch made'),
+  evaluation: [{ name: 'file_exists', params: { expected_files: ['made'] } }],
+};
+
+test("an init in the engine's settings is turned off", async () => {
+  const cwd = project({ 'task.yaml': writingTask, 'containers.conf': '[containers]\ninit = true\n' });
+  const env = { ...engineEnv, CONTAINERS_CONF: join(cwd, 'containers.conf') };
+  const { exitCode, stdout, stderr } = await bench(['run', '--trials', '1'], { cwd, env });
+  expect(exitCode, stdout + stderr).toBe(0);
+});
+
+test.each([
+  ['starts an init all the same', '--init', 'no PID namespace of its own, or starts an init'],
+  ['gives the container other user ids', '--uidmap=0:1:60000', 'no agent could write its workspace'],
+])('an engine that %s is refused in the plan', async (_name, flag, message) => {
+  // The real engine, with one of bench's flags replaced.
+  const podman = `#!/bin/bash\nexec ${run('which', 'podman')} "\${@/#--init=false/${flag}}"`;
+  const cwd = project({ 'task.yaml': writingTask, 'bin/podman': podman });
+  const env = { ...engineEnv, PATH: `${cwd}/bin:${process.env.PATH}`, TMPDIR: project() };
+  expect(await bench(['plan'], { cwd, env })).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
+  expect(readdirSync(env.TMPDIR)).toEqual([]);
+});
+
 test('the container goes when bench is killed', async () => {
   const { command, count } = sleeper();
   const task = {

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { findProgram } from '../host/program.js';
@@ -12,6 +12,8 @@ import { unwrapped } from './exit.js';
 const PROBE_TIMEOUT_MS = 60_000;
 const TEARDOWN_POLLS = 5000;
 const COMPLAINT_BYTES = 500;
+/** Ubuntu sets it to 1 from 24.04 on. */
+const APPARMOR_RESTRICTION = '/proc/sys/kernel/apparmor_restrict_unprivileged_userns';
 
 const NAMESPACES = ['--unshare-user', '--unshare-pid', '--unshare-ipc', '--new-session', '--die-with-parent'];
 const SCRATCH = ['--perms', '1777', '--tmpfs', '/tmp', '--perms', '1777', '--tmpfs', '/var/tmp'];
@@ -34,6 +36,12 @@ export const bubblewrap: Sandbox = {
     if (!bwrap) return { reason: 'bwrap is not on PATH', fix: `install the package bubblewrap, ${orElse}` };
     const fault = await probe(bwrap, user);
     if (fault === undefined) return { open: (trial) => ({ start: (command) => start(bwrap, trial, command) }) };
+    if (isDeniedByAppArmor(fault)) {
+      return {
+        reason: `AppArmor denies bwrap user namespaces, as it does by default from Ubuntu 24.04 on (${fault})`,
+        fix: `give ${bwrap} an AppArmor profile with the rule "userns," or run "sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0", ${orElse}`,
+      };
+    }
     const fix = `use bubblewrap 0.5 or newer and allow it user namespaces, ${orElse}`;
     return { reason: `bwrap does not work here (${fault})`, fix };
   },
@@ -46,6 +54,11 @@ function probe(bwrap: string, user: SandboxUser | undefined): Promise<string | u
       resolve(error ? stderr.trim() || `it ended with ${error.code ?? error.signal}` : undefined),
     );
   });
+}
+
+function isDeniedByAppArmor(fault: string): boolean {
+  const isRestricted = existsSync(APPARMOR_RESTRICTION) && readFileSync(APPARMOR_RESTRICTION, 'utf8').trim() === '1';
+  return isRestricted && /permission|not permitted/i.test(fault);
 }
 
 function mountArgs(mount: Mount): string[] {

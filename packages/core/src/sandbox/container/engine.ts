@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { execa } from 'execa';
 import { z } from 'zod';
 import { type Environment, findProgram } from '../../host/program.js';
+import type { SandboxUser } from '../../spi/sandbox.js';
 import type { ContainerOptions } from './settings.js';
 
 const CALL_TIMEOUT_MS = 120_000;
@@ -17,6 +18,8 @@ export interface Engine {
   path: string;
   env: Record<string, string>;
 }
+
+export const benchUser = (): SandboxUser => ({ uid: process.getuid?.() ?? 0, gid: process.getgid?.() ?? 0 });
 
 export function findEngine(wanted: ContainerOptions['engine'], env: Environment): Engine | undefined {
   const own = Object.entries(env).flatMap(([name, value]) =>
@@ -70,6 +73,9 @@ export async function settingsOf(
 export function runFlags(engine: Engine, { cpus, memory_mb, env = {} }: ContainerOptions): string[] {
   return [
     ...['run', '--rm', '--pull=never', '--network=host', '--user=0:0', '--entrypoint=/bin/sh', '--log-driver=none'],
+    // The keeper must be process 1 of a PID namespace of its own, whatever the engine's settings say. Docker rejects
+    // `--pid=private`: that is its default, and it has no setting that changes it.
+    ...['--init=false', ...(engine.name === 'podman' ? ['--pid=private'] : [])],
     // Relabelling for SELinux would change the user's own files.
     ...['--security-opt=no-new-privileges', '--security-opt=label=disable'],
     ...Object.entries(env).map(([name, value]) => `--env=${name}=${value}`),

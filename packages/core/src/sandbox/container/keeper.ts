@@ -6,12 +6,20 @@ import { call, type Engine } from './engine.js';
 const REPLY_TIMEOUT_MS = 120_000;
 const COMPLAINT_BYTES = 1000;
 
+export const NOT_PROCESS_ONE = 'the shell is not process 1 of its container';
+
+/**
+ * Begins a script that must be alone in its PID namespace. `kill -- -1` signals every process that its sender can see,
+ * which in the host's namespace is the whole machine. Only the first process of a new namespace has the id 1.
+ */
+export const REQUIRE_PROCESS_ONE = `[ "$$" = 1 ] || { echo '${NOT_PROCESS_ONE}' >&2; exit 1; }`;
+
 /**
  * The container's first process. It ends, and the container with it, when its input closes, as it does however bench
  * dies. Its arguments are pairs of a link's target and its place. It needs only what a shell has built in, but for
  * those links. A command that the engine starts is the one other process with no parent inside.
  */
-const SCRIPT = `
+export const KEEPER_SCRIPT = `${REQUIRE_PROCESS_ONE}
 while [ $# -gt 0 ]; do mkdir -p "\${2%/*}/" && ln -s "$1" "$2"; shift 2; done >/dev/null 2>&1
 others() {
   found=
@@ -46,7 +54,7 @@ export class Keeper {
     readonly name: string,
     run: { flags: string[]; image: string; links: string[] },
   ) {
-    const args = [...run.flags, '--interactive', `--name=${name}`, run.image, '-c', SCRIPT, 'sh', ...run.links];
+    const args = [...run.flags, '--interactive', `--name=${name}`, run.image, '-c', KEEPER_SCRIPT, 'sh', ...run.links];
     // Not as a process of the trial: those are killed when bench is, and this one has a container to remove then.
     this.child = spawn(engine.path, args, { env: engine.env, cwd: '/', detached: true });
     this.closed = new Promise((resolve) => this.child.once('close', resolve));

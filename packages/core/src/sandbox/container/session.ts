@@ -13,7 +13,7 @@ import { realPath } from '../../workspace/files.js';
 import { removeFolder } from '../../workspace/folders.js';
 import { unwrapped } from '../exit.js';
 import { holds, isImages } from '../view/paths.js';
-import { ENGINE_VARIABLE, type Engine, type ImageSettings, runFlags } from './engine.js';
+import { benchUser, ENGINE_VARIABLE, type Engine, type ImageSettings, runFlags } from './engine.js';
 import { execCommand, NOT_STARTED } from './exec.js';
 import { bindFlag, copyShown, GRADING_DIR, mountFlags } from './files.js';
 import { copyOut, giveTo, makeFresh, readInside } from './inside.js';
@@ -22,8 +22,6 @@ import type { ContainerOptions } from './settings.js';
 
 const OPENING_BYTES = 1000;
 const ROOT: SandboxUser = { uid: 0, gid: 0 };
-
-const benchUser = (): SandboxUser => ({ uid: process.getuid?.() ?? 0, gid: process.getgid?.() ?? 0 });
 
 interface Image {
   engine: Engine;
