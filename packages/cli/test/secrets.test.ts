@@ -77,6 +77,26 @@ test('a key is removed from events before their previews are cut, and every JSON
   }
 });
 
+test('a plain setting stays readable, while a credential of any name and a password that is not passed do not', async () => {
+  const cwd = project({
+    '.env': 'AWS_REGION=us-east-1\nACME=zq8Xv2LmT9wR\nDATABASE_URL=postgres://app:hunter2222@db/shop\n',
+    'task.yaml': {
+      id: 'a',
+      prompt: 'Go.',
+      agent: {
+        ...shellAgent('echo $AWS_REGION $ACME hunter2222; printf $ACME | base64'),
+        env: ['AWS_REGION', 'ACME'],
+      },
+      evaluation: [{ name: 'answer_contains', params: { text: 'us-east-1' } }],
+    },
+  });
+  expect((await bench(['run', '--trials', '1', '--results-dir', 'out'], { cwd })).exitCode).toBe(0);
+  const log = filesUnder(join(cwd, 'out')).find((file) => file.endsWith('stdout.log'));
+  expect(readFileSync(log, 'utf8')).toBe(
+    'us-east-1 [redacted:ACME] [redacted:DATABASE_URL:password]\n[redacted:ACME:base64]\n',
+  );
+});
+
 test('an error that quotes a setting does not print a key of .env', async () => {
   const cwd = project({ '.env': 'A_API_KEY=sk-0123456789\n', 'task.yaml': { id: 'a', prompt: 'Go.' } });
   const { stderr } = await bench(['plan', '--harness', 'sk-0123456789'], { cwd });

@@ -3,6 +3,7 @@ import { evaluatorOf, harnessOf, type Registry } from '../registry/registry.js';
 import type { ResolvedTask } from '../resolve/resolved.js';
 import { loginSecrets, secretVariables } from '../secrets/collect.js';
 import type { Secret } from '../secrets/redactor.js';
+import { isPlainSetting } from '../secrets/settings.js';
 import type { Harness } from '../spi/harness.js';
 import type { EvaluatorModel } from '../spi/model-access.js';
 import type { Environment } from './program.js';
@@ -28,7 +29,7 @@ export function evaluatorModelsOf(task: ResolvedTask, registry: Registry): Evalu
 /** All that must stay out of what these tasks' trials write. */
 export function secretsOf(tasks: readonly ResolvedTask[], registry: Registry, env: Environment): Secret[] {
   const passed = tasks.flatMap((task) => [
-    ...(task.agent.env ?? []),
+    ...(task.agent.env ?? []).filter((name) => !isPlainSetting(name, env[name]?.trim() ?? '')),
     ...keyVariablesOf(task, harnessOf(registry, task)),
     ...evaluatorModelsOf(task, registry).flatMap(({ keyVariable }) => keyVariable ?? []),
   ]);

@@ -1,8 +1,15 @@
 import { sha256 } from '../records/digest.js';
+import { base64Patterns } from './base64-pattern.js';
+import { escapedPattern } from './escaped-pattern.js';
+import { linesOf } from './lines.js';
+import { exactPattern } from './pattern.js';
+import { Replacer, type Rule } from './replacer.js';
 
 export interface Secret {
   name: string;
   value: string;
+  /** Set when `value` is only a part of what the variable `name` holds. */
+  part?: 'password' | 'line';
 }
 
 /** Takes bytes in chunks of any size. */
@@ -13,24 +20,20 @@ interface ByteSink {
 
 /** Replaces secrets, in each spelling that they are commonly written in, with a marker that names them. */
 export class Redactor {
-  private readonly inText: Replacer;
-  /** The same spellings with one character for each byte, so that output which is not UTF-8 is kept as it is. */
-  private readonly inBytes: Replacer;
+  private inText: Replacer | undefined;
+  /** The same rules with one character for each byte, so that output which is not UTF-8 is kept as it is. */
+  private inBytes: Replacer | undefined;
 
-  constructor(private readonly secrets: readonly Secret[]) {
-    const markers = secrets.flatMap((secret) =>
-      spellings(secret.value).map((form) => [form, markerOf(secret)] as const),
-    );
-    this.inText = new Replacer(markers);
-    this.inBytes = new Replacer(markers.map(([form, marker]) => [asBytes(form), asBytes(marker)]));
-  }
+  constructor(private readonly secrets: readonly Secret[]) {}
 
   get isEmpty(): boolean {
     return this.secrets.length === 0;
   }
 
   text(text: string): string {
-    return this.inText.all(text);
+    if (this.isEmpty) return text;
+    this.inText ??= new Replacer(rulesFor(this.secrets, (spelling) => spelling));
+    return this.inText.replace(text, false).settled;
   }
 
   /** A copy of JSON data with every string redacted, keys included. */
@@ -41,27 +44,21 @@ export class Redactor {
   /** Gives `write` the same bytes however they were split. It holds back only what may be the start of a secret. */
   stream(write: (chunk: Buffer) => void): ByteSink {
     if (this.isEmpty) return { push: write, end() {} };
+    this.inBytes ??= new Replacer(rulesFor(this.secrets, asBytes));
+    const replacer = this.inBytes;
     let held = '';
-    const emit = (bytes: string): void => {
-      if (bytes) write(Buffer.from(bytes, 'latin1'));
+    const take = (bytes: string, continues: boolean): void => {
+      const { settled, rest } = replacer.replace(held + bytes, continues);
+      held = rest;
+      if (settled) write(Buffer.from(settled, 'latin1'));
     };
-    return {
-      push: (chunk) => {
-        const { settled, rest } = this.inBytes.soFar(held + chunk.toString('latin1'));
-        held = rest;
-        emit(settled);
-      },
-      end: () => {
-        emit(this.inBytes.all(held));
-        held = '';
-      },
-    };
+    return { push: (chunk) => take(chunk.toString('latin1'), true), end: () => take('', false) };
   }
 
-  /** Puts the named variables' values back, for an evaluator that must see what the agent really said. */
+  /** Puts the named variables' values back where they stood as they are. A marker that names a form stays. */
   restore(text: string, names: readonly string[]): string {
     return this.secrets
-      .filter(({ name }) => names.includes(name))
+      .filter(({ name, part }) => !part && names.includes(name))
       .reduce((rest, secret) => rest.replaceAll(markerOf(secret), () => secret.value), text);
   }
 
@@ -74,65 +71,32 @@ export class Redactor {
   }
 }
 
-/** A secret of digits alone can stand in JSON as a number, where only digits can take its place. */
-function markerOf({ name, value }: Secret): string {
-  if (!/^\d+$/.test(value)) return `[redacted:${name}]`;
-  return `99999${String(Number.parseInt(sha256(name).slice(0, 7), 16)).padStart(9, '0')}`;
-}
-
 const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
-const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
-const unicodeEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
-function spellings(value: string): string[] {
-  const json = inJson(value);
-  // Python escapes all but ASCII, Go escapes what HTML gives a meaning to, and PHP escapes slashes.
-  const dialects = [
-    json.replace(/[^ -~]/g, unicodeEscape),
-    json.replace(/[<>&]/g, unicodeEscape),
-    json.replaceAll('/', '\\/'),
+/** The plain values come first, so that a value which several rules match gets the marker that can be restored. */
+function rulesFor(secrets: readonly Secret[], encode: (text: string) => string): Rule[] {
+  const lines = secrets.flatMap(({ name, value }) =>
+    linesOf(value).map((line): Secret => ({ name, value: line, part: 'line' })),
+  );
+  const whole = secrets.filter(({ part }) => !part);
+  const rules = [
+    ...whole.map((secret) => ({ pattern: exactPattern(encode(secret.value)), marker: markerOf(secret) })),
+    ...[...secrets, ...lines].map((secret) => ({
+      pattern: escapedPattern(secret.value, encode),
+      marker: markerOf(secret, secret.part ?? 'escaped'),
+    })),
+    ...secrets.flatMap(({ name, value }) =>
+      base64Patterns(value).map((pattern) => ({ pattern, marker: `[redacted:${name}:base64]` })),
+    ),
   ];
-  // A tool's JSON output is escaped once more in the harness's own.
-  const escaped = [json, ...dialects].flatMap((form) => [form, inJson(form)]);
-  return [value, encodeURIComponent(value), ...escaped];
+  return rules.map(({ pattern, marker }) => ({ pattern, marker: encode(marker) }));
 }
 
-/** Replaces, from the left, the longest of its words that stands at each place. */
-class Replacer {
-  private readonly markers: ReadonlyMap<string, string>;
-  private readonly words: string[];
-  private readonly pattern: RegExp;
-
-  constructor(markers: readonly (readonly [word: string, marker: string])[]) {
-    this.markers = new Map(markers);
-    this.words = [...this.markers.keys()].sort((a, b) => b.length - a.length);
-    const escaped = this.words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-    this.pattern = new RegExp(escaped.join('|') || '(?!)', 'g');
-  }
-
-  all(text: string): string {
-    return this.words.length === 0 ? text : text.replace(this.pattern, (word) => this.markers.get(word) ?? '');
-  }
-
-  /** For text that goes on: `rest` is its end from where a word may have begun. */
-  soFar(text: string): { settled: string; rest: string } {
-    let end = this.unfinishedWord(text, 0);
-    for (const match of text.matchAll(this.pattern)) {
-      if (match.index >= end) break;
-      const after = match.index + match[0].length;
-      if (after > end) end = this.unfinishedWord(text, after);
-    }
-    return { settled: this.all(text.slice(0, end)), rest: text.slice(end) };
-  }
-
-  private unfinishedWord(text: string, from: number): number {
-    let first = text.length;
-    for (const word of this.words) {
-      const initial = word.charAt(0);
-      let at = text.indexOf(initial, Math.max(from, text.length - word.length + 1));
-      while (at >= 0 && !word.startsWith(text.slice(at))) at = text.indexOf(initial, at + 1);
-      if (at >= 0) first = Math.min(first, at);
-    }
-    return first;
-  }
+/**
+ * `form` says how the text differed from the variable's value. A secret of digits alone can stand in JSON as a number,
+ * where only digits can take its place.
+ */
+function markerOf({ name, value }: Secret, form?: string): string {
+  if (!/^\d+$/.test(value)) return form ? `[redacted:${name}:${form}]` : `[redacted:${name}]`;
+  return (form ? '99998' : '99999') + String(Number.parseInt(sha256(name).slice(0, 7), 16)).padStart(9, '0');
 }

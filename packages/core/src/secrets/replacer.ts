@@ -1,0 +1,68 @@
+import { type Pattern, UNFINISHED } from './pattern.js';
+
+export interface Rule {
+  pattern: Pattern;
+  marker: string;
+}
+
+interface Match {
+  end: number;
+  marker: string;
+}
+
+/** How much of an opening is searched for. Less would stop the search at many places where no secret stands. */
+const OPENING_LENGTH = 4;
+
+/**
+ * Replaces, from the left, the longest match at each place. Of equally long ones, the earliest rule wins.
+ * One regular expression finds the few places where a match may begin, and only there are the patterns tried.
+ */
+export class Replacer {
+  private readonly openings: RegExp;
+  private readonly byInitial = new Map<string, Rule[]>();
+
+  constructor(rules: readonly Rule[]) {
+    const openings = new Set<string>();
+    for (const rule of rules) {
+      for (const opening of rule.pattern.openings) openings.add(opening.slice(0, OPENING_LENGTH));
+      for (const initial of new Set(rule.pattern.openings.map((opening) => opening.charAt(0)))) {
+        const others = this.byInitial.get(initial);
+        if (others) others.push(rule);
+        else this.byInitial.set(initial, [rule]);
+      }
+    }
+    const literals = [...openings].sort().map((opening) => opening.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+    this.openings = new RegExp(literals.join('|'), 'g');
+  }
+
+  /** With `continues`, more text may follow, and `rest` is the end from where a match may have begun. */
+  replace(text: string, continues: boolean): { settled: string; rest: string } {
+    // An opening that is cut short is not found, so each of the last places is tried.
+    const tail = continues ? text.length - OPENING_LENGTH + 1 : text.length;
+    let settled = '';
+    let copied = 0;
+    let at = 0;
+    while (at < text.length) {
+      this.openings.lastIndex = at;
+      if (at < tail) at = Math.min(tail, this.openings.exec(text)?.index ?? tail);
+      const match = this.longestMatch(text, at, continues);
+      if (match === UNFINISHED) break;
+      if (match) {
+        settled += text.slice(copied, at) + match.marker;
+        copied = match.end;
+      }
+      at = match?.end ?? at + 1;
+    }
+    return { settled: settled + text.slice(copied, at), rest: text.slice(at) };
+  }
+
+  private longestMatch(text: string, at: number, continues: boolean): Match | typeof UNFINISHED | undefined {
+    let longest: Match | undefined;
+    for (const { pattern, marker } of this.byInitial.get(text.charAt(at)) ?? []) {
+      const end = pattern.endOfMatch(text, at, continues);
+      if (end === UNFINISHED) return UNFINISHED;
+      if (end > (longest?.end ?? at)) longest = { end, marker };
+    }
+    return longest;
+  }
+}
