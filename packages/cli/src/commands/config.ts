@@ -77,12 +77,18 @@ function settingsOf({ settings, defaults, settingOrigins }: Project): Setting[] 
 function variablesOf({ env, envFile }: Project) {
   return Object.keys(env)
     .filter((name) => name in envFile || isKeyName(name))
+    .filter((name) => !isStrayLine(name, env[name]))
     .sort()
     .map((name) => ({
       name,
       value: env[name] ? MASK : '',
       source: env[name] === envFile[name] ? '.env' : 'environment',
     }));
+}
+
+/** A line of base64 that ends in `=`, such as the last of a key pasted without quotes, is read as a name with no value. */
+function isStrayLine(name: string, value = ''): boolean {
+  return /^=*$/.test(value) && name !== name.toUpperCase();
 }
 
 function placeOf({ layer, file, line }: Origin): string {

@@ -7,12 +7,16 @@ export interface Fault {
   type: 'unknown_key' | 'missing' | 'wrong_value';
   path: KeyPath;
   message: string;
+  /** The message without the value that it quotes. */
+  rule?: string;
   fix?: string;
   /** The key that an unknown one was probably meant to be. */
   meant?: KeyPath;
 }
 
 type Issue = z.core.$ZodIssue;
+
+export const MAX_FAULTS = 200;
 
 const TYPE_NAMES: Record<string, string> = {
   string: 'text',
@@ -44,7 +48,10 @@ function wording(issue: z.core.$ZodRawIssue): string | undefined {
 export function checkAgainst<Value>(schema: z.ZodType<Value>, data: unknown): { value?: Value; faults: Fault[] } {
   const parsed = schema.safeParse(data, { error: wording });
   if (parsed.success) return { value: parsed.data, faults: [] };
-  return { faults: faultsOf(parsed.error.issues, [], data) };
+  const faults = faultsOf(parsed.error.issues, [], data);
+  if (faults.length <= MAX_FAULTS) return { faults };
+  const message = `has ${faults.length - MAX_FAULTS} more faults, past the limit of ${MAX_FAULTS} that are listed`;
+  return { faults: [...faults.slice(0, MAX_FAULTS), { type: 'wrong_value', path: [], message }] };
 }
 
 function faultsOf(issues: readonly Issue[], base: KeyPath, data: unknown): Fault[] {
@@ -67,11 +74,11 @@ function explain(issue: Issue, path: KeyPath, data: unknown): Fault[] {
   const notAmong = (values: readonly unknown[]): Fault[] =>
     wrong(`cannot be ${shown(value)}`, suggest(String(value), values.map(String)));
   switch (issue.code) {
-    case 'invalid_type':
-      return wrong(
-        `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}, and is ${shown(value)}`,
-        retype(issue.expected, value),
-      );
+    case 'invalid_type': {
+      const rule = `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
+      const fix = retype(issue.expected, value);
+      return [{ type: 'wrong_value', path, message: `${rule}, and is ${shown(value)}`, rule, fix }];
+    }
     case 'invalid_value':
       return notAmong(issue.values);
     case 'invalid_union': {

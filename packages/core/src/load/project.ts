@@ -1,16 +1,18 @@
 import { dirname, join, resolve } from 'node:path';
+import type { z } from 'zod';
 import { type Problem, resolutionError } from '../errors.js';
 import type { Origin } from '../resolve/resolved.js';
+import { layerSchema } from '../schema/layer.js';
 import { type ProjectFile, projectSchema } from '../schema/project.js';
 import type { ModelPrice } from '../spi/usage.js';
 import { settingLayer } from './defines.js';
 import { type CheckedDocument, checkDocument } from './document.js';
 import { checkAgainst } from './faults.js';
-import type { KeyPath } from './key-path.js';
+import { type KeyPath, nest } from './key-path.js';
 import { defaultsLayers, type Layer } from './layer.js';
 import { namesIn, userPath } from './paths.js';
 import { statOf } from './text.js';
-import { type Environment, loadVariables, type Variables } from './variables.js';
+import { type Environment, loadVariables, type Variable, type Variables } from './variables.js';
 import { readYaml } from './yaml.js';
 
 /** Paths are absolute. */
@@ -148,11 +150,7 @@ function overridden(
     const variable = variables.lookUp(name);
     if (!variable) continue;
     const given = read(variable.value, (path) => userPath(variable.dir, path, variables.env.HOME));
-    const { value, faults } = checkAgainst(projectSchema, { [key]: given });
-    problems.push(
-      ...faults.map(({ message, fix }): Problem => ({ kind: 'invalid', ...variable.origin, key, message, fix })),
-    );
-    Object.assign(values, value);
+    Object.assign(values, checkVariable(variable, projectSchema, [key], given, problems));
     origins[key] = variable.origin;
   }
   return { values, origins };
@@ -163,11 +161,30 @@ function variableLayers(variables: Variables, problems: Problem[]): Layer[] {
     const variable = variables.lookUp(name);
     if (!variable) return [];
     const { layer, file, line } = variable.origin;
-    const own: Problem[] = [];
-    const layers = settingLayer(layer, path, read(variable.value), variable.dir, own);
-    problems.push(...own.map((problem) => ({ ...problem, file, line })));
+    const value = read(variable.value);
+    if (!checkVariable(variable, layerSchema, path, value, problems)) return [];
+    const layers = settingLayer(layer, path, value, variable.dir, problems);
     return layers.map((made) => ({ ...made, file, lineOf: () => line }));
   });
+}
+
+/** A value may be a key that was pasted in the wrong place, so no problem quotes it. */
+function checkVariable<Settings>(
+  { value: text, origin }: Variable,
+  schema: z.ZodType<Settings>,
+  path: readonly string[],
+  value: unknown,
+  problems: Problem[],
+): Settings | undefined {
+  const place = { kind: 'invalid', ...origin, key: path.join('.') } as const;
+  if (/\s[A-Za-z_]\w*=/.test(text)) {
+    const fix = 'give each variable a line of its own, and close each quote';
+    problems.push({ ...place, message: 'runs on into another variable', fix });
+    return undefined;
+  }
+  const checked = checkAgainst(schema, nest(path, value));
+  problems.push(...checked.faults.map(({ message, rule = message, fix }) => ({ ...place, message: rule, fix })));
+  return checked.value;
 }
 
 function settingsOf(values: ProjectFile, dir: string, home: string | undefined): ProjectSettings {

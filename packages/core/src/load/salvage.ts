@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { checkAgainst, type Fault } from './faults.js';
+import { checkAgainst, type Fault, MAX_FAULTS } from './faults.js';
 import { type KeyPath, valueAt, without } from './key-path.js';
 
 interface Salvage<Value> {
@@ -10,15 +10,13 @@ interface Salvage<Value> {
   damaged: KeyPath[];
 }
 
-const MAX_FAULTS_SALVAGED = 200;
-
 /** Checks data, and keeps its sound part, so that one fault does not hide those that later checks would find. */
 export function salvage<Value>(schema: z.ZodType<Value>, data: unknown, lenient = schema): Salvage<Value> {
   const first = checkAgainst(schema, data);
   const damaged: KeyPath[] = [];
   let { value, faults } = first;
   let rest = data;
-  while (faults.length > 0 && damaged.length + faults.length <= MAX_FAULTS_SALVAGED) {
+  while (faults.length > 0 && damaged.length + faults.length <= MAX_FAULTS) {
     const dropped = faults.map((fault) => droppable(fault, lenient === schema || damaged.length > 0));
     if (dropped.some((path) => path.length === 0)) break;
     damaged.push(...dropped, ...faults.flatMap(({ meant }) => (meant ? [meant] : [])));
