@@ -227,7 +227,7 @@ describe('refusals', () => {
       [undefined, 'invalid', /is empty/, '# nothing\n'],
       [undefined, 'invalid', /inside its own anchor/, `${text}input: &a [*a]\n`],
       [undefined, 'invalid', /1000 aliases/, `${text}input: [&a x, ${'*a, '.repeat(1001)}]\n`],
-      [undefined, 'invalid', /alias count/, `a: &a [x]\nb: &b [${'*a, '.repeat(99)}]\nc: [${'*b, '.repeat(99)}]\n`],
+      [undefined, 'invalid', /50000 values/, `a: &a [x]\nb: &b [${'*a, '.repeat(300)}]\nc: [${'*b, '.repeat(300)}]\n`],
       [undefined, 'invalid', /8 MiB/, Buffer.alloc(2 ** 23 + 1)],
       [undefined, 'invalid', /rename it to b.task.yaml/, text, { 'b.Task.YAML': text }],
       ['id', 'invalid', /duplicate/, text, { 'b.task.yml': text }],

@@ -1,31 +1,19 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import { sizeOfJson } from '../load/size.js';
 import { MAX_LINE_VALUES, MIB } from './bounds.js';
 
 /** About what an empty object takes, which JSON spells in two bytes. */
 const BYTES_PER_VALUE = 64;
 const SWEEP_AFTER_BYTES = 4 * MIB;
 
-/** About how many values a line of JSON holds, found without building them. */
-function valuesIn(line: string): number {
-  let values = 0;
-  let quoted = false;
-  for (let at = 0; at < line.length; at++) {
-    const character = line[at];
-    if (character === '"') quoted = !quoted;
-    else if (quoted) at += character === '\\' ? 1 : 0;
-    else if (character === ',' || character === '[' || character === '{') values++;
-  }
-  return values;
-}
-
 export function isTooDense(line: string): boolean {
-  return line.length > MAX_LINE_VALUES && valuesIn(line) > MAX_LINE_VALUES;
+  return line.length > MAX_LINE_VALUES && sizeOfJson(line).values > MAX_LINE_VALUES;
 }
 
 /** Roughly the bytes that a line takes once it is parsed. */
 export function parsedSize(line: string): number {
-  return line.length + BYTES_PER_VALUE * valuesIn(line);
+  return line.length + BYTES_PER_VALUE * sizeOfJson(line).values;
 }
 
 let unswept = 0;

@@ -1,9 +1,14 @@
-import { isScalar, parseDocument } from 'yaml';
+import { isScalar } from 'yaml';
 import type { Problem } from '../errors.js';
 import { layerSchema } from '../schema/layer.js';
 import { checkDocument } from './document.js';
 import { nest } from './key-path.js';
 import { type Layer, layerAt } from './layer.js';
+import { excessOf } from './size.js';
+import { parseYaml } from './yaml-document.js';
+import { YamlTooLarge } from './yaml-fault.js';
+
+const KEYS_SHOWN = 5;
 
 /** A layer that sets one value, from a flag or a variable. */
 export function settingLayer(
@@ -36,24 +41,27 @@ export function defineLayer(define: string, cwd: string, problems: Problem[]): L
     return [];
   }
   const text = define.slice(equals + 1);
-  const readings = [...asYaml(text), text];
+  const yaml = asYaml(text);
+  const excess = excessOf({ depth: path.length }) ?? yaml.excess;
+  if (excess) {
+    problems.push({ kind: 'invalid', key: `-D ${path.slice(0, KEYS_SHOWN).join('.')}`, message: excess });
+    return [];
+  }
+  const readings = [...yaml.values, text];
   const fitting = readings.findIndex((value) => layerSchema.safeParse(nest(path, value)).success);
   return settingLayer(`-D ${key}`, path, readings[Math.max(fitting, 0)], cwd, problems);
 }
 
-/** Nothing for unquoted text, from which YAML would cut comments and line ends. */
-function asYaml(text: string): unknown[] {
-  const document = parseDocument(text, { logLevel: 'error' });
-  const node = document.contents;
-  if (!node || document.errors.length > 0) return [];
-  if (isScalar(node)) {
-    const whole = text.slice(node.range[0], node.range[1]) === text.trim();
-    const quoted = node.type === 'QUOTE_DOUBLE' || node.type === 'QUOTE_SINGLE';
-    return whole && (quoted || typeof node.value !== 'string') ? [node.value] : [];
-  }
+/** No value for what is not YAML, or for unquoted text, from which YAML would cut comments and line ends. */
+function asYaml(text: string): { values: unknown[]; excess?: string } {
   try {
-    return [document.toJS({ maxAliasCount: 0 })];
-  } catch {
-    return [];
+    const document = parseYaml(text);
+    const node = document.contents;
+    if (!isScalar(node)) return { values: node ? [document.toJS({ maxAliasCount: 0 })] : [] };
+    const whole = text.slice(node.range?.[0], node.range?.[1]) === text.trim();
+    const quoted = node.type === 'QUOTE_DOUBLE' || node.type === 'QUOTE_SINGLE';
+    return { values: whole && (quoted || typeof node.value !== 'string') ? [node.value] : [] };
+  } catch (error) {
+    return { values: [], excess: error instanceof YamlTooLarge ? error.message : undefined };
   }
 }

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { Problem } from '../errors.js';
 import { type KeyPath, keyOf } from './key-path.js';
 import { salvage } from './salvage.js';
+import { excessOf, sizeOf } from './size.js';
 import type { Source } from './yaml.js';
 
 /** The sound part of a task, experiment or project. */
@@ -30,6 +31,11 @@ export function checkDocument<Value>(
   const { data, file } = source;
   if (data === null) {
     problems.push({ kind: 'invalid', file, message: 'is empty', fix: 'give it an id and the rest, or remove it' });
+    return undefined;
+  }
+  const excess = excessOf(sizeOf(data));
+  if (excess) {
+    problems.push({ kind: 'invalid', file, layer: type.layerOf([], data), message: excess });
     return undefined;
   }
   const { value, faults, damaged } = salvage(type.schema, data, type.lenient);

@@ -11,6 +11,8 @@ export function closest(typed: string, names: Iterable<string>): string | undefi
   let best: string | undefined;
   let least = Math.max(1, Math.floor(word.length / 3)) + 1;
   for (const name of names) {
+    // It takes at least as many edits as the lengths differ.
+    if (Math.abs(word.length - plain(name).length) >= least) continue;
     const edits = distance(word, plain(name));
     // Two swapped letters are one slip, though two edits.
     const slips = edits === 2 && letters(word) === letters(plain(name)) ? 1 : edits;

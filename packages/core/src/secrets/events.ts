@@ -6,7 +6,7 @@ const FIXED = ['type', 'status', 'source', 'tokens'];
 
 /** Before any preview is cut, which could leave a part of a secret. */
 export function redactEvent<Event extends AgentEvent>(redactor: Redactor, event: Event): Event {
-  if (redactor.isEmpty) return event;
+  if (redactor.isEmpty) return redactor.data(event);
   const free = Object.entries(event).filter(([key]) => !FIXED.includes(key));
   return { ...event, ...Object.fromEntries(free.map(([key, value]) => [key, redactor.data(value)])) };
 }

@@ -5,6 +5,9 @@ import { linesOf } from './lines.js';
 import { exactPattern } from './pattern.js';
 import { Replacer, type Rule } from './replacer.js';
 
+/** Well within what JSON.stringify and the other functions that recurse can take. */
+const MAX_DEPTH = 200;
+
 export interface Secret {
   name: string;
   value: string;
@@ -36,9 +39,9 @@ export class Redactor {
     return this.inText.replace(text, false).settled;
   }
 
-  /** A copy of JSON data with every string redacted, keys included. */
+  /** JSON data with every string redacted, keys included. What is nested too deeply to be stored is cut off. */
   data<Data>(data: Data): Data {
-    return this.isEmpty ? data : (this.within(data) as Data);
+    return this.isEmpty && !isDeeperThan(MAX_DEPTH, data) ? data : (this.within(data, 0) as Data);
   }
 
   /** Gives `write` the same bytes however they were split. It holds back only what may be the start of a secret. */
@@ -62,13 +65,21 @@ export class Redactor {
       .reduce((rest, secret) => rest.replaceAll(markerOf(secret), () => secret.value), text);
   }
 
-  private within(data: unknown): unknown {
+  private within(data: unknown, depth: number): unknown {
     if (typeof data === 'string') return this.text(data);
     if (typeof data === 'number') return Number(this.text(String(data)));
-    if (Array.isArray(data)) return data.map((item) => this.within(item));
     if (typeof data !== 'object' || data === null) return data;
-    return Object.fromEntries(Object.entries(data).map(([key, item]) => [this.text(key), this.within(item)]));
+    if (depth === MAX_DEPTH) return `[nested deeper than the limit of ${MAX_DEPTH} levels]`;
+    if (Array.isArray(data)) return data.map((item) => this.within(item, depth + 1));
+    return Object.fromEntries(
+      Object.entries(data).map(([key, item]) => [this.text(key), this.within(item, depth + 1)]),
+    );
   }
+}
+
+function isDeeperThan(levels: number, data: unknown): boolean {
+  if (typeof data !== 'object' || data === null) return false;
+  return levels === 0 || Object.values(data).some((item) => isDeeperThan(levels - 1, item));
 }
 
 const asBytes = (text: string): string => Buffer.from(text).toString('latin1');

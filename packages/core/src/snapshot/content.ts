@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import picomatch from 'picomatch';
 import { systemCode } from '../errors.js';
 import type { Work } from '../grade/context.js';
+import { sizeOfJson } from '../load/size.js';
 import type { ResolvedSnapshot } from '../resolve/snapshot.js';
 import type { Redactor } from '../secrets/redactor.js';
 import type { Trial } from '../trial/trial.js';
@@ -13,6 +14,8 @@ import { normalizer, shortened } from './normalize.js';
 
 const MAX_FILES = 1000;
 const MAX_READ_BYTES = 32 * 2 ** 20;
+const MAX_JSON_DEPTH = 1000;
+const MAX_JSON_INDENTS = 10_000_000;
 
 type Normalize = (text: string) => string;
 
@@ -60,6 +63,9 @@ function answerOf(answer: string, ignored: readonly string[], normalize: Normali
     if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
     return Object.fromEntries(Object.entries(value).map(([name, item]) => [normalize(name), item]));
   };
+  const { values, depth } = sizeOfJson(answer);
+  // Each value gets a line that is indented by its depth.
+  if (depth > MAX_JSON_DEPTH || values * depth > MAX_JSON_INDENTS) return { text: linesOf(normalize(answer)) };
   try {
     return { json: JSON.parse(answer, revive) };
   } catch {

@@ -62,7 +62,11 @@ export function parseSnapshot(file: string, text: string): Snapshot {
   }
   const [issue] = contentSchema.safeParse(content).error?.issues ?? [];
   if (issue) throw corrupt(file, [issue.path.join('.'), issue.message].filter(Boolean).join(': '));
-  return { text, body: spell(content) };
+  try {
+    return { text, body: spell(content) };
+  } catch {
+    throw corrupt(file, 'its body is nested too deeply to be compared');
+  }
 }
 
 export function corrupt(file: string, why: string): BenchError {

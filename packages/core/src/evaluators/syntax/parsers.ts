@@ -1,4 +1,8 @@
 import type { ParserPlugin } from '@babel/parser';
+import { Composer, LineCounter } from 'yaml';
+import { YamlFault } from '../../load/yaml-fault.js';
+import { checkUniqueKeys } from '../../load/yaml-nodes.js';
+import { tokensOf } from '../../load/yaml-tokens.js';
 import { extensionOf, JAVASCRIPT } from '../selection.js';
 
 /** Named .json, but read by their programs with comments and trailing commas. */
@@ -15,19 +19,26 @@ export async function parserFor(path: string): Promise<Parser | undefined> {
     return (text) => parseExpression(text);
   }
   if (extension === '.json') return (text) => JSON.parse(text);
-  if (extension === '.yaml' || extension === '.yml') return yamlParser();
+  if (extension === '.yaml' || extension === '.yml') return parseYamlStream;
   return JAVASCRIPT.includes(extension) ? scriptParser(path, extension) : undefined;
 }
 
-async function yamlParser(): Promise<Parser> {
-  const { parseAllDocuments } = await import('yaml');
-  return (text) => {
-    for (const document of parseAllDocuments(text, { logLevel: 'error' })) {
-      if (document.errors[0]) throw document.errors[0];
+function parseYamlStream(text: string): void {
+  const lines = new LineCounter();
+  try {
+    const tokens = tokensOf(text, lines, { anyLength: true });
+    for (const document of new Composer({ uniqueKeys: false, logLevel: 'error' }).compose(tokens)) {
+      const [error] = document.errors;
+      if (error) throw new YamlFault(error.pos[0], error.message);
+      checkUniqueKeys(document);
       // An alias with no anchor is found only now. Aliases share their value, so many cost nothing.
       document.toJS({ maxAliasCount: -1, mapAsMap: true });
     }
-  };
+  } catch (cause) {
+    if (!(cause instanceof YamlFault)) throw cause;
+    const { line, col } = lines.linePos(cause.offset);
+    throw new Error(`${cause.message} at line ${line}, column ${col}`, { cause });
+  }
 }
 
 async function scriptParser(path: string, extension: string): Promise<Parser> {

@@ -15,6 +15,8 @@ function faultsOf(parse: (text: string) => void, text: string): string[] {
     parse(text);
     return [];
   } catch (error) {
+    // The parsers recurse, and run out of stack.
+    if (error instanceof RangeError) return ['is nested too deeply to be parsed'];
     return messageOf(error).split('\n', 1);
   }
 }

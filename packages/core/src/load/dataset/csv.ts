@@ -5,6 +5,8 @@ import { MAX_ROWS, type RowFault, type Rows } from './rows.js';
 const DELIMITERS = [',', ';', '\t'];
 /** Excel's way to name the delimiter, above the header. */
 const DELIMITER_LINE = /^sep=(.)(?=\n)/;
+/** As many as a spreadsheet has. */
+const MAX_COLUMNS = 16_384;
 
 interface Cells {
   line: number;
@@ -19,24 +21,31 @@ export function parseCsv(whole: string): Rows {
   const [header, ...body] = records;
   if (!header) return { rows: [], faults: [] };
 
+  const wide = records.find(({ cells }) => cells.length > MAX_COLUMNS);
+  if (wide)
+    return { rows: [], faults: [{ line: wide.line, message: `has more than the limit of ${MAX_COLUMNS} columns` }] };
+
   const names = header.cells.map((name) => name.trim());
-  const twice = names.find((name, index) => name !== '' && names.indexOf(name) < index);
-  if (twice) {
+  const columns = new Map<string, number>();
+  for (const [index, key] of names.entries()) {
     const fix = 'give each column its own name';
-    return { rows: [], faults: [{ line: header.line, key: twice, message: 'names two columns', fix }] };
+    if (columns.has(key)) return { rows: [], faults: [{ line: header.line, key, message: 'names two columns', fix }] };
+    if (key) columns.set(key, index);
   }
-  return {
-    rows: body.map(({ line, cells }) => ({
-      line,
-      fields: Object.fromEntries(names.flatMap((name, index) => (name ? [[name, cells[index]]] : []))),
-    })),
-    faults: body.flatMap((record) => misfit(record, names, header.line) ?? []),
-  };
+  const places = [...columns];
+  const faults = body.flatMap((record) => strayCell(record, names, header.line) ?? missingCell(record, places) ?? []);
+  if (faults.length > 0) return { rows: [], faults };
+  const rows = body.map(({ line, cells }) => ({
+    line,
+    fields: Object.fromEntries(places.map(([name, index]) => [name, cells[index]])),
+  }));
+  return { rows, faults };
 }
 
 /** The delimiter that cuts the header into most names. Spaces after it are padding only if the header has them. */
 function dialectOf(text: string, delimiters: readonly string[]): Options {
   const [best] = delimiters
+    .filter((delimiter) => text.includes(delimiter))
     .map((delimiter) => ({
       delimiter,
       names: recordsOf(text, { delimiter, relax_quotes: true }, 1).records[0]?.cells ?? [],
@@ -53,6 +62,7 @@ function recordsOf(text: string, dialect: Options, most: number): { records: Cel
       ...dialect,
       record_delimiter: '\n',
       relax_column_count: true,
+      skip_empty_lines: true,
       skip_records_with_empty_values: true,
       to: most,
       on_record(cells: string[], { lines }) {
@@ -72,16 +82,18 @@ function recordsOf(text: string, dialect: Options, most: number): { records: Cel
   }
 }
 
-function misfit({ line, cells }: Cells, names: readonly string[], headerLine: number): RowFault | undefined {
+function strayCell({ line, cells }: Cells, names: readonly string[], headerLine: number): RowFault | undefined {
   const stray = cells.findIndex((cell, index) => !names[index] && cell.trim() !== '');
-  if (stray >= 0) {
-    return {
-      line,
-      message: `has text in column ${stray + 1}, which has no name in the header on line ${headerLine}`,
-      fix: 'put the header first, name each column in it, and put a cell that holds the delimiter in quotes',
-    };
-  }
-  const key = names.slice(cells.length).find(Boolean);
+  if (stray < 0) return undefined;
+  return {
+    line,
+    message: `has text in column ${stray + 1}, which has no name in the header on line ${headerLine}`,
+    fix: 'put the header first, name each column in it, and put a cell that holds the delimiter in quotes',
+  };
+}
+
+function missingCell({ line, cells }: Cells, places: readonly [name: string, index: number][]): RowFault | undefined {
+  const [key] = places.find(([, index]) => index >= cells.length) ?? [];
   if (key === undefined) return undefined;
   return { line, key, message: 'is missing: the row has fewer cells than the header', fix: 'add it, even if empty' };
 }

@@ -1,5 +1,6 @@
 import { messageOf } from '../../errors.js';
 import { isMapping } from '../key-path.js';
+import { excessOf, sizeOfJson } from '../size.js';
 import { MAX_ROWS, type Rows } from './rows.js';
 
 const fix = 'write one whole JSON object on each line, with no list around them and no comma between them';
@@ -10,6 +11,11 @@ export function parseJsonLines(text: string): Rows {
     if (rows.length + faults.length > MAX_ROWS) break;
     if (written.trim() === '') continue;
     const line = index + 1;
+    const excess = excessOf(sizeOfJson(written));
+    if (excess) {
+      faults.push({ line, message: excess });
+      continue;
+    }
     try {
       const fields: unknown = JSON.parse(written);
       if (isMapping(fields)) rows.push({ line, fields });

@@ -1,16 +1,18 @@
 import type { Problem } from '../../errors.js';
 import { readDataset } from '../../load/dataset/read.js';
 import { layerAt } from '../../load/layer.js';
+import { type Size, sizeOf } from '../../load/size.js';
 import type { TaskDocument } from '../../load/task.js';
 import type { Registry } from '../../registry/registry.js';
 import { locateInTask } from '../files.js';
-import type { Scope } from '../scope.js';
+import { report, type Scope } from '../scope.js';
 import { blameRow } from './blame.js';
 import { checkReferences, fillLabels } from './fill.js';
 import { Filler } from './filler.js';
 import { identify } from './ids.js';
 
 const FAULTS_SHOWN = 10;
+const MAX_EXPANDED = { values: 5_000_000, characters: 500_000_000 };
 
 /** One task for each row, none when the dataset is faulty, and the task itself when it has no dataset. */
 export function expandDataset(document: TaskDocument, registry: Registry, problems: Problem[]): TaskDocument[] {
@@ -30,6 +32,14 @@ export function expandDataset(document: TaskDocument, registry: Registry, proble
   for (const fault of faults.slice(0, FAULTS_SHOWN)) problems.push({ kind: 'invalid', file, ...fault });
   if (rest > 0) problems.push({ kind: 'invalid', file, message: `has at least ${rest} more faulty lines` });
   if (faults.length > 0) return [];
+  const excess = excessOfRows(sizeOf(value), rows.length);
+  if (excess) {
+    report(scope, ['dataset'], {
+      message: excess,
+      fix: 'split it among several tasks, or move what is large to a file',
+    });
+    return [];
+  }
 
   return rows.map(({ id, line, fields }) => {
     const own: Problem[] = [];
@@ -38,4 +48,12 @@ export function expandDataset(document: TaskDocument, registry: Registry, proble
     problems.push(...own.map((problem) => blameRow(problem, expanded)));
     return expanded;
   });
+}
+
+/** Each row gets a copy of the task. */
+function excessOfRows(task: Size, rows: number): string | undefined {
+  const unit = (['values', 'characters'] as const).find((one) => task[one] * rows > MAX_EXPANDED[one]);
+  return (
+    unit && `makes ${rows} tasks of ${task[unit]} ${unit} each, more than the limit of ${MAX_EXPANDED[unit]} in all`
+  );
 }

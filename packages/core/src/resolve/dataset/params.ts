@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { checkAgainst } from '../../load/faults.js';
 import { type KeyPath, type Mapping, overlap } from '../../load/key-path.js';
+import { excessOf, sizeOfJson } from '../../load/size.js';
 import type { Evaluator } from '../../spi/evaluator.js';
 import { report } from '../scope.js';
 import { AS_PROGRAM, argumentFault } from './arguments.js';
@@ -21,7 +22,7 @@ export function fillParams(filler: Filler, params: Mapping, base: KeyPath, evalu
           return filler.text(text, path, PATTERN_PARAM.test(nameAt(path)) ? literally : undefined);
         const typed = filler.value(text, path);
         if (!retyped.some((wrong) => overlap(wrong, path))) return typed;
-        return typeof typed === 'string' ? asData(typed) : filler.text(text, path);
+        return typeof typed === 'string' ? asData(filler, typed, path) : filler.text(text, path);
       }),
     );
   // A CSV cell is text where a number may be wanted, and a JSON field may be a number where text is.
@@ -61,7 +62,12 @@ function nameAt(path: KeyPath): string {
   return path.findLast((key) => typeof key === 'string') ?? '';
 }
 
-function asData(text: string): unknown {
+function asData({ scope }: Filler, text: string, path: KeyPath): unknown {
+  const excess = excessOf(sizeOfJson(text));
+  if (excess) {
+    report(scope, path, { message: `the row's JSON ${excess}` });
+    return text;
+  }
   try {
     // A spreadsheet writes TRUE and FALSE.
     return JSON.parse(/^(TRUE|FALSE)$/.test(text) ? text.toLowerCase() : text);
