@@ -166,12 +166,19 @@ test.each([
   ['ACME', 'qzxvbnmkwrtp', false],
   ['ACME', '48151623', false],
   ['ACME', 'correct-horse-battery-staple', false],
+  ['ACME', 'hunter22', false],
   ['DB_PW', 'swordfish', false],
   ['ACME_PROFILE', 'sk-4f9aC2e781d0', false],
   ['DATABASE_URL', 'postgres://app:swordfish@db/shop', false],
   ['ALERT_URL', 'https://chat.example.com/services/T0A1/x7Kq92LmZp', false],
 ])('%s=%s in agent.env is a plain setting: %s', (name, value, isPlain) => {
   expect(isPlainSetting(name, value)).toBe(isPlain);
+});
+
+test('a setting is not redacted, and its marker in a stored run is still restored', () => {
+  const redactor = new Redactor([{ name: 'AWS_REGION', value: 'us-east-1', isSetting: true }]);
+  expect(redactor.text('in us-east-1')).toBe('in us-east-1');
+  expect(redactor.restore('in [redacted:AWS_REGION]', ['AWS_REGION'])).toBe('in us-east-1');
 });
 
 test('keys and passed variables are secret, but for paths and values too short to tell', () => {

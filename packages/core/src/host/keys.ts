@@ -28,13 +28,18 @@ export function evaluatorModelsOf(task: ResolvedTask, registry: Registry): Evalu
 
 /** All that must stay out of what these tasks' trials write. */
 export function secretsOf(tasks: readonly ResolvedTask[], registry: Registry, env: Environment): Secret[] {
-  const passed = tasks.flatMap((task) => [
-    ...(task.agent.env ?? []).filter((name) => !isPlainSetting(name, env[name]?.trim() ?? '')),
+  const passed = new Set(tasks.flatMap(({ agent }) => agent.env ?? []));
+  const keys = tasks.flatMap((task) => [
     ...keyVariablesOf(task, harnessOf(registry, task)),
     ...evaluatorModelsOf(task, registry).flatMap(({ keyVariable }) => keyVariable ?? []),
   ]);
   const logins = new Set(tasks.flatMap(({ agent }) => agent.login_file ?? []));
-  return [...secretVariables(env, passed), ...[...logins].filter(existsSync).flatMap(loginSecrets)];
+  const variables = secretVariables(env, [...passed, ...keys]).map((secret) => {
+    const { name, value, part } = secret;
+    const isSetting = !part && passed.has(name) && !keys.includes(name) && isPlainSetting(name, value);
+    return isSetting ? { ...secret, isSetting } : secret;
+  });
+  return [...variables, ...[...logins].filter(existsSync).flatMap(loginSecrets)];
 }
 
 /** Warnings, not errors: a provider may take credentials in a way that bench does not know. */

@@ -13,6 +13,8 @@ export interface Secret {
   value: string;
   /** Set when `value` is only a part of what the variable `name` holds. */
   part?: 'password' | 'line';
+  /** The value is no secret and stays readable. A stored run may still hold its marker, which `restore` fills. */
+  isSetting?: boolean;
 }
 
 /** Takes bytes in chunks of any size. */
@@ -27,7 +29,11 @@ export class Redactor {
   /** The same rules with one character for each byte, so that output which is not UTF-8 is kept as it is. */
   private inBytes: Replacer | undefined;
 
-  constructor(private readonly secrets: readonly Secret[]) {}
+  private readonly secrets: readonly Secret[];
+
+  constructor(private readonly known: readonly Secret[]) {
+    this.secrets = known.filter(({ isSetting }) => !isSetting);
+  }
 
   get isEmpty(): boolean {
     return this.secrets.length === 0;
@@ -60,7 +66,7 @@ export class Redactor {
 
   /** Puts the named variables' values back where they stood as they are. A marker that names a form stays. */
   restore(text: string, names: readonly string[]): string {
-    return this.secrets
+    return this.known
       .filter(({ name, part }) => !part && names.includes(name))
       .reduce((rest, secret) => rest.replaceAll(markerOf(secret), () => secret.value), text);
   }
