@@ -1,8 +1,20 @@
 import { sha256 } from '../records/digest.js';
+import { base64Patterns } from './base64-pattern.js';
+import { escapedPattern } from './escaped-pattern.js';
+import { linesOf } from './lines.js';
+import { exactPattern } from './pattern.js';
+import { Replacer, type Rule } from './replacer.js';
+
+/** Well within what JSON.stringify and the other functions that recurse can take. */
+const MAX_DEPTH = 200;
 
 export interface Secret {
   name: string;
   value: string;
+  /** Set when `value` is only a part of what the variable `name` holds. */
+  part?: 'password' | 'line';
+  /** The value is no secret and stays readable. A stored run may still hold its marker, which `restore` fills. */
+  isSetting?: boolean;
 }
 
 /** Takes bytes in chunks of any size. */
@@ -13,16 +25,14 @@ interface ByteSink {
 
 /** Replaces secrets, in each spelling that they are commonly written in, with a marker that names them. */
 export class Redactor {
-  private readonly inText: Replacer;
-  /** The same spellings with one character for each byte, so that output which is not UTF-8 is kept as it is. */
-  private readonly inBytes: Replacer;
+  private inText: Replacer | undefined;
+  /** The same rules with one character for each byte, so that output which is not UTF-8 is kept as it is. */
+  private inBytes: Replacer | undefined;
 
-  constructor(private readonly secrets: readonly Secret[]) {
-    const markers = secrets.flatMap((secret) =>
-      spellings(secret.value).map((form) => [form, markerOf(secret)] as const),
-    );
-    this.inText = new Replacer(markers);
-    this.inBytes = new Replacer(markers.map(([form, marker]) => [asBytes(form), asBytes(marker)]));
+  private readonly secrets: readonly Secret[];
+
+  constructor(private readonly known: readonly Secret[]) {
+    this.secrets = known.filter(({ isSetting }) => !isSetting);
   }
 
   get isEmpty(): boolean {
@@ -30,109 +40,80 @@ export class Redactor {
   }
 
   text(text: string): string {
-    return this.inText.all(text);
+    if (this.isEmpty) return text;
+    this.inText ??= new Replacer(rulesFor(this.secrets, (spelling) => spelling));
+    return this.inText.replace(text, false).settled;
   }
 
-  /** A copy of JSON data with every string redacted, keys included. */
+  /** JSON data with every string redacted, keys included. What is nested too deeply to be stored is cut off. */
   data<Data>(data: Data): Data {
-    return this.isEmpty ? data : (this.within(data) as Data);
+    return this.isEmpty && !isDeeperThan(MAX_DEPTH, data) ? data : (this.within(data, 0) as Data);
   }
 
   /** Gives `write` the same bytes however they were split. It holds back only what may be the start of a secret. */
   stream(write: (chunk: Buffer) => void): ByteSink {
     if (this.isEmpty) return { push: write, end() {} };
+    this.inBytes ??= new Replacer(rulesFor(this.secrets, asBytes));
+    const replacer = this.inBytes;
     let held = '';
-    const emit = (bytes: string): void => {
-      if (bytes) write(Buffer.from(bytes, 'latin1'));
+    const take = (bytes: string, continues: boolean): void => {
+      const { settled, rest } = replacer.replace(held + bytes, continues);
+      held = rest;
+      if (settled) write(Buffer.from(settled, 'latin1'));
     };
-    return {
-      push: (chunk) => {
-        const { settled, rest } = this.inBytes.soFar(held + chunk.toString('latin1'));
-        held = rest;
-        emit(settled);
-      },
-      end: () => {
-        emit(this.inBytes.all(held));
-        held = '';
-      },
-    };
+    return { push: (chunk) => take(chunk.toString('latin1'), true), end: () => take('', false) };
   }
 
-  /** Puts the named variables' values back, for an evaluator that must see what the agent really said. */
+  /** Puts the named variables' values back where they stood as they are. A marker that names a form stays. */
   restore(text: string, names: readonly string[]): string {
-    return this.secrets
-      .filter(({ name }) => names.includes(name))
+    return this.known
+      .filter(({ name, part }) => !part && names.includes(name))
       .reduce((rest, secret) => rest.replaceAll(markerOf(secret), () => secret.value), text);
   }
 
-  private within(data: unknown): unknown {
+  private within(data: unknown, depth: number): unknown {
     if (typeof data === 'string') return this.text(data);
     if (typeof data === 'number') return Number(this.text(String(data)));
-    if (Array.isArray(data)) return data.map((item) => this.within(item));
     if (typeof data !== 'object' || data === null) return data;
-    return Object.fromEntries(Object.entries(data).map(([key, item]) => [this.text(key), this.within(item)]));
+    if (depth === MAX_DEPTH) return `[nested deeper than the limit of ${MAX_DEPTH} levels]`;
+    if (Array.isArray(data)) return data.map((item) => this.within(item, depth + 1));
+    return Object.fromEntries(
+      Object.entries(data).map(([key, item]) => [this.text(key), this.within(item, depth + 1)]),
+    );
   }
 }
 
-/** A secret of digits alone can stand in JSON as a number, where only digits can take its place. */
-function markerOf({ name, value }: Secret): string {
-  if (!/^\d+$/.test(value)) return `[redacted:${name}]`;
-  return `99999${String(Number.parseInt(sha256(name).slice(0, 7), 16)).padStart(9, '0')}`;
+function isDeeperThan(levels: number, data: unknown): boolean {
+  if (typeof data !== 'object' || data === null) return false;
+  return levels === 0 || Object.values(data).some((item) => isDeeperThan(levels - 1, item));
 }
 
 const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
-const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
-const unicodeEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
-function spellings(value: string): string[] {
-  const json = inJson(value);
-  // Python escapes all but ASCII, Go escapes what HTML gives a meaning to, and PHP escapes slashes.
-  const dialects = [
-    json.replace(/[^ -~]/g, unicodeEscape),
-    json.replace(/[<>&]/g, unicodeEscape),
-    json.replaceAll('/', '\\/'),
+/** The plain values come first, so that a value which several rules match gets the marker that can be restored. */
+function rulesFor(secrets: readonly Secret[], encode: (text: string) => string): Rule[] {
+  const lines = secrets.flatMap(({ name, value }) =>
+    linesOf(value).map((line): Secret => ({ name, value: line, part: 'line' })),
+  );
+  const whole = secrets.filter(({ part }) => !part);
+  const rules = [
+    ...whole.map((secret) => ({ pattern: exactPattern(encode(secret.value)), marker: markerOf(secret) })),
+    ...[...secrets, ...lines].map((secret) => ({
+      pattern: escapedPattern(secret.value, encode),
+      marker: markerOf(secret, secret.part ?? 'escaped'),
+    })),
+    ...secrets.flatMap(({ name, value }) =>
+      base64Patterns(value).map((pattern) => ({ pattern, marker: `[redacted:${name}:base64]` })),
+    ),
   ];
-  // A tool's JSON output is escaped once more in the harness's own.
-  const escaped = [json, ...dialects].flatMap((form) => [form, inJson(form)]);
-  return [value, encodeURIComponent(value), ...escaped];
+  return rules.map(({ pattern, marker }) => ({ pattern, marker: encode(marker) }));
 }
 
-/** Replaces, from the left, the longest of its words that stands at each place. */
-class Replacer {
-  private readonly markers: ReadonlyMap<string, string>;
-  private readonly words: string[];
-  private readonly pattern: RegExp;
-
-  constructor(markers: readonly (readonly [word: string, marker: string])[]) {
-    this.markers = new Map(markers);
-    this.words = [...this.markers.keys()].sort((a, b) => b.length - a.length);
-    const escaped = this.words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-    this.pattern = new RegExp(escaped.join('|') || '(?!)', 'g');
-  }
-
-  all(text: string): string {
-    return this.words.length === 0 ? text : text.replace(this.pattern, (word) => this.markers.get(word) ?? '');
-  }
-
-  /** For text that goes on: `rest` is its end from where a word may have begun. */
-  soFar(text: string): { settled: string; rest: string } {
-    let end = this.unfinishedWord(text, 0);
-    for (const match of text.matchAll(this.pattern)) {
-      if (match.index >= end) break;
-      const after = match.index + match[0].length;
-      if (after > end) end = this.unfinishedWord(text, after);
-    }
-    return { settled: this.all(text.slice(0, end)), rest: text.slice(end) };
-  }
-
-  private unfinishedWord(text: string, from: number): number {
-    let first = text.length;
-    for (const word of this.words) {
-      const initial = word.charAt(0);
-      let at = text.indexOf(initial, Math.max(from, text.length - word.length + 1));
-      while (at >= 0 && !word.startsWith(text.slice(at))) at = text.indexOf(initial, at + 1);
-      if (at >= 0) first = Math.min(first, at);
-    }
-    return first;
-  }
+/**
+ * `form` says how the text differed from the variable's value. A secret of digits alone can stand in JSON as a number,
+ * where only digits can take its place.
+ */
+function markerOf({ name, value }: Secret, form?: string): string {
+  if (!/^\d+$/.test(value)) return form ? `[redacted:${name}:${form}]` : `[redacted:${name}]`;
+  return (form ? '99998' : '99999') + String(Number.parseInt(sha256(name).slice(0, 7), 16)).padStart(9, '0');
 }
