@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { readdirSync, statSync } from 'node:fs';
+import { chmodSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from '@bench/core/spi';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
@@ -174,6 +174,19 @@ test.each([
   const env = { ...engineEnv, PATH: `${cwd}/bin:${process.env.PATH}`, TMPDIR: project() };
   expect(await bench(['plan'], { cwd, env })).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
   expect(readdirSync(env.TMPDIR)).toEqual([]);
+});
+
+test.each(['native', 'node_modules/launcher/bin.js'])('the macOS program %s is refused in the plan', async (name) => {
+  const cwd = project({
+    'task.yaml': { ...writingTask, agent: { harness: 'command', options: { run: [`{{task_dir}}/${name}`] } } },
+    native: Buffer.from('cffaedfe0c000001', 'hex'),
+    'node_modules/launcher/bin.js': '#!/usr/bin/env node',
+    'node_modules/launcher/package.json': '{"optionalDependencies": {"it-darwin-arm64": "1", "it-linux-x64": "1"}}',
+    'node_modules/it-darwin-arm64/package.json': '{}',
+  });
+  chmodSync(join(cwd, 'native'), 0o755);
+  const { exitCode, stderr } = await bench(['plan'], { cwd, env: engineEnv });
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining(`${name} is a program for macOS`)]);
 });
 
 test('the container goes when bench is killed', async () => {

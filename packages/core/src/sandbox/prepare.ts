@@ -40,7 +40,7 @@ interface Choice {
 }
 
 export async function prepareSandboxes(tasks: readonly ResolvedTask[], host: SandboxHost): Promise<Sandboxes> {
-  const { registry, env } = host;
+  const { registry, env, workspacesDir } = host;
   const warnings = new Set<string>();
   const problems = new Map<string, Problem>();
   const choices = new Map<string, Choice>();
@@ -58,7 +58,8 @@ export async function prepareSandboxes(tasks: readonly ResolvedTask[], host: San
     return { name: program?.remote ? 'none' : name, options, user: userFor(program) };
   };
   const choose = async (name: string, options: unknown, user: User | undefined): Promise<Choice> => {
-    if (name !== 'auto') return { name, readiness: await sandboxOf(registry, name).prepare(options, { env, user }) };
+    if (name !== 'auto')
+      return { name, readiness: await sandboxOf(registry, name).prepare(options, { env, user, workspacesDir }) };
     const best = await choose('bubblewrap', options, user);
     if ('open' in best.readiness) return best;
     const { reason, fix } = best.readiness;
@@ -80,8 +81,11 @@ export async function prepareSandboxes(tasks: readonly ResolvedTask[], host: San
         refuse(task, { ...task.origins['policy.observe'], key: 'policy.observe', message, fix });
       }
     }
-    if ('open' in choice.readiness) continue;
-    const { reason, fix } = choice.readiness;
+    const { readiness } = choice;
+    const program = harnessOf(registry, task).program(task.agent, task.dir);
+    const refusal = 'open' in readiness ? program && readiness.refuseProgram?.(program.command) : readiness;
+    if (!refusal) continue;
+    const { reason, fix } = refusal;
     const origin = task.origins.sandbox ?? task.origins['sandbox.use'] ?? task.origins['sandbox.container'];
     const message = `the sandbox "${choice.name}" cannot be used: ${reason}`;
     refuse(task, { ...origin, key: 'sandbox', message, fix });

@@ -76,10 +76,18 @@ export interface SandboxMachine {
   env: Readonly<Record<string, string | undefined>>;
   /** Who runs the agent, when not bench's own user. */
   user?: SandboxUser;
+  /** Where trials' folders will be made. It may not exist yet. */
+  workspacesDir: string;
 }
 
 /** Either why the sandbox cannot be used here, or how to open it for a trial. */
-export type SandboxReadiness = { reason: string; fix: string } | { open(trial: SandboxTrial): SandboxSession };
+export type SandboxReadiness =
+  | { reason: string; fix: string }
+  | {
+      open(trial: SandboxTrial): SandboxSession;
+      /** Why a harness's program, named as the harness names it, cannot run in this sandbox. */
+      refuseProgram?(command: string): { reason: string; fix: string } | undefined;
+    };
 
 /** A place to run commands. The core decides what each may see; the sandbox enforces it. */
 export interface Sandbox<Options = unknown> {

@@ -1,14 +1,16 @@
-import { temporaryDirFor } from '../../host/user.js';
+import { existsSync } from 'node:fs';
 import type { SandboxMachine, SandboxReadiness } from '../../spi/sandbox.js';
+import { lineage } from '../view/paths.js';
 import { findEngine, settingsOf } from './engine.js';
-import { probeContainer } from './probe.js';
+import { probeContainer, type Refusal } from './probe.js';
+import { refuseProgram } from './program.js';
 import { ContainerSession } from './session.js';
 import type { ContainerOptions } from './settings.js';
 
 /** Finds the engine and the image, and checks that a trial can run in them. */
 export async function prepareContainer(
   options: ContainerOptions,
-  { env, user }: SandboxMachine,
+  { env, user, workspacesDir }: SandboxMachine,
 ): Promise<SandboxReadiness> {
   const { container: image } = options;
   const engine = findEngine(options.engine, env);
@@ -23,6 +25,14 @@ export async function prepareContainer(
     const fix = `build it, or run: ${engine.name} pull ${image}; an imported task has an image.sh for this; if it is there, see that "${engine.name} info" works`;
     return { reason: `${engine.name} does not find the image ${image}`, fix };
   }
-  const refusal = await probeContainer(engine, options, temporaryDirFor(user), user);
-  return refusal ?? { open: (trial) => new ContainerSession({ engine, options, settings }, trial) };
+  const refusal = await probeContainer(engine, options, lineage(workspacesDir).find(existsSync) ?? '/', user);
+  if (refusal) return refusal;
+  const programs = new Map<string, Refusal | undefined>();
+  return {
+    open: (trial) => new ContainerSession({ engine, options, settings }, trial),
+    refuseProgram(command) {
+      if (!programs.has(command)) programs.set(command, refuseProgram(command, env));
+      return programs.get(command);
+    },
+  };
 }

@@ -1,5 +1,6 @@
 import { chownSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { messageOf } from '../../errors.js';
 import type { SandboxReadiness, SandboxUser } from '../../spi/sandbox.js';
 import { benchUser, call, type Engine, runFlags } from './engine.js';
 import { bindFlag } from './files.js';
@@ -29,7 +30,15 @@ export async function probeContainer(
   parent: string,
   user: SandboxUser = benchUser(),
 ): Promise<Refusal | undefined> {
-  const folder = mkdtempSync(join(parent, 'bench-probe-'));
+  let folder: string;
+  try {
+    folder = mkdtempSync(join(parent, 'bench-probe-'));
+  } catch (error) {
+    return {
+      reason: `no workspace can be made in ${parent} (${messageOf(error)})`,
+      fix: 'give --workspaces-dir another folder',
+    };
+  }
   try {
     chownSync(folder, user.uid, user.gid);
     const { failed, stdout, stderr, shortMessage } = await call(engine, [
@@ -52,7 +61,7 @@ export async function probeContainer(
     if (!existsSync(join(folder, PROBE_FILE))) {
       return {
         reason: `the user ${user.uid} in a container of ${engine.name} cannot write that user's folders in ${parent}, so no agent could write its workspace`,
-        fix: 'rootless Docker and userns-remap give the container other user ids: use Podman, or Docker without them; an engine in a virtual machine must share that folder',
+        fix: 'rootless Docker and userns-remap give the container other user ids: use Podman, or Docker without them; an engine in a virtual machine must share that folder, or be given another with --workspaces-dir',
       };
     }
     return ignoredLimits(engine, options, stdout);
