@@ -34,9 +34,13 @@ export function checkExpansion(document: Document): void {
   function sizeOfAlias(name: string, offset: number): Size {
     if (++aliases > MAX_ALIASES) throw new YamlTooLarge(offset, `has more than the limit of ${MAX_ALIASES} aliases`);
     const size = anchors.get(name);
-    if (size === null) throw new YamlFault(offset, `the alias *${name} stands inside its own anchor`);
+    if (size === null) throw new YamlFault(offset, `has the alias *${name} inside its own anchor`);
     if (!size)
-      throw new YamlFault(offset, `the alias *${name} has no anchor`, 'put text that starts with "*" in quotes');
+      throw new YamlFault(
+        offset,
+        `has the alias *${name}, which has no anchor`,
+        'put text that starts with "*" in quotes',
+      );
     return size;
   }
 

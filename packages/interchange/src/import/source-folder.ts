@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { BenchError, messageOf, readText } from '@bench/core/internal';
+import { BenchError, excessOf, messageOf, readText, sizeOfJson } from '@bench/core/internal';
 import { z } from 'zod';
 import type { Conversion, Converted, FileContent } from '../conversion.js';
 
@@ -63,6 +63,8 @@ export function textOf(folder: string, path: string): string {
 
 export function jsonOf<Value>(folder: string, path: string, schema: z.ZodType<Value>): Value {
   const text = textOf(folder, path);
+  const excess = excessOf(sizeOfJson(text));
+  if (excess) throw new Unimportable(`${path} ${excess}`);
   try {
     return schema.parse(JSON.parse(text));
   } catch (error) {

@@ -1,3 +1,4 @@
+import { excessOf, sizeOfJson } from '@bench/core/internal';
 import { z } from 'zod';
 import { taskIdOf } from '../task-file.js';
 import { type Criteria, criterionSchema, evaluationOf } from './criteria/index.js';
@@ -23,6 +24,8 @@ function readRows(path: string, draft: Draft): Record<string, unknown>[] {
   return textOf(draft.locate(path, 'dataset.paths'))
     .split('\n')
     .flatMap((line, index) => {
+      const excess = excessOf(sizeOfJson(line));
+      if (excess) throw new Untranslatable(`line ${index + 1} of ${path} ${excess}`);
       try {
         return line.trim() ? [record.parse(JSON.parse(line))] : [];
       } catch {

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
-import { readText } from '@bench/core/internal';
+import { parseYaml, readText, YamlFault } from '@bench/core/internal';
 import { globSync } from 'tinyglobby';
-import { parseDocument, visit } from 'yaml';
+import { visit } from 'yaml';
 import { Untranslatable } from './draft.js';
 
 export interface Found {
@@ -9,7 +9,7 @@ export interface Found {
   kind: 'task' | 'experiment';
 }
 
-const KEY = /(?:^|[{,]\s*|^\s*(?=["']))["']?(task_id|success_criteria|experiment_id)["']?\s*:/m;
+const KEY = /(?:^|[{,]\s*|^[ \t]*(?=["']))["']?(task_id|success_criteria|experiment_id)["']?\s*:/m;
 
 /** coder-eval has no rule for their names, so its files are told by their keys. One that cannot be read is kept, to be reported. */
 export function findDocuments(source: string, root: string): Found[] {
@@ -32,17 +32,18 @@ export function textOf(file: string): string {
 
 /** As PyYAML reads it: YAML 1.1, where `yes` is true but `y` is text, and the last of two equal keys wins. */
 export function readDocument(file: string): unknown {
-  const document = parseDocument(textOf(file), { version: '1.1', uniqueKeys: false, logLevel: 'error' });
-  const [error] = document.errors;
-  if (error) throw new Untranslatable(`it is not valid YAML: ${error.message.split(':\n')[0]}`);
-  visit(document, {
-    Scalar(_key, node) {
-      if (node.value instanceof Date || /^[yn.]$/i.test(node.source ?? '')) node.value = node.source;
-    },
-  });
+  const text = textOf(file);
   try {
-    return document.toJS();
+    const document = parseYaml(text, { version: '1.1', uniqueKeys: false });
+    visit(document, {
+      Scalar(_key, node) {
+        if (node.value instanceof Date || /^[yn.]$/i.test(node.source ?? '')) node.value = node.source;
+      },
+    });
+    return document.toJS({ maxAliasCount: -1 });
   } catch (cause) {
-    throw new Untranslatable(`it is not usable YAML: ${String(cause)}`);
+    throw new Untranslatable(
+      cause instanceof YamlFault ? `it ${cause.message}` : `it is not usable YAML: ${String(cause)}`,
+    );
   }
 }

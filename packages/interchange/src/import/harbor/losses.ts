@@ -1,5 +1,5 @@
+import { parseYaml } from '@bench/core/internal';
 import { globSync } from 'tinyglobby';
-import { parseDocument } from 'yaml';
 import { z } from 'zod';
 import type { Note } from '../../conversion.js';
 import { COMPOSE_FILE, DOCKERFILE } from './image.js';
@@ -59,8 +59,13 @@ export function lossesOf(source: Source, found: { prompt: string; hasSkills: boo
 }
 
 function servicesIn(compose: string): string {
-  const document = z.object({ services: z.record(z.string(), z.unknown()) }).safeParse(parseDocument(compose).toJS());
-  return Object.keys(document.data?.services ?? {}).join(', ') || 'that it defines';
+  try {
+    const { services } = z.object({ services: z.record(z.string(), z.unknown()) }).parse(parseYaml(compose).toJS());
+    return Object.keys(services).join(', ') || 'that it defines';
+  } catch {
+    // The names only help to explain what is lost.
+    return 'that it defines';
+  }
 }
 
 function dockerfileLosses(text: string): Finding[] {

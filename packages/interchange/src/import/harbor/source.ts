@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { BenchError, messageOf, readText } from '@bench/core/internal';
+import { BenchError, excessOf, messageOf, readText, sizeOf } from '@bench/core/internal';
 import { parse } from 'smol-toml';
 import { z } from 'zod';
 import { keptSchema } from '../../harbor-layout.js';
@@ -85,7 +85,10 @@ export function openSource(dir: string): Source {
     if ('fault' in found) throw new BenchError(`${path} ${found.fault}`);
     return found.text.replaceAll('\r\n', '\n');
   };
-  const parsed = configSchema.safeParse(parseToml(read('task.toml')));
+  const data = parseToml(read('task.toml'));
+  const excess = excessOf(sizeOf(data));
+  if (excess) throw new BenchError(`task.toml ${excess}`);
+  const parsed = configSchema.safeParse(data);
   if (!parsed.success) {
     const faults = parsed.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`);
     throw new BenchError(`task.toml: ${faults.join('; ')}`);
