@@ -31,6 +31,13 @@ test.each([
   expect(() => load(text)).not.toThrow('4f9a');
 });
 
+test('an unknown harness in .env is not quoted', async () => {
+  const cwd = project({ '.env': 'BENCH_HARNESS=sk-4f9a', 'task.yaml': { id: 'a', prompt: 'Go.' } });
+  const { stderr } = await bench(['plan'], { cwd });
+  expect(stderr).toContain('.env:1: agent.harness: its value is not a known harness');
+  expect(stderr).not.toContain('4f9a');
+});
+
 test('config prints no part of a key, however it was pasted into .env', async () => {
   const cwd = project({ '.env': 'A_KEY: sk-4f9a\nB_KEY=-----BEGIN KEY-----\nMIIE4f9aQg==\n-----END KEY-----\nC=\n' });
   const { stdout } = await bench(['config', '--json'], { cwd });

@@ -3,6 +3,7 @@ import { suggest } from '../load/suggest.js';
 import type { MergedSettings } from '../schema/layer.js';
 import type { AgentSettings, Harness } from '../spi/harness.js';
 import { readSetting, settingPath } from './files.js';
+import { setterOf } from './merge.js';
 import { resolveOptions } from './options.js';
 import { isDamaged, report, type Scope } from './scope.js';
 
@@ -16,8 +17,10 @@ export function findHarness(scope: Scope, name: string | undefined): Harness | u
   if (harness) return harness;
   const none = harnesses.size === 0 && 'no harness is registered: add the plugin that brings one';
   if (name !== undefined) {
+    // A variable's value may be a key that was pasted in the wrong place.
+    const isFromVariable = setterOf(scope.layers, HARNESS)?.name.startsWith('variable ');
     report(scope, HARNESS, {
-      message: `"${name}" is not a known harness`,
+      message: `${isFromVariable ? 'its value' : `"${name}"`} is not a known harness`,
       fix: none || suggest(name, harnesses.keys()),
     });
   } else if (!isDamaged(scope, HARNESS)) {

@@ -4,10 +4,12 @@ import { report, type Scope } from './scope.js';
 /** Each path of `workspace.files` names one file of the workspace. */
 export function checkWorkspaceFiles(scope: Scope, paths: readonly string[]): void {
   const normal = paths.map((path) => posix.normalize(path));
+  const lastAt = new Map(normal.map((path, index) => [path, index]));
   normal.forEach((path, index) => {
     const written = paths[index] ?? path;
     const key = ['workspace', 'files', written];
-    const other = paths[normal.findIndex((earlier, at) => at !== index && `${path}/`.startsWith(`${earlier}/`))];
+    const clashes = [...path.matchAll(/\/|$/g)].map(({ index: end }) => lastAt.get(path.slice(0, end)));
+    const other = paths[clashes.find((at) => at !== undefined && at !== index) ?? -1];
     if (/^(\/|~\/|\.\.(\/|$))/.test(path)) {
       const fix = 'write a relative path that stays inside';
       report(scope, key, { kind: 'security', message: `"${written}" leaves the workspace`, fix });
