@@ -12,7 +12,7 @@ const LIVE = `${folders}/**/*.live.test.ts`;
 /** The other files that take more than about 10 s. */
 const SLOW = [
   'test/bounds.test.ts',
-  'packages/cli/test/{compare,heal,history,inspect,resume,review,server,snapshot}.test.ts',
+  'packages/cli/test/{compare,heal,history,inspect,regrade,resume,review,server,snapshot}.test.ts',
   'packages/core/test/{audit-table,limits,observe,required-tests,sandbox,workspace}.test.ts',
   'packages/interchange/test/{agent-eval,harbor-export,polyglot}.test.ts',
   'packages/judge/test/wires.test.ts',
@@ -22,6 +22,7 @@ const SLOW = [
 /** Files of about a minute, which must not be left running alone at the end. */
 const LONGEST = [
   'harnesses/opencode/test/conformance.live.test.ts',
+  'packages/cli/test/runners.live.test.ts',
   'test/observe.live.test.ts',
   'test/bounds.test.ts',
   'packages/interchange/test/harbor.live.test.ts',

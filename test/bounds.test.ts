@@ -67,9 +67,13 @@ test.for([
   const env = { NODE_OPTIONS: `--require ${join(cwd, 'peak.cjs')}`, MY_TOKEN: 'dummy-0123456789' };
   const run = await bench(['run', 'task.yaml', '--trials', '1', '--json'], { cwd, env });
 
-  expect(run.exitCode, run.stderr).toBe(message ? 2 : 0);
+  expect(run.exitCode, run.stderr).toBe(message ? 1 : 0);
   const result = JSON.parse(readFileSync(join(JSON.parse(run.stdout).run_dir, 'trials/flood/default/1/result.json')));
-  expect(result.error).toEqual(message ? { code: 'output_limit', message: expect.stringContaining(message) } : null);
+  expect(result).toMatchObject(
+    message
+      ? { stop_reason: 'output_limit', stop_details: expect.stringContaining(message) }
+      : { stop_reason: 'completed' },
+  );
   const peakKib = Math.max(...readFileSync(join(cwd, 'peak'), 'utf8').trim().split('\n').map(Number));
   expect(peakKib * 1024).toBeLessThan(300e6);
 });

@@ -56,17 +56,29 @@ test.each([
 });
 
 test.each([
-  [`export default () => { throw new RangeError('no luck'); }`, {}, 'harness_crash', /threw RangeError: no luck/],
+  [`export default () => { throw new Error('EX_TEMPFAIL: down'); }`, {}, 'temporary_failure', /down/],
   [`import 'absent'; export default () => 'done'`, {}, 'harness_error', /cannot load .*agent\.mjs.*'absent'/],
   ['export default (', {}, 'harness_error', /cannot load .*SyntaxError/],
   ['export const review = () => 1', {}, 'harness_error', /no export "default".*one of: review$/],
   ['export default class {}', {}, 'harness_error', /is a class/],
   ['export default class {}', { method: 'run' }, 'harness_error', /has no method "run"/],
-  ['export default () => 1n', {}, 'harness_error', /JSON cannot hold/],
-  [`export default () => 'x'.repeat(3e6)`, {}, 'harness_error', /more than 2 MiB/],
 ])('%s is an error that names its cause', async (source, options, code, message) => {
   const { result } = await call(source, options);
   expect(result).toMatchObject({ outcome: 'error', error: { code, message: expect.stringMatching(message) } });
+});
+
+test.each([
+  [`() => { throw new RangeError('no luck'); }`, /threw RangeError: no luck/],
+  ['() => 1n', /JSON cannot hold/],
+  [`() => 'x'.repeat(3e6)`, /more than 2 MiB/],
+  ['() => process.exit(3)', /exited 3/],
+])('%s is a crash that counts', async (source, message) => {
+  const { result } = await call(`export default ${source}`);
+  expect(result).toMatchObject({
+    outcome: 'failed',
+    stop_reason: 'crashed',
+    stop_details: expect.stringMatching(message),
+  });
 });
 
 test('a long answer of many values arrives whole', async () => {

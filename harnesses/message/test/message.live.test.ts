@@ -37,6 +37,7 @@ async function serve(processor, settings = {}) {
 test('the worker gets the packet, its return value is the answer, and the server keeps neither', async () => {
   const { url, connection, jobKeys } = await serve(async ({ name, data, opts }) => {
     if (name === 'break') throw new Error('no luck');
+    if (name === 'wait') throw new Error('EX_TEMPFAIL: the model is down');
     return { name, data, queued: opts.priority, state: 'done' };
   });
   const { result } = await send({ url, intent: 'review', priority: 7 }, { input: { file: 'a.js' } });
@@ -47,7 +48,12 @@ test('the worker gets the packet, its return value is the answer, and the server
     data: { intent: 'review', payload: { file: 'a.js' }, priority: 7, task_id: 'sample', trial_id: expect.any(String) },
   });
   const broken = await send({ url, intent: 'break' });
-  expect(broken.result.error).toEqual({ code: 'harness_crash', message: expect.stringContaining('threw: no luck') });
+  expect(broken.result).toMatchObject({
+    outcome: 'failed',
+    stop_reason: 'crashed',
+    stop_details: expect.stringContaining('threw: no luck'),
+  });
+  expect((await send({ url, intent: 'wait' })).result.error.code).toBe('temporary_failure');
   expect(await jobKeys()).toEqual([]);
   expect(String(await connection.xrange('bull:agents:events', '-', '+'))).not.toContain('a.js');
 });

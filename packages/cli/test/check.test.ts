@@ -44,6 +44,38 @@ test('a solution that fails and an untouched workspace that passes are named', a
   );
 });
 
+test('a grader that trusts an exit code is unproven, and a broken one is an error', async () => {
+  const running = (run, given = {}) => ({
+    ...solved,
+    workspace: { files: given },
+    evaluation: [{ name: 'command', params: { run } }],
+  });
+  const assertion = "require('assert').equal(require('./add.js')(1, 2), 3)";
+  const tests = `const test = require('node:test'); test('two', () => ${assertion});`;
+  const cwd = projectOf(
+    {
+      script: running(['node', 'check.js'], { 'check.js': assertion }),
+      python: running(['python3', '-c', 'from calc import add; assert add(1, 2) == 3']),
+      printed: running(['sh', '-c', `test "$(node -p 'require("./add.js")(1, 2)')" = 3`]),
+      unrun: running(['grep', '-s', '+', 'add.js']),
+      tested: running(['node', '--test'], { 'add.test.js': tests }),
+      partly: running(['node', '--test'], { 'add.test.js': `${tests} test('never', () => { throw 1; });` }),
+      uninstalled: running(['python3', '-m', 'no_such_runner']),
+    },
+    { 'solution/add.js': 'module.exports = (a, b) => a + b;', 'solution/calc.py': 'def add(a, b): return a + b' },
+  );
+  const fooled = { status: 'unproven', unproven: [expect.stringContaining('code that only exits 0 would pass it')] };
+  expect(byId(await benchJson(['check'], { cwd }))).toMatchObject({
+    script: fooled,
+    python: fooled,
+    printed: { status: 'proven' },
+    unrun: { status: 'proven' },
+    tested: { status: 'proven' },
+    partly: { status: 'unproven', unproven: [expect.stringContaining('does not pass: add.test.js > never')] },
+    uninstalled: { status: 'error', problems: [expect.stringContaining('no_such_runner is missing')] },
+  });
+});
+
 test('what cannot be tried is named as unproven, and no model is called', async () => {
   const plugin = `
     import { z } from '${new URL('../../core/dist/spi/index.js', import.meta.url)}';

@@ -6,7 +6,7 @@ import { bench } from '../../../test/support/cli.js';
 import { project, ROOT } from '../../../test/support/project.js';
 import { benchJson, onlyRunIn, resultOf, rewrite, stored, task } from './stored-run.js';
 
-const SECOND_BREAKS = '[ "$BENCH_TRIAL$MODE" = 2bad ] && exit 9; [ $BENCH_TRIAL = 3 ] && echo no || echo yes';
+const SECOND_BREAKS = '[ "$BENCH_TRIAL$MODE" = 2bad ] && exit 75; [ $BENCH_TRIAL = 3 ] && echo no || echo yes';
 const BAD = { MODE: 'bad' };
 
 test('a resume needs only the folder, wherever it has moved, and runs only what has no verdict', async () => {
@@ -18,7 +18,7 @@ test('a resume needs only the folder, wherever it has moved, and runs only what 
   const root = project(files);
   const define = `agent.options.run=${JSON.stringify(['sh', '-c', SECOND_BREAKS, secret])}`;
   const env = { ...BAD, MY_TOKEN: secret, BENCH_TIMEOUT_SECONDS: '77' };
-  const first = await benchJson(['run', join(root, 'p/tasks'), '--trials', '4', '-D', define], {
+  const first = await benchJson(['run', join(root, 'p/tasks'), '--trials', '4', '--retries', '0', '-D', define], {
     cwd: join(root, 'p'),
     env,
   });
@@ -39,7 +39,19 @@ test('a resume needs only the folder, wherever it has moved, and runs only what 
   expect(exitCode).toBe(1);
   expect(arm).toMatchObject({ counts: { passed: 3, failed: 1, error: 0 }, not_run: 0, earlier_attempts: 2 });
   expect([1, 3].map((trial) => resultOf(runDir, 'b', trial))).toEqual(kept);
-  expect(stored(runDir, 'attempts/b/default/2/1/result.json').error.code).toBe('harness_crash');
+  expect(stored(runDir, 'attempts/b/default/2/1/result.json').error.code).toBe('temporary_failure');
+});
+
+test('a crash stands through retries and resumes, and exit code 75 is tried again', async () => {
+  const cwd = project({
+    'crash.task.yaml': task('crash', '[ $BENCH_TRIAL = 1 ] && echo yes || kill -KILL $$'),
+    'outage.task.yaml': task('outage', '[ "$MODE" = bad ] && exit 75; echo yes'),
+  });
+  const { runDir, arm } = await benchJson(['run', '--trials', '2', '--retries', '1', '--mock-llm'], { cwd, env: BAD });
+  expect(arm).toMatchObject({ counts: { passed: 1, failed: 1, error: 2 }, earlier_attempts: 2 });
+  const crashed = resultOf(runDir, 'crash', 2);
+  expect((await benchJson(['run', '--resume', runDir])).arm.counts).toMatchObject({ passed: 3, failed: 1, error: 0 });
+  expect(resultOf(runDir, 'crash', 2)).toEqual({ ...crashed, stop_reason: 'crashed' });
 });
 
 test('each kind of change is named and refused, until the changed tasks are run again', async () => {

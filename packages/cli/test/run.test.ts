@@ -61,12 +61,12 @@ test('a failed task exits 1, and the report groups the reasons and names the evi
 });
 
 test("an error exits 2 and stays out of the rate, and the agent's escape codes are not printed", async () => {
-  const crash = String.raw`printf '\033]0;title\007\033[2J\302\233boom\r' >&2; exit 7`;
+  const crash = String.raw`printf '\033]0;title\007\033[2J\302\233boom\r' >&2; exit 75`;
   const cwd = project({ 'a.task.yaml': task('a', 'echo yes'), 'b.task.yaml': task('b', crash) });
-  const { stdout, stderr, exitCode } = await run(cwd, '--trials', '1');
+  const { stdout, stderr, exitCode } = await run(cwd, '--trials', '1', '--retries', '0');
 
   expect(exitCode).toBe(2);
-  expect(stdout).toMatch(/error default: harness_crash: .*oom/);
+  expect(stdout).toMatch(/error default: temporary_failure: .*oom/);
   expect(stdout).toMatch(/default +100\.0%/);
   expect(`${stdout}${stderr}`.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
 });

@@ -61,7 +61,7 @@ def setting(name: str) -> set[str]:
 
 
 def scratch_files() -> set[str]:
-    """The absolute paths of the agent's new files, which are not to be run as tests, unless the grader made them anew."""
+    """The agent's new files, which are not to be run as tests, unless the grader has made them anew."""
     started = os.stat(os.path.join(DIR, "settings.json")).st_mtime
     paths = (os.path.join(ROOT, path) for path in setting("scratch"))
     return {path for path in paths if os.path.exists(path) and os.stat(path).st_ctime <= started}

@@ -116,7 +116,7 @@ class Plugin:
         if self.verdict and not outcome.excinfo:
             status, imposed = self.verdict
             file = probe.path_of(getattr(item, "path", None) or item.fspath)
-            names = item.nodeid.partition("[")[0].split("::")[1:-1] + [item.name]
+            names = [*item.nodeid.partition("[")[0].split("::")[1:-1], item.name]
             probe.report("test", id=item.nodeid, file=file, names=names, status=status, imposed=imposed)
 
     def pytest_runtestloop(self, session: Any) -> Wrapper:

@@ -14,6 +14,8 @@ import { type Baseline, prepareWorkspace } from './prepare.js';
 
 /** With a second part, it stands for another spelling of the secret, such as base64. */
 const MARKER = /\[redacted:(\w+)(:[^\]\s]+)?\]/;
+/** The marker of a password or a line that was all digits. */
+const DIGITS_OF_A_PART = /\b99998\d{9}\b/;
 
 export interface Rebuilt {
   baseline: Baseline;
@@ -88,6 +90,7 @@ function restoreSecrets({ host, task, folders }: Trial, answer: string, changes:
   const refuse = (where: string, restored: string): void => {
     const [, marked, spelling] = MARKER.exec(restored) ?? [];
     if (spelling) throw new Error(`${where} held the value of ${marked} in another spelling, which cannot be put back`);
+    if (DIGITS_OF_A_PART.test(restored)) throw new Error(`${where} held a part of a secret, which cannot be put back`);
     const name = lacking(restored) ?? marked;
     if (!name) return;
     const why = names.includes(name) ? 'which is not set now' : 'which agent.env does not pass';
