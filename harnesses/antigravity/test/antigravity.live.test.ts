@@ -170,9 +170,9 @@ test('asked to stop during a command, the SDK ends the turn and keeps the usage'
   expect(requests).toHaveLength(1);
 });
 
-test("when the SDK's agent program dies, the trial is an error and the call stays open", async () => {
+test("when the SDK's agent program dies, the trial has crashed and the call stays open", async () => {
   const { result, calls } = await trial({ mock: [bash('sleep 0.5; kill -9 $PPID')] });
-  expect(result).toMatchObject({ outcome: 'error', error: { code: 'harness_error' } });
+  expect(result).toMatchObject({ outcome: 'failed', stop_reason: 'crashed' });
   expect(outcomes(calls)).toEqual(['Bash unresolved']);
 });
 

@@ -61,7 +61,7 @@ test('a pass and an error are left alone, a timeout is healed, and a hop that br
   const cwd = project({
     ...PAID,
     'pass.task.yaml': task('pass', 'echo yes'),
-    'crash.task.yaml': task('crash', 'exit 1'),
+    'refused.task.yaml': paidTask('refused', refuse(400)),
     'late.task.yaml': task('late', 'sleep 600', {
       limits: { timeout_seconds: 0.2 },
       heal: { agent: shell('echo yes'), hop_timeout_seconds: 100 },

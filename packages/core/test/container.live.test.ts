@@ -136,12 +136,17 @@ test.each([
   expect([count(), containers()]).toEqual([0, '']);
 });
 
-test('a grader that cannot start is an error, and one that exits 127 has failed', async () => {
-  const evaluation = [grader('sh', '-c', 'absent'), grader('absent'), grader('{{task_dir}}/check')];
+test('a grader that cannot start is an error, and one that only exits 127 has failed', async () => {
+  const evaluation = [
+    grader('sh', '-c', 'exit 127'),
+    grader('sh', '-c', 'absent'),
+    grader('absent'),
+    grader('{{task_dir}}/check'),
+  ];
   const task = { sandbox: { container }, agent: { harness: 'none' }, evaluation };
   const { result } = await trial(task, { check: '#!/bin/absent\n' });
   expect(result.evaluations).toMatchObject([{ passed: false }]);
-  expect(result.error.message.match(/could not start/g)).toHaveLength(2);
+  expect(result.error.message.match(/is missing or cannot run/g)).toHaveLength(3);
 });
 
 test('an image that is not there is refused before the trial', async () => {

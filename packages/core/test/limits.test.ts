@@ -137,7 +137,7 @@ describe('tool_called', () => {
   test('gives up on a match that would never end', async () => {
     const evaluation = [called({ tool: 'Bash', input_pattern: '^(a+)+$' })];
     const { result } = await run([step, ...call('a', 'sh', `${'a'.repeat(99)}!`)], { evaluation }, '');
-    expect(result.error).toMatchObject({ code: 'grader_failed', message: expect.stringContaining('simplify') });
+    expect(result.evaluations).toMatchObject([{ passed: false, details: expect.stringContaining('simplify') }]);
   });
 
   test.for([

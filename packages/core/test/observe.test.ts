@@ -66,7 +66,7 @@ describe.each(['bubblewrap', 'none'])('under %s', (sandbox) => {
   });
 
   test('the exit code is the agent’s own', async () => {
-    expect((await watch(sandbox, 'exit 7')).result.error.message).toContain('exited 7');
+    expect((await watch(sandbox, 'exit 7')).result.stop_details).toContain('exited 7');
   });
 });
 

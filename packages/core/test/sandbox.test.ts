@@ -185,7 +185,7 @@ test('no descendant is alive when grading starts, or after bench is killed', asy
 test('a program that cannot start is an error, and one that only says so has failed', async () => {
   const graded = async (...run) =>
     (await trial({ sandbox: 'bubblewrap', agent: shellAgent('true'), evaluation: [grader(...run)] })).result;
-  expect((await graded('no-such-grader')).error.message).toContain('could not start (no-such-grader is not on PATH)');
+  expect((await graded('no-such-grader')).error.message).toContain('no-such-grader is not on PATH');
   expect((await graded('sh', '-c', 'echo "bwrap: execvp x: No such file" >&2; exit 1')).outcome).toBe('failed');
   expect((await trial({ sandbox: 'bubblewrap', agent: commandAgent('./missing') })).result.error.code).toBe(
     'launch_failed',

@@ -144,3 +144,15 @@ test('graders see what the agent said and did, though the evidence is redacted',
   expect(result.outcome).toBe('passed');
   expect(read('events.jsonl') + read('result.json')).not.toContain('postgres');
 });
+
+test('what an evaluator quotes of the answer holds no part of a secret', async () => {
+  const key = `sk-${'Zq8Xv2LmT9'.repeat(15)}`;
+  vi.stubEnv('SOME_API_KEY', key);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const evaluation = [{ name: 'json_check', params: { assertions: [{ equals: 1 }] } }];
+  for (const answer of [`"${key}"`, key]) {
+    const { result, read } = await trial({ agent: shellAgent(`echo '${answer}'`), evaluation });
+    expect(result.outcome).toBe('failed');
+    expect(read('result.json')).not.toContain('Zq8Xv');
+  }
+});

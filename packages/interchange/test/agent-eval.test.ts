@@ -80,7 +80,7 @@ test("the right answer passes and the stub fails, whatever the agent's settings 
   expect(checked.exitCode).toBe(0);
   const [proof] = JSON.parse(checked.stdout).tasks;
   expect(proof).toMatchObject({ status: 'unproven', untouched: { result: 'failed' } });
-  expect(proof.untouched.evaluations[0].details).toContain('1 of 3 tests passed, 2 skipped');
+  expect(proof.untouched.evaluations[0].details).toContain('1 of 3 tests passed');
 });
 
 test('an eval has one name from any source, and what cannot be imported is named', () => {

@@ -83,13 +83,13 @@ test("an imported task is proven by its solve.sh, and graded in the agent's cont
   expect(outcomes).toEqual({
     solves: 'passed',
     plants: 'failed',
-    crashes: 'error',
-    garbles: 'error',
+    crashes: 'failed',
+    garbles: 'failed',
     halves: 'failed',
   });
   expect(result('solves').answer.trim()).toBe('/app');
   expect(read('solves', 'changes.patch')).toContain(' world\n+done');
-  expect(result('crashes').error.message).toContain('wrote no reward');
+  expect(result('crashes').evaluations[0].details).toContain('wrote no reward');
   expect(result('halves').score).toBe(0.5);
 
   expect((await benchJson(cwd, 'regrade', runDir)).said).toContain('changed in its container is not kept');

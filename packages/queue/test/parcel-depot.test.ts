@@ -53,7 +53,7 @@ test('a damaged blob or parcel is refused, and a sound one is then taken', async
   damaged = undefined;
   expect(outcomes([await run(tasks[0])])).toEqual(['passed']);
 
-  const content = parcel.content.replace('"format":1', '"format":999');
+  const content = parcel.content.replace(/"format":\d+/, '"format":999');
   await expect(depot.run({ ...parcel, content }, { number: 1 })).rejects.toThrow('the task arrived damaged');
   await expect(depot.run({ id: sha256(content), content }, { number: 1 })).rejects.toThrow('same version of bench');
 });

@@ -9,7 +9,7 @@ import { project } from '../../../test/support/project.js';
 import { PAID, refuse, resultOf, SAY_YES, SPEND_A_DOLLAR, stored } from '../../cli/test/stored-run.js';
 import { fleet, GATED, isAlive, SIGN_IN, scripted, until } from './fleet.js';
 
-const VARYING = /^(trial_id|started_at|finished_at|duration_ms|at_ms)$/;
+const VARYING = /^(trial_id|started_at|finished_at|duration_ms|at_ms|modified_ms)$/;
 const steady = (json) => JSON.parse(json, (key, value) => (VARYING.test(key) ? undefined : value));
 
 /** Every file under a run's trials and attempts, without what differs from one run to the next. */

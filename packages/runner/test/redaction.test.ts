@@ -12,7 +12,7 @@ const SECRETS = [
 test.each([
   ['postgres-fix/a/1 failed: postgres', 'postgres-fix/a/1 failed: [redacted:PW]'],
   ['\x1b[1mpostgres-fix\x1b[22m, v1.postgres.', '\x1b[1mpostgres-fix\x1b[22m, v1.postgres.'],
-  ['suite postgres 16, postgres-fixed', 'suite postgres 16, [redacted:PW]-fixed'],
+  ['suite postgres 16, postgres-mended', 'suite postgres 16, [redacted:PW]-mended'],
   ['postgres/a.yaml:3: no postgres/b-postgres', 'postgres/a.yaml:3: no postgres/b-[redacted:PW]'],
   ['the password is postgres.', 'the password is [redacted:PW].'],
   ['[redacted:PW]-fix postgres-fix', '[redacted:PW]-fix postgres-fix'],

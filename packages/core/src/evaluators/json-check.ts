@@ -63,10 +63,11 @@ function unmet(value: unknown, wanted: z.output<typeof assertion>): string | und
   return undefined;
 }
 
-function shown(value: unknown): string {
+/** Redacted before it is cut, which could leave a part of a secret. */
+function shown(value: unknown, redact: (text: string) => string): string {
   if (value === undefined) return 'missing';
   try {
-    return JSON.stringify(value).slice(0, 100);
+    return redact(JSON.stringify(value)).slice(0, 100);
   } catch {
     return 'nested too deeply to show';
   }
@@ -84,13 +85,17 @@ export const jsonCheck: Evaluator<z.output<typeof params>> = {
     try {
       document = JSON.parse(text);
     } catch (error) {
-      return { passed: false, details: `${subject} is not JSON: ${messageOf(error)}` };
+      // The parser quotes a few characters, which may be a part of a secret.
+      const why = context.redact(text) === text ? `: ${messageOf(error)}` : '';
+      return { passed: false, details: `${subject} is not JSON${why}` };
     }
     if (assertions.length === 0) return { passed: true, details: `${subject} is JSON` };
     const faults = assertions.flatMap((wanted) => {
       const value = valueAt(document, wanted.at);
       const expected = unmet(value, wanted);
-      return expected ? `${subject}${wanted.at ? `: ${wanted.at}` : ''} is ${shown(value)}; expected ${expected}` : [];
+      return expected
+        ? `${subject}${wanted.at ? `: ${wanted.at}` : ''} is ${shown(value, context.redact)}; expected ${expected}`
+        : [];
     });
     return verdictOn(assertions.length, faults, `${subject} meets ${counted(assertions.length, 'assertion')}`);
   },

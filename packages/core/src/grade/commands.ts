@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
 import { messageOf } from '../errors.js';
 import { cleanEnvironment } from '../launch/environment.js';
+import { obstacleToStart } from '../launch/startable.js';
 import { Tail } from '../records/tail.js';
+import { containerOf } from '../resolve/sandbox.js';
 import type { CommandOptions, CommandResult } from '../spi/evaluator.js';
 import { fillPlaceholders } from '../trial/placeholders.js';
 import type { Trial } from '../trial/trial.js';
@@ -15,7 +17,9 @@ export async function runCommand(
   options: CommandOptions,
 ): Promise<CommandResult> {
   const { task, folders, signal } = trial;
-  const [command = '', ...args] = [...(options.through ?? []), ...words.map((word) => fillPlaceholders(trial, word))];
+  const filled = words.map((word) => fillPlaceholders(trial, word));
+  const [command = '', ...args] = [...(options.through ?? []), ...filled];
+  const [cwd, env] = [options.cwd ?? folders.workspace, { ...cleanEnvironment(trial), ...options.env }];
   const stdout = new Tail(OUTPUT_KEPT_BYTES);
   const stderr = new Tail(OUTPUT_KEPT_BYTES);
   const couldNotStart = (cause: unknown): never => {
@@ -26,8 +30,8 @@ export async function runCommand(
       {
         command,
         args,
-        cwd: options.cwd ?? folders.workspace,
-        env: { ...cleanEnvironment(trial), ...options.env },
+        cwd,
+        env,
         fresh:
           options.fresh &&
           Object.fromEntries(
@@ -51,6 +55,10 @@ export async function runCommand(
   try {
     const { code } = await child.finished.catch(couldNotStart);
     signal.throwIfAborted();
+    // A shell says only "not found", also of a script whose first line ends in a carriage return.
+    if (options.through && (code === 126 || code === 127) && !containerOf(task.sandbox)) {
+      stderr.push(Buffer.from(obstacleToStart(filled[0] ?? '', { cwd, PATH: env.PATH }) ?? ''));
+    }
     return { exitCode: code, timedOut, stdout: stdout.text(), stderr: stderr.text() };
   } finally {
     clearTimeout(timer);

@@ -4,18 +4,28 @@ import which from 'which';
 
 const SHEBANG_BYTES = 256;
 
+interface Place {
+  cwd: string;
+  PATH: string | undefined;
+}
+
 /**
  * For a command that another program is to start, which would report a missing one with an exit code that the command
  * itself might give. That would make a broken grader a failed trial.
  * @throws when there is no such executable file, or no such interpreter as its first line names
  */
-export function assertStartable(command: string, { cwd, PATH }: { cwd: string; PATH: string | undefined }): void {
+export function assertStartable(command: string, place: Place): void {
+  const obstacle = obstacleToStart(command, place);
+  if (obstacle) throw new Error(obstacle);
+}
+
+export function obstacleToStart(command: string, { cwd, PATH }: Place): string | undefined {
   const find = (name: string): string | null =>
     which.sync(name.includes('/') ? resolve(cwd, name) : name, { path: PATH, nothrow: true });
   const file = find(command);
-  if (!file) throw new Error(`${command} is ${command.includes('/') ? 'not an executable file' : 'not on PATH'}`);
+  if (!file) return `${command} is ${command.includes('/') ? 'not an executable file' : 'not on PATH'}`;
   const interpreter = interpreterOf(file);
-  if (interpreter && !find(interpreter)) throw new Error(`its interpreter ${JSON.stringify(interpreter)} is missing`);
+  return interpreter && !find(interpreter) ? `its interpreter ${JSON.stringify(interpreter)} is missing` : undefined;
 }
 
 function interpreterOf(file: string): string | undefined {

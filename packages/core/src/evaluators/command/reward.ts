@@ -42,7 +42,7 @@ export function rewardVerdict(written: string | undefined, path: string, key: st
   if (text === '') throw new Error(`${path} is empty`);
   const score = path.endsWith('.json') ? fromJson(text, key) : DECIMAL.test(text) && Number(text);
   if (typeof score !== 'number' || !(score >= 0 && score <= 1)) {
-    throw new Error(`${path} holds no number from 0 to 1: ${text.slice(0, 100)}`);
+    throw new Error(`${path} holds no number from 0 to 1: ${text.length > 100 ? 'a long text' : text}`);
   }
   return { passed: score === 1, score, details: `reward ${score}` };
 }

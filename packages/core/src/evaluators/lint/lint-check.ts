@@ -49,7 +49,7 @@ async function lint(
   const env = { HOME: join(cwd, '..') };
   const result = await context.run([...words, ...files], { cwd, env, timeoutSeconds: LIMIT_SECONDS });
   const broke = (): Error => {
-    const said = `${result.stderr}${result.stdout}`.trim().slice(0, 2000);
+    const said = context.redact(`${result.stderr}${result.stdout}`).trim().slice(0, 2000);
     return new Error(`${name} ${result.timedOut ? `did not finish in ${LIMIT_SECONDS} s` : 'failed'}: ${said}`);
   };
   if (result.timedOut || (result.exitCode !== 0 && result.exitCode !== 1) || !statOf(report)) throw broke();
