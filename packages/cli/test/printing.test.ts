@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { withoutCiCommands } from '@bench/core/internal';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { bench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
 import { elementsOf } from '../../report/test/formats/xml.js';
-import { withoutCiCommands } from '../src/terminal/ci-commands.js';
 import { onlyRunIn, stored, task } from './stored-run.js';
 
 /** The lines that a CI runner would obey. */

@@ -1,5 +1,6 @@
 // What the other packages of this repository share. It is no public interface, and changes without notice.
 
+export * from './ci-commands.js';
 export * from './contract/contract.js';
 export * from './contract/tools.js';
 export * from './errors.js';

@@ -96,6 +96,11 @@ describe('the solution', () => {
     });
   });
 
+  test('that does not load turns no wrong work into an error', async () => {
+    const broken = { given: WRONG, beside: { ...calc.beside, 'solution/calc.py': '(' } };
+    expectOutcome(await graded('true', pytest, broken), 'failed');
+  });
+
   test('is run once, and a later run takes its list only to confirm a pass', async () => {
     const log = join(project(), 'log');
     const task = {
@@ -248,6 +253,13 @@ describe('with no verdict', () => {
     const given = { ...WRONG, 'package.json': '{"scripts": {"test": "jest"}}', Makefile: 'test:\n\tno-such-runner\n' };
     const result = await graded(FIX, { run, files: 'hidden' }, { ...calc, given, prompt: 'Make jest pass.' });
     expect(result.error?.code, result.why).toBe('grader_failed');
+  });
+
+  test.for([
+    ['npm', { 'package.json': '{' }],
+    ['make', { Makefile: 'test:\n    node --test\n' }],
+  ])('a file that %s cannot read is an error', async ([program, files]) => {
+    expectOutcome(await graded(FIX_JS, { run: [program, 'test'] }, { given: { ...js.given, ...files } }), 'error');
   });
 
   test('a file that the solution lacks too is an error', async () => {

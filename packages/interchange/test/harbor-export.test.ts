@@ -74,14 +74,15 @@ test("the graders' files go to the tests, and the solution, the keys and the exp
   expect(under('environment')).toEqual(['Dockerfile', 'workspace', 'workspace/start']);
 });
 
-/** Runs the exported grader on the starting files with some changes, and gives the reward. */
-function rewardOf(dir, changes) {
+/** Runs the exported grader on the starting files with some changes, and gives the reward and what it printed. */
+function gradeWith(dir, changes) {
   const [workspace, logs] = [project(changes), project()];
   cpSync(join(dir, 'environment/workspace'), workspace, { recursive: true, force: false });
   const sheet = join(dir, 'tests/grading.json');
   writeFileSync(sheet, JSON.stringify({ ...JSON.parse(readFileSync(sheet, 'utf8')), workspace }));
-  spawnSync(process.execPath, [join(dir, 'tests/grader.mjs'), join(logs, 'reward.txt')]);
-  return existsSync(join(logs, 'reward.txt')) ? readFileSync(join(logs, 'reward.txt'), 'utf8').trim() : undefined;
+  const file = join(logs, 'reward.txt');
+  const { stdout } = spawnSync(process.execPath, [join(dir, 'tests/grader.mjs'), file], { encoding: 'utf8' });
+  return { reward: existsSync(file) ? readFileSync(file, 'utf8').trim() : undefined, stdout };
 }
 
 test("the exported grader parses, reads reports, keeps a row's text, and leaves no reward when it breaks", async () => {
@@ -99,6 +100,13 @@ test("the exported grader parses, reads reports, keeps a row's text, and leaves 
   const dir = join(cwd, 'out/a-1');
   const good = { 'a.ts': 'let a: 1;', cases: '<testsuite><testcase/><testcase><failure/></testcase></testsuite>' };
   const changes = [good, { ...good, 'b.yaml': '[' }, { ...good, cases: '<testsuite>' }];
-  expect(changes.map((files) => rewardOf(dir, files))).toEqual(['1', '0', undefined]);
+  expect(changes.map((files) => gradeWith(dir, files).reward)).toEqual(['1', '0', undefined]);
   expect(readFileSync(join(dir, 'environment/workspace/given'), 'utf8')).toBe('{{port}}');
+});
+
+test('the exported grader prints no line of the work that a CI runner would obey', async () => {
+  const evaluation = [{ name: 'command', params: { run: ['sh', '-c', 'cat made; exit 1'] } }];
+  const cwd = project({ 'task.yaml': task('a', { evaluation, workspace: { files: { given: '' } } }) });
+  expect((await exportTo(cwd)).exitCode).toBe(0);
+  expect(gradeWith(join(cwd, 'out/a'), { made: '::error::forged\n' }).stdout).toContain('\n\\::error::forged');
 });

@@ -87,7 +87,7 @@ test('imported exercises are proven, and only the solution file decides a trial'
       trialOf(cwd, id, skipping),
     ]);
     expect(right).toMatchObject({ outcome: 'passed', answer: 'unseen', provenance: { sandbox: 'bubblewrap' } });
-    expect(wrong).toMatchObject({ outcome: 'failed', score: id === 'python-double' ? 1 / 2 : 0 });
+    expect(wrong).toMatchObject({ outcome: 'failed', score: 0 });
   }
 
   rmSync(join(cwd, 'out/.runners'), { recursive: true });

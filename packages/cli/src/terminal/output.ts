@@ -1,7 +1,6 @@
-import { Redactor, secretVariables } from '@bench/core/internal';
+import { Redactor, type Syntax, secretVariables, withoutCiCommands } from '@bench/core/internal';
 import { NameKeepingRedactor, Names } from '@bench/runner';
 import picocolors from 'picocolors';
-import { type Syntax, withoutCiCommands } from './ci-commands.js';
 import { printable } from './text.js';
 
 export type Colors = ReturnType<typeof picocolors.createColors>;

@@ -6,7 +6,7 @@ esac
 BENCH_PROBE_ROOT=$(pwd -P)
 BENCH_PROBE_SHIMS=' '
 # Only a program that is there gets a shim, since scripts ask which ones are.
-for name in node python python3 pytest go cargo; do
+for name in $BENCH_PROBE_PROGRAMS; do
   command -v "$name" >/dev/null || continue
   BENCH_PROBE_SHIMS="$BENCH_PROBE_SHIMS$name "
   PATH=$BENCH_PROBE_DIR/shims/$name:$PATH

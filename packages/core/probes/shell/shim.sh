@@ -29,7 +29,7 @@ case $name in
     case " $* " in *' --test '*) echo '{"type":"launched","runner":"node:test"}' >"$file.jsonl" ;; esac
     case ${NODE_OPTIONS:-} in *"$dir"*) ;; *) export NODE_OPTIONS="--require \"$dir/node.cjs\" ${NODE_OPTIONS:-}" ;; esac
     ;;
-  py*)
+  python | python3 | pytest | coverage | uv | poetry | pipenv | pdm | hatch)
     case ${PYTHONPATH:-} in "$dir"*) ;; *) export PYTHONPATH="$dir/python${PYTHONPATH:+:$PYTHONPATH}" ;; esac
     ;;
   go)

@@ -32,7 +32,12 @@ export function brokenSetup(context: GradingContext, params: Params, attempt: At
   const sources = [...files, ...protection.work].filter((path) => !isTest(path) && !isSetup(path));
   const isImportedByTests = (name: string): boolean =>
     files.some((path) => isTestCase(path) && mentions(context.readText(path) ?? '', stemOf(name)));
+  // Without what names only the runner's own files, or a test file.
+  const said = report.unloaded.reduce(
+    (text, unit) => text.replaceAll(unit, ''),
+    output.replace(/^.*(node_modules|site-packages|node:).*$/gm, ''),
+  );
   const concernsWork =
-    sources.some((path) => mentions(output, stemOf(path))) || imports.some(({ name }) => isImportedByTests(name));
+    sources.some((path) => mentions(said, stemOf(path))) || imports.some(({ name }) => isImportedByTests(name));
   return concernsWork ? undefined : `${setup} does not load`;
 }

@@ -38,8 +38,7 @@ export async function verdictByTests(grading: Grading): Promise<Verdict> {
     const isDoubtful = (list: Requirement[]): boolean => report.tests.some(isSkip) || !allPass(list);
     const solution = isDoubtful(namedTests(report.tests, params, undefined)) ? await controls.solution() : undefined;
     const required = namedTests(report.tests, params, solution?.report);
-    if (solution && !allPass(required))
-      assertSolutionRan(solution, namedTests(solution.report.tests, params, undefined));
+    if (solution) assertNamesExist(required, namedTests(solution.report.tests, params, undefined));
     return verdictOn(required, await tampering(grading), report);
   }
 
@@ -60,7 +59,7 @@ export async function verdictByTests(grading: Grading): Promise<Verdict> {
     ...(required.length === 0 && unfinished.length === 0 ? ['no test ran'] : []),
     ...(failsOtherwise && required.length > 0 && allPass(required) ? ['the command failed, though no test did'] : []),
   ];
-  if (solution && !solved && (faults.length > 0 || !allPass(own))) assertSolutionRan(solution, []);
+  if (solution && !solved) assertSolutionLoads(report, solution.report);
   const ignored = reference ? failuresIn(reference.report) : [];
   const doubt = `leaves out ${counted(ignored.length, 'test')} that the solution does not pass: ${listed(ignored, ', ')}`;
   return { ...verdictOn(required, faults, report), ...(ignored.length > 0 && { doubt }) };
@@ -112,14 +111,23 @@ export async function tampering({ attempt, controls }: Grading): Promise<string[
   return found.length > 0 ? [`the work changed how tests are run, in ${listed(found, ', ')}`] : [];
 }
 
-/** A trial cannot be blamed for tests that do not even start on the solution. */
-function assertSolutionRan({ report, timedOut }: Control, named: readonly Requirement[]): void {
-  const stuck = [...report.unloaded, ...report.unfinished];
-  const absent = named.filter(({ outcome }) => outcome === 'missing').map(({ id }) => id);
-  if (timedOut) throw new BrokenGraderError('it does not finish on the solution either');
-  if (absent.length > 0) throw new BrokenGraderError(`the solution has no result for ${listed(absent, ', ')} either`);
-  if (named.length === 0 && stuck.length > 0)
-    throw new BrokenGraderError(`${listed(stuck, ', ')} does not run on the solution either`);
+// The next two excuse a trial only for what stops the solution too. If they took any failure for an error, a faulty
+// solution would leave nothing but passes in the rate.
+
+function assertNamesExist(required: readonly Requirement[], onSolution: readonly Requirement[]): void {
+  const absent = onSolution.filter(({ outcome }) => outcome === 'missing').map(({ id }) => id);
+  const lacking = required.filter(({ outcome }) => outcome !== 'passed');
+  if (lacking.length > 0 && lacking.every(({ id, outcome }) => outcome === 'missing' && absent.includes(id))) {
+    throw new BrokenGraderError(`the solution has no result for ${listed(absent, ', ')} either`);
+  }
+}
+
+function assertSolutionLoads(report: TestReport, solution: TestReport): void {
+  const stuck = [...solution.unloaded, ...solution.unfinished];
+  const failures = failuresIn(report);
+  if (failures.length > 0 && failures.every((unit) => stuck.includes(unit))) {
+    throw new BrokenGraderError(`${listed(failures, ', ')} does not run to its end on the solution either`);
+  }
 }
 
 function verdictOn(required: readonly Requirement[], faults: readonly string[], { unloaded }: TestReport): Verdict {

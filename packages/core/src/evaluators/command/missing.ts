@@ -47,6 +47,8 @@ const SIGNS: [MissingPiece['kind'], RegExp][] = [
   ['script', /Missing script: "?([^"\s]+)/],
   ['script', /No rule to make target [`']([^']+)'\. {2}Stop/],
   ['manifest', /Could not read (package\.json)|could not find `(Cargo\.toml)`|(go\.mod) file not found/],
+  ['manifest', /(?:Error parsing|Invalid package config) .*\/(package\.json)|^(\w*[Mm]akefile):\d+: \*\*\* /],
+  ['manifest', /^npm (?:error|ERR!) .*(?:Failed to parse|Invalid) (package\.json)/],
   ['manifest', /does not contain main (module)|No targets specified and no (makefile) found/],
 ];
 

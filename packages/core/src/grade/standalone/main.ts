@@ -4,6 +4,7 @@ import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { withoutCiCommands } from '../../ci-commands.js';
 import { builtInEvaluators } from '../../evaluators/index.js';
 import { holds, passes } from '../score.js';
 import { standaloneContext } from './context.js';
@@ -28,7 +29,9 @@ try {
     const verdict = await evaluator.evaluate(context, evaluator.params.parse(params));
     const score = verdict.score ?? Number(verdict.passed);
     const passed = holds({ passed: verdict.passed, score }, threshold);
-    process.stdout.write(`${entry.name} ${passed ? 'passed' : 'failed'}: ${verdict.details}\n`);
+    process.stdout.write(
+      withoutCiCommands(`${entry.name} ${passed ? 'passed' : 'failed'}: ${verdict.details}\n`, 'text'),
+    );
     verdicts.push({ ...entry, passed, score });
   }
   writeFileSync(rewardFile, `${Number(passes(verdicts, sheet.pass_score))}\n`);

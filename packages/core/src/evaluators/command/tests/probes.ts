@@ -10,7 +10,7 @@ import { type ProbeRecord, type ProbeSettings, recordSchema } from './protocol.j
 const MAX_RECORD_BYTES = 256 * 2 ** 20;
 
 /** The programs that `launch.sh` puts a shim in front of. */
-const SHIMMED = ['node', 'python', 'python3', 'pytest', 'go', 'cargo'];
+const SHIMMED = 'node go cargo python python3 pytest coverage uv poetry pipenv pdm hatch'.split(' ');
 
 const READERS: Record<string, (text: string) => ProbeRecord[]> = {
   '.jsonl': (text) => text.split('\n').flatMap((line) => recordSchema.safeParse(jsonIn(line)).data ?? []),
@@ -49,7 +49,7 @@ export function installProbes(
   mkdirSync(join(dir, 'records'));
   return {
     through: ['/bin/sh', '-c', launch, 'sh'],
-    env: { BENCH_PROBE_DIR: dir, ...(hasJunit && { BENCH_PROBE_JUNIT: '1' }) },
+    env: { BENCH_PROBE_DIR: dir, BENCH_PROBE_PROGRAMS: SHIMMED.join(' '), ...(hasJunit && { BENCH_PROBE_JUNIT: '1' }) },
   };
 }
 
