@@ -143,6 +143,15 @@ describe('odd workspaces', () => {
     expect(result).toMatchObject({ outcome: 'passed', changes: { files: 0, omitted: 0 } });
   });
 
+  test.for([
+    ['chmod -R a-w .', '755 644 755'],
+    ['chmod a-w sub plain tool', '555 444 555'],
+  ])('after `%s`, the copy of a template has the modes %s', async ([locking, modes]) => {
+    const making = `mkdir sub; touch tool; chmod 755 sub tool; chmod 644 plain; ${locking}`;
+    const result = await withTemplate(making, 'echo $(stat -c %a sub plain tool) done');
+    expect(result).toMatchObject({ answer: `${modes} done\n`, changes: { files: 0 } });
+  });
+
   test("a template that is a worktree does not lead to the user's repository", async () => {
     const result = await withTemplate(`echo 'gitdir: ${repository().repo}/.git' >.git`, 'git log || echo done');
     expect(result.answer).toBe('done\n');

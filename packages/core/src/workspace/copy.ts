@@ -24,16 +24,19 @@ interface Pair {
   stats: Stats;
 }
 
-/** Copies a file or folder. Links stay links, FIFOs and the like are left out, and names need not be UTF-8. */
-export async function copy(source: Path, destination: Path): Promise<void> {
+/**
+ * Copies a file or folder. Links stay links, FIFOs and the like are left out, and names need not be UTF-8.
+ * @param addedMode permission bits that every copied file and folder gets beside its own
+ */
+export async function copy(source: Path, destination: Path, addedMode = 0): Promise<void> {
   const made: Pair[] = [];
   const files = layOut(source, destination, made);
   // A lane that fails closes the generator, and the others end their file before the failure is told.
   const lanes = Array.from({ length: LANES }, async () => {
-    for (const file of files) await copyOne(file);
+    for (const file of files) await copyOne(file, addedMode);
   });
   for (const lane of await Promise.allSettled(lanes)) if (lane.status === 'rejected') throw lane.reason;
-  for (const folder of made) chmodSync(folder.destination, folder.stats.mode);
+  for (const folder of made) chmodSync(folder.destination, folder.stats.mode | addedMode);
 }
 
 /** Makes the folders and links, and yields the files. `made` takes each new folder, after those inside it. */
@@ -49,7 +52,7 @@ function* layOut(source: Path, destination: Path, made: Pair[]): Generator<Pair>
   }
 }
 
-async function copyOne({ source, destination, stats }: Pair): Promise<void> {
+async function copyOne({ source, destination, stats }: Pair, addedMode: number): Promise<void> {
   try {
     // Without `EXCL` Node truncates even a new file, and ext4 writes a truncated file to the disk as it is closed.
     await copyFile(source, destination, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
@@ -57,6 +60,7 @@ async function copyOne({ source, destination, stats }: Pair): Promise<void> {
     if (systemCode(error) !== 'EEXIST') throw error;
     await copyFile(source, destination, constants.COPYFILE_FICLONE);
   }
+  if (addedMode) chmodSync(destination, stats.mode | addedMode);
   utimesSync(destination, stats.atimeMs / 1000, stats.mtimeMs / 1000);
 }
 

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { constants, mkdirSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { statOf } from '../load/text.js';
 import { fillPlaceholders } from '../trial/placeholders.js';
@@ -97,7 +97,9 @@ async function saveHome(folders: TrialFolders): Promise<void> {
 }
 
 async function copyTemplate(template: string, workspace: string): Promise<void> {
-  await copy(realpathSync(template), workspace);
+  // A folder that is read-only as a whole, as in a Nix store, says where the task is kept and not what an agent may edit.
+  const isStoredReadOnly = (statSync(template).mode & constants.S_IWUSR) === 0;
+  await copy(realpathSync(template), workspace, isStoredReadOnly ? constants.S_IWUSR : 0);
   // In a worktree or submodule this is a file, by which the agent's git would act on the user's repository.
   const pointer = join(workspace, '.git');
   if (statOf(pointer)?.isFile()) rmSync(pointer);
