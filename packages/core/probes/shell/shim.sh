@@ -24,13 +24,10 @@ finish() {
 file=$dir/records/$$
 
 case $name in
-  # A script may have set either variable for itself.
+  # A script may have set NODE_OPTIONS for itself.
   node)
     case " $* " in *' --test '*) echo '{"type":"launched","runner":"node:test"}' >"$file.jsonl" ;; esac
     case ${NODE_OPTIONS:-} in *"$dir"*) ;; *) export NODE_OPTIONS="--require \"$dir/node.cjs\" ${NODE_OPTIONS:-}" ;; esac
-    ;;
-  python | python3 | pytest | coverage | uv | poetry | pipenv | pdm | hatch)
-    case ${PYTHONPATH:-} in "$dir"*) ;; *) export PYTHONPATH="$dir/python${PYTHONPATH:+:$PYTHONPATH}" ;; esac
     ;;
   go)
     if [ "${1:-}" = test ]; then
@@ -63,6 +60,10 @@ case $name in
       record "$@" 2>&1 | tee "$file.cargo"
       finish
     fi
+    ;;
+  # Python, or a program that starts it. A script may have set PYTHONPATH for itself.
+  *)
+    case ${PYTHONPATH:-} in "$dir"*) ;; *) export PYTHONPATH="$dir/python${PYTHONPATH:+:$PYTHONPATH}" ;; esac
     ;;
 esac
 exec "$name" "$@"

@@ -32,7 +32,7 @@ export function brokenSetup(context: GradingContext, params: Params, attempt: At
   const sources = [...files, ...protection.work].filter((path) => !isTest(path) && !isSetup(path));
   const isImportedByTests = (name: string): boolean =>
     files.some((path) => isTestCase(path) && mentions(context.readText(path) ?? '', stemOf(name)));
-  // Without what names only the runner's own files, or a test file.
+  // The paths of test files and of the runner's own code are left out, since one may hold a source file's name by chance.
   const said = report.unloaded.reduce(
     (text, unit) => text.replaceAll(unit, ''),
     output.replace(/^.*(node_modules|site-packages|node:).*$/gm, ''),
