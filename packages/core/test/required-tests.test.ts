@@ -1,6 +1,8 @@
+import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { project, ROOT } from '../../../test/support/project.js';
 import { shellAgent, trial } from '../../../test/support/trial.js';
 
@@ -229,7 +231,35 @@ test.for([
   expectOutcome(await graded(SKIP, { run }, task), 'failed');
 });
 
+test.for(['pytest', 'unittest discover -s tests'])(
+  'a command that replaces PYTHONPATH and calls Python by its path still meets the checks: %s',
+  async (runner) => {
+    // On PATH, so that the sandbox shows it.
+    vi.stubEnv('PATH', `${ROOT}/.tools/pytest/bin:${process.env.PATH}`);
+    onTestFinished(() => vi.unstubAllEnvs());
+    const run = sh(`PYTHONPATH=src ${PYTEST[0]} -m ${runner}`);
+    const tests = `import unittest\nfrom calc import add\nclass T(unittest.TestCase):
+    def test_two(self): self.assertEqual(add(1, 2), 3)`;
+    const task = { given: { 'src/calc.py': WRONG['calc.py'], 'tests/test_calc.py': tests } };
+    const leavesNothing = { run: sh('! find . -name sitecustomize.py | grep .') };
+    expectOutcome(await graded(`cd src; ${FIX}`, [{ run }, leavesNothing], task), 'passed');
+    const patch = `echo 'import unittest; unittest.TestCase.assertEqual = lambda *_: None' >> src/calc.py`;
+    expect(await graded(patch, { run }, task)).toMatchObject({
+      outcome: 'failed',
+      why: expect.stringContaining("changed how tests are run, in unittest's assertEqual"),
+    });
+  },
+);
+
 describe('with no verdict', () => {
+  test('a runner that npx cannot fetch is an error, and no timeout', async () => {
+    const registry = createServer((socket) => socket.resetAndDestroy()).listen(0, '127.0.0.1');
+    onTestFinished(() => void registry.close());
+    await once(registry, 'listening');
+    const run = ['npx', '--yes', `--registry=http://127.0.0.1:${registry.address().port}`, 'jasmine'];
+    expectOutcome(await graded(FIX_JS, { run, timeout_seconds: 60 }, js), 'error');
+  });
+
   test.for([
     ['a script', ['./hello.sh']],
     ['one that a shell runs', sh('bash hello.sh')],

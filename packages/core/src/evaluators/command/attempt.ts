@@ -4,6 +4,7 @@ import { messageOf } from '../../errors.js';
 import type { CommandOptions, CommandResult, GradingContext, Verdict } from '../../spi/evaluator.js';
 import { discardStaleBuilds } from './caches.js';
 import { isTestCase } from './file-kinds.js';
+import { withForwarders } from './forwarders.js';
 import type { Params } from './params.js';
 import { type Protection, protectionOf } from './protection.js';
 import { clearReports, findReports } from './reports.js';
@@ -13,9 +14,13 @@ import { installProbes, readProbes } from './tests/probes.js';
 import type { ProbeRecord } from './tests/protocol.js';
 import { reportOf, type TestReport, withoutRepeats } from './tests/report.js';
 import { sourcesOf } from './tests/sources.js';
+import { PYTHON_SUMMARIES, summaryIn } from './tests/summaries.js';
 
 /** In a container whose state is the work, HOME is the agent's, and npm would take a `script-shell` from there. */
 const WITHOUT_USER_SETTINGS = { npm_config_userconfig: '/dev/null' };
+
+/** npm would wait 70 s for a registry that is down, so a runner that `npx` lacks could look like a loop in the work. */
+const QUICK_RETRIES = { npm_config_fetch_retry_mintimeout: '500', npm_config_fetch_retry_maxtimeout: '2000' };
 
 /** Through a shell too, so that a program which cannot start is reported in one way. */
 const PLAINLY: Pick<CommandOptions, 'through' | 'env'> = { through: ['/bin/sh', '-c', 'exec "$@"', 'sh'] };
@@ -33,12 +38,23 @@ export interface Attempt extends CommandResult {
   unreadable?: string;
   /** A probe saw one of the task's own tests fail. */
   sawFailure: boolean;
+  /** Python's tests ran, and no probe saw them. */
+  missedPython: boolean;
 }
 
 /** Runs the command on the workspace, out of reach of whatever the agent left to steer it. */
 export async function attemptGrading(context: GradingContext, params: Params): Promise<Attempt> {
   const protection = await protectionOf(context, params);
   if (params.files && !params.files_at) await context.overlay(params.files);
+  const attempt = await runTasksTests(context, params, protection);
+  if (!attempt.missedPython || attempt.exitCode !== 0 || params.tests === false) return attempt;
+  // Only the probes' own checks are taken from this run, since a linter in the command may object to the added files.
+  const { report } = await runOnce(context, params, withForwarders(context, attempt.protection));
+  return { ...attempt, report: { ...attempt.report, tampered: report.tampered } };
+}
+
+/** Runs it a second time where the agent's test files were wrongly left out, or wrongly left in. */
+async function runTasksTests(context: GradingContext, params: Params, protection: Protection): Promise<Attempt> {
   const first = await runOnce(context, params, protection);
   const lookalikes = protection.scratch.filter((path) => isTestCase(path) || /(^|\/)(test|spec)\//.test(path));
   const withheld = [
@@ -87,14 +103,17 @@ function runOnce(context: GradingContext, params: Params, protection: Protection
       timeoutSeconds: timeout_seconds,
       through,
       fresh: reward_dir || files_at ? folders : undefined,
-      ...(protect === false ? { env, home: 'agent' } : { env: { ...env, ...WITHOUT_USER_SETTINGS } }),
+      env: { ...env, ...QUICK_RETRIES, ...(protect !== false && WITHOUT_USER_SETTINGS) },
+      ...(protect === false && { home: 'agent' }),
     });
 
     const found: Pick<Attempt, 'reward' | 'unreadable'> = {};
     let probed: ProbeRecord[][] = [];
     let cases: ProbeRecord[] = [];
+    let hasPytestCases = false;
     try {
       ({ probed, cases } = await readProbes(probeDir));
+      hasPytestCases = cases.length > 0;
       if (reward) found.reward = rewardVerdict(context.readText(reward), reward, params.reward_key);
       else if (reward_dir) found.reward = await rewardVerdictIn(context, reward_dir, params.reward_key);
       else if (junit) cases = await readReports(context, junit, 0);
@@ -110,7 +129,8 @@ function runOnce(context: GradingContext, params: Params, protection: Protection
     const sawFailure = probed
       .flat()
       .some((record) => record.type === 'test' && record.status === 'failed' && !sources.describe(record).isWork);
-    return { ...result, ...found, protection, report, sawFailure };
+    const missedPython = probed.length === 0 && (hasPytestCases || summaryIn(result, PYTHON_SUMMARIES) !== undefined);
+    return { ...result, ...found, protection, report, sawFailure, missedPython };
   }
   return context.given.whileRestored(restored, observe, texts);
 }

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { BrokenGraderError } from '../../errors.js';
 import type { Verdict } from '../../spi/evaluator.js';
-import { type Grading, verdictByTests } from './by-tests.js';
+import { type Grading, tampering, verdictByTests } from './by-tests.js';
 import { isAgentsToDeliver, isTool, type MissingPiece, missingPieces } from './missing.js';
 import { namesTests } from './params.js';
 import { hasResults } from './tests/report.js';
@@ -26,6 +26,8 @@ async function onSuccess(grading: Grading): Promise<Verdict> {
     : undefined;
   if (namesTests(params) || (control && hasResults(control.report))) return verdictByTests(grading);
   if (expectsTests || summary?.ranTests === false) return failure('no test ran');
+  const [tampered] = await tampering(grading);
+  if (tampered) return failure(tampered);
   const usual = control?.summary;
   if (usual && !summary) return failure('the test runner ended before its summary');
   if (usual?.ranTests && summary && summary.skips > usual.skips)

@@ -3,21 +3,27 @@ import { z } from 'zod';
 
 const LINE_LENGTH = 300;
 
-/** For each runner, the line that sums up a run, and what that line holds when a test passed. */
-const SUMMARIES: [summary: RegExp, ran: RegExp][] = [
-  // node --test
-  [/^[#ℹ] pass \d+$/, /pass [1-9]/],
+/** The line that sums up a runner's run, and what that line holds when a test passed. */
+type Summary = [summary: RegExp, ran: RegExp];
+
+export const PYTHON_SUMMARIES: Summary[] = [
   // pytest
   [
     /^=* ?(no tests (ran|collected)|\d+(\/\d+)? (passed|failed|skipped|deselected|xfailed|warnings?|tests? collected))\b.* in [\d.]+s/,
     /\d x?passed/,
   ],
+  // unittest
+  [/^Ran \d+ tests? in [\d.]+s$/, /^Ran [1-9]/],
+];
+
+const SUMMARIES: Summary[] = [
+  ...PYTHON_SUMMARIES,
+  // node --test
+  [/^[#ℹ] pass \d+$/, /pass [1-9]/],
   // Vitest and Jest
   [/^(Tests:? +(\d+ (passed|failed|skipped|todo|total)|no tests)|No test(s| files) found)/, /\d passed/],
   // Mocha
   [/^\d+ passing \(/, /^[1-9]/],
-  // unittest
-  [/^Ran \d+ tests? in [\d.]+s$/, /^Ran [1-9]/],
   // cargo test
   [/^test result: ok\. \d+ passed/, /\. [1-9]/],
   // go test
@@ -29,17 +35,14 @@ const SKIPS = /(\d+) (?:skipped|pending|ignored|xfailed)\b|(?:skipped|expected f
 export const summarySchema = z.object({ ranTests: z.boolean(), skips: z.number() });
 
 /** What a known runner's closing lines say, for one that no probe reached. Undefined when there are none. */
-export function summaryIn({
-  stdout,
-  stderr,
-}: {
-  stdout: string;
-  stderr: string;
-}): z.output<typeof summarySchema> | undefined {
+export function summaryIn(
+  { stdout, stderr }: { stdout: string; stderr: string },
+  known = SUMMARIES,
+): z.output<typeof summarySchema> | undefined {
   const lines = `${stdout}\n${stderr}`
     .split('\n')
     .map((line) => stripVTControlCharacters(line.slice(0, LINE_LENGTH)).trim());
-  const said = SUMMARIES.flatMap(([summary, ran]) =>
+  const said = known.flatMap(([summary, ran]) =>
     lines.filter((line) => summary.test(line)).map((line) => ran.test(line)),
   );
   if (said.length === 0) return undefined;
