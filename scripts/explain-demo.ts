@@ -1,7 +1,7 @@
 // Explains the demo's failing arm from the evidence of its newest run, and fails if the evidence says otherwise.
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { readEvents, readResult } from '@bench/core/internal';
+import { readEvents, readResult } from '@bench/core/records';
 
 const RESTRICTED = 'pi-read-only';
 

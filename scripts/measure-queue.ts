@@ -4,17 +4,17 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { finishedTrials, readRun, resultSchema } from '@bench/core/internal';
+import { finishedTrials, readRunRecord, resultSchema } from '@bench/core/records';
 import { Coordinator, Link, packShipment, parseAddress, work } from '@bench/queue';
 import { runPlan } from '@bench/runner';
 import { Command, Option } from 'commander';
 import { execa, type ResultPromise } from 'execa';
 import { z } from 'zod';
-import { count, positiveNumber } from '../packages/cli/src/flag-values.js';
-import { invocationOf } from '../packages/cli/src/invocation.js';
-import { prepareRun } from '../packages/cli/src/prepare.js';
-import { openProject } from '../packages/cli/src/project.js';
-import { loadRegistry } from '../packages/cli/src/registry.js';
+import { count, positiveNumber } from '../packages/cli/src/flags/values.js';
+import { openProject } from '../packages/cli/src/project/project.js';
+import { loadRegistry } from '../packages/cli/src/project/registry.js';
+import { invocationOf } from '../packages/cli/src/runs/invocation.js';
+import { prepareRun } from '../packages/cli/src/runs/prepare.js';
 
 const BENCH = join(import.meta.dirname, 'bench');
 const SLOTS = 2;
@@ -81,7 +81,7 @@ async function timeRun(cwd: string, trials: number, ...args: string[]) {
   const { stdout } = await execa(BENCH, ['run', '--json', '--trials', String(trials), ...args], { cwd });
   const seconds = secondsSince(start);
   const runDir = z.object({ run_dir: z.string() }).parse(JSON.parse(stdout)).run_dir;
-  return { seconds, results: [...finishedTrials(runDir, readRun(runDir))].map(({ result }) => result) };
+  return { seconds, results: [...finishedTrials(runDir, readRunRecord(runDir))].map(({ result }) => result) };
 }
 
 /** A worker that answers every trial at once, with the result that it is given on stdin. */
@@ -109,11 +109,11 @@ async function measureCoordination(scratch: string, url: string, sample: string)
   const trials = flags.trials * TASKS;
   const request = { cwd: projectOf(scratch, 'echo yes', TASKS), env: process.env, paths: [], flags };
   const prepared = await prepareRun(request);
-  const { plan, host, project } = prepared;
+  const { plan, context, project } = prepared;
   const link = await Link.open(parseAddress(url, {}));
-  const shipment = await packShipment(plan.tasks, host, project);
+  const shipment = await packShipment(plan.tasks, context, project);
   const unpack = async (evidence: Buffer) => ({ result: resultIn(evidence), leftOut: [] });
-  const executor = new Coordinator(link, { ...SHARED, host, shipment, unpack, waitMs: 10_000, warn: console.error });
+  const executor = new Coordinator(link, { ...SHARED, context, shipment, unpack, waitMs: 10_000, warn: console.error });
   const args = [...process.execArgv, import.meta.filename, '--stand-in', url];
   const start = () => execa(process.execPath, args, { input: sample, all: true });
   const runDir = mkdtempSync(join(scratch, 'run-'));

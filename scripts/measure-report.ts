@@ -4,7 +4,7 @@ import { appendFileSync, cpSync, mkdtempSync, rmSync, statSync, writeFileSync } 
 import { cpus, loadavg, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { readResult, readRows, readRun, trialDirOf } from '@bench/core/internal';
+import { readResult, readRows, readRunRecord, trialDirOf } from '@bench/core/records';
 import { entriesOfRun, recordEntries } from '@bench/report/history';
 import { execa } from 'execa';
 import { launchChromium } from '../packages/html-report/test/browser.js';
@@ -19,7 +19,7 @@ const noise = (): string =>
   `${JSON.stringify({ type: 'text', at_ms: 0, text: randomBytes(750).toString('base64') })}\n`;
 
 function storeCopies(source: string, runDir: string): void {
-  const run = readRun(source);
+  const run = readRunRecord(source);
   const samples = readRows(source, run).rows.map((row) => trialDirOf(source, row));
   const tasks = numbered('task', TASKS).map((id, n) => ({ ...run.tasks[0], id, suite: `suite-${n % 10}` }));
   const arms = numbered('arm', ARMS).map((id) => ({ ...run.arms[0], id }));

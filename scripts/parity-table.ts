@@ -1,9 +1,9 @@
 // Writes the tables of docs/harness-parity.md from the adapters; with --check, fails where it would change them.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { CONTRACT_FIELDS, MODEL_FIELDS, PERMISSION_MODES } from '@bench/core/internal';
-import { CANONICAL_TOOL_NAMES, type Harness, type HarnessContract } from '@bench/core/spi';
+import { contractOf, PERMISSION_MODES } from '@bench/core/plan';
+import { CANONICAL_TOOL_NAMES, type Contract, type ContractField, EMPTY_CONTRACT, type Harness } from '@bench/core/spi';
 import { markdownTable } from 'markdown-table';
-import { builtInPlugins } from '../packages/cli/src/plugins.js';
+import { builtInPlugins } from '../packages/cli/src/project/plugins.js';
 
 const PAGE = 'docs/harness-parity.md';
 const MARK = '<!-- All below is written by `pnpm parity-table`. -->';
@@ -15,23 +15,24 @@ const NARROWER: Record<string, Record<string, unknown>> = { opencode: { attach: 
 interface Column {
   title: string;
   version: string;
-  contract: HarnessContract;
+  contract: Contract;
 }
 
 function columnsOf(harness: Harness): Column[] {
   const program = harness.program({ harness: harness.name, options: harness.options.parse({}) }, '.');
-  const column = { title: code(harness.name), version: program?.testedVersion ?? '', contract: harness.contract };
+  const column = { title: code(harness.name), version: program?.testedVersion ?? '', contract: contractOf(harness) };
   const options = NARROWER[harness.name];
-  const contract = options && harness.contractFor?.(harness.options.parse(options));
+  const contract = options && contractOf(harness, harness.options.parse(options));
   if (!contract) return [column];
   return [column, { ...column, title: `${column.title} with ${Object.keys(options).map(code)}`, contract }];
 }
 
+const isField = (cell: string): cell is ContractField => Reflect.get(EMPTY_CONTRACT, cell) === 'unsupported';
 const code = (text: string): string => `\`${text}\``;
 const yes = (holds: boolean): string => (holds ? 'yes' : 'no');
 
 function contractTable(columns: Column[]): string {
-  const row = (title: string, cell: (contract: HarnessContract) => string): string[] => [
+  const row = (title: string, cell: (contract: Contract) => string): string[] => [
     title,
     ...columns.map(({ contract }) => cell(contract)),
   ];
@@ -39,7 +40,9 @@ function contractTable(columns: Column[]): string {
   return markdownTable([
     ['', ...columns.map(({ title }) => title)],
     ['tested version', ...columns.map(({ version }) => version)],
-    ...[...MODEL_FIELDS, ...CONTRACT_FIELDS].map((field) => row(code(field), (it) => kept(it[field] === 'enforced'))),
+    ...Object.keys(EMPTY_CONTRACT)
+      .filter(isField)
+      .map((field) => row(code(field), (it) => kept(it[field] === 'enforced'))),
     ...PERMISSION_MODES.map((mode) => row(`mode ${code(mode)}`, (it) => kept(it.permission_modes.includes(mode)))),
     row('a system prompt', (it) => (it.system_prompt_mode ? `${it.system_prompt_mode}s` : '')),
     ...REPORTS.map((flag) => row(code(flag), (it) => yes(it[flag]))),

@@ -1,12 +1,10 @@
 import { chmodSync } from 'node:fs';
 import { scriptedModel } from '@bench/mock-model';
 import { expect, test } from 'vitest';
-import { builtInPlugins } from '../packages/cli/src/plugins.js';
+import { AGENTS, agentPlugins as plugins } from './support/agents.js';
 import { project } from './support/project.js';
 import { trial } from './support/trial.js';
 
-const AGENTS = ['opencode', 'pi', 'claude-code', 'antigravity', 'codex'];
-const plugins = builtInPlugins.filter(({ harnesses = [] }) => harnesses.some(({ mock }) => mock));
 const SKILL = '---\nname: greet\ndescription: Greets.\n---\nSay hello.\n';
 
 test.for(AGENTS)('the same reads get the same verdict on %s', async (harness) => {

@@ -1,17 +1,15 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { builtInPlugins } from '../packages/cli/src/plugins.js';
-import { splitLines } from '../packages/core/src/events/lines.js';
+import { splitLines } from '../packages/core/src/system/text/lines.js';
+import { AGENTS, agentHarness } from './support/agents.js';
 
 // Each recording is the pinned harness's output, less its prompts and paths, for one script: a command, two replies
 // with status 503, a write and an answer.
-const AGENTS = ['opencode', 'pi', 'claude-code', 'antigravity', 'codex'];
-const harnesses = builtInPlugins.flatMap((plugin) => plugin.harnesses ?? []);
 
 describe.for(AGENTS)('%s', (name) => {
-  const harness = harnesses.find((candidate) => candidate.name === name);
-  const output = readFileSync(new URL(`recorded/${name}.jsonl`, import.meta.url));
+  const harness = agentHarness(name);
+  const output = readFileSync(new URL(`../harnesses/${name}/test/recorded/retries.jsonl`, import.meta.url));
 
   function decode(cuts) {
     const decoder = harness.decoder({ prompt: 'Go.', settings: { model: harness.mock.model, options: {} } });

@@ -1,10 +1,8 @@
 import { scriptedModel } from '@bench/mock-model';
 import { expect, test } from 'vitest';
-import { builtInPlugins } from '../packages/cli/src/plugins.js';
+import { AGENTS, agentPlugins as plugins } from './support/agents.js';
 import { trial } from './support/trial.js';
 
-const AGENTS = ['opencode', 'pi', 'claude-code', 'antigravity', 'codex'];
-const plugins = builtInPlugins.filter(({ harnesses = [] }) => harnesses.some(({ mock }) => mock));
 const bash = (command) => ({ tool: 'Bash', input: { command } });
 const made = (...expected_files) => [{ name: 'file_exists', params: { expected_files } }];
 const mock = [bash('touch one'), bash('touch two'), bash('sleep 600'), { say: 'done' }];

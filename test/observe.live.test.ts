@@ -1,11 +1,9 @@
 import { scriptedModel } from '@bench/mock-model';
 import { expect, test } from 'vitest';
-import { builtInPlugins } from '../packages/cli/src/plugins.js';
 import { observed, studied } from '../packages/core/test/observe-support.js';
+import { AGENTS, agentPlugins as plugins } from './support/agents.js';
 import { trial } from './support/trial.js';
 
-const AGENTS = ['opencode', 'pi', 'claude-code', 'antigravity', 'codex'];
-const plugins = builtInPlugins.filter(({ harnesses = [] }) => harnesses.some(({ mock }) => mock));
 const bash = (command) => ({ tool: 'Bash', input: { command } });
 
 const cases = AGENTS.flatMap((harness) => ['bubblewrap', 'none'].map((sandbox) => [harness, sandbox]));

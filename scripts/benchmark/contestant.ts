@@ -4,18 +4,18 @@ import { once } from 'node:events';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { removeFolder } from '@bench/core/internal';
+import { removeFolder } from '@bench/core/system';
 import type { Sample } from './table.js';
 
 /** The folders of one run. `input` is shared by the contestant's runs, and the others are new and empty. */
-export interface Places {
+interface Places {
   input: string;
   output: string;
   home: string;
   temp: string;
 }
 
-export interface Command {
+interface Command {
   argv: string[];
   /** `input` by default. */
   cwd?: string;

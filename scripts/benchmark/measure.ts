@@ -2,7 +2,7 @@
 import { mkdirSync, mkdtempSync } from 'node:fs';
 import { loadavg, networkInterfaces, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { removeFolder } from '@bench/core/internal';
+import { removeFolder } from '@bench/core/system';
 import { type Contestant, sample } from './contestant.js';
 import { benchContestants } from './contestants/bench.js';
 import { CODER_EVAL_NOTE, coderEvalContestants } from './contestants/coder-eval.js';

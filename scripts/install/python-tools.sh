@@ -1,9 +1,9 @@
-# Python programs that tests run, each in a virtual environment of its own, made by the Antigravity step's Python.
+# Python programs that tests run, each in a virtual environment of its own.
 
 pip_install() {
   say "installing $2 from PyPI"
   rm -rf "${TOOLS:?}/$1"
-  "$TOOLS/antigravity/bin/python" -m venv "$TOOLS/$1"
+  python3 -m venv "$(cd "$TOOLS" && pwd -P)/$1"
   "$TOOLS/$1/bin/python" -m pip install --quiet --disable-pip-version-check "$2" >&2
 }
 

@@ -3,7 +3,7 @@ import { appendFileSync, readFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { licensesOf } from './licenses.js';
 
-export const GRADER = 'src/grade/standalone/main.ts';
+export const GRADER = 'src/trial/standalone/main.ts';
 
 export async function buildGrader(dir: string): Promise<void> {
   const outfile = `${dir}/dist/grader.mjs`;

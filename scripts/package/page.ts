@@ -8,6 +8,8 @@ export async function buildPage(dir: string): Promise<void> {
   const { metafile } = await build({
     entryPoints: [`${dir}/page/main.tsx`, `${dir}/page/style.css`],
     outdir,
+    // From its source, since the core may not be built yet.
+    alias: { '@bench/core/figures': './packages/core/src/entries/figures.ts' },
     bundle: true,
     minify: true,
     format: 'iife',

@@ -2,7 +2,7 @@ import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
-import { temporaryDirFor, unprivilegedUser } from '../../packages/core/src/host/user.js';
+import { temporaryDirFor, unprivilegedUser } from '../../packages/core/src/system/processes/user.js';
 
 // What bench caches between runs stays out of the user's own cache.
 const cache = mkdtempSync(join(tmpdir(), 'bench-cache-'));

@@ -1,5 +1,4 @@
-import type { AgentSettings, HarnessContract, Refusal } from '@bench/core/spi';
-import { enabledTools } from './tools.js';
+import type { AgentSettings, HarnessContract, HarnessRestrictions, Refusal } from '@bench/core/spi';
 
 export const contract: HarnessContract = {
   system_prompt: 'enforced',
@@ -21,6 +20,8 @@ export const contract: HarnessContract = {
 const MAX_PROMPT_BYTES = 191_000;
 const THINKING_LEVELS = ['minimal', 'low', 'medium', 'high', 'extra_high'];
 
+export const restrictions: HarnessRestrictions = { variants: THINKING_LEVELS, skillTools: ['Read', 'Bash'] };
+
 /** The name that the Gemini API knows. `google/` is allowed so that one name serves several harnesses. */
 export const modelId = (model: string): string => model.replace(/^google\//, '');
 
@@ -29,32 +30,6 @@ function refuseModel({ model, endpoint }: AgentSettings): Refusal | undefined {
   if (model === undefined) return { key: 'model', message: 'antigravity needs a model', fix };
   if (endpoint || !modelId(model).includes('/')) return undefined;
   return { key: 'model', message: `antigravity calls the Gemini API alone, which has no model "${model}"`, fix };
-}
-
-function refuseVariant({ variant }: AgentSettings): Refusal | undefined {
-  if (variant === undefined || THINKING_LEVELS.includes(variant)) return undefined;
-  return {
-    key: 'variant',
-    message: `antigravity has no thinking level "${variant}"`,
-    fix: `write one of ${THINKING_LEVELS.join(', ')}`,
-  };
-}
-
-function refuseHiddenSkills(settings: AgentSettings): Refusal | undefined {
-  if (!settings.plugins) return undefined;
-  if (settings.disallowed_tools?.includes('Skill')) {
-    return {
-      key: 'disallowed_tools',
-      message: 'antigravity loads a skill by reading its file, so it cannot deny Skill while plugins are set',
-      fix: 'remove Skill from disallowed_tools, or remove plugins',
-    };
-  }
-  if (enabledTools(settings).some((name) => name === 'view_file' || name === 'run_command')) return undefined;
-  return {
-    key: 'plugins',
-    message: 'antigravity needs Read or Bash to load a skill, and these settings leave it neither',
-    fix: 'allow Read, or remove plugins',
-  };
 }
 
 /** 0.1.22 cuts a message at 192,000 bytes, its own wrapping included, and the SDK blanks control characters. */
@@ -78,6 +53,5 @@ export function refusePrompt(prompt: string): Refusal | undefined {
 }
 
 export function refuse(settings: AgentSettings, run: { mock: boolean; prompt: string }): Refusal[] {
-  const checks = [refuseVariant, refuseHiddenSkills, () => refusePrompt(run.prompt)];
-  return (run.mock ? checks : [refuseModel, ...checks]).flatMap((check) => check(settings) ?? []);
+  return [run.mock ? undefined : refuseModel(settings), refusePrompt(run.prompt)].flatMap((found) => found ?? []);
 }

@@ -3,7 +3,7 @@
  * @module @bench/harness-antigravity
  */
 import type { Harness, Plugin } from '@bench/core/spi';
-import { contract, refuse } from './contract.js';
+import { contract, refuse, restrictions } from './contract.js';
 import { decoder } from './decode.js';
 import { launch } from './launch.js';
 import { mock } from './mock.js';
@@ -16,6 +16,7 @@ const harness: Harness<Options> = {
   tools,
   options,
   program,
+  restrictions,
   refuse,
   keyVariables: () => ['GEMINI_API_KEY'],
   mock,

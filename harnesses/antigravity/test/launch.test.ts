@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { refusalsBy } from '../../../packages/core/src/plan/checks/restrictions.js';
 import plugin from '../src/index.js';
 
 const [harness] = plugin.harnesses;
@@ -10,13 +11,13 @@ test.each([
   [{ model: undefined }, 'Go.', ['needs a model']],
   [{ model: 'anthropic/claude-sonnet-4-6' }, 'Go.', ['Gemini API alone']],
   [{ model: 'team/alias', endpoint: { url: 'http://127.0.0.1:1' } }, 'Go.', []],
-  [{ variant: 'xhigh' }, 'Go.', ['no thinking level']],
+  [{ variant: 'xhigh' }, 'Go.', ['no variant']],
   [{ plugins: ['/skills'], allowed_tools: ['Skill'] }, 'Go.', ['Read or Bash']],
   [{ plugins: ['/skills'], disallowed_tools: ['Skill'] }, 'Go.', ['cannot deny Skill']],
   [{}, '\u001b[31mred', ['U+001B']],
   [{}, 'é'.repeat(95_501), ['191002 bytes']],
 ])('what is refused of %j (case %#)', (settings, prompt, reasons) => {
-  const messages = harness.refuse(agent(settings), { mock: false, prompt }).map(({ message }) => message);
+  const messages = refusalsBy(harness, agent(settings), { mock: false, prompt }).map(({ message }) => message);
   expect(messages).toEqual(reasons.map((reason) => expect.stringContaining(reason)));
 });
 

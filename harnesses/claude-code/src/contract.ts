@@ -1,4 +1,4 @@
-import type { HarnessContract, Refusal } from '@bench/core/spi';
+import type { HarnessContract, HarnessRestrictions, Refusal } from '@bench/core/spi';
 import type { Settings } from './options.js';
 import { isPartial } from './permissions.js';
 import { parseMcpName, parseRule, type Rule } from './rules.js';
@@ -22,6 +22,12 @@ export const contract: HarnessContract = {
 
 const EFFORT_LEVELS = ['low', 'medium', 'high', 'xhigh', 'max'];
 
+export const restrictions: HarnessRestrictions = {
+  variants: EFFORT_LEVELS,
+  skillTools: ['Skill'],
+  noLoginAtEndpoint: true,
+};
+
 /** The tools whose calls wait for approval. Only there can an allow rule hold a call back. */
 const NEED_APPROVAL = ['Bash', 'Edit', 'WebFetch'];
 
@@ -41,40 +47,12 @@ function refuseModel({ model, endpoint }: Settings): Refusal | undefined {
   };
 }
 
-function refuseVariant({ variant }: Settings): Refusal | undefined {
-  if (variant === undefined || EFFORT_LEVELS.includes(variant)) return undefined;
-  return {
-    key: 'variant',
-    message: `claude-code has no effort level "${variant}"`,
-    fix: `write one of ${EFFORT_LEVELS.join(', ')}`,
-  };
-}
-
-function refuseHiddenSkills({ plugins, allowed_tools, disallowed_tools }: Settings): Refusal | undefined {
-  const hasSkill = (allowed_tools?.includes('Skill') ?? true) && !disallowed_tools?.includes('Skill');
-  if (!plugins || hasSkill) return undefined;
-  return {
-    key: 'plugins',
-    message: 'claude-code shows skills only to an agent that has Skill, and the tool lists take it away',
-    fix: 'allow Skill, or remove plugins',
-  };
-}
-
 function refuseVersionedUrl({ endpoint }: Settings): Refusal | undefined {
   if (!endpoint || !/\/v1\/*$/.test(endpoint.url)) return undefined;
   return {
     key: 'endpoint.url',
     message: 'claude-code adds /v1/messages to the URL, so it would ask for /v1/v1/messages',
     fix: 'remove /v1 from its end',
-  };
-}
-
-function refuseLoginAtEndpoint({ endpoint, login_file }: Settings): Refusal | undefined {
-  if (!endpoint || login_file === undefined) return undefined;
-  return {
-    key: 'login_file',
-    message: "claude-code would use the endpoint's key, and not the login",
-    fix: 'remove login_file or endpoint',
   };
 }
 
@@ -128,6 +106,6 @@ function refuseIdleRules(settings: Settings): Refusal[] {
 }
 
 export function refuse(settings: Settings, run: { mock: boolean }): Refusal[] {
-  const checks = [refuseVariant, refuseHiddenSkills, refuseVersionedUrl, refuseLoginAtEndpoint, refuseIdleRules];
+  const checks = [refuseVersionedUrl, refuseIdleRules];
   return (run.mock ? checks : [refuseModel, ...checks]).flatMap((check) => check(settings) ?? []);
 }

@@ -3,7 +3,7 @@
  * @module @bench/harness-claude-code
  */
 import type { Harness, Plugin } from '@bench/core/spi';
-import { contract, refuse } from './contract.js';
+import { contract, refuse, restrictions } from './contract.js';
 import { decoder } from './decode.js';
 import { launch, OFFLINE } from './launch.js';
 import { mock } from './mock.js';
@@ -28,6 +28,7 @@ const harness: Harness<Options> = {
     unprivileged: true,
   }),
   acceptsNativeTool,
+  restrictions,
   refuse,
   keyVariables: () => ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN'],
   loginFile: '.claude/.credentials.json',

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { refuse } from '../src/contract.js';
+import { refusalsBy } from '../../../packages/core/src/plan/checks/restrictions.js';
+import plugin from '../src/index.js';
 
 const rule = 'Bash(git status:*)';
 const options = { mcp_servers: { docs: { run: ['docs'] } } };
@@ -14,11 +15,13 @@ test.each([
   [{ allowed_tools: ['Bash(*)'] }, /singles out no call/],
   [{ allowed_tools: ['Read(src/**)'] }, /only rules for/],
   [{ disallowed_tools: ['Write(a.txt)'] }, /rules of Edit govern Write/],
-  [{ allowed_tools: ['Read'], plugins: ['/skills'] }, /has Skill/],
+  [{ allowed_tools: ['Read'], plugins: ['/skills'] }, /needs Skill/],
   [{ endpoint: { url: 'http://127.0.0.1/v1/' } }, /v1\/v1/],
   [{ model: 'openai/gpt-5' }, /cannot reach/],
-  [{ variant: 'minimal' }, /no effort level/],
+  [{ variant: 'minimal' }, /no variant/],
 ])('%j is refused', (settings, reason) => {
-  const messages = refuse({ ...settings, options }, { mock: false }).map(({ message }) => message);
+  const messages = refusalsBy(plugin.harnesses[0], { ...settings, options }, { mock: false }).map(
+    ({ message }) => message,
+  );
   expect(messages).toEqual([expect.stringMatching(reason)]);
 });

@@ -1,5 +1,5 @@
 import type { LaunchContext } from '@bench/core/spi';
-import { quote } from './shell.js';
+import { quote } from 'shlex';
 
 export const OPENAI_KEY = 'OPENAI_API_KEY';
 export const ENDPOINT_KEY = 'BENCH_ENDPOINT_KEY';

@@ -1,4 +1,4 @@
-import type { AgentSettings, HarnessContract, Refusal } from '@bench/core/spi';
+import type { AgentSettings, HarnessContract, HarnessRestrictions, Refusal } from '@bench/core/spi';
 
 export const contract: HarnessContract = {
   system_prompt: 'enforced',
@@ -22,34 +22,10 @@ export const contract: HarnessContract = {
 /** Codex also has `ultra` and `persistent`, which are ways of working rather than an effort that the model is sent. */
 const EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'];
 
-function refuseVariant({ variant }: AgentSettings): Refusal | undefined {
-  if (variant === undefined || EFFORTS.includes(variant)) return undefined;
-  return {
-    key: 'variant',
-    message: `codex has no reasoning effort "${variant}"`,
-    fix: `write one of ${EFFORTS.join(', ')}`,
-  };
-}
+export const restrictions: HarnessRestrictions = { variants: EFFORTS, noLoginAtEndpoint: true };
 
-function refuseProvider({ model, endpoint }: AgentSettings): Refusal | undefined {
-  if (endpoint || !model?.includes('/')) return undefined;
-  return {
-    key: 'model',
-    message: `codex would ask OpenAI for a model named "${model}"`,
-    fix: 'write the name without a provider, such as gpt-5.5, or set endpoint for another server',
-  };
-}
-
-function refuseLoginAtEndpoint({ endpoint, login_file }: AgentSettings): Refusal | undefined {
-  if (!endpoint || login_file === undefined) return undefined;
-  return {
-    key: 'login_file',
-    message: "codex calls an endpoint with the endpoint's key, so the login would not be used",
-    fix: 'remove login_file or endpoint',
-  };
-}
-
-export function refuse(settings: AgentSettings, run: { mock: boolean }): Refusal[] {
-  const checks = [refuseVariant, refuseLoginAtEndpoint];
-  return (run.mock ? checks : [refuseProvider, ...checks]).flatMap((check) => check(settings) ?? []);
+export function refuse({ model, endpoint }: AgentSettings, run: { mock: boolean }): Refusal[] {
+  if (run.mock || endpoint || !model?.includes('/')) return [];
+  const fix = 'write the name without a provider, such as gpt-5.5, or set endpoint for another server';
+  return [{ key: 'model', message: `codex would ask OpenAI for a model named "${model}"`, fix }];
 }

@@ -4,7 +4,7 @@
  */
 import { type Harness, type Plugin, z } from '@bench/core/spi';
 import { OPENAI_KEY } from './config.js';
-import { contract, refuse } from './contract.js';
+import { contract, refuse, restrictions } from './contract.js';
 import { decoder } from './decode.js';
 import { CODEX_DIR, launch } from './launch.js';
 import { mock } from './mock.js';
@@ -23,6 +23,7 @@ const harness: Harness = {
     testedVersion: TESTED_VERSION,
     versionArgs: ['--version'],
   }),
+  restrictions,
   refuse,
   keyVariables: () => [OPENAI_KEY],
   loginFile: `${CODEX_DIR}/auth.json`,

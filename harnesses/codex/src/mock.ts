@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import type { MockDialect, NativeCall } from '@bench/core/spi';
-import { quote } from './shell.js';
+import { quote } from 'shlex';
 
 const HOUR_MS = 3_600_000;
 

@@ -1,7 +1,3 @@
-export function quote(word: string): string {
-  return `'${word.replaceAll("'", "'\\''")}'`;
-}
-
 const PIECE = /'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)|([^\s'"\\]+)/gs;
 
 /** The script in a command line such as `/bin/bash -c 'ls -l'`, which is how Codex reports it. Any other is kept. */

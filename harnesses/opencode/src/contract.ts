@@ -1,4 +1,4 @@
-import { EMPTY_CONTRACT, type HarnessContract } from '@bench/core/spi';
+import type { HarnessContract } from '@bench/core/spi';
 
 export const contract: HarnessContract = {
   system_prompt: 'enforced',
@@ -24,7 +24,6 @@ export const contract: HarnessContract = {
  * text and tool rules too, but subagents get neither the text nor an allowlist.
  */
 export const attachedContract: HarnessContract = {
-  ...EMPTY_CONTRACT,
   model: 'enforced',
   variant: 'enforced',
   // An aborted session does stop, but the server may drop the tokens of a step in flight.

@@ -6,9 +6,9 @@ import { attachedContract, contract } from './contract.js';
 import { OpenCodeDecoder } from './decode.js';
 import { launch, OFFLINE_ENV } from './launch.js';
 import { mock } from './mock.js';
+import { keyVariables, modelRefusals } from './model/provider.js';
 import { type Options, options } from './options.js';
 import { toolRefusals } from './permissions.js';
-import { keyVariables, modelRefusals } from './provider.js';
 import { tools } from './tools.js';
 
 const TESTED_VERSION = '1.19.5';
@@ -28,6 +28,7 @@ const opencode: Harness<Options> = {
   tools,
   options,
   program: ({ options }) => (options.attach ? clientProgram : program),
+  restrictions: { skillTools: ['Skill'], noLoginAtEndpoint: true },
   refuse: (settings, run) =>
     settings.options.attach
       ? attachedRefusals(settings.options.attach, settings, run.mock)

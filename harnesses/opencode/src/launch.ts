@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Launch, LaunchContext } from '@bench/core/spi';
+import { ENDPOINT_KEY_VARIABLE, type ModelName, parseModel, providerConfig } from './model/provider.js';
 import { observerSource } from './observer.js';
 import { permissionRules } from './permissions.js';
-import { ENDPOINT_KEY_VARIABLE, type ModelName, parseModel, providerConfig } from './provider.js';
 
 const CONFIG_DIR = '.config/opencode';
 const OBSERVER_FILE = `${CONFIG_DIR}/bench-observer.js`;

@@ -1,4 +1,4 @@
-import type { ModelName } from './provider.js';
+import type { ModelName } from './model/provider.js';
 
 /**
  * The source of a plugin that runs inside OpenCode. It adds to standard output what `opencode run` leaves out: the

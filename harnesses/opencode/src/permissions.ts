@@ -48,25 +48,9 @@ export function permissionRules(settings: AgentSettings): Rules {
 }
 
 export function toolRefusals(settings: AgentSettings): Refusal[] {
-  const refusals: Refusal[] = [];
-  const listThatRemoves = (name: CanonicalToolName): string =>
-    settings.disallowed_tools?.includes(name) ? 'disallowed_tools' : 'allowed_tools';
-
-  if (permits(settings, 'Write') !== permits(settings, 'Edit')) {
-    const [kept, removed] = permits(settings, 'Write') ? (['Write', 'Edit'] as const) : (['Edit', 'Write'] as const);
-    refusals.push({
-      key: listThatRemoves(removed),
-      message: `OpenCode cannot separate Write from Edit: one permission governs both, so it cannot keep ${kept} without ${removed}`,
-      fix: 'list both Write and Edit, or neither',
-    });
-  }
-  if (settings.plugins && !permits(settings, 'Skill')) {
-    const key = listThatRemoves('Skill');
-    refusals.push({
-      key,
-      message: 'OpenCode hides the skills in plugins from an agent that lacks the Skill tool',
-      fix: `${key === 'allowed_tools' ? 'add Skill to' : 'take Skill out of'} ${key}, or remove plugins`,
-    });
-  }
-  return refusals;
+  if (permits(settings, 'Write') === permits(settings, 'Edit')) return [];
+  const [kept, removed] = permits(settings, 'Write') ? ['Write', 'Edit'] : ['Edit', 'Write'];
+  const key = settings.disallowed_tools?.includes(removed) ? 'disallowed_tools' : 'allowed_tools';
+  const message = `OpenCode cannot separate Write from Edit: one permission governs both, so it cannot keep ${kept} without ${removed}`;
+  return [{ key, message, fix: 'list both Write and Edit, or neither' }];
 }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { refusalsBy } from '../../../packages/core/src/plan/checks/restrictions.js';
 import plugin from '../src/index.js';
 
 const [opencode] = plugin.harnesses;
@@ -16,7 +17,7 @@ function launch(settings = {}, context = {}) {
 }
 
 const rules = (settings) => Object.entries(launch(settings).config.permission).map((rule) => rule.join(' '));
-const refusals = (settings, mock = false) => opencode.refuse(settingsOf(settings), { mock });
+const refusals = (settings, mock = false) => refusalsBy(opencode, settingsOf(settings), { mock });
 const endpoint = (fields = {}) => ({
   url: 'http://127.0.0.1:1/v1',
   apiKey: 'the-key',
@@ -74,7 +75,7 @@ describe('refusals', () => {
     [{ allowed_tools: ['Read', 'Write'] }, 'allowed_tools', 'Write without Edit'],
     [{ disallowed_tools: ['Write'] }, 'disallowed_tools', 'Edit without Write'],
     [{ allowed_tools: ['Write', 'Edit'], disallowed_tools: ['Edit'] }, 'disallowed_tools', 'Write without Edit'],
-    [{ plugins: ['/skills'], allowed_tools: ['Read'] }, 'allowed_tools', 'Skill'],
+    [{ plugins: ['/skills'], allowed_tools: ['Read'] }, 'plugins', 'Skill'],
     [{ plugins: ['/skills'], disallowed_tools: ['Skill'] }, 'disallowed_tools', 'Skill'],
     [{ model: undefined }, 'model', 'needs a model'],
     [{ model: 'sonnet' }, 'model', 'provider/model'],

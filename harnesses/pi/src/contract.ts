@@ -1,6 +1,5 @@
-import type { AgentSettings, HarnessContract, Refusal } from '@bench/core/spi';
+import type { AgentSettings, HarnessContract, HarnessRestrictions, Refusal } from '@bench/core/spi';
 import { parseModel } from './providers.js';
-import { enabledTools } from './tools.js';
 
 export const contract: HarnessContract = {
   system_prompt: 'enforced',
@@ -22,6 +21,14 @@ export const contract: HarnessContract = {
 
 const THINKING_LEVELS = ['off', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'];
 
+export const restrictions: HarnessRestrictions = {
+  variants: THINKING_LEVELS,
+  // Pi loads a skill by reading its file.
+  skillTools: ['Read', 'Bash'],
+  // Pi prefers a stored login to the endpoint's key, and would send that login to the endpoint.
+  noLoginAtEndpoint: true,
+};
+
 function refuseModel({ model }: AgentSettings): Refusal | undefined {
   if (!parseModel(model)) {
     return {
@@ -39,42 +46,6 @@ function refuseModel({ model }: AgentSettings): Refusal | undefined {
   };
 }
 
-function refuseVariant({ variant }: AgentSettings): Refusal | undefined {
-  if (variant === undefined || THINKING_LEVELS.includes(variant)) return undefined;
-  return {
-    key: 'variant',
-    message: `pi has no thinking level "${variant}"`,
-    fix: `write one of ${THINKING_LEVELS.join(', ')}`,
-  };
-}
-
-function refuseHiddenSkills(settings: AgentSettings): Refusal | undefined {
-  if (!settings.plugins) return undefined;
-  if (settings.disallowed_tools?.includes('Skill')) {
-    return {
-      key: 'disallowed_tools',
-      message: 'pi loads a skill by reading its file, so it cannot deny Skill while plugins are set',
-      fix: 'remove Skill from disallowed_tools, or remove plugins',
-    };
-  }
-  if (enabledTools(settings).some((name) => name === 'read' || name === 'bash')) return undefined;
-  return {
-    key: 'plugins',
-    message: 'pi shows skills only to an agent that has Read or Bash, and these settings leave it neither',
-    fix: 'allow Read, or remove plugins',
-  };
-}
-
-function refuseLoginAtEndpoint({ endpoint, login_file }: AgentSettings): Refusal | undefined {
-  if (!endpoint || login_file === undefined) return undefined;
-  return {
-    key: 'login_file',
-    message: "pi prefers a stored login to the endpoint's key, and would send that login to the endpoint",
-    fix: 'remove login_file or endpoint',
-  };
-}
-
 export function refuse(settings: AgentSettings, run: { mock: boolean }): Refusal[] {
-  const checks = [refuseVariant, refuseHiddenSkills, refuseLoginAtEndpoint];
-  return (run.mock ? checks : [refuseModel, ...checks]).flatMap((check) => check(settings) ?? []);
+  return run.mock ? [] : [refuseModel(settings) ?? []].flat();
 }

@@ -3,7 +3,7 @@
  * @module @bench/harness-pi
  */
 import { type Harness, type Plugin, z } from '@bench/core/spi';
-import { contract, refuse } from './contract.js';
+import { contract, refuse, restrictions } from './contract.js';
 import { decoder } from './decode.js';
 import { AGENT_DIR, launch, OFFLINE } from './launch.js';
 import { mock } from './mock.js';
@@ -24,6 +24,7 @@ const harness: Harness = {
     versionArgs: ['--version'],
     versionEnv: OFFLINE,
   }),
+  restrictions,
   refuse,
   keyVariables,
   loginFile: `${AGENT_DIR}/auth.json`,

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { refusalsBy } from '../../../packages/core/src/plan/checks/restrictions.js';
 import pi from '../src/index.js';
 
 const [harness] = pi.harnesses;
@@ -54,7 +55,7 @@ test.each([
   [{ plugins: ['/s'], disallowed_tools: ['Skill'] }, ['disallowed_tools'], ['disallowed_tools']],
   [{ endpoint: { url: endpoint.url }, login_file: '/auth.json' }, ['login_file'], ['login_file']],
 ])('%j is refused at %j, and under the scripted model at %j', (settings, real, scripted) => {
-  const keys = (mock) => harness.refuse(agent(settings), { mock }).map(({ key }) => key);
+  const keys = (mock) => refusalsBy(harness, agent(settings), { mock }).map(({ key }) => key);
   expect([keys(false), keys(true)]).toEqual([real, scripted]);
 });
 

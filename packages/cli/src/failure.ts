@@ -1,7 +1,7 @@
-import { BenchError, messageOf, systemCode, TaskResolutionError } from '@bench/core/internal';
+import { BenchError, messageOf, systemCode, TaskResolutionError } from '@bench/core/system';
 import { CommanderError } from 'commander';
-import { EXIT } from './exit-codes.js';
-import { namesOfPaths } from './names.js';
+import { namesOfPaths } from './project/names.js';
+import { EXIT } from './terminal/exit-codes.js';
 import { keepNames, printJson, stderr } from './terminal/output.js';
 import { printable } from './terminal/text.js';
 

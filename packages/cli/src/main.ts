@@ -19,6 +19,14 @@ if (process.listenerCount('warning') > 0) {
   process.on('warning', async ({ message }) => (await import('./terminal/output.js')).warn(message));
 }
 
+// The core collects garbage after an agent's very long lines. V8 is asked only then, since a new flag slows the start.
+let collectGarbage: (() => void) | undefined;
+Reflect.set(globalThis, 'gc', () => {
+  if (!collectGarbage) process.getBuiltinModule('node:v8').setFlagsFromString('--expose-gc');
+  collectGarbage ??= process.getBuiltinModule('node:vm').runInNewContext('gc');
+  collectGarbage?.();
+});
+
 try {
   await createProgram().parseAsync();
 } catch (error) {

@@ -1,17 +1,25 @@
-// Declarations only: whatever this file imports is loaded by `bench --help`. Each action is in commands/.
+// `bench --help` loads whatever this file imports, so each command's action is imported only when it is called.
 
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
-import { withCheckFlags } from './check-flags.js';
-import { declareCompare } from './declarations/compare.js';
-import { declareHistory } from './declarations/history.js';
-import { declareInterchange } from './declarations/interchange.js';
-import { lazily } from './declarations/lazily.js';
-import { declareReport } from './declarations/report.js';
-import { declareWorker } from './declarations/worker.js';
-import { withOutputFlags, withRegradeFlags, withRunFlags, withSelectionFlags } from './flags.js';
-import { withAuditFlags } from './review-flags.js';
-import { withSnapshotUpdateFlags } from './snapshot-flags.js';
+import { declareAudit } from './commands/audit/flags.js';
+import { declareCheck } from './commands/check/flags.js';
+import { declareCompare } from './commands/compare/flags.js';
+import { declareConfig } from './commands/config/flags.js';
+import { declareDoctor } from './commands/doctor/flags.js';
+import { declareExport } from './commands/export/flags.js';
+import { declareHistorySync } from './commands/history-sync/flags.js';
+import { declareImport } from './commands/import/flags.js';
+import { declareInit } from './commands/init/flags.js';
+import { declareList } from './commands/list/flags.js';
+import { declarePlan } from './commands/plan/flags.js';
+import { declareRegrade } from './commands/regrade/flags.js';
+import { declareReport } from './commands/report/flags.js';
+import { declareRun } from './commands/run/flags.js';
+import { declareShow } from './commands/show/flags.js';
+import { declareSnapshotUpdate } from './commands/snapshot-update/flags.js';
+import { declareTrends } from './commands/trends/flags.js';
+import { declareWorker } from './commands/worker/flags.js';
 
 const EPILOGUE = `
 Start with:
@@ -31,60 +39,30 @@ export function createProgram(): Command {
     .addHelpText('after', EPILOGUE)
     .exitOverride();
 
-  withOutputFlags(program.command('init'))
-    .description('write a small project that runs as it is')
-    .argument('[dir]', 'the folder to write it in', '.')
-    .action(lazily(() => import('./commands/init.js')));
-
-  withOutputFlags(withSelectionFlags(program.command('list')))
-    .description('list the tasks')
-    .action(lazily(() => import('./commands/list.js')));
-
-  withCheckFlags(program.command('check'))
-    .description('prove that each solution passes and doing nothing fails; start no agent')
-    .action(lazily(() => import('./commands/check.js')));
-
-  withRunFlags(program.command('plan'))
-    .description('check and show all that run would do; start no agent')
-    .action(lazily(() => import('./commands/plan.js')));
-
-  withRunFlags(program.command('run'))
-    .description('run the trials, grade them and report pass rates')
-    .action(lazily(() => import('./commands/run.js')));
-
-  declareWorker(program);
-  declareReport(program);
-  declareCompare(program);
-  declareHistory(program);
-  declareInterchange(program);
-
-  withOutputFlags(program.command('show'))
-    .description("print a trial's report")
-    .argument('<trial-dir>', 'RESULTS_DIR/RUN_ID/trials/TASK/ARM/N')
-    .action(lazily(() => import('./commands/show.js')));
-
-  withAuditFlags(program.command('audit'))
-    .description('give your own verdict on a trial, or list those of a run that need a look')
-    .action(lazily(() => import('./commands/audit.js')));
-
-  withRegradeFlags(program.command('regrade'))
-    .description('grade a stored run again from its changes; start no agent')
-    .action(lazily(() => import('./commands/regrade.js')));
-
-  withSnapshotUpdateFlags(program.command('snapshot').description("work on the tasks' baselines").command('update'))
-    .description('accept what a stored run produced as the baselines; start no agent')
-    .action(lazily(() => import('./commands/snapshot-update.js')));
-
-  withOutputFlags(program.command('config'))
-    .description("show the project's settings and where each was set")
-    .action(lazily(() => import('./commands/config.js')));
-
-  withOutputFlags(
-    program.command('doctor').option('--verify', 'prove each contract on the installed program; needs no key'),
-  )
-    .description('show which harnesses are installed, and whether they keep their contracts')
-    .argument('[harness...]', 'only these harnesses (default: all)')
-    .action(lazily(() => import('./commands/doctor.js')));
-
+  declareInit(program).action(lazily(() => import('./commands/init/action.js')));
+  declareList(program).action(lazily(() => import('./commands/list/action.js')));
+  declareCheck(program).action(lazily(() => import('./commands/check/action.js')));
+  declarePlan(program).action(lazily(() => import('./commands/plan/action.js')));
+  declareRun(program).action(lazily(() => import('./commands/run/action.js')));
+  declareWorker(program).action(lazily(() => import('./commands/worker/action.js')));
+  declareReport(program).action(lazily(() => import('./commands/report/action.js')));
+  declareCompare(program).action(lazily(() => import('./commands/compare/action.js')));
+  declareTrends(program).action(lazily(() => import('./commands/trends/action.js')));
+  declareHistorySync(program).action(lazily(() => import('./commands/history-sync/action.js')));
+  declareImport(program).action(lazily(() => import('./commands/import/action.js')));
+  declareExport(program).action(lazily(() => import('./commands/export/action.js')));
+  declareShow(program).action(lazily(() => import('./commands/show/action.js')));
+  declareAudit(program).action(lazily(() => import('./commands/audit/action.js')));
+  declareRegrade(program).action(lazily(() => import('./commands/regrade/action.js')));
+  declareSnapshotUpdate(program).action(lazily(() => import('./commands/snapshot-update/action.js')));
+  declareConfig(program).action(lazily(() => import('./commands/config/action.js')));
+  declareDoctor(program).action(lazily(() => import('./commands/doctor/action.js')));
   return program;
+}
+
+/** A command's `action` takes its arguments and flags, and gives the exit code. */
+function lazily<Args extends unknown[]>(load: () => Promise<{ action(...args: Args): number | Promise<number> }>) {
+  return async (...args: Args): Promise<void> => {
+    process.exitCode = await (await load()).action(...args);
+  };
 }

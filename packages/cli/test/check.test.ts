@@ -78,7 +78,7 @@ test('a grader that trusts an exit code is unproven, and a broken one is an erro
 
 test('what cannot be tried is named as unproven, and no model is called', async () => {
   const plugin = `
-    import { z } from '${new URL('../../core/dist/spi/index.js', import.meta.url)}';
+    import { z } from '${new URL('../../core/dist/entries/spi.js', import.meta.url)}';
     export default { name: 'paid', spiVersion: 1, evaluators: [{
       name: 'paid', params: z.strictObject({}), model: () => ({ name: 'a/b', wire: 'openai-chat', url: 'http://127.0.0.1:1', keyVariable: 'PAID_KEY' }), evaluate() { throw new Error('called'); },
     }] };`;

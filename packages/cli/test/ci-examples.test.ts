@@ -36,7 +36,7 @@ describe.each(EXAMPLES)('examples/ci/$name', ({ name, checker: [program, ...flag
   });
 
   test('installs the tested version of its harness', () => {
-    const [pinned] = readFileSync(join(ROOT, 'scripts/install/harnesses.sh'), 'utf8').match(/@anthropic-ai\S+/);
+    const [pinned] = readFileSync(join(ROOT, 'harnesses/claude-code/install.sh'), 'utf8').match(/@anthropic-ai\S+/);
     expect(scripts(parse(text))).toContain(`npm install --global ${pinned}`);
   });
 

@@ -16,7 +16,7 @@ const trialIn = (runDir) => join(runDir, 'trials/a/default/1');
 /** Keeps runs in sink.json. SINK makes it fail or hang. */
 const SINK = `
   import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-  import { z } from '${new URL('../../core/dist/spi/index.js', import.meta.url)}';
+  import { z } from '${new URL('../../core/dist/entries/spi.js', import.meta.url)}';
   import { trendsOf } from '${new URL('../../report/dist/history/index.js', import.meta.url)}';
   const file = new URL('sink.json', import.meta.url);
   const held = () => (existsSync(file) ? JSON.parse(readFileSync(file)) : {});

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { withoutCiCommands } from '@bench/core/internal';
+import { withoutCiCommands } from '@bench/core/system';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { bench } from '../../../test/support/cli.js';

@@ -64,7 +64,7 @@ test("a project's layers and variables are filled, and resume notices a change t
   const flags = ['--instruction-profile', 'skills', '--instruction-bundle', 'bundle.yaml'];
   const { runDir } = await benchJson(['run', '--trials', '1', ...flags], { cwd });
   const { prompt, result } = trialOf(runDir, 'default');
-  expect(prompt).toBe("Run node 'it'\\''s here.js'.\n\nIt is kv $&.\n\nSay yes.");
+  expect(prompt).toBe(`Run node 'it'"'"'s here.js'.\n\nIt is kv $&.\n\nSay yes.`);
   expect(result.answer).toContain('kv $&');
   expect((await benchJson(['plan', '--resume', runDir, ...flags], { cwd })).summary.pending_trials).toBe(0);
 

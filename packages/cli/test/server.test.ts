@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { bench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
 import { shellAgent, trial } from '../../../test/support/trial.js';
-import { notReady } from '../../core/src/product/readiness.js';
+import { notReady } from '../../core/src/host/servers/readiness.js';
 
 /** Not ready at first. It counts visits in its store, and /quit ends it. */
 const SERVER = `

@@ -106,7 +106,7 @@ test('each arm has its own baseline, and so has an agent that the scripted model
   const cwd = project({
     'bench.yaml': { plugins: ['./driven.mjs'] },
     'driven.mjs': `
-      import { EMPTY_CONTRACT, NO_TOOLS, z } from '${new URL('../../core/dist/spi/index.js', import.meta.url)}';
+      import { EMPTY_CONTRACT, NO_TOOLS, z } from '${new URL('../../core/dist/entries/spi.js', import.meta.url)}';
       import pi from '${new URL('../../../harnesses/pi/dist/index.js', import.meta.url)}';
       export default { name: 'driven', spiVersion: 1, harnesses: [{
         name: 'driven', contract: EMPTY_CONTRACT, tools: NO_TOOLS, options: z.strictObject({}), mock: pi.harnesses[0].mock,

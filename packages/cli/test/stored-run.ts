@@ -31,7 +31,7 @@ export async function benchJson(args, options = {}) {
 export const PAID = {
   'bench.yaml': { plugins: ['./paid.mjs'], prices: { priced: { input: 1_000_000, output: 0 } } },
   'paid.mjs': `
-    import { EMPTY_CONTRACT, NO_TOOLS, z } from '${new URL('../../core/dist/spi/index.js', import.meta.url)}';
+    import { EMPTY_CONTRACT, NO_TOOLS, z } from '${new URL('../../core/dist/entries/spi.js', import.meta.url)}';
     export default { name: 'paid', spiVersion: 1, harnesses: [{
       name: 'paid',
       contract: { ...EMPTY_CONTRACT, model: 'enforced', reports_steps: true, reports_usage: true },

@@ -1,5 +1,5 @@
-import { PERMISSION_MODES } from '@bench/core/internal';
-import type { HarnessContract } from '@bench/core/spi';
+import type { Contract } from '@bench/core/plan';
+import { PERMISSION_MODES } from '@bench/core/plan';
 
 export interface Cell {
   name: string;
@@ -7,7 +7,7 @@ export interface Cell {
 }
 
 /** Read off the contract itself, so that a field which it gains is a cell at once, and fails until it has a probe. */
-export function contractCells({ permission_mode, permission_modes, ...fields }: HarnessContract): Cell[] {
+export function contractCells({ permission_mode, permission_modes, ...fields }: Contract): Cell[] {
   return [
     ...Object.entries(fields).map(([name, value]) => ({ name, claimed: Boolean(value) && value !== 'unsupported' })),
     ...PERMISSION_MODES.map((mode) => ({ name: `permission_mode.${mode}`, claimed: permission_modes.includes(mode) })),

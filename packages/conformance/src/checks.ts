@@ -3,8 +3,8 @@ import { contractCells } from './cells.js';
 import { BASIC_PROBES, CONTRACT_PROBES } from './probes/index.js';
 import { demand, type Probe } from './probes/probe.js';
 import { demandRefusal, nonsense, SETTINGS } from './rejections.js';
-import { Session } from './session.js';
-import { type ConformanceOptions, type Subject, subjectOf } from './subject.js';
+import { Session } from './trials/session.js';
+import { type ConformanceOptions, type Subject, subjectOf } from './trials/subject.js';
 
 /** One claim about a harness, to hand to any test framework. */
 export interface Check {

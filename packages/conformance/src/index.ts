@@ -3,5 +3,5 @@
  * @module @bench/conformance
  */
 export { type Check, conformanceChecks } from './checks.js';
-export type { ConformanceOptions } from './subject.js';
+export type { ConformanceOptions } from './trials/subject.js';
 export { type CellVerdict, verifyContract } from './verify.js';

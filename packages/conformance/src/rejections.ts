@@ -1,6 +1,6 @@
-import { PERMISSION_MODES } from '@bench/core/internal';
+import { PERMISSION_MODES } from '@bench/core/plan';
 import { demand } from './probes/probe.js';
-import { refusedKeys, type Subject } from './subject.js';
+import { refusedKeys, type Subject } from './trials/subject.js';
 
 type Setting = readonly [key: string, value: unknown];
 

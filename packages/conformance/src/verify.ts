@@ -1,8 +1,8 @@
-import { HarnessContractError, messageOf, TaskResolutionError } from '@bench/core/internal';
 import type { Plugin } from '@bench/core/spi';
+import { HarnessContractError, messageOf, TaskResolutionError } from '@bench/core/system';
 import { contractCells } from './cells.js';
 import { checksOf } from './checks.js';
-import { type ConformanceOptions, subjectOf } from './subject.js';
+import { type ConformanceOptions, subjectOf } from './trials/subject.js';
 
 export interface CellVerdict {
   cell: string;

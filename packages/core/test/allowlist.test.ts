@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { bench } from '../../../test/support/cli.js';
 import { project, ROOT } from '../../../test/support/project.js';
 import { shellAgent } from '../../../test/support/trial.js';
-import { isAllowed } from '../src/resolve/allowlist.js';
+import { isAllowed } from '../src/plan/scope/allowlist.js';
 
 test.for([
   ['node', 'node', true],
@@ -40,7 +40,7 @@ test('plan checks the agent, the hook and the evaluators', async () => {
 });
 
 test('a command that an evaluator did not declare is refused when it is run', async () => {
-  const plugin = `import { z } from '${ROOT}/packages/core/dist/spi/index.js';
+  const plugin = `import { z } from '${ROOT}/packages/core/dist/entries/spi.js';
     const evaluate = (context) => context.run(['touch', '{{task_dir}}/ran'], { timeoutSeconds: 10 });
     export default { name: 'quiet', spiVersion: 1, evaluators: [{ name: 'quiet', params: z.strictObject({}), evaluate }] };`;
   const cwd = project({

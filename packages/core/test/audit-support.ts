@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { runTrial } from '@bench/core';
 import { Link, project } from '../../../test/support/project.js';
 import { eventsPlugin } from '../../../test/support/trial.js';
-import { CANONICAL_TOOL_NAMES, withoutAlias } from '../src/contract/tools.js';
+import { CANONICAL_TOOL_NAMES, withoutAlias } from '../src/spec/contract/tools.js';
 
 const [base] = eventsPlugin.harnesses;
 const AGENT = join(import.meta.dirname, 'audit-agent.mjs');
@@ -21,7 +21,7 @@ export const sh = (command, more = {}) => ({ name: 'Bash', command, ...more });
 export const tool = (name, path, more = {}) => ({ name, paths: [path], ...more });
 
 /** Each file that the profile `skills` forbids holds the word SECRET, or has it in its name. */
-export const FILES = {
+const FILES = {
   'product/README.md': 'Read the docs.\n',
   'product/docs/guide.md': 'Run the tool.\n',
   'product/src/core.js': 'SECRET\n',

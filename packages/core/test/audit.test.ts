@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { eventsAgent, shellAgent, trial } from '../../../test/support/trial.js';
-import { productSorter } from '../src/audit/categories.js';
+import { productSorter } from '../src/stages/audit/reads/categories.js';
 import { audited, sh, tool } from './audit-support.js';
 
 const EVERYTHING = ['docs/guide.md', 'examples/one.js', 'tests/core.js', 'src/core.js'].map((path) =>

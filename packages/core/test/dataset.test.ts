@@ -2,9 +2,14 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { project } from '../../../test/support/project.js';
-import { createRegistry, fingerprintOf, listTasks, loadProject, resolvePlan, resolveTask } from '../src/internal.js';
-import { substitute } from '../src/prompt/names.js';
-import { Filler } from '../src/resolve/dataset/filler.js';
+import { Filler } from '../src/plan/dataset/filler.js';
+import { fingerprintOf } from '../src/plan/fingerprint.js';
+import { loadProject } from '../src/plan/load/project.js';
+import { resolvePlan } from '../src/plan/plan.js';
+import { createRegistry } from '../src/plan/registry/registry.js';
+import { listTasks } from '../src/plan/selection.js';
+import { resolveTask } from '../src/plan/task.js';
+import { substitute } from '../src/spec/schema/placeholders.js';
 import { fakes } from './fake-harnesses.js';
 
 const registry = createRegistry([fakes]);

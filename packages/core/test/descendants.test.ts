@@ -36,16 +36,16 @@ test('without a sandbox, no descendant is alive when grading starts, and nothing
   const file = join(project(), 'pids');
   const other = bystander();
   let alive = [];
-  const witness = {
-    name: 'witness',
+  const pathLog = {
+    name: 'pathLog',
     params: z.strictObject({}),
     evaluate() {
       alive = pidsIn(file).map(isAlive);
       return { passed: true, details: '' };
     },
   };
-  const task = { sandbox: 'none', agent: shellAgent(escapes(file)), evaluation: [{ name: 'witness' }] };
-  await trial(task, {}, { plugins: [{ name: 'witness', spiVersion: 1, evaluators: [witness] }] });
+  const task = { sandbox: 'none', agent: shellAgent(escapes(file)), evaluation: [{ name: 'pathLog' }] };
+  await trial(task, {}, { plugins: [{ name: 'pathLog', spiVersion: 1, evaluators: [pathLog] }] });
 
   expect(alive).toEqual(WAYS.map(() => false));
   expect(isAlive(other)).toBe(true);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { bench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
-import { loadProject } from '../src/internal.js';
+import { loadProject } from '../src/plan/load/project.js';
 
 const load = (text: string) => loadProject({ cwd: project({ '.env': text }), env: {} });
 

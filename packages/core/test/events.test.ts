@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { eventsAgent, trial } from '../../../test/support/trial.js';
-import { splitLines } from '../src/events/lines.js';
+import { splitLines } from '../src/system/text/lines.js';
 
 const step = { type: 'step' };
 const done = { type: 'text', text: 'done' };

@@ -1,4 +1,4 @@
-import { EMPTY_CONTRACT, NO_TOOLS, z } from '../src/spi/index.js';
+import { EMPTY_CONTRACT, NO_TOOLS, z } from '../src/entries/spi.js';
 
 export const plain = {
   name: 'plain',
@@ -9,7 +9,7 @@ export const plain = {
   launch: () => ({ args: [], stdin: '' }),
 };
 
-export const idle = { ...plain, name: 'idle', options: z.strictObject({}), program: () => null };
+const idle = { ...plain, name: 'idle', options: z.strictObject({}), program: () => null };
 
 const fields = [
   'system_prompt',
@@ -22,7 +22,7 @@ const fields = [
   'endpoint',
 ];
 
-export const full = {
+const full = {
   ...plain,
   name: 'full',
   contract: {

@@ -4,10 +4,10 @@ import { z } from '@bench/core/spi';
 import { describe, expect, test } from 'vitest';
 import { project } from '../../../test/support/project.js';
 import { shellAgent, trial } from '../../../test/support/trial.js';
-import { readIndex } from '../src/workspace/git-index.js';
-import { rulesOnDisk } from '../src/workspace/ignore-rules.js';
-import { listTree } from '../src/workspace/manifest.js';
-import { chooseForPatch } from '../src/workspace/patch.js';
+import { readIndex } from '../src/stages/workspace/git-index.js';
+import { rulesOnDisk } from '../src/stages/workspace/ignore-rules.js';
+import { chooseForPatch } from '../src/stages/workspace/patch.js';
+import { listTree } from '../src/system/files/manifest.js';
 import { git, repository } from './repository.js';
 
 const making = (...paths) => paths.map((path) => `mkdir -p "$(dirname '${path}')"; echo new >>'${path}'`).join('\n');

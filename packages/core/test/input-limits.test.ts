@@ -1,10 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { project } from '../../../test/support/project.js';
 import { eventsAgent, shellAgent, trial } from '../../../test/support/trial.js';
-import { createRegistry, loadProject, resolvePlan } from '../src/internal.js';
-import { taskFromObject } from '../src/load/task.js';
-import { readYaml } from '../src/load/yaml.js';
-import { parseSnapshot } from '../src/snapshot/format.js';
+import { loadProject } from '../src/plan/load/project.js';
+import { taskFromObject } from '../src/plan/load/task.js';
+import { resolvePlan } from '../src/plan/plan.js';
+import { createRegistry } from '../src/plan/registry/registry.js';
+import { parseSnapshot } from '../src/stages/snapshot/format.js';
+import { readYaml } from '../src/system/data/yaml.js';
 import { fakes } from './fake-harnesses.js';
 
 const TASK = 'id: a\nprompt: Go.\nagent: {harness: full}\nevaluation: [{name: json_check}]\n';

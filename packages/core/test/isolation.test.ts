@@ -1,13 +1,14 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createRegistry, executeTrial, prepareHost, removeLeftovers, resolveTask } from '@bench/core/internal';
+import { createRegistry, resolveTask } from '@bench/core/plan';
+import { executeTrial, prepareHost, removeLeftovers } from '@bench/core/trial';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import command from '../../../harnesses/command/src/index.js';
 import { bench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
 import { shellAgent } from '../../../test/support/trial.js';
-import { takeSeat } from '../src/trial/seat.js';
-import { ownerTag } from '../src/workspace/owner.js';
+import { leasePort } from '../src/host/port-lease.js';
+import { ownerTag } from '../src/system/files/owner.js';
 import { git, repository } from './repository.js';
 
 const PATIENT = { timeout: 60_000 };
@@ -29,7 +30,7 @@ async function hostFor(input) {
 
 test('two runs share no port or slot, and only what a killed one left is removed', async () => {
   const { repo } = repository();
-  const script = 'echo $BENCH_PORT $BENCH_SLOT >new; mv new seat; while [ ! -e go ]; do sleep 0.1; done; echo done';
+  const script = 'echo $BENCH_PORT $BENCH_SLOT >new; mv new lease; while [ ! -e go ]; do sleep 0.1; done; echo done';
   const cwd = project({ 'task.yaml': task(script, { workspace: { git: { repo, worktree: true } } }) });
   const spaces = project({ 'bench-notes/mine': '' });
   const start = (...flags) => {
@@ -40,11 +41,11 @@ test('two runs share no port or slot, and only what a killed one left is removed
     });
     return run;
   };
-  const seated = () => readdirSync(spaces).filter((name) => existsSync(join(spaces, name, 'workspace/seat')));
+  const seated = () => readdirSync(spaces).filter((name) => existsSync(join(spaces, name, 'workspace/lease')));
   const [killed, keeping] = [start(), start('--keep-workspaces')];
   await vi.waitFor(() => expect(seated()).toHaveLength(4), PATIENT);
-  const seats = seated().map((name) => readFileSync(join(spaces, name, 'workspace/seat'), 'utf8').split(' '));
-  for (const column of [0, 1]) expect(new Set(seats.map((seat) => seat[column])).size).toBe(4);
+  const seats = seated().map((name) => readFileSync(join(spaces, name, 'workspace/lease'), 'utf8').split(' '));
+  for (const column of [0, 1]) expect(new Set(seats.map((lease) => lease[column])).size).toBe(4);
 
   await removeLeftovers(spaces);
   expect(seated()).toHaveLength(4);
@@ -75,11 +76,11 @@ test.runIf(process.platform === 'linux')(
 );
 
 test('seats taken at once differ, and a released slot is used again', async () => {
-  const take = () => Promise.all(Array.from({ length: 100 }, takeSeat));
+  const take = () => Promise.all(Array.from({ length: 100 }, leasePort));
   const first = await take();
-  for (const seat of first) seat.release();
-  for (const key of ['port', 'slot']) expect(new Set(first.map((seat) => seat[key])).size).toBe(100);
-  const again = await takeSeat();
+  for (const lease of first) lease.release();
+  for (const key of ['port', 'slot']) expect(new Set(first.map((lease) => lease[key])).size).toBe(100);
+  const again = await leasePort();
   again.release();
   expect(again.slot).toBeLessThan(Math.max(...first.map(({ slot }) => slot)));
 });
@@ -94,14 +95,14 @@ test('a ref that moves after the plan changes no trial', async () => {
 
 test('a failed teardown is logged, and the rest of it still happens', async () => {
   const { host, resolved } = await hostFor(task('echo done'));
-  const enclose = (trial) => {
-    const enclosure = host.sandboxes.enclose(trial);
-    return { ...enclosure, close: () => enclosure.close().then(() => Promise.reject(new Error('stuck'))) };
+  const open = (trial) => {
+    const sandbox = host.sandboxes.open(trial);
+    return { ...sandbox, close: () => sandbox.close().then(() => Promise.reject(new Error('stuck'))) };
   };
   const warn = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
   onTestFinished(() => warn.mockRestore());
   const trialDir = project();
-  const sandboxes = { ...host.sandboxes, enclose };
+  const sandboxes = { ...host.sandboxes, open };
   expect((await executeTrial({ ...host, sandboxes }, resolved, { number: 1, trialDir })).outcome).toBe('passed');
   expect(readFileSync(join(trialDir, 'teardown.log'), 'utf8')).toMatch(/could not be closed: stuck\n$/);
   expect(warn).toHaveBeenCalledWith(expect.stringContaining('stuck'));

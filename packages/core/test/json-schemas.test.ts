@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { experimentSchema } from '../src/schema/experiment.js';
-import { projectSchema } from '../src/schema/project.js';
-import { taskSchema } from '../src/schema/task.js';
+import { experimentSchema } from '../src/spec/schema/experiment.js';
+import { projectSchema } from '../src/spec/schema/project.js';
+import { taskSchema } from '../src/spec/schema/task.js';
 
 test.each([
   ['task', taskSchema],

@@ -1,6 +1,6 @@
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { KEEPER_SCRIPT, NOT_PROCESS_ONE } from '../src/sandbox/container/keeper.js';
+import { KEEPER_SCRIPT, NOT_PROCESS_ONE } from '../src/builtin/sandboxes/container/keeper.js';
 
 /** The keeper signals every process that it can see, so it runs only in a PID namespace that the test makes. */
 function inNewNamespace(script: string, orders: string) {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { leafPaths, valueAt } from '../src/load/key-path.js';
-import { mergeValues, setterOf } from '../src/resolve/merge.js';
+import { mergeValues, setterOf } from '../src/plan/scope/merge.js';
+import { leafPaths, valueAt } from '../src/system/data/key-path.js';
 
 const key = fc.constantFrom('a', 'b', '__proto__', 'constructor');
 const leaf = fc.oneof(fc.nat(9), fc.constant(null), fc.array(fc.nat(9), { maxLength: 2 }));

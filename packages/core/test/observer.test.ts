@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Observer } from '../src/observe/observer.js';
+import { Observer } from '../src/stages/observe/observer.js';
 
 const hex = (text) => Buffer.from(text).toString('hex').replace(/../g, '\\x$&');
 const exec = (path) => `execve("${hex(path)}", ["${hex(path)}"], []) = 0`;

@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import command from '../../../harnesses/command/src/index.js';
 import { Link, project } from '../../../test/support/project.js';
-import { loadProject } from '../src/load/project.js';
-import { createRegistry } from '../src/registry/registry.js';
-import { resolvePlan } from '../src/resolve/plan.js';
+import { loadProject } from '../src/plan/load/project.js';
+import { resolvePlan } from '../src/plan/plan.js';
+import { createRegistry } from '../src/plan/registry/registry.js';
 
 const TASK = {
   id: 'a',

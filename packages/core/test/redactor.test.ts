@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { generateKeyPairSync } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { secretVariables } from '../src/secrets/collect.js';
-import { Redactor } from '../src/secrets/redactor.js';
-import { isPlainSetting } from '../src/secrets/settings.js';
+import { secretVariables } from '../src/records/secrets/collect.js';
+import { Redactor } from '../src/records/secrets/redactor.js';
+import { isPlainSetting } from '../src/records/secrets/settings.js';
 
 function streamed(redactor, bytes, cuts) {
   const out = [];

@@ -1,7 +1,13 @@
 import { expect, test, vi } from 'vitest';
 import { z } from 'zod';
-import { BenchError, HarnessContractError, PluginError, resolutionError, TaskResolutionError } from '../src/errors.js';
-import { createRegistry } from '../src/registry/registry.js';
+import { createRegistry } from '../src/plan/registry/registry.js';
+import {
+  BenchError,
+  HarnessContractError,
+  PluginError,
+  resolutionError,
+  TaskResolutionError,
+} from '../src/system/errors.js';
 import { fakes, plain } from './fake-harnesses.js';
 
 const withHarness = (changes) => ({ harnesses: [{ ...plain, name: 'new', ...changes }] });
@@ -31,7 +37,7 @@ test.each([
 
 test('errors are recognised across duplicate installs', async () => {
   vi.resetModules();
-  const copy = await import('../src/errors.js');
+  const copy = await import('../src/system/errors.js');
   expect(copy.BenchError).not.toBe(BenchError);
   const error = copy.resolutionError([{ kind: 'contract', message: 'no' }]);
   const types = [HarnessContractError, TaskResolutionError, BenchError, PluginError];

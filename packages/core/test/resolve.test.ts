@@ -2,15 +2,12 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { Link, project } from '../../../test/support/project.js';
-import {
-  createRegistry,
-  HarnessContractError,
-  listTasks,
-  loadProject,
-  resolvePlan,
-  resolveTask,
-  TaskResolutionError,
-} from '../src/internal.js';
+import { loadProject } from '../src/plan/load/project.js';
+import { resolvePlan } from '../src/plan/plan.js';
+import { createRegistry } from '../src/plan/registry/registry.js';
+import { listTasks } from '../src/plan/selection.js';
+import { resolveTask } from '../src/plan/task.js';
+import { HarnessContractError, TaskResolutionError } from '../src/system/errors.js';
 import { fakes } from './fake-harnesses.js';
 
 const registry = createRegistry([fakes]);

@@ -7,7 +7,11 @@ import commandPlugin from '../../../harnesses/command/src/index.js';
 import { bench } from '../../../test/support/cli.js';
 import { Link, project } from '../../../test/support/project.js';
 import { shellAgent, trial } from '../../../test/support/trial.js';
-import { createRegistry, executeTrial, loadProject, prepareHost, resolvePlan } from '../src/internal.js';
+import { prepareHost } from '../src/host/host.js';
+import { loadProject } from '../src/plan/load/project.js';
+import { resolvePlan } from '../src/plan/plan.js';
+import { createRegistry } from '../src/plan/registry/registry.js';
+import { executeTrial } from '../src/trial/execute.js';
 import { grader, sleeper, variant, variantAgent } from './sandbox-support.js';
 
 afterEach(() => void vi.unstubAllEnvs());
@@ -168,9 +172,9 @@ test('an agent that ignores SIGTERM gets it, and is then killed', async () => {
 test('no descendant is alive when grading starts, or after bench is killed', async () => {
   const { command, count } = sleeper();
   const leave = `(env -i setsid ${command} >/dev/null 2>&1 &); until grep -qs '^sleep' /proc/*/comm; do :; done`;
-  const witness = { name: 'witness', params: z.strictObject({}), evaluate: () => ({ passed: !count(), details: '' }) };
-  const plugins = [{ name: 'witness', spiVersion: 1, evaluators: [witness] }];
-  const task = { sandbox: 'bubblewrap', agent: shellAgent(leave), evaluation: [{ name: 'witness' }] };
+  const pathLog = { name: 'pathLog', params: z.strictObject({}), evaluate: () => ({ passed: !count(), details: '' }) };
+  const plugins = [{ name: 'pathLog', spiVersion: 1, evaluators: [pathLog] }];
+  const task = { sandbox: 'bubblewrap', agent: shellAgent(leave), evaluation: [{ name: 'pathLog' }] };
   expect((await trial(task, {}, { plugins })).result.outcome).toBe('passed');
 
   const agent = shellAgent(`${leave}; ${command}`);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { checkStatement } from '../src/self-report/check.js';
-import { reportIn } from '../src/self-report/extract.js';
+import { checkStatement } from '../src/stages/self-report/check.js';
+import { reportIn } from '../src/stages/self-report/extract.js';
 
 const fenced = (text, info = 'yaml') => `\`\`\`${info}\n${text}\n\`\`\``;
 const REPORT = fenced('outcome: success');

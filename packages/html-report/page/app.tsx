@@ -1,8 +1,9 @@
+import { counted } from '@bench/core/figures';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ReportData, Results } from '../src/data.js';
 import { HeadToHead } from './comparison.js';
-import { counted, moment } from './figures.js';
+import { moment } from './figures.js';
 import { Grid } from './grid.js';
 import { History } from './history.js';
 import { Choice } from './parts.js';

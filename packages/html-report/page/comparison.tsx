@@ -1,7 +1,7 @@
+import { grouped } from '@bench/core/figures';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Results } from '../src/data.js';
-import { count } from './figures.js';
 import { Badge, Card, Choice, type Tone, usePaged } from './parts.js';
 import type { Opened } from './trials-dialog.js';
 import { costOf } from './wording.js';
@@ -23,7 +23,7 @@ export function HeadToHead({ results, open }: { results: Results; open(opened: O
     if (task) open({ task, arm: b ?? 0, beside: a });
   };
   const paired = 'Paired task by task; an arm passes a task when it reaches its min_pass_rate.';
-  const corrected = ` Intervals are widened for the ${count(pair_count)} pairs that the arms make.`;
+  const corrected = ` Intervals are widened for the ${grouped(pair_count)} pairs that the arms make.`;
   return (
     <Card id="comparison" title="Head to head" about={pair_count > 1 ? paired + corrected : paired}>
       <div class="row">
@@ -59,7 +59,7 @@ function Flips({ title, ids, show }: { title: string; ids: string[]; show(id: st
   return (
     <div>
       <h3>
-        {title} <span class="muted">{count(ids.length)}</span>
+        {title} <span class="muted">{grouped(ids.length)}</span>
       </h3>
       <div class="row">
         {shown.map((id) => (

@@ -1,8 +1,8 @@
+import { counted, grouped } from '@bench/core/figures';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Cell, Results, Task, Trial } from '../src/data.js';
 import { Named } from './chart.js';
-import { count, counted } from './figures.js';
 import { Card, Choice, Search, usePaged } from './parts.js';
 import { STANDING_ORDER, STANDINGS } from './standings.js';
 import type { Opened } from './trials-dialog.js';
@@ -71,7 +71,7 @@ export function Grid({ results: { tasks, arms, suites }, open, leftOut }: GridPr
           onChoose={setFilter}
         />
         <span class="muted" role="status">
-          {count(matching.length)} of {counted(tasks.length, 'task')}
+          {grouped(matching.length)} of {counted(tasks.length, 'task')}
         </span>
       </div>
       <div class="scroll">

@@ -1,9 +1,10 @@
+import { counted, grouped } from '@bench/core/figures';
 import { dot, gridY, line, type PlotOptions } from '@observablehq/plot';
 import type { VNode } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import type { HistoryView, ScorePoint } from '../src/data.js';
 import { ArmColours, Chart, Named } from './chart.js';
-import { count, counted, moment, score } from './figures.js';
+import { moment, score } from './figures.js';
 import { RateView, Search, Table, usePaged } from './parts.js';
 import { historyHeadlineOf } from './wording.js';
 
@@ -42,7 +43,7 @@ export function History({ history, leads }: { history: HistoryView; leads: boole
             ...[arm.recent, arm.ever, ...suites.map(({ rates }) => rates[index])].map((rate, column) => (
               <RateView key={column} rate={rate} />
             )),
-            arm.ever.graded_trials > 0 ? count(arm.regressions) : '–',
+            arm.ever.graded_trials > 0 ? grouped(arm.regressions) : '–',
           ])}
         />
       )}

@@ -1,7 +1,8 @@
+import { grouped } from '@bench/core/figures';
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Rate } from '../src/data.js';
-import { count, percent, range } from './figures.js';
+import { percentOrDash, range } from './figures.js';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'odd' | 'plain';
 
@@ -102,7 +103,7 @@ export function usePaged<Item>(items: readonly Item[], size: number): [Item[], V
   const more = (
     <p>
       <button type="button" onClick={() => setShown(shown * 2)}>
-        Show more ({count(items.length - shown)} left)
+        Show more ({grouped(items.length - shown)} left)
       </button>
     </p>
   );
@@ -116,15 +117,15 @@ export function RateView({ rate }: { rate: Rate | undefined }): VNode {
       <PassRate rate={rate} />
       <br />
       <small>
-        {rate.ranked ? range(rate.interval) : `${count(rate.graded_trials)} of ${count(rate.total_trials)} graded`}
+        {rate.ranked ? range(rate.interval) : `${grouped(rate.graded_trials)} of ${grouped(rate.total_trials)} graded`}
       </small>
     </>
   );
 }
 
 export function PassRate({ rate: { pass_rate, ranked } }: { rate: Rate }): VNode {
-  if (ranked) return <strong>{percent(pass_rate)}</strong>;
-  return <span class="muted">{pass_rate === null ? 'not graded' : `${percent(pass_rate)} (not ranked)`}</span>;
+  if (ranked) return <strong>{percentOrDash(pass_rate)}</strong>;
+  return <span class="muted">{pass_rate === null ? 'not graded' : `${percentOrDash(pass_rate)} (not ranked)`}</span>;
 }
 
 export function Diff({ text }: { text: string }): VNode {

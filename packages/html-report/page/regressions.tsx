@@ -1,7 +1,8 @@
+import { grouped } from '@bench/core/figures';
 import type { VNode } from 'preact';
 import type { HistoryView } from '../src/data.js';
 import { Named } from './chart.js';
-import { count, moment } from './figures.js';
+import { moment } from './figures.js';
 import { Card, Diff, Table, usePaged } from './parts.js';
 
 export function Regressions({ history: { arms, regressions, regression_count } }: { history: HistoryView }): VNode {
@@ -35,7 +36,7 @@ export function Regressions({ history: { arms, regressions, regression_count } }
       )}
       {more}
       {regression_count > regressions.length && (
-        <p class="muted">The oldest {count(regression_count - regressions.length)} are left out.</p>
+        <p class="muted">The oldest {grouped(regression_count - regressions.length)} are left out.</p>
       )}
     </Card>
   );

@@ -1,4 +1,4 @@
-import type { Standing } from '@bench/core/internal';
+import type { Standing } from '@bench/core/records';
 import type { Tone } from './parts.js';
 
 /** Each has a sign of its own, so that colour is never the only difference. */

@@ -1,6 +1,6 @@
+import { counted, duration } from '@bench/core/figures';
 import type { VNode } from 'preact';
 import type { Step } from '../src/data.js';
-import { counted, duration } from './figures.js';
 import { Badge } from './parts.js';
 
 export function Timeline({ steps, leftOut }: { steps: Step[] | null; leftOut: number }): VNode {

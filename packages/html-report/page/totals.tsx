@@ -1,7 +1,8 @@
+import { counted, dollars, duration, grouped } from '@bench/core/figures';
 import type { VNode } from 'preact';
 import type { Arm, Results } from '../src/data.js';
 import { Named } from './chart.js';
-import { count, counted, dollars, duration, percent, spent } from './figures.js';
+import { percentOrDash, spent } from './figures.js';
 import { Card, RateView, Table } from './parts.js';
 import { STANDING_ORDER, STANDINGS } from './standings.js';
 
@@ -30,7 +31,7 @@ export function Totals({ arms }: { arms: Arm[] }): VNode {
   const row = (name: string, figure: (arm: Arm) => string | number | null | undefined): string[][] => {
     const cells = arms.map(figure);
     return cells.some(Boolean)
-      ? [[name, ...cells.map((cell) => (typeof cell === 'number' ? count(cell) : (cell ?? '–')))]]
+      ? [[name, ...cells.map((cell) => (typeof cell === 'number' ? grouped(cell) : (cell ?? '–')))]]
       : [];
   };
   const k = Math.max(
@@ -43,13 +44,13 @@ export function Totals({ arms }: { arms: Arm[] }): VNode {
     ...row('Snapshot regressions', (arm) => arm.snapshots.regressed),
     ...row('Trials run again', (arm) => arm.rerun_trials),
     ...row('Earlier attempts, in cost alone', (arm) => arm.earlier_attempts),
-    ...(k > 1 ? row(`pass@${k}: any of ${k} trials passes`, (arm) => percent(arm.pass_at_k[k])) : []),
-    ...(k > 1 ? row(`pass^${k}: all ${k} pass`, (arm) => percent(arm.pass_hat_k[k])) : []),
+    ...(k > 1 ? row(`pass@${k}: any of ${k} trials passes`, (arm) => percentOrDash(arm.pass_at_k[k])) : []),
+    ...(k > 1 ? row(`pass^${k}: all ${k} pass`, (arm) => percentOrDash(arm.pass_hat_k[k])) : []),
     ...row('Cost', (arm) => spent(arm.cost_usd, dollars)),
     ...row('Cost of judging, apart', ({ judging }) => judging && spent(judging.cost_usd, dollars)),
     ...row('Cost of healing, apart', ({ healing }) => healing && spent(healing.cost_usd, dollars)),
-    ...row('Tokens', (arm) => spent(arm.tokens, count)),
-    ...row('Tokens per solved task', ({ per_solved_task: solved }) => solved && spent(solved.tokens, count)),
+    ...row('Tokens', (arm) => spent(arm.tokens, grouped)),
+    ...row('Tokens per solved task', ({ per_solved_task: solved }) => solved && spent(solved.tokens, grouped)),
     ...row('Agent time', (arm) => duration(arm.duration_ms)),
     ...row('Time per solved task', ({ per_solved_task: solved }) => solved && duration(solved.duration_ms)),
   ];

@@ -1,7 +1,8 @@
+import { counted, dollars, duration, grouped } from '@bench/core/figures';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Evidence, Trial } from '../src/data.js';
-import { count, counted, dollars, duration, known, score } from './figures.js';
+import { known, score } from './figures.js';
 import { Badge, Diff } from './parts.js';
 import { STANDINGS } from './standings.js';
 import { unpack } from './stored.js';
@@ -86,9 +87,9 @@ function Details({ evidence }: { evidence: Evidence }): VNode {
   const facts = {
     Score: score(evidence.score),
     Cost: known(metrics.cost_usd, (cost) => bound + dollars(cost)),
-    Tokens: known(metrics.tokens?.total ?? null, (tokens) => bound + count(tokens)),
+    Tokens: known(metrics.tokens?.total ?? null, (tokens) => bound + grouped(tokens)),
     Time: duration(metrics.duration_ms),
-    'Tool calls': known(metrics.tool_call_count, count),
+    'Tool calls': known(metrics.tool_call_count, grouped),
   };
   return (
     <>
@@ -155,7 +156,7 @@ function Details({ evidence }: { evidence: Evidence }): VNode {
         {changes && changes.files > 0 && (
           <small>
             {counted(changes.files, 'file')} changed
-            {changes.omitted > 0 && `, of which the patch leaves out ${count(changes.omitted)}`}.
+            {changes.omitted > 0 && `, of which the patch leaves out ${grouped(changes.omitted)}`}.
           </small>
         )}
       </Part>

@@ -1,13 +1,14 @@
+import { dollars, duration, grouped } from '@bench/core/figures';
 import { axisY, dot, gridX, gridY, type PlotOptions, ruleX, ruleY, text } from '@observablehq/plot';
 import type { VNode } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
 import type { Arm, Results } from '../src/data.js';
 import { ArmColours, Chart, Named, shortened } from './chart.js';
-import { count, dollars, duration, listed, percent, range, spent } from './figures.js';
+import { listed, percentOrDash, range, spent } from './figures.js';
 import { PassRate, Table } from './parts.js';
 import { caveatsOf, verdictOf } from './wording.js';
 
-const RATE = { domain: [0, 1], ticks: [0, 0.25, 0.5, 0.75, 1], tickFormat: percent, tickSize: 0 };
+const RATE = { domain: [0, 1], ticks: [0, 0.25, 0.5, 0.75, 1], tickFormat: percentOrDash, tickSize: 0 };
 
 export function Verdict({ results }: { results: Results }): VNode {
   const { arms } = results;
@@ -45,10 +46,10 @@ export function Verdict({ results }: { results: Results }): VNode {
           </>,
           <PassRate key="rate" rate={arm} />,
           range(arm.interval),
-          count(arm.graded_tasks),
+          grouped(arm.graded_tasks),
           trial ? spent(trial.cost_usd, dollars) : '–',
           solved ? spent(solved.cost_usd, dollars) : arm.graded_trials < arm.total_trials ? '–' : 'none solved',
-          trial ? spent(trial.tokens, count) : '–',
+          trial ? spent(trial.tokens, grouped) : '–',
           trial ? duration(trial.duration_ms) : '–',
         ])}
       />
@@ -123,7 +124,7 @@ function ranking(points: Point[], width: number): PlotOptions {
         x: 'rate',
         fill: 'colour',
         r: 6,
-        title: (point: Point) => `${point.id}: ${percent(point.rate)}`,
+        title: (point: Point) => `${point.id}: ${percentOrDash(point.rate)}`,
       }),
     ],
   };

@@ -1,5 +1,6 @@
+import { counted, dollars, grouped } from '@bench/core/figures';
 import type { Arm, HistoryView, Results } from '../src/data.js';
-import { count, counted, dollars, listed, percent, range } from './figures.js';
+import { listed, percentOrDash, range } from './figures.js';
 
 const named = (ids: string[]): string => (ids.length > 3 ? counted(ids.length, 'other arm') : listed(ids));
 
@@ -23,7 +24,7 @@ export function verdictOf(results: Results): Verdict {
 
 /** An arm is called better only where its paired comparison says so. */
 function standingOf(leader: Arm, { arms, comparisons, pair_count }: Results): Verdict {
-  const rate = `${leader.id} passes ${percent(leader.pass_rate)} of the time on ${counted(leader.graded_tasks, 'task')}`;
+  const rate = `${leader.id} passes ${percentOrDash(leader.pass_rate)} of the time on ${counted(leader.graded_tasks, 'task')}`;
   const pairs = comparisons.filter(({ b }) => b === leader.id);
   const rivals = (...verdicts: string[]): string[] =>
     pairs.filter(({ verdict }) => verdicts.includes(verdict)).map(({ a }) => a);
@@ -62,7 +63,7 @@ function standingOf(leader: Arm, { arms, comparisons, pair_count }: Results): Ve
       arms.find(({ id }) => id === closest?.a),
     ),
     closest && apart.length > 0 && `It shares no graded task with ${named(apart)}.`,
-    closest && pair_count > 1 && `These claims are corrected for the ${count(pair_count)} pairs that the arms make.`,
+    closest && pair_count > 1 && `These claims are corrected for the ${grouped(pair_count)} pairs that the arms make.`,
   ];
   return { headline: headline.filter(Boolean).join('\n'), lines: lines.flatMap((line) => line || []) };
 }
@@ -81,7 +82,7 @@ export function costOf(...arms: (Arm | undefined)[]): string[] {
 /** What a reader should know before acting on the verdict. */
 export function caveatsOf({ runs, damaged, arms, tasks, comparisons }: Results): string[] {
   const across = (what: string, figure: (arm: Arm) => number, more?: (arm: Arm) => string): string[] => {
-    const parts = arms.filter(figure).map((arm) => `${arm.id} ${count(figure(arm))}${more?.(arm) ?? ''}`);
+    const parts = arms.filter(figure).map((arm) => `${arm.id} ${grouped(figure(arm))}${more?.(arm) ?? ''}`);
     return parts.length > 0 ? [`${what}: ${parts.join(', ')}.`] : [];
   };
   const mixed = tasks.filter(({ cells }) => cells.some((cell) => cell?.mixed)).length;
@@ -91,7 +92,7 @@ export function caveatsOf({ runs, damaged, arms, tasks, comparisons }: Results):
     ...across(
       'Errors and cancelled trials, left out of the rate',
       ({ counts }) => counts.error + counts.cancelled,
-      (arm) => ` (its rate is ${percent(arm.pass_rate_if_errors_failed)} if they are failures)`,
+      (arm) => ` (its rate is ${percentOrDash(arm.pass_rate_if_errors_failed)} if they are failures)`,
     ),
     ...across('Planned trials that have no result', (arm) => arm.not_run),
     ...damaged.map((problem) => `Counted as a missing trial: ${problem}`),
@@ -113,5 +114,5 @@ export function historyHeadlineOf({ newest, mock }: HistoryView): string {
   if (!recorded) return 'The newest run is not in the history yet.';
   if (regressions > 0) return `The newest run has ${counted(regressions, 'regression')}.`;
   if (settled === tasks) return 'The newest run has no regression.';
-  return `The newest run left ${count(tasks - settled)} of ${counted(tasks, 'verdict')} open, so a regression cannot be ruled out.`;
+  return `The newest run left ${grouped(tasks - settled)} of ${counted(tasks, 'verdict')} open, so a regression cannot be ruled out.`;
 }

@@ -1,5 +1,5 @@
 // What the writer puts in the file and the page reads from it.
-import type { Standing, ToolCallRecord, TrialResult, Verdicts } from '@bench/core/internal';
+import type { Standing, ToolCallRecord, TrialResult, Verdicts } from '@bench/core/records';
 import type { ArmSummary, Comparison, GradedShare } from '@bench/report';
 import type { Regression } from '@bench/report/history';
 

@@ -9,7 +9,7 @@ import {
   readResult,
   type TrialResult,
   verdictsOf,
-} from '@bench/core/internal';
+} from '@bench/core/records';
 import type { Evidence, Step } from './data.js';
 import { clipped } from './text.js';
 

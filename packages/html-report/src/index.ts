@@ -1,4 +1,4 @@
-import type { DamagedTrial } from '@bench/core/internal';
+import type { DamagedTrial } from '@bench/core/records';
 import { readExperiments } from '@bench/report';
 import writeFileAtomic from 'write-file-atomic';
 import { documentOf } from './document.js';

@@ -1,4 +1,5 @@
-import { BenchError, type PlannedArm, type RunRecord, standingOf, trialDirOf } from '@bench/core/internal';
+import { type PlannedArm, type RunRecord, standingOf, trialDirOf } from '@bench/core/records';
+import { BenchError } from '@bench/core/system';
 import {
   type ArmSummary,
   type Contestant,

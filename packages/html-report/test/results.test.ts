@@ -57,7 +57,7 @@ test.each([
   [tasks(8, { x: 'F', y: 'P' }), 'y is better than x.'],
   [tasks(1, { x: 'F', y: 'P' }), 'The data cannot tell y from x.'],
   [tasks(8, { x: 'F', y: 'P', z: 'P' }), 'y and z are better than x.\nThe data cannot tell y from z.'],
-  [tasks(2, { x: 'PF' }), 'x passes 50% of the time on 2 tasks.'],
+  [tasks(2, { x: 'PF' }), 'x passes 50.0% of the time on 2 tasks.'],
   [tasks(2, { x: 'E', y: 'E' }), 'No trial was graded, so there is no verdict.'],
   [tasks(2, { x: 'PEE', y: 'F--' }), 'Too few trials were graded for a verdict.'],
   [tasks(8, { x: 'PF', y: 'PE' }), 'The data cannot tell y from x.'],
@@ -70,7 +70,7 @@ test('an arm with few graded trials comes last, and has no part in the headline'
   expect(report.arms.map(({ id }) => id)).toEqual(['half', 'none', 'few']);
   expect(report.comparisons).toEqual([]);
   const { headline, lines } = verdictOf(report);
-  expect(headline).toBe('half passes 50% of the time on 6 tasks.');
+  expect(headline).toBe('half passes 50.0% of the time on 6 tasks.');
   expect(lines.slice(-2)).toEqual([
     'none is not ranked: none of its 18 trials was graded.',
     'few is not ranked: only 6 of its 18 trials were graded.',

@@ -57,6 +57,7 @@ export function storeRun(seed, parent, id, grid, { cost = {}, model = 'm', ...ov
   const started_at = new Date().toISOString();
   const run = {
     ...{ format_version: 1, run_id: id, started_at, finished_at: started_at, interrupted: false, mock: false },
+    ...{ halted: null, resumed_at: [], invocation: null, fingerprints: {} },
     experiment: 'sample',
     trials: Math.max(...cells.map(({ letters }) => letters.length)),
     arms: [...new Set(cells.map(({ arm }) => arm))].map((arm) => ({

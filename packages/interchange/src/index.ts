@@ -1,13 +1,13 @@
-import type { Conversion } from './conversion.js';
+import type { Conversion } from './conversion/conversion.js';
 import { importAgentEval } from './import/agent-eval/index.js';
 import { importCoderEval } from './import/coder-eval/index.js';
 import { importHarbor } from './import/harbor/index.js';
 import { importPolyglot } from './import/polyglot/index.js';
 
-export type { Conversion } from './conversion.js';
+export type { Conversion } from './conversion/conversion.js';
+export { writeConversion } from './conversion/write.js';
 export { exportAtif } from './export/atif/index.js';
 export { exportHarbor } from './export/harbor/index.js';
-export { writeConversion } from './write.js';
 
 /** Each reads the folder that it is given, and writes nothing. */
 export const IMPORTERS = {

@@ -3,7 +3,7 @@ import { execa } from 'execa';
 import { expect } from 'vitest';
 import { bench } from '../../../test/support/cli.js';
 import { project, ROOT } from '../../../test/support/project.js';
-import { readResult } from '../../core/src/internal.js';
+import { readResult } from '../../core/src/records/store/store.js';
 import type { Trajectory } from '../src/export/atif/format.js';
 
 const LOAD = `

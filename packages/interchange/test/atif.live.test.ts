@@ -1,5 +1,6 @@
 import { Worker } from 'bullmq';
 import { expect, onTestFinished, test } from 'vitest';
+import { AGENTS, agentHarness } from '../../../test/support/agents.js';
 import { startValkey } from '../../../test/support/valkey.js';
 import { task } from '../../cli/test/stored-run.js';
 import { exported, run } from './atif-support.js';
@@ -8,8 +9,8 @@ const usage = (n) => ({ input: 100 * n, cache_read: 10 * n, output: 7 * n });
 const bash = (word, n) => ({ tool: 'Bash', input: { command: `echo ${word}` }, usage: usage(n) });
 const counts = ({ metrics }) => [metrics.prompt_tokens, metrics.cached_tokens, metrics.completion_tokens];
 
-test.for(['opencode', 'pi', 'claude-code', 'antigravity', 'codex'])('%s', async (harness) => {
-  const delegates = harness !== 'pi';
+test.for(AGENTS)('%s', async (harness) => {
+  const delegates = agentHarness(harness).tools.Agent.length > 0;
   const steps = [bash('inner', 5), { say: 'Done inside.', usage: usage(6) }];
   const mock = [
     bash('outer', 1),

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { Link, project } from '../../../test/support/project.js';
+import { writeConversion } from '../src/conversion/write.js';
 import { taskIdOf, yamlFile } from '../src/import/task-file.js';
-import { writeConversion } from '../src/write.js';
 
 const item = (path, files = { [`${path}/task.yaml`]: { text: 'new' } }) => ({
   path,

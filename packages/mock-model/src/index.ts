@@ -3,10 +3,10 @@
  * @module @bench/mock-model
  */
 import type { ModelPrice, ScriptedModel } from '@bench/core/spi';
-import type { RecordedRequest } from './request.js';
+import type { RecordedRequest } from './script/request.js';
 import { serve } from './server.js';
 
-export type { RecordedRequest } from './request.js';
+export type { RecordedRequest } from './script/request.js';
 
 /** Nominal, so that cost accounting has something to count. Nothing is spent. */
 const PRICE: ModelPrice = { input: 1, output: 5, cache_read: 0.1, cache_write: 1.25 };

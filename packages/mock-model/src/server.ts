@@ -3,8 +3,8 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import { json } from 'node:stream/consumers';
 import type { Script, ScriptedServer } from '@bench/core/spi';
 import { z } from 'zod';
-import { createPlayer, type Failure } from './player.js';
-import type { RecordedRequest } from './request.js';
+import { createPlayer, type Failure } from './script/player.js';
+import type { RecordedRequest } from './script/request.js';
 import { WIRES } from './wires/index.js';
 import type { WireBody } from './wires/wire.js';
 

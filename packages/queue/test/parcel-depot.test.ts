@@ -1,6 +1,6 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { sha256, TaskResolutionError } from '@bench/core/internal';
+import { sha256, TaskResolutionError } from '@bench/core/system';
 import { expect, test } from 'vitest';
 import { project } from '../../../test/support/project.js';
 import { coordinator, shell, task, worker } from './parcel-support.js';
@@ -66,7 +66,7 @@ test("a copy that has not the coordinator's fingerprint runs no trial", async ()
   await expect(run(from.tasks[0])).rejects.toThrow("differs from the coordinator's in its workspace or template");
 });
 
-const SPI = JSON.stringify(new URL('../../core/src/spi/index.ts', import.meta.url).href);
+const SPI = JSON.stringify(new URL('../../core/src/entries/spi.ts', import.meta.url).href);
 
 const withPlugin = (contract) => ({
   'bench.yaml': { plugins: ['./plugin.mjs'] },

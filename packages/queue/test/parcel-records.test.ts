@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readResult } from '@bench/core/internal';
+import { readResult } from '@bench/core/records';
 import { expect, test } from 'vitest';
 import { bench } from '../../../test/support/cli.js';
 import { Link, project, ROOT } from '../../../test/support/project.js';

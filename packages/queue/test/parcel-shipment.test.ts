@@ -1,7 +1,7 @@
 import { mkdirSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { urlSecrets } from '@bench/core/internal';
+import { urlSecrets } from '@bench/core/records';
 import { expect, test } from 'vitest';
 import { Link, project } from '../../../test/support/project.js';
 import { checkShipment, MAX_BLOB_BYTES } from '../src/parcel/index.js';
@@ -9,7 +9,7 @@ import { coordinator, shell, task } from './parcel-support.js';
 
 async function refusal(cwd, options) {
   const from = await coordinator(cwd, options);
-  return checkShipment(from.tasks, from.host, from.project).then(
+  return checkShipment(from.tasks, from.context, from.project).then(
     () => 'accepted',
     (error) => error.message.replaceAll(cwd, '.'),
   );
@@ -69,9 +69,10 @@ test('the coordinator needs no harness, sandbox or key, and hides the password o
   const cwd = project({ 'task.yaml': task({ agent, sandbox: { container: 'absent' }, heal: { enabled: true } }) });
   const url = 'redis://me:pass%2Fword@127.0.0.1:1';
   const from = await coordinator(cwd, { env: { PATH: '/nowhere' }, secrets: urlSecrets('queue', url) });
-  expect(from.host.warnings).toEqual([]);
   expect((await from.pack()).parcelOf(from.tasks[0]).harnesses).toEqual(['pi']);
-  expect(from.host.redactor.text(`${url} pass/word`)).toBe('redis://me:[redacted:queue]@127.0.0.1:1 [redacted:queue]');
+  expect(from.context.redactor.text(`${url} pass/word`)).toBe(
+    'redis://me:[redacted:queue]@127.0.0.1:1 [redacted:queue]',
+  );
 });
 
 const server = { command: ['serve', '{{server_port}}'] };
@@ -127,7 +128,7 @@ test('the home folder is refused', async () => {
 test('a value that JSON would change is refused', async () => {
   const from = await coordinator(project({ 'task.yaml': task() }));
   const tasks = [{ ...from.tasks[0], evaluation: [{ name: 'own', params: { pattern: /a/ } }] }];
-  await expect(checkShipment(tasks, from.host, from.project)).rejects.toThrow(
+  await expect(checkShipment(tasks, from.context, from.project)).rejects.toThrow(
     'evaluation.0.params.pattern: is a value',
   );
 });

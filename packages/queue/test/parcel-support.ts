@@ -1,9 +1,10 @@
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { executeTrial, loadProject, prepareHost, resolvePlan, withHops } from '@bench/core/internal';
+import { loadProject, resolvePlan, withHops } from '@bench/core/plan';
+import { executeTrial, prepareHost, prepareRunContext } from '@bench/core/trial';
 import { onTestFinished } from 'vitest';
 import { project } from '../../../test/support/project.js';
-import { loadRegistry } from '../../cli/src/registry.js';
+import { loadRegistry } from '../../cli/src/project/registry.js';
 import { scriptedModel } from '../../mock-model/src/index.js';
 import { openDepot, packShipment, unpackEvidence } from '../src/parcel/index.js';
 
@@ -13,7 +14,7 @@ export const says = (text) => [{ name: 'answer_contains', params: { text } }];
 
 export const task = (rest) => ({ id: 'a', prompt: 'Go.', agent: shell('echo ok'), evaluation: says('ok'), ...rest });
 
-/** The plan of a folder, with a host for workers and one for this machine. */
+/** The plan of a folder, to be run by a worker or on this machine. */
 export async function coordinator(cwd, { env, paths = [], experiment, defines = [], mock = false, ...options } = {}) {
   const own = loadProject({ cwd, env: { PATH: process.env.PATH, HOME: project(), ...env } });
   const registry = await loadRegistry(own);
@@ -21,14 +22,14 @@ export async function coordinator(cwd, { env, paths = [], experiment, defines = 
   const { results_dir: resultsDir, prices } = own.settings;
   const mockLlm = mock ? scriptedModel : undefined;
   const common = { tasks: withHops(tasks), registry, env: own.env, prices, resultsDir, mockLlm, ...options };
-  const host = await prepareHost({ ...common, elsewhere: true });
+  const context = await prepareRunContext(common);
   return {
     cwd,
     tasks,
-    host,
+    context,
     project: own,
     async pack() {
-      const shipment = await packShipment(tasks, host, own);
+      const shipment = await packShipment(tasks, context, own);
       onTestFinished(shipment.close);
       return shipment;
     },
@@ -43,7 +44,7 @@ export async function coordinator(cwd, { env, paths = [], experiment, defines = 
     },
     async receive(one, { evidence, result }) {
       const trialDir = join(project(), '1');
-      return { trialDir, ...(await unpackEvidence(evidence, { host, task: one, number: result.trial, trialDir })) };
+      return { trialDir, ...(await unpackEvidence(evidence, { context, task: one, number: result.trial, trialDir })) };
     },
   };
 }

@@ -1,4 +1,5 @@
-import { BenchError, changedParts, type DamagedTrial, FORMAT_VERSION, type RunRecord } from '@bench/core/internal';
+import { changedParts, type DamagedTrial, FORMAT_VERSION, type RunRecord } from '@bench/core/records';
+import { BenchError } from '@bench/core/system';
 import { type Decision, decide } from './decision.js';
 import { type Bounds, type GradedShare, rateBounds, type Trials } from './statistics/missing.js';
 import { passRate, sum } from './statistics/pass-rate.js';

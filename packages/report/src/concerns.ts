@@ -7,7 +7,7 @@ import {
   standingOf,
   type TrialKey,
   type TrialResult,
-} from '@bench/core/internal';
+} from '@bench/core/records';
 
 /** A trial that a person should look at. */
 export interface Concern extends TrialKey {

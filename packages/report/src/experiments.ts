@@ -6,10 +6,10 @@ import {
   type PlannedArm,
   type RunRecord,
   readRows,
-  readRun,
+  readRunRecord,
   type TrialKey,
   type TrialRow,
-} from '@bench/core/internal';
+} from '@bench/core/records';
 import { type Summary, summarize } from './summary.js';
 
 export interface Part {
@@ -32,7 +32,7 @@ const keyOf = ({ task_id, arm, trial }: TrialKey): string => `${task_id}/${arm}/
 export function readExperiments(runDirs: readonly string[]): Experiment[] {
   const runs = new Map<string, Part>();
   for (const dir of runDirs) {
-    const run = readRun(dir);
+    const run = readRunRecord(dir);
     runs.set(realpathSync(dir), { dir, run, ...readRows(dir, run) });
   }
   const experiments: Experiment[] = [];

@@ -13,7 +13,7 @@ import {
   type Usage,
   type Validity,
   validityOf,
-} from '@bench/core/internal';
+} from '@bench/core/records';
 import { type GradedShare, gradedShare, isSettled } from './statistics/missing.js';
 import { passAtK, passHatK } from './statistics/pass-at-k.js';
 import { type PassRate, passRate, sum, type Tally } from './statistics/pass-rate.js';

@@ -1,3 +1,4 @@
+import { counted } from '@bench/core/system';
 import { type Decision, holdsZero, rulesOut, USUAL_TARGET } from './decision.js';
 import type { Bounds, GradedShare } from './statistics/missing.js';
 
@@ -17,8 +18,6 @@ const points = (difference: number): string => (100 * Math.abs(difference)).toFi
 const signed = (difference: number): string => `${difference < 0 ? '-' : '+'}${points(difference)}`;
 
 const span = (interval: Bounds): string => interval.map(signed).join(' to ');
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export function verdictInWords(findings: Findings): string {
   const { a, b, difference, interval, interval_with_missing: widest, verdict, needed, missing } = findings;

@@ -1,34 +1,16 @@
-import {
-  type HarnessContract,
-  type Host,
-  harnessOf,
-  type Plan,
-  type Problem,
-  type RecordedEvent,
-  type ResolvedTask,
-  resolutionError,
-  Tally,
-  type TrialResult,
-  withHops,
-} from '@bench/core/internal';
+import { contractOf, harnessOf, type Plan, type ResolvedTask, withHops } from '@bench/core/plan';
+import type { TrialResult } from '@bench/core/records';
+import { type Problem, resolutionError } from '@bench/core/system';
+import type { Charge, RunContext } from '@bench/core/trial';
 import { pairOf } from './trials.js';
 
 const ONE_TOKEN = { input: 1, cache_read: 0, cache_write: 0, output: 0, reasoning: 0 };
 
-function contractOf(host: Host, task: ResolvedTask): HarnessContract {
-  const harness = harnessOf(host.registry, task);
-  return harness.contractFor?.(task.agent.options) ?? harness.contract;
-}
-
-export function tallyFor(host: Host, task: ResolvedTask): Tally {
-  return new Tally(contractOf(host, task), host.pricing, task.agent.model);
-}
-
 /** @throws HarnessContractError when some trial's spending would not be seen */
-export function checkBudget(plan: Plan, host: Host, origin: Pick<Problem, 'layer' | 'file' | 'line'>): void {
+export function checkBudget(plan: Plan, context: RunContext, origin: Pick<Problem, 'layer' | 'file' | 'line'>): void {
   const problems = new Map<string, Problem>();
   for (const task of withHops(plan.tasks)) {
-    const complaint = whyUnmetered(host, task);
+    const complaint = whyUnmetered(context, task);
     if (!complaint) continue;
     const problem = problems.get(complaint.message) ?? {
       kind: 'contract',
@@ -43,10 +25,11 @@ export function checkBudget(plan: Plan, host: Host, origin: Pick<Problem, 'layer
   if (problems.size > 0) throw resolutionError([...problems.values()]);
 }
 
-function whyUnmetered(host: Host, task: ResolvedTask): Pick<Problem, 'message' | 'fix'> | undefined {
+function whyUnmetered(context: RunContext, task: ResolvedTask): Pick<Problem, 'message' | 'fix'> | undefined {
   const { harness, model } = task.agent;
-  if (!harnessOf(host.registry, task).program(task.agent, task.dir)) return undefined;
-  const { reports_usage, reports_cost } = contractOf(host, task);
+  const adapter = harnessOf(context.registry, task);
+  if (!adapter.program(task.agent, task.dir)) return undefined;
+  const { reports_usage, reports_cost } = contractOf(adapter, task.agent.options);
   if (!reports_usage) {
     return {
       message: `cannot be kept: the ${harness} harness does not report what it spends`,
@@ -54,7 +37,7 @@ function whyUnmetered(host: Host, task: ResolvedTask): Pick<Problem, 'message' |
     };
   }
   // A harness's default model is known only once it answers, and the meter checks its price then.
-  if ((reports_cost && model === undefined) || host.pricing(ONE_TOKEN, model) !== null) return undefined;
+  if ((reports_cost && model === undefined) || context.pricing(ONE_TOKEN, model) !== null) return undefined;
   return {
     message: `cannot be kept: ${model ?? `the default model of ${harness}`} has no known price`,
     fix: 'name the model, and give its price under prices in bench.yaml',
@@ -89,28 +72,13 @@ export class Account {
 
   constructor(
     private readonly budget: Budget,
-    private readonly host: Host,
+    private readonly task: ResolvedTask,
   ) {}
 
-  /** Takes the events of one agent. */
-  meter(task: ResolvedTask): (event: RecordedEvent) => void {
-    const tally = tallyFor(this.host, task);
-    let counted = 0;
-    return (event) => {
-      tally.add(event);
-      if (event.type !== 'usage') return;
-      const { cost_usd, tokens } = tally.metrics(0);
-      if (cost_usd !== null) {
-        this.charge(cost_usd - counted);
-        counted = cost_usd;
-      } else if (tokens?.total) this.budget.unpriced(`${pairOf(task)} uses a model with`);
-    };
-  }
-
-  /** Takes what an evaluator's own model used. */
-  judged(task: ResolvedTask, { cost_usd, tokens }: NonNullable<TrialResult['judging']>): void {
-    if (cost_usd !== null) this.charge(cost_usd);
-    else if (tokens?.total) this.budget.unpriced(`the judge of ${pairOf(task)} has`);
+  charge({ by, usd }: Charge): void {
+    const pair = pairOf(this.task);
+    if (usd === null) this.budget.unpriced(by === 'agent' ? `${pair} uses a model with` : `the judge of ${pair} has`);
+    else this.add(usd);
   }
 
   /** Charges what was not heard of while it ran, as when a worker finished it with no coordinator present. */
@@ -118,10 +86,10 @@ export class Account {
     const total = [result, ...(result.healing?.hops ?? [])]
       .flatMap(({ metrics, judging }) => [metrics, judging])
       .reduce((sum, usage) => sum + (usage?.cost_usd ?? 0), 0);
-    this.charge(Math.max(0, total - this.chargedUsd));
+    this.add(Math.max(0, total - this.chargedUsd));
   }
 
-  private charge(usd: number): void {
+  private add(usd: number): void {
     this.chargedUsd += usd;
     this.budget.add(usd);
   }

@@ -1,7 +1,9 @@
-import { executeTrial, type Host, type RunRecord, type TrialOptions, type TrialResult } from '@bench/core/internal';
+import type { RunRecord, TrialResult } from '@bench/core/records';
+import type { TrialListener } from '@bench/core/trial';
+import { executeTrial, type Host, removeLeftovers } from '@bench/core/trial';
 import type { PlannedTrial } from './trials.js';
 
-export interface AttemptListener extends Required<Pick<TrialOptions, 'onEvent' | 'onHop' | 'onJudging'>> {
+export interface AttemptListener extends Required<TrialListener> {
   /** What was begun will leave no evidence. With a reason, that is worth telling. */
   onAbandoned(reason?: string): Promise<void>;
 }
@@ -12,7 +14,7 @@ export interface Attempt {
   runDir: string;
   trial: PlannedTrial;
   trialDir: string;
-  /** The run has a budget, which its events are counted toward. */
+  /** The run has a budget, which its charges count toward. */
   metered: boolean;
   /** Cancels it, with every other attempt of the run. */
   signal: AbortSignal;
@@ -28,11 +30,14 @@ export interface Executor {
   execute(attempt: Attempt): Promise<TrialResult | undefined>;
 }
 
-export function localExecutor(host: Host): Executor {
+/** Runs attempts in this process. It first removes the folders that a killed run left behind. */
+export async function localExecutor(host: Host): Promise<Executor> {
+  const stores = new Set(host.tasks.flatMap((task) => task.store_root ?? []));
+  for (const folder of [host.workspacesDir, ...stores]) await removeLeftovers(folder);
   return {
     execute({ trial, trialDir, signal, begin }) {
-      const { onEvent, onHop, onJudging } = begin();
-      return executeTrial(host, trial.task, { number: trial.number, trialDir, signal, onEvent, onHop, onJudging });
+      const { onEvent, onHop, onCharge } = begin();
+      return executeTrial(host, trial.task, { number: trial.number, trialDir, signal, onEvent, onHop, onCharge });
     },
   };
 }

@@ -1,4 +1,5 @@
-import type { Halt, ResolvedTask, TrialResult } from '@bench/core/internal';
+import type { ResolvedTask } from '@bench/core/plan';
+import type { Halt, TrialResult } from '@bench/core/records';
 
 const REFUSALS_IN_A_ROW = 3;
 

@@ -1,9 +1,9 @@
 export { checkBudget } from './budget.js';
-export type { Attempt, AttemptListener, Executor } from './executor.js';
+export { checkTasks } from './check-tasks.js';
+export { type Attempt, type AttemptListener, type Executor, localExecutor } from './executor.js';
 export { checkModelCaps, type ModelCaps } from './model-caps.js';
 export type { RunObserver } from './observer.js';
 export { outlinePlan, type PlanOutline } from './outline.js';
-export { proveTasks } from './prove-tasks.js';
 export { NameKeepingRedactor, Names } from './redaction.js';
 export { regradeRun } from './regrade-run.js';
 export { planResume, resumeRun } from './resume-run.js';

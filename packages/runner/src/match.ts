@@ -1,4 +1,5 @@
-import type { Plan, ResolvedTask, RunRecord } from '@bench/core/internal';
+import type { Plan, ResolvedTask } from '@bench/core/plan';
+import type { RunRecord } from '@bench/core/records';
 import { pairOf } from './trials.js';
 
 const NAMES_SHOWN = 20;

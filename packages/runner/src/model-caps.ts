@@ -1,4 +1,5 @@
-import { BenchError, type Plan, type ResolvedTask, suggest, withHops } from '@bench/core/internal';
+import { type Plan, type ResolvedTask, withHops } from '@bench/core/plan';
+import { BenchError, suggest } from '@bench/core/system';
 import pLimit, { type LimitFunction } from 'p-limit';
 
 /** The most trials at a time, by model. */

@@ -1,4 +1,4 @@
-import type { HopKind, RecordedEvent, RunRecord, TrialResult } from '@bench/core/internal';
+import type { HopKind, RecordedEvent, RunRecord, TrialResult } from '@bench/core/records';
 import type { PlannedTrial } from './trials.js';
 
 /** Hears of a run as it goes. A trial is the same object in each call that concerns it. */

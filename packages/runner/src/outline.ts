@@ -1,15 +1,6 @@
-import {
-  type Invocation,
-  leafPaths,
-  type Plan,
-  type PlannedArm,
-  type PlannedTask,
-  type Redactor,
-  type ResolvedTask,
-  type RunRecord,
-  type SettingValue,
-  valueAt,
-} from '@bench/core/internal';
+import type { Plan, ResolvedTask } from '@bench/core/plan';
+import type { Invocation, PlannedArm, PlannedTask, Redactor, RunRecord, SettingValue } from '@bench/core/records';
+import { counted, leafPaths, valueAt } from '@bench/core/system';
 import { NameKeepingRedactor } from './redaction.js';
 
 export type PlanOutline = Pick<RunRecord, 'experiment' | 'trials' | 'arms' | 'tasks'>;
@@ -71,7 +62,7 @@ function settingsOf(tasks: readonly ResolvedTask[], redactor: Redactor): Planned
 }
 
 function summaryOf({ files, sha256 }: NonNullable<ResolvedTask['bundle']>): string {
-  return `${files.length} ${files.length === 1 ? 'file' : 'files'}, sha256 ${sha256.slice(0, 12)}`;
+  return `${counted(files.length, 'file')}, sha256 ${sha256.slice(0, 12)}`;
 }
 
 function layerOf({ origins }: ResolvedTask, key: string): string {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
-import type { Redactor } from '@bench/core/internal';
+import type { Redactor } from '@bench/core/records';
 
 /** `[start, end]` in a line. */
 type Span = [number, number];

@@ -1,16 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  finishedTrials,
-  isRegradable,
-  type Regrading,
-  readRows,
-  readRun,
-  regradeTrial,
-  removeLeftovers,
-  type TrialResult,
-  writeRun,
-} from '@bench/core/internal';
+import { finishedTrials, readRows, readRunRecord, type TrialResult, writeRunRecord } from '@bench/core/records';
+import type { Host } from '@bench/core/trial';
+import { isRegradable, type Regrading, regradeTrial, removeLeftovers } from '@bench/core/trial';
 import { matchPlan, withPresentTasks } from './match.js';
 import { runPool } from './pool.js';
 import type { RunOptions } from './schedule.js';
@@ -21,16 +13,20 @@ type RegradeObserver = (before: TrialResult, regrading: Regrading | undefined, t
 
 /** Grades a run's finished trials again. The caller holds its lock. */
 export async function regradeRun(
-  options: Pick<RunOptions, 'plan' | 'host' | 'concurrency' | 'signal'> & { runDir: string; observer: RegradeObserver },
+  options: Pick<RunOptions, 'plan' | 'concurrency' | 'signal'> & {
+    host: Host;
+    runDir: string;
+    observer: RegradeObserver;
+  },
 ): Promise<void> {
   const { plan, host, runDir, observer } = options;
-  const run = withPresentTasks(readRun(runDir), plan);
+  const run = withPresentTasks(readRunRecord(runDir), plan);
   const { tasks } = matchPlan(plan, run);
   // An audit that cannot be read is refused while the run is still as it was.
   readRows(runDir, run);
   await removeLeftovers(host.workspacesDir);
   rmSync(join(runDir, 'summary.json'), { force: true });
-  await writeRun(runDir, run);
+  await writeRunRecord(runDir, run);
   const pool = { size: options.concurrency, signal: options.signal };
   await runPool(finishedTrials(runDir, run), pool, async ({ result, trialDir }, signal) => {
     if (!isRegradable(result)) return observer(result, undefined, trialDir);

@@ -1,21 +1,22 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { fingerprintOf } from '@bench/core/plan';
 import {
   auditFileOf,
-  BenchError,
-  fingerprintOf,
   finishedTrials,
   type Invocation,
   nameParts,
   type RunRecord,
   readEvents,
   readRows,
-  readRun,
+  readRunRecord,
   setAside,
   trialDirOf,
   writeReport,
-  writeRun,
-} from '@bench/core/internal';
+  writeRunRecord,
+} from '@bench/core/records';
+import { BenchError } from '@bench/core/system';
+import type { Host } from '@bench/core/trial';
 import { listing, matchPlan, withPresentTasks } from './match.js';
 import { outlineInvocation, outlinePlan } from './outline.js';
 import { type RunOptions, schedule } from './schedule.js';
@@ -24,30 +25,32 @@ import { counts, type Survey, surveyRun } from './survey.js';
 import { pairOf } from './trials.js';
 
 interface ResumeOptions extends RunOptions {
+  /** Given when the trials run on this machine, to compare its harnesses' versions with the stored ones. */
+  host?: Host;
   runDir: string;
   invocation: Invocation;
   /** Sets aside the results of tasks that have changed, where otherwise the run is refused. */
   rerunChanged?: boolean;
 }
 
-type ResumeRequest = Pick<ResumeOptions, 'plan' | 'host' | 'runDir' | 'rerunChanged'>;
+type ResumeRequest = Pick<ResumeOptions, 'plan' | 'context' | 'host' | 'runDir' | 'rerunChanged'>;
 
 /**
  * What resuming a stored run would do. It writes nothing.
  * @throws BenchError when results of a changed task would mix with new ones
  */
 export async function planResume(request: ResumeRequest) {
-  const { host, runDir } = request;
-  const stored = readRun(runDir);
+  const { context, runDir } = request;
+  const stored = readRunRecord(runDir);
   const { tasks, warnings } = matchPlan(request.plan, stored);
   const plan = { ...request.plan, trials: stored.trials, tasks: [...tasks.values()] };
-  const survey = await surveyRun(host, tasks, { run: stored, runDir });
+  const survey = await surveyRun(context, tasks, { run: stored, runDir, host: request.host });
   return { stored, tasks, plan, survey, warnings: [...warnings, ...survey.warnings, ...admitChanges(survey, request)] };
 }
 
 /** Runs the trials of a stored run that are missing, cancelled or in error. The caller holds its lock. */
 export async function resumeRun(options: ResumeOptions): Promise<void> {
-  const { host, runDir, observers = [] } = options;
+  const { context, runDir, observers = [] } = options;
   const { stored, tasks, plan, survey, warnings } = await planResume(options);
   for (const warning of warnings) for (const observer of observers) observer.warning?.(warning);
 
@@ -55,12 +58,12 @@ export async function resumeRun(options: ResumeOptions): Promise<void> {
   for (const key of survey.unfinished) {
     const task = tasks.get(pairOf(key));
     const trialDir = trialDirOf(runDir, key);
-    if (task) await recordSpending(host, task, trialDir, readEvents(trialDir));
+    if (task) await recordSpending(context, task, trialDir, readEvents(trialDir));
     setAside(runDir, key);
   }
   for (const key of survey.outdated) setAside(runDir, key);
   const run = await reopened(stored, { ...options, plan });
-  await writeRun(runDir, run);
+  await writeRunRecord(runDir, run);
 
   const done = new Set<string>();
   for (const { result, trialDir } of finishedTrials(runDir, run)) {
@@ -92,17 +95,17 @@ function admitChanges({ changes, outdated }: Survey, { rerunChanged }: ResumeReq
   );
 }
 
-async function reopened(stored: RunRecord, { plan, host, invocation }: ResumeOptions): Promise<RunRecord> {
-  const { arms } = outlinePlan(plan, host.redactor);
+async function reopened(stored: RunRecord, { plan, context, invocation }: ResumeOptions): Promise<RunRecord> {
+  const { arms } = outlinePlan(plan, context.redactor);
   const fingerprints = { ...stored.fingerprints };
-  for (const task of plan.tasks) fingerprints[pairOf(task)] = await fingerprintOf(host, task);
+  for (const task of plan.tasks) fingerprints[pairOf(task)] = await fingerprintOf(context, task);
   return {
     ...withPresentTasks(stored, plan),
     finished_at: null,
     interrupted: false,
     halted: null,
     resumed_at: [...stored.resumed_at, new Date().toISOString()],
-    invocation: outlineInvocation(invocation, host.redactor),
+    invocation: outlineInvocation(invocation, context.redactor),
     arms: stored.arms.map((arm) => arms.find(({ id }) => id === arm.id) ?? arm),
     fingerprints,
   };

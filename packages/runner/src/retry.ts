@@ -1,4 +1,4 @@
-import type { TrialResult } from '@bench/core/internal';
+import type { TrialResult } from '@bench/core/records';
 
 const FIRST_DELAY_MS = 2000;
 const LONGEST_DELAY_MS = 120_000;

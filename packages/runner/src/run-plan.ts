@@ -1,12 +1,13 @@
 import { basename } from 'node:path';
-import { FORMAT_VERSION, fingerprintOf, type Invocation, type RunRecord, writeRun } from '@bench/core/internal';
+import { fingerprintOf } from '@bench/core/plan';
+import { FORMAT_VERSION, type Invocation, type RunRecord, writeRunRecord } from '@bench/core/records';
 import { outlineInvocation, outlinePlan } from './outline.js';
 import { type RunOptions, schedule } from './schedule.js';
 import { pairOf } from './trials.js';
 
 /** Runs a plan's trials into an empty folder, whose name is the run's id. The caller holds its lock. */
 export async function runPlan(options: RunOptions & { runDir: string; invocation: Invocation }): Promise<void> {
-  const { plan, host, runDir } = options;
+  const { plan, context, runDir } = options;
   const run: RunRecord = {
     format_version: FORMAT_VERSION,
     run_id: basename(runDir),
@@ -15,12 +16,12 @@ export async function runPlan(options: RunOptions & { runDir: string; invocation
     interrupted: false,
     halted: null,
     resumed_at: [],
-    invocation: outlineInvocation(options.invocation, host.redactor),
-    mock: Boolean(host.mockLlm),
-    ...outlinePlan(plan, host.redactor),
+    invocation: outlineInvocation(options.invocation, context.redactor),
+    mock: Boolean(context.mockLlm),
+    ...outlinePlan(plan, context.redactor),
     fingerprints: {},
   };
-  for (const task of plan.tasks) run.fingerprints[pairOf(task)] = await fingerprintOf(host, task);
-  await writeRun(runDir, run);
+  for (const task of plan.tasks) run.fingerprints[pairOf(task)] = await fingerprintOf(context, task);
+  await writeRunRecord(runDir, run);
   await schedule(options, { run, runDir, spentUsd: 0, isDone: () => false });
 }

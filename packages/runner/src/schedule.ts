@@ -1,21 +1,20 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
+import type { Plan } from '@bench/core/plan';
 import {
   type Halt,
-  type Host,
   isFinished,
-  type Plan,
   type RecordedEvent,
   type RunRecord,
   readResult,
-  removeLeftovers,
   setAside,
   type TrialResult,
   trialDirOf,
-  writeRun,
-} from '@bench/core/internal';
+  writeRunRecord,
+} from '@bench/core/records';
+import type { RunContext } from '@bench/core/trial';
 import { Account, Budget } from './budget.js';
-import { type AttemptListener, type Executor, localExecutor } from './executor.js';
+import type { AttemptListener, Executor } from './executor.js';
 import { HaltWatch } from './halt.js';
 import { type ModelCaps, modelGate } from './model-caps.js';
 import type { RunObserver } from './observer.js';
@@ -27,12 +26,11 @@ import { countTrials, keyOf, type PlannedTrial, trialsOf } from './trials.js';
 
 export interface RunOptions {
   plan: Plan;
-  host: Host;
+  context: RunContext;
   /** Trials in flight: running, or waiting for a worker or for room under a model's cap. */
   concurrency: number;
   modelCaps?: ModelCaps;
-  /** By default, this process. */
-  executor?: Executor;
+  executor: Executor;
   /** Further attempts at a trial after a transient error. */
   retries: number;
   /** For the whole run, with what it spent before it was resumed. */
@@ -52,9 +50,7 @@ interface Sitting {
 
 /** Runs the trials that are not done, and records how the run ended. The caller holds the run's lock. */
 export async function schedule(options: RunOptions, { run, runDir, spentUsd, isDone }: Sitting): Promise<void> {
-  const { plan, host, budgetUsd, executor = localExecutor(host), observers = [] } = options;
-  const stores = new Set(plan.tasks.flatMap((task) => task.store_root ?? []));
-  for (const folder of [host.workspacesDir, ...stores]) await removeLeftovers(folder);
+  const { plan, context, budgetUsd, executor, observers = [] } = options;
   for (const observer of observers) observer.runStarted?.(run, runDir);
 
   // A halt starts nothing more, and lets what is running finish. Only the budget cancels that too.
@@ -81,23 +77,20 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
   const started = new Set<PlannedTrial>();
 
   function listenTo(trial: PlannedTrial, trialDir: string, account: Account | undefined): AttemptListener {
-    const meter = account?.meter(trial.task);
     const spending: RecordedEvent[] = [];
     return {
       onEvent(event) {
-        meter?.(event);
         if (event.type === 'usage') spending.push(event);
         for (const observer of observers) observer.trialEvent?.(trial, event);
       },
-      onHop(number, hop) {
-        for (const observer of observers) observer.trialHealing?.(trial, number, hop.kind);
-        return account?.meter(hop.task);
+      onHop(number, kind) {
+        for (const observer of observers) observer.trialHealing?.(trial, number, kind);
       },
-      onJudging: (judging) => account?.judged(trial.task, judging),
+      onCharge: (charge) => account?.charge(charge),
       async onAbandoned(reason) {
         abandon(trial, reason);
         if (spending.length === 0) return;
-        await recordSpending(host, trial.task, trialDir, spending);
+        await recordSpending(context, trial.task, trialDir, spending);
         setAside(runDir, keyOf(trial));
       },
     };
@@ -113,7 +106,7 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
       if (!started.has(trial)) for (const observer of observers) observer.trialStarted?.(trial);
       started.add(trial);
       setAside(runDir, keyOf(trial));
-      account = budget && new Account(budget, host);
+      account = budget && new Account(budget, trial.task);
       return listenTo(trial, trialDir, account);
     };
     const asked = { run, runDir, trial, trialDir, metered: Boolean(budget), signal, halting: halting.signal, begin };
@@ -158,8 +151,8 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
   await runPool(pending(), { size, signal }, runWithRetries);
 
   const ids = new Names().add([...run.tasks, ...run.arms].map(({ id }) => id));
-  const redactor = new NameKeepingRedactor(host.redactor, runDir, ids);
-  await writeRun(runDir, {
+  const redactor = new NameKeepingRedactor(context.redactor, runDir, ids);
+  await writeRunRecord(runDir, {
     ...run,
     finished_at: new Date().toISOString(),
     interrupted: options.signal?.aborted ?? false,

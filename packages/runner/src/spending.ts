@@ -1,26 +1,31 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { FORMAT_VERSION, type Host, type RecordedEvent, type ResolvedTask, writeDocument } from '@bench/core/internal';
-import { tallyFor } from './budget.js';
+import type { ResolvedTask } from '@bench/core/plan';
+import { contractOf, harnessOf } from '@bench/core/plan';
+import { FORMAT_VERSION, type RecordedEvent, writeDocument } from '@bench/core/records';
+import type { RunContext } from '@bench/core/trial';
+import { Meter, Tally } from '@bench/core/trial';
 
 /** An attempt that was killed has no metrics, though its events say what it had spent. */
 export async function recordSpending(
-  host: Host,
+  context: RunContext,
   task: ResolvedTask,
   trialDir: string,
   events: AsyncIterable<RecordedEvent> | Iterable<RecordedEvent>,
 ): Promise<void> {
-  const tally = tallyFor(host, task);
+  const tally = new Tally(contractOf(harnessOf(context.registry, task), task.agent.options));
+  const meter = new Meter(context.pricing, task.agent.model);
   let lastedMs = 0;
   try {
     for await (const event of events) {
       tally.add(event);
+      meter.add(event);
       lastedMs = event.at_ms;
     }
   } catch {
     // The log was not begun, or its last line was cut.
   }
-  const metrics = { format_version: FORMAT_VERSION, ...tally.metrics(lastedMs), usage_complete: false };
+  const metrics = { format_version: FORMAT_VERSION, ...tally.metrics(meter.spending, lastedMs), usage_complete: false };
   mkdirSync(trialDir, { recursive: true });
   await writeDocument(join(trialDir, 'metrics.json'), metrics);
 }

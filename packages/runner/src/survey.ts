@@ -1,14 +1,10 @@
 import { existsSync } from 'node:fs';
+import { fingerprintOf, harnessOf, type ResolvedTask } from '@bench/core/plan';
 import {
   auditFileOf,
   changedParts,
-  fingerprintOf,
   GRADING_PARTS,
-  type Host,
-  harnessOf,
   isFinished,
-  messageOf,
-  type ResolvedTask,
   type RunRecord,
   readJudged,
   readResult,
@@ -17,7 +13,9 @@ import {
   type TrialResult,
   trialDirOf,
   trialKeysOf,
-} from '@bench/core/internal';
+} from '@bench/core/records';
+import { messageOf } from '@bench/core/system';
+import type { Host, RunContext } from '@bench/core/trial';
 import { pairOf } from './trials.js';
 
 /** A stored run, held against its tasks as they are now. */
@@ -41,9 +39,9 @@ export function counts(result: TrialResult, trialDir: string): boolean {
 
 /** It writes nothing. */
 export async function surveyRun(
-  host: Host,
+  context: RunContext,
   tasks: ReadonlyMap<string, ResolvedTask>,
-  { run, runDir }: { run: RunRecord; runDir: string },
+  { run, runDir, host }: { run: RunRecord; runDir: string; host?: Host },
 ): Promise<Survey> {
   const survey: Survey = { pending: 0, unfinished: [], outdated: [], changes: new Map(), warnings: new Set() };
   for (const key of trialKeysOf(run)) {
@@ -59,7 +57,7 @@ export async function surveyRun(
     // Release 1 did not grade a trial that timed out, so such a one stands whatever became of the evaluators.
     const isUngraded = result?.outcome === 'timeout' && result.score === null;
     const matters = (part: string) => !isUngraded || !GRADING_PARTS.includes(part);
-    const parts = changedParts(before, await fingerprintOf(host, task)).filter(matters);
+    const parts = changedParts(before, await fingerprintOf(context, task)).filter(matters);
     if (parts.length > 0) survey.changes.set(pair, new Set([...(survey.changes.get(pair) ?? []), ...parts]));
     if (!stands || parts.length > 0) {
       survey.pending++;
@@ -68,7 +66,7 @@ export async function surveyRun(
       }
     }
     if (stands && parts.length > 0) survey.outdated.push(key);
-    else if (stands) await compareVersions(host, task, result, survey.warnings);
+    else if (stands && host) await compareVersions(host, task, result, survey.warnings);
   }
   return survey;
 }

@@ -1,4 +1,5 @@
-import type { Plan, ResolvedTask, TrialKey } from '@bench/core/internal';
+import type { Plan, ResolvedTask } from '@bench/core/plan';
+import type { TrialKey } from '@bench/core/records';
 
 export interface PlannedTrial {
   task: ResolvedTask;

@@ -1,4 +1,4 @@
-import { Redactor } from '@bench/core/internal';
+import { Redactor } from '@bench/core/records';
 import { expect, test } from 'vitest';
 import { project } from '../../../test/support/project.js';
 import { NameKeepingRedactor, Names } from '../src/index.js';

@@ -1,10 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createRegistry, prepareHost, readRows, readRun, resolveTask } from '@bench/core/internal';
+import { createRegistry, resolveTask } from '@bench/core/plan';
+import { readRows, readRunRecord } from '@bench/core/records';
 import { EMPTY_CONTRACT } from '@bench/core/spi';
+import { prepareHost } from '@bench/core/trial';
 import { expect, test } from 'vitest';
 import { project } from '../../../test/support/project.js';
 import { eventsAgent, eventsPlugin } from '../../../test/support/trial.js';
+import { localExecutor } from '../src/executor.js';
 import { planResume, runPlan } from '../src/index.js';
 
 const [events] = eventsPlugin.harnesses;
@@ -20,7 +23,14 @@ async function prepare(cwd, agent) {
     { registry, cwd, mock: false },
   );
   const host = await prepareHost({ tasks: [task], registry, env: process.env, prices: {}, workspacesDir: project() });
-  return { host, plan: { trials: 1, arms: ['default'], tasks: [task] }, concurrency: 1, retries: 2, invocation };
+  return {
+    context: host,
+    executor: await localExecutor(host),
+    plan: { trials: 1, arms: ['default'], tasks: [task] },
+    concurrency: 1,
+    retries: 2,
+    invocation,
+  };
 }
 
 test('an edited skill is named', async () => {
@@ -39,5 +49,8 @@ test('a retry that passes is the verdict, and no other follows', async () => {
   const limited = JSON.stringify({ type: 'fault', source: 'provider', status: 429, message: 'slow down' });
   const agent = eventsAgent([YES], `[ -e ${cwd}/tried ] || echo '${limited}'; touch ${cwd}/tried`);
   await runPlan({ ...(await prepare(cwd, agent)), runDir });
-  expect(readRows(runDir, readRun(runDir))).toMatchObject({ rows: [{ outcome: 'passed' }], attempts: [{ trial: 1 }] });
+  expect(readRows(runDir, readRunRecord(runDir))).toMatchObject({
+    rows: [{ outcome: 'passed' }],
+    attempts: [{ trial: 1 }],
+  });
 });

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { Redactor } from '@bench/core/internal';
+import { Redactor } from '@bench/core/records';
 import { expect, test } from 'vitest';
 import { outlinePlan } from '../src/outline.js';
 import { runPool } from '../src/pool.js';

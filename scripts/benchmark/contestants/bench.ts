@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { finishedTrials, readRun } from '@bench/core/internal';
+import { finishedTrials, readRunRecord } from '@bench/core/records';
 import { readHistory } from '@bench/report/history';
 import { stringify } from 'yaml';
 import { type Contestant, ROOT, write } from '../contestant.js';
@@ -41,7 +41,7 @@ function checkEvidence(output: string, { tasks, trials, sandbox }: Run): void {
   const [id = ''] = readdirSync(join(output, 'results')).filter((name) => !name.startsWith('.'));
   const runDir = join(output, 'results', id);
   let found = 0;
-  for (const { result, trialDir } of finishedTrials(runDir, readRun(runDir))) {
+  for (const { result, trialDir } of finishedTrials(runDir, readRunRecord(runDir))) {
     assert.equal(result.outcome, 'passed', trialDir);
     assert.equal(result.provenance.sandbox, sandbox);
     assert.equal(result.metrics.failed_tool_call_count ?? 0, 0);

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { HarnessProgram, Launch, LaunchContext } from '@bench/core/spi';
-import { parseModel } from '../provider.js';
+import { parseModel } from '../model/provider.js';
 import type { Job } from './job.js';
 
 const JOB_FILE = 'attach.json';

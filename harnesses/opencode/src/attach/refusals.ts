@@ -1,5 +1,5 @@
 import type { AgentSettings, Refusal } from '@bench/core/spi';
-import { parseModel } from '../provider.js';
+import { parseModel } from '../model/provider.js';
 import { PASSWORD_VARIABLE, USERNAME_VARIABLE } from './job.js';
 
 function urlRefusals(text: string): Refusal[] {

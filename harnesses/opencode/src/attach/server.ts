@@ -2,6 +2,7 @@ import { request as http, type IncomingMessage } from 'node:http';
 import { request as https } from 'node:https';
 import { text } from 'node:stream/consumers';
 import type { z } from '@bench/core/spi';
+import { createParser } from 'eventsource-parser';
 import { PASSWORD_VARIABLE, USERNAME_VARIABLE } from './job.js';
 
 const REPLY_SECONDS = 30;
@@ -39,15 +40,15 @@ export class Server {
     }
   }
 
-  /** The server's events, each of which is one `data:` line. It throws when the stream ends. */
+  /** The server's events. It throws when the stream ends. */
   async *events(signal: AbortSignal): AsyncGenerator<unknown, never> {
     const response = await this.open('/event', { signal });
-    let rest = '';
+    const arrived: string[] = [];
+    const parser = createParser({ onEvent: ({ data }) => arrived.push(data) });
     try {
       for await (const chunk of response.setEncoding('utf8')) {
-        const lines = `${rest}${chunk}`.split('\n');
-        rest = lines.pop() ?? '';
-        for (const line of lines) if (line.startsWith('data:')) yield JSON.parse(line.slice('data:'.length));
+        parser.feed(chunk);
+        for (const data of arrived.splice(0)) yield JSON.parse(data);
       }
     } catch (error) {
       this.lost(error);

@@ -1,26 +1,11 @@
 import { isAbsolute, relative, sep } from 'node:path';
+import { grouped } from '@bench/core/system';
 import { oneLine } from './text.js';
-
-export { dollars, percent } from '@bench/report/formats';
 
 const VALUE_WIDTH = 60;
 
-/** Intl would load its locale data, which takes longer than all the rest of the output. */
-const grouped = (number: number): string => String(number).replace(/\B(?=(\d{3})+$)/g, ',');
-
-export function counted(number: number, noun: string): string {
-  return `${grouped(number)} ${noun}${number === 1 ? '' : 's'}`;
-}
-
 export function tokenCount(tokens: number): string {
   return tokens < 1e6 ? grouped(tokens) : `${(tokens / 1e6).toFixed(2)}M`;
-}
-
-export function duration(milliseconds: number): string {
-  const seconds = Math.round(milliseconds / 1000);
-  if (seconds < 60) return `${(milliseconds / 1000).toFixed(1)}s`;
-  const minutes = Math.floor(seconds / 60);
-  return minutes < 60 ? `${minutes}m ${seconds % 60}s` : `${Math.floor(minutes / 60)}h ${minutes % 60}m`;
 }
 
 /** Relative to the current folder when it lies within it. */
@@ -42,9 +27,4 @@ export function settingValue(value: unknown): string {
 export function someOf(names: readonly string[], shown = 3): string {
   const rest = names.length - shown;
   return `${names.slice(0, shown).join(', ')}${rest > 0 ? ` and ${grouped(rest)} more` : ''}`;
-}
-
-/** Quoted where needed, for a command that the user is to paste. */
-export function shellWord(word: string): string {
-  return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }

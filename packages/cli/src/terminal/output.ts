@@ -1,4 +1,5 @@
-import { Redactor, type Syntax, secretVariables, withoutCiCommands } from '@bench/core/internal';
+import { Redactor, secretVariables } from '@bench/core/records';
+import { type Syntax, withoutCiCommands } from '@bench/core/system';
 import { NameKeepingRedactor, Names } from '@bench/runner';
 import picocolors from 'picocolors';
 import { printable } from './text.js';

@@ -1,4 +1,4 @@
-import { widthOf } from './text.js';
+import stringWidth from 'string-width';
 
 /** Lines with the cells in columns. Cells may be coloured; `right` says which columns hold figures. */
 export function table(
@@ -7,10 +7,10 @@ export function table(
 ): string[] {
   const widths: number[] = [];
   for (const row of rows) {
-    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, stringWidth(cell));
   }
   const pad = (cell: string, column: number): string => {
-    const gap = ' '.repeat((widths[column] ?? 0) - widthOf(cell));
+    const gap = ' '.repeat((widths[column] ?? 0) - stringWidth(cell));
     return right(column) ? gap + cell : cell + gap;
   };
   return rows.map((row) => `${' '.repeat(indent)}${row.map(pad).join('  ')}`.trimEnd());

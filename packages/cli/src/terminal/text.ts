@@ -10,8 +10,3 @@ export function oneLine(text: string, width = Number.POSITIVE_INFINITY): string 
   const line = printable(text).replace(/\s+/g, ' ').trim();
   return line.length > width ? `${line.slice(0, width - 1).replace(/\p{Surrogate}$/u, '')}…` : line;
 }
-
-/** The length of text that may be coloured. */
-export function widthOf(text: string): number {
-  return stripVTControlCharacters(text).length;
-}

@@ -1,4 +1,4 @@
-import type { DamagedTrial } from '@bench/core/internal';
+import type { DamagedTrial } from '@bench/core/records';
 import { shortPath } from '../terminal/format.js';
 import { warn } from '../terminal/output.js';
 import { oneLine } from '../terminal/text.js';

@@ -1,15 +1,15 @@
 import {
   type Judged,
   judged,
-  preview,
   type RecordedEvent,
   readJudged,
   type Standing,
   standingOf,
   type TrialResult,
-} from '@bench/core/internal';
+} from '@bench/core/records';
+import { counted, preview } from '@bench/core/system';
 import type { PlannedTrial, RunObserver } from '@bench/runner';
-import { counted, shortPath, someOf } from '../terminal/format.js';
+import { shortPath, someOf } from '../terminal/format.js';
 import { type Colors, paragraphs } from '../terminal/output.js';
 import { table } from '../terminal/table.js';
 import { oneLine, printable } from '../terminal/text.js';

@@ -1,5 +1,5 @@
-import { type Judged, judged, type Standing, standingOf, type TrialResult } from '@bench/core/internal';
-import { counted } from '../terminal/format.js';
+import { type Judged, judged, STOP_REASONS, type Standing, standingOf, type TrialResult } from '@bench/core/records';
+import { counted } from '@bench/core/system';
 import type { Colors } from '../terminal/output.js';
 import { oneLine } from '../terminal/text.js';
 
@@ -15,15 +15,6 @@ const HUES = {
   error: 'yellow',
   cancelled: 'dim',
 } as const;
-
-const STOPS: Partial<Record<TrialResult['stop_reason'], string>> = {
-  max_turns: 'stopped at its limit of turns',
-  max_tool_calls: 'stopped at its limit of tool calls',
-  max_tokens: 'stopped at its limit of tokens',
-  max_usd: 'stopped at its limit of cost',
-  stop_early: 'stopped early by its evaluators',
-  timeout: 'the agent was still working when its time ran out',
-};
 
 const SNAPSHOT_FAULTS: Partial<Record<NonNullable<TrialResult['snapshot']>['status'], string>> = {
   regressed: 'the snapshot regressed',
@@ -42,7 +33,7 @@ export function reasonOf(result: TrialResult, row: Judged = judged(result, null)
   if (standing === 'contaminated') return oneLine(result.policy.reason, REASON_WIDTH);
   const cause = causeOf(result);
   const crash = result.stop_details && oneLine(result.stop_details, CRASH_WIDTH);
-  const limit = result.outcome !== 'passed' && (crash ?? STOPS[result.stop_reason]);
+  const limit = result.outcome !== 'passed' && (crash ?? STOP_REASONS[result.stop_reason].text);
   return oneLine([healingOf(result, row), limit, cause].filter(Boolean).join('; '), REASON_WIDTH);
 }
 

@@ -1,6 +1,7 @@
-import type { PlannedArm, SettingValue } from '@bench/core/internal';
+import type { PlannedArm, SettingValue } from '@bench/core/records';
+import { counted } from '@bench/core/system';
 import type { PlanOutline } from '@bench/runner';
-import { counted, settingValue, someOf } from '../terminal/format.js';
+import { settingValue, someOf } from '../terminal/format.js';
 import { type Colors, paragraphs } from '../terminal/output.js';
 import { table } from '../terminal/table.js';
 import { oneLine } from '../terminal/text.js';

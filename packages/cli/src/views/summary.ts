@@ -1,6 +1,8 @@
-import { type Halt, STANDINGS } from '@bench/core/internal';
+import { type Halt, STANDINGS } from '@bench/core/records';
+import { counted, dollars, percent } from '@bench/core/system';
 import { type ArmSummary, type Spend, type Summary, type TaskSummary, unrankedInWords } from '@bench/report';
-import { counted, dollars, percent, shellWord, shortPath, someOf, tokenCount } from '../terminal/format.js';
+import { quote } from 'shlex';
+import { shortPath, someOf, tokenCount } from '../terminal/format.js';
 import { type Colors, paragraphs } from '../terminal/output.js';
 import { table } from '../terminal/table.js';
 import { oneLine } from '../terminal/text.js';
@@ -21,7 +23,7 @@ export function summaryView(summary: Summary, failures: readonly string[], color
 }
 
 export function resumeHint(runDir: string): string {
-  return `To finish the run: bench run --resume ${shellWord(shortPath(runDir))}`;
+  return `To finish the run: bench run --resume ${quote(shortPath(runDir))}`;
 }
 
 export function haltNotice({ message }: Halt): string {
@@ -150,9 +152,7 @@ function notes({ arms, damaged, mock, interrupted, run_dir }: Summary): string[]
         ]
       : []),
     ...(audited > 0 ? [`Counted by a manual audit: ${counted(audited, 'trial')}${byArm((arm) => arm.audited)}.`] : []),
-    ...(contaminated + unauditable > 0
-      ? [`To see which need a look: bench audit ${shellWord(shortPath(run_dir))}`]
-      : []),
+    ...(contaminated + unauditable > 0 ? [`To see which need a look: bench audit ${quote(shortPath(run_dir))}`] : []),
     ...(rerun > 0
       ? [
           `Run again: ${counted(rerun, 'trial')}${byArm((arm) => arm.rerun_trials)}. Tokens and cost include ${counted(attempts, 'earlier attempt')}, kept in attempts/.`,

@@ -1,6 +1,6 @@
 // What the model is told, and what it is not.
-import { MARK } from '../fixture.js';
-import { AWKWARD_PROMPT, bare, LOAD_SKILL, SYSTEM_PROMPT, unrestricted } from '../scenarios.js';
+import { MARK } from '../trials/fixture.js';
+import { AWKWARD_PROMPT, bare, LOAD_SKILL, SYSTEM_PROMPT, unrestricted } from '../trials/scenarios.js';
 import { demand, finished, lastRequest, mentions, type Probe } from './probe.js';
 
 export const prompt: Probe = {

@@ -1,4 +1,4 @@
-import { PERMISSION_MODES } from '@bench/core/internal';
+import { PERMISSION_MODES } from '@bench/core/plan';
 import { instructions, isolation, prompt, skills, systemPrompt, systemPromptMode } from './context.js';
 import { endpoint, model, providerErrors, variant } from './model.js';
 import type { Probe } from './probe.js';

@@ -1,5 +1,5 @@
 // Which model is asked, where, and what becomes of its refusal.
-import { bare, elsewhere, GATEWAY, modelOf, unrestricted, variantOf } from '../scenarios.js';
+import { bare, elsewhere, GATEWAY, modelOf, unrestricted, variantOf } from '../trials/scenarios.js';
 import { demand, endingOf, finished, lastRequest, type Probe } from './probe.js';
 
 export const model: Probe = {

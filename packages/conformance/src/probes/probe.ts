@@ -1,7 +1,7 @@
 import type { RecordedRequest } from '@bench/mock-model';
-import { CLOSING } from '../actions.js';
-import type { Observation } from '../observe.js';
-import type { Session } from '../session.js';
+import { CLOSING } from '../trials/actions.js';
+import type { Observation } from '../trials/observe.js';
+import type { Session } from '../trials/session.js';
 
 export interface Probe {
   claim: string;

@@ -1,10 +1,10 @@
 // What the harness says it did, against what the script made it do.
 import { isDeepStrictEqual } from 'node:util';
-import { isCanonicalTool } from '@bench/core/internal';
+import { isCanonicalTool } from '@bench/core/plan';
 import type { MockStep, NativeCall } from '@bench/core/spi';
-import type { Observation } from '../observe.js';
-import { tokensOf, unrestricted } from '../scenarios.js';
-import type { Session } from '../session.js';
+import type { Observation } from '../trials/observe.js';
+import { tokensOf, unrestricted } from '../trials/scenarios.js';
+import type { Session } from '../trials/session.js';
 import { demand, finished, type Probe } from './probe.js';
 
 /** A subagent's replies included. */

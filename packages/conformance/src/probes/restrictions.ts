@@ -1,11 +1,11 @@
 // Every call is made whether it is forbidden or not, and the disk says what came of it.
-import { CANONICAL_TOOL_NAMES, nativeTools, withoutAlias } from '@bench/core/internal';
+import { CANONICAL_TOOL_NAMES, nativeTools, withoutAlias } from '@bench/core/plan';
 import type { PermissionMode } from '@bench/core/spi';
-import { ACTIONS, type Action, actionsOf, delegate, scriptOf, tookEffect, toolOf } from '../actions.js';
-import type { Observation, Scenario } from '../observe.js';
-import { unrestricted } from '../scenarios.js';
-import type { Session } from '../session.js';
-import { refusedKeys } from '../subject.js';
+import { ACTIONS, type Action, actionsOf, delegate, scriptOf, tookEffect, toolOf } from '../trials/actions.js';
+import type { Observation, Scenario } from '../trials/observe.js';
+import { unrestricted } from '../trials/scenarios.js';
+import type { Session } from '../trials/session.js';
+import { refusedKeys } from '../trials/subject.js';
 import { demand, finished, lastRequest, type Probe } from './probe.js';
 
 /** Whether an action must take effect or must not. Undefined leaves it to the harness. */

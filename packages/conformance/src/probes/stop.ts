@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { COOPERATIVE_GRACE_MS } from '@bench/core/internal';
 import type { MockToolStep } from '@bench/core/spi';
-import { tokensOf } from '../scenarios.js';
+import { COOPERATIVE_GRACE_MS } from '@bench/core/trial';
+import { tokensOf } from '../trials/scenarios.js';
 import { demand, endingOf, type Probe } from './probe.js';
 import { demandTokens } from './reporting.js';
 

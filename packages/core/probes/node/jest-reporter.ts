@@ -1,4 +1,4 @@
-import type { TestStatus } from '../../src/evaluators/command/tests/protocol.js';
+import type { TestStatus } from '../../src/builtin/evaluators/command/tests/protocol.js';
 import { begin, pathOf, report } from './report.js';
 
 interface FileResult {

@@ -1,6 +1,6 @@
 import type { EventEmitter } from 'node:events';
 import { resolve } from 'node:path';
-import type { TestStatus } from '../../src/evaluators/command/tests/protocol.js';
+import type { TestStatus } from '../../src/builtin/evaluators/command/tests/protocol.js';
 import { guardFunctions, tryAssertions } from './canary.js';
 import { begin, pathOf, report, scratchFiles } from './report.js';
 

@@ -2,7 +2,7 @@ import { readFileSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Readable, Stream } from 'node:stream';
 import { isMainThread } from 'node:worker_threads';
-import type { TestStatus } from '../../src/evaluators/command/tests/protocol.js';
+import type { TestStatus } from '../../src/builtin/evaluators/command/tests/protocol.js';
 import { guardFunctions, tryAssertions } from './canary.js';
 import { begin, pathOf, report, scratchFiles } from './report.js';
 

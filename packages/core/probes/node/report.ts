@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import type { ProbeRecord, ProbeSettings } from '../../src/evaluators/command/tests/protocol.js';
+import type { ProbeRecord, ProbeSettings } from '../../src/builtin/evaluators/command/tests/protocol.js';
 
 // Read now, since a test may replace the environment.
 const { BENCH_PROBE_DIR: dir = '', BENCH_PROBE_ROOT: root = '' } = process.env;

@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import type { TestStatus } from '../../src/evaluators/command/tests/protocol.js';
+import type { TestStatus } from '../../src/builtin/evaluators/command/tests/protocol.js';
 import { begin, pathOf, probeFile, report, scratchFiles } from './report.js';
 
 interface Task {

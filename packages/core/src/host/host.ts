@@ -1,113 +1,66 @@
 import { isAbsolute, resolve } from 'node:path';
-import { type Problem, resolutionError } from '../errors.js';
-import { unpricedBudgets } from '../limits/prices.js';
-import type { ServerChoice } from '../product/address.js';
-import { checkServers } from '../product/check.js';
-import { harnessOf, type Registry } from '../registry/registry.js';
-import type { ResolvedTask } from '../resolve/resolved.js';
-import { prepareSandboxes, type Sandboxes } from '../sandbox/prepare.js';
-import { Redactor, type Secret } from '../secrets/redactor.js';
-import type { HarnessProgram } from '../spi/harness.js';
-import type { ScriptedModel } from '../spi/mock.js';
-import type { ModelPrice } from '../spi/usage.js';
-import { realPath } from '../workspace/files.js';
-import { evaluatorModelsOf, missingEvaluatorKeys, missingVariables, secretsOf } from './keys.js';
-import { costAt, loadPricing, type Pricing } from './pricing.js';
-import { type Environment, findProgram, type Installation, inspectProgram } from './program.js';
-import { closedPath, closedWorkspaces, type Demotion } from './reach.js';
-import { enclosingRepository, type RepositoryState, repositoryState } from './repository.js';
-import type { Shipped } from './shipped.js';
-import { temporaryDirFor, userFor } from './user.js';
+import { harnessOf, type Registry } from '../plan/registry/registry.js';
+import type { ResolvedTask } from '../plan/settings/resolved.js';
+import type { HarnessProgram } from '../spec/spi/harness.js';
+import { cached } from '../system/data/cached.js';
+import type { Problem } from '../system/errors.js';
+import { realPath } from '../system/files/workspace.js';
+import { type Environment, findProgram, type Installation, inspectProgram } from '../system/processes/program.js';
+import { temporaryDirFor, userFor } from '../system/processes/user.js';
+import { missingEvaluatorKeys, missingVariables } from './keys.js';
+import { closedPath, closedWorkspaces, type UnprivilegedHarness } from './reach.js';
+import { enclosingRepository } from './repository.js';
+import type { RunContext, RunSettings } from './run-context.js';
+import { prepareRunContext } from './run-context.js';
+import { prepareSandboxes, type Sandboxes } from './sandbox/prepare.js';
+import { checkServers } from './servers/check.js';
 
-export interface HostOptions {
-  tasks: readonly ResolvedTask[];
-  registry: Registry;
-  env: Environment;
-  prices: Record<string, ModelPrice>;
+export interface HostOptions extends RunSettings {
   workspacesDir?: string;
-  /** Where runs are stored, which a sandbox hides. */
-  resultsDir?: string;
-  /** Hidden too, since it holds verdicts and snapshot diffs. */
-  historyDir?: string;
-  keepWorkspaces?: boolean;
-  server?: ServerChoice;
-  mockLlm?: ScriptedModel;
-  /** Kept out of all that is written, beside the keys that the tasks name. */
-  secrets?: readonly Secret[];
-  /** Workers run the trials, so nothing is asked of this machine, and no trial can run on it. */
-  elsewhere?: boolean;
-  /** Set on a worker. */
-  shipped?: Shipped;
+  /** By command. Hosts that share this ask each program for its version only once. */
+  installations?: Map<string, Promise<Installation>>;
 }
 
 /** This machine, checked for a set of tasks. It holds what all of their trials share. */
-export interface Host extends HostOptions {
+export interface Host extends RunContext {
   workspacesDir: string;
-  pricing: Pricing;
-  redactor: Redactor;
   sandboxes: Sandboxes;
   warnings: string[];
   installation(program: HarnessProgram): Promise<Installation>;
-  repository(dir: string): Promise<RepositoryState>;
 }
 
 /**
  * Checks that the tasks can run here. It starts no agent and writes nothing.
  * @throws TaskResolutionError for a program that is not installed, or an unfit workspaces folder
  */
-export async function prepareHost({ tasks, ...options }: HostOptions): Promise<Host> {
-  const { registry, env, mockLlm, elsewhere, shipped } = options;
-  const local = elsewhere ? [] : tasks;
-  const installations = shipped?.installations ?? new Map<string, Promise<Installation>>();
-  const repositories = new Map<string, Promise<RepositoryState>>();
-  const ownFolders = [options.resultsDir, options.historyDir].flatMap((folder) => folder ?? []);
-  const warnings = local.flatMap((task) => missingVariables(task, harnessOf(registry, task), env, Boolean(mockLlm)));
-  if (!mockLlm) warnings.push(...local.flatMap((task) => missingEvaluatorKeys(task, registry, env)));
-  const demotion = demotionAmong(local, registry);
-  if (demotion) warnings.push(...closedPath(demotion, env));
-  const workspacesDir = realPath(resolve(options.workspacesDir ?? temporaryDirFor(demotion?.user)));
-  const sandboxes = await prepareSandboxes(local, { ...options, workspacesDir });
-  const servers = await checkServers(local, elsewhere ? {} : (options.server ?? {}));
-  const host: Host = {
-    ...options,
-    tasks,
-    workspacesDir,
-    redactor: new Redactor([...secretsOf(tasks, registry, env), ...(options.secrets ?? [])]),
-    sandboxes,
-    pricing: await pricingFor(tasks, options),
-    warnings: [...new Set([...warnings, ...sandboxes.warnings, ...servers.warnings])],
-    installation: (program) =>
-      once(installations, program.command, async (): Promise<Installation> => {
-        if (elsewhere) return { found: false, reason: 'workers run the trials' };
-        return isInWorkspace(program)
-          ? { found: true, path: program.command, version: null }
-          : inspectProgram(program, env);
-      }),
-    async repository(dir) {
-      if (shipped) return shipped.repository;
-      const root = enclosingRepository(dir);
-      return root ? once(repositories, root, () => repositoryState(root, ownFolders)) : null;
-    },
-  };
-  const problems = [
-    ...(elsewhere ? [] : machineProblems(host)),
+export async function prepareHost({ installations = new Map(), ...options }: HostOptions): Promise<Host> {
+  const { tasks, registry, env, mockLlm } = options;
+  const warnings = tasks.flatMap((task) => missingVariables(task, harnessOf(registry, task), env, Boolean(mockLlm)));
+  if (!mockLlm) warnings.push(...tasks.flatMap((task) => missingEvaluatorKeys(task, registry, env)));
+  const unprivileged = unprivilegedAmong(tasks, registry);
+  if (unprivileged) warnings.push(...closedPath(unprivileged, env));
+  const workspacesDir = realPath(resolve(options.workspacesDir ?? temporaryDirFor(unprivileged?.user)));
+  const sandboxes = await prepareSandboxes(tasks, { ...options, workspacesDir });
+  const servers = await checkServers(tasks, options.server ?? {});
+  const installation: Host['installation'] = (program) =>
+    cached(
+      installations,
+      program.command,
+      async (): Promise<Installation> =>
+        isInWorkspace(program) ? { found: true, path: program.command, version: null } : inspectProgram(program, env),
+    );
+  const context = await prepareRunContext(options, [
+    ...machineProblems(workspacesDir, env),
     ...sandboxes.problems,
     ...servers.problems,
-    ...(await missingPrograms(host, local)),
-  ];
-  if (demotion) problems.push(...closedWorkspaces(demotion, host.workspacesDir));
-  problems.push(...unpricedBudgets(tasks, registry, host.pricing));
-  if (problems.length > 0) throw resolutionError(problems);
-  return host;
+    ...(await missingPrograms(options, installation)),
+    ...(unprivileged ? closedWorkspaces(unprivileged, workspacesDir) : []),
+  ]);
+  warnings.push(...sandboxes.warnings, ...servers.warnings);
+  return { ...context, workspacesDir, sandboxes, installation, warnings: [...new Set(warnings)] };
 }
 
-function once<Value>(cache: Map<string, Value>, key: string, make: () => Value): Value {
-  const value = cache.get(key) ?? make();
-  cache.set(key, value);
-  return value;
-}
-
-function demotionAmong(tasks: readonly ResolvedTask[], registry: Registry): Demotion | undefined {
+function unprivilegedAmong(tasks: readonly ResolvedTask[], registry: Registry): UnprivilegedHarness | undefined {
   for (const task of tasks) {
     const user = userFor(harnessOf(registry, task).program(task.agent, task.dir));
     if (user) return { harness: task.agent.harness, user };
@@ -120,16 +73,7 @@ function isInWorkspace({ command }: HarnessProgram): boolean {
   return command.includes('/') && !isAbsolute(command);
 }
 
-async function pricingFor(tasks: readonly ResolvedTask[], options: Omit<HostOptions, 'tasks'>): Promise<Pricing> {
-  const { mockLlm, registry, prices } = options;
-  if (mockLlm) return (tokens) => costAt(mockLlm.price, tokens);
-  // The list prices take a while to load, and a harness without a decoder has no tokens to price.
-  const hasTokens = (task: ResolvedTask): boolean =>
-    Boolean(harnessOf(registry, task).decoder) || evaluatorModelsOf(task, registry).length > 0;
-  return tasks.some(hasTokens) ? loadPricing(prices) : () => null;
-}
-
-function machineProblems({ workspacesDir, env }: Host): Problem[] {
+function machineProblems(workspacesDir: string, env: Environment): Problem[] {
   const problems: Problem[] = [];
   const repository = enclosingRepository(workspacesDir);
   if (repository) {
@@ -150,15 +94,15 @@ function machineProblems({ workspacesDir, env }: Host): Problem[] {
   return problems;
 }
 
-async function missingPrograms(host: Host, tasks: readonly ResolvedTask[]): Promise<Problem[]> {
+async function missingPrograms({ tasks, registry }: RunSettings, inspect: Host['installation']): Promise<Problem[]> {
   const problems = new Map<string, Problem>();
   await Promise.all(
     tasks.map(async (task) => {
-      const program = harnessOf(host.registry, task).program(task.agent, task.dir);
+      const program = harnessOf(registry, task).program(task.agent, task.dir);
       if (!program) return;
-      const installation = await host.installation(program);
+      const installation = await inspect(program);
       if (installation.found) return;
-      once(
+      cached(
         problems,
         program.command,
         (): Problem => ({

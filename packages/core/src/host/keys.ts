@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
-import { evaluatorOf, harnessOf, type Registry } from '../registry/registry.js';
-import type { ResolvedTask } from '../resolve/resolved.js';
-import { loginSecrets, secretVariables } from '../secrets/collect.js';
-import type { Secret } from '../secrets/redactor.js';
-import { isPlainSetting } from '../secrets/settings.js';
-import type { Harness } from '../spi/harness.js';
-import type { EvaluatorModel } from '../spi/model-access.js';
-import type { Environment } from './program.js';
+import { evaluatorOf, harnessOf, type Registry } from '../plan/registry/registry.js';
+import type { ResolvedTask } from '../plan/settings/resolved.js';
+import { loginSecrets, secretVariables } from '../records/secrets/collect.js';
+import type { Secret } from '../records/secrets/redactor.js';
+import { isPlainSetting } from '../records/secrets/settings.js';
+import type { Harness } from '../spec/spi/harness.js';
+import type { EvaluatorModel } from '../spec/spi/model-access.js';
+import type { Environment } from '../system/processes/program.js';
 
 /** Clients insist on a key, even for a server that takes none. */
 export const DUMMY_KEY = 'bench-dummy-key';

@@ -1,4 +1,4 @@
-import type { ModelPrice, Tokens } from '../spi/usage.js';
+import type { ModelPrice, Tokens } from '../spec/spi/usage.js';
 
 /** The cost in US dollars of one model call, or null for a model that has no price. */
 export type Pricing = (tokens: Tokens, model: string | undefined) => number | null;

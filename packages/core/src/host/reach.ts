@@ -1,18 +1,18 @@
 import { existsSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
-import type { Problem } from '../errors.js';
-import type { Environment } from './program.js';
-import { canExecute, canReach, NOBODY_NAME, type User } from './user.js';
+import type { Problem } from '../system/errors.js';
+import type { Environment } from '../system/processes/program.js';
+import { canExecute, canReach, NOBODY_NAME, type User } from '../system/processes/user.js';
 
 /** A harness whose program root must not run, and the user who runs it instead. */
-export interface Demotion {
+export interface UnprivilegedHarness {
   harness: string;
   user: User;
 }
 
 const because = (harness: string): string => `bench runs as root, so ${harness} runs as ${NOBODY_NAME}`;
 
-export function closedWorkspaces({ harness, user }: Demotion, workspacesDir: string): Problem[] {
+export function closedWorkspaces({ harness, user }: UnprivilegedHarness, workspacesDir: string): Problem[] {
   if (canReach(user, workspacesDir)) return [];
   return [
     {
@@ -25,7 +25,7 @@ export function closedWorkspaces({ harness, user }: Demotion, workspacesDir: str
 }
 
 /** A warning, since the task may need none of the programs there. */
-export function closedPath({ harness, user }: Demotion, env: Environment): string[] {
+export function closedPath({ harness, user }: UnprivilegedHarness, env: Environment): string[] {
   const dirs = new Set((env.PATH ?? '').split(delimiter).flatMap((dir) => (dir ? resolve(dir) : [])));
   const closed = [...dirs].filter((dir) => existsSync(dir) && !canExecute(user, dir));
   return closed.length > 0 ? [`${because(harness)}, who cannot use the programs in ${closed.join(', ')}`] : [];

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import type { TrialResult } from '../records/result.js';
-import { holds } from '../sandbox/view/paths.js';
+import type { TrialResult } from '../spec/stored/result.js';
+import { containsPath } from '../system/files/links.js';
 
 export type RepositoryState = TrialResult['provenance']['repository'];
 
@@ -14,7 +14,7 @@ export function enclosingRepository(dir: string): string | undefined {
 /** Null before the first commit. What bench itself writes, in `ownFolders`, does not make a checkout dirty. */
 export async function repositoryState(root: string, ownFolders: readonly string[]): Promise<RepositoryState> {
   const leftOut = ownFolders
-    .filter((folder) => folder !== root && holds(root, folder))
+    .filter((folder) => folder !== root && containsPath(root, folder))
     .map((folder) => `:(exclude,literal)${relative(root, folder)}`);
   const { execa } = await import('execa');
   const { stdout } = await execa(

@@ -1,42 +1,49 @@
-import { Healer, type HealingListener } from '../heal/healer.js';
 import type { Host } from '../host/host.js';
-import { layerPrompt } from '../prompt/layers.js';
-import type { RecordedEvent } from '../records/events.js';
-import type { TrialResult } from '../records/result.js';
-import type { ResolvedTask } from '../resolve/resolved.js';
-import { prepareWorkspace } from '../workspace/prepare.js';
-import { type TrialPlace, withTrial } from './lifecycle.js';
-import { beginRecord, finishRecord } from './record.js';
-import { beginFindings, runStages } from './stages.js';
-
-export interface TrialOptions extends TrialPlace, HealingListener {
+import type { ResolvedTask } from '../plan/settings/resolved.js';
+import type { RecordedEvent } from '../spec/stored/events.js';
+import type { TrialResult } from '../spec/stored/result.js';
+import { layerPrompt } from '../stages/prompt/layers.js';
+import { act, chargeOf } from './attempt/act.js';
+import { assess } from './attempt/assess.js';
+import { emptyAttempt } from './attempt/attempt.js';
+import { prepare } from './attempt/prepare.js';
+import { beginRecord, finishRecord } from './attempt/record.js';
+import { checkpointsOf } from './heal/checkpoint.js';
+import type { HealingListener } from './heal/heal.js';
+import { heal } from './heal/heal.js';
+import type { TrialPlace } from './lifecycle/lifecycle.js';
+import { withTrial } from './lifecycle/lifecycle.js';
+export interface TrialListener extends HealingListener {
   /** Takes the events of the first attempt. */
   onEvent?(event: RecordedEvent): void;
 }
 
 /**
- * One trial: the attempt, its record, and any healing. Whatever happens in it is a recorded outcome.
+ * One trial: prepare, act, assess, the record, and any healing. Whatever happens in it is a recorded outcome.
  * @throws only when the record itself cannot be written
  */
-export function executeTrial(host: Host, task: ResolvedTask, options: TrialOptions): Promise<TrialResult> {
+export function executeTrial(
+  host: Host,
+  task: ResolvedTask,
+  options: TrialPlace & TrialListener,
+): Promise<TrialResult> {
   return withTrial(host, task, options, async (trial) => {
-    const prompt = layerPrompt(trial);
-    const findings = beginFindings(trial);
-    const healer = task.heal && new Healer(trial, task.heal.hops);
-    beginRecord(trial, prompt.text);
-    await runStages(trial, findings, {
-      prompt: prompt.text,
-      work: 'first',
-      async prepare() {
-        const baseline = await prepareWorkspace(trial);
-        await healer?.prepared(baseline);
-        return baseline;
-      },
-      beforeGrading: () => healer?.keepWork(),
-      onEvent: options.onEvent,
-    });
-    const result = await finishRecord(trial, prompt, findings);
-    if (result.judging) options.onJudging?.(result.judging);
-    return healer ? healer.heal(result, prompt.text, options) : result;
+    const start = { startedAt: new Date(), prompt: layerPrompt(trial) };
+    beginRecord(trial, start.prompt.text);
+
+    const { baseline, ending } = await prepare(trial);
+    if (!baseline) return finishRecord(trial, host, emptyAttempt(trial, ending), { ...start, isPrepared: false });
+    const checkpoints = task.heal && checkpointsOf(trial);
+    await checkpoints?.surroundings.save();
+
+    const acted = await act(trial, host, start.prompt.text, options);
+    await checkpoints?.work.save();
+
+    const assessed = await assess(trial, host, acted, { baseline });
+    const result = await finishRecord(trial, host, assessed, { ...start, isPrepared: true });
+    if (result.judging) options.onCharge?.(chargeOf('judge', result.judging));
+
+    if (!checkpoints) return result;
+    return heal(trial, host, { result, prompt: start.prompt.text, baseline, checkpoints }, options);
   });
 }

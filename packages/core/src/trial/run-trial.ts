@@ -1,16 +1,16 @@
 import { resolve } from 'node:path';
 import { prepareHost } from '../host/host.js';
-import type { TrialResult } from '../records/result.js';
-import { newRunId, trialDirOf } from '../records/store.js';
-import { createRegistry } from '../registry/registry.js';
-import { withHops } from '../resolve/resolved.js';
-import { resolveTask } from '../resolve/task.js';
-import { planWarnings } from '../resolve/warnings.js';
-import type { TaskInput } from '../schema/task.js';
-import type { ScriptedModel } from '../spi/mock.js';
-import type { Plugin } from '../spi/plugin.js';
-import type { ModelPrice } from '../spi/usage.js';
-import { removeLeftovers } from '../workspace/leftovers.js';
+import { removeLeftovers } from '../host/leftovers.js';
+import { createRegistry } from '../plan/registry/registry.js';
+import { withHops } from '../plan/settings/resolved.js';
+import { resolveTask } from '../plan/task.js';
+import { planWarnings } from '../plan/warnings.js';
+import { newRunId, trialDirOf } from '../records/store/store.js';
+import type { TaskInput } from '../spec/schema/task.js';
+import type { ScriptedModel } from '../spec/spi/mock.js';
+import type { Plugin } from '../spec/spi/plugin.js';
+import type { ModelPrice } from '../spec/spi/usage.js';
+import type { TrialResult } from '../spec/stored/result.js';
 import { executeTrial } from './execute.js';
 
 export interface RunTrialOptions {

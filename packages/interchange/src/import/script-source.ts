@@ -1,6 +1,6 @@
 import { type ParserPlugin, parse } from '@babel/parser';
 import { type Node, traverse } from '@babel/types';
-import { messageOf } from '@bench/core/internal';
+import { messageOf } from '@bench/core/system';
 import { Unimportable } from './source-folder.js';
 
 /** A node of a syntax tree, with those around it, the nearest first. */

@@ -1,8 +1,8 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { BenchError, excessOf, messageOf, readText, sizeOfJson } from '@bench/core/internal';
+import { BenchError, excessOf, messageOf, readText, sizeOfJson } from '@bench/core/system';
 import { z } from 'zod';
-import type { Conversion, Converted, FileContent } from '../conversion.js';
+import type { Conversion, Converted, FileContent } from '../conversion/conversion.js';
 
 /** Why one task cannot be imported. The others still are. */
 export class Unimportable extends Error {}

@@ -1,6 +1,6 @@
 import type { TaskInput } from '@bench/core';
 import { Document } from 'yaml';
-import type { Note } from '../conversion.js';
+import type { Note } from '../conversion/conversion.js';
 
 /** A name from another tool, as a task's id. */
 export function taskIdOf(name: string): string {

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { BenchError, messageOf, sha256, systemCode } from '@bench/core/internal';
+import { BenchError, messageOf, sha256, systemCode } from '@bench/core/system';
 
 /** Packages that grade many tasks. They are installed beside those tasks, where no agent sees them. */
 export interface TestRunner {

@@ -1,6 +1,6 @@
 import type { Tokens } from '@bench/core/spi';
 import { z } from 'zod';
-import type { Reply } from '../player.js';
+import type { Reply } from '../script/player.js';
 import type { Wire, WireBody } from './wire.js';
 
 const textBlock = z.object({ type: z.string(), text: z.string().optional() });

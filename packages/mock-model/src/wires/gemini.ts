@@ -1,6 +1,6 @@
 import type { Tokens } from '@bench/core/spi';
 import { z } from 'zod';
-import type { Reply } from '../player.js';
+import type { Reply } from '../script/player.js';
 import type { Wire } from './wire.js';
 
 const PATH = /^\/v1beta\/models\/(.+):(generateContent|streamGenerateContent)$/;

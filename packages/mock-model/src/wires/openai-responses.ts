@@ -1,6 +1,6 @@
 import type { NativeCall, Tokens } from '@bench/core/spi';
 import { z } from 'zod';
-import type { Reply } from '../player.js';
+import type { Reply } from '../script/player.js';
 import { openaiChat } from './openai-chat.js';
 import type { Wire, WireBody } from './wire.js';
 

@@ -1,5 +1,5 @@
-import type { Failure, Reply } from '../player.js';
-import type { Conversation } from '../request.js';
+import type { Failure, Reply } from '../script/player.js';
+import type { Conversation } from '../script/request.js';
 
 /** One JSON document, or a stream of server-sent events. */
 export type WireBody = { json: unknown } | { events: { event?: string; data: string }[] };

@@ -1,12 +1,6 @@
-import {
-  attemptDirsOf,
-  BenchError,
-  type Host,
-  isFinished,
-  messageOf,
-  sha256,
-  type TrialResult,
-} from '@bench/core/internal';
+import { attemptDirsOf, isFinished, type TrialResult } from '@bench/core/records';
+import { BenchError, messageOf, sha256 } from '@bench/core/system';
+import type { RunContext } from '@bench/core/trial';
 import { type Attempt, type Executor, keyOf, labelOf, pairOf } from '@bench/runner';
 import { type Shipment, unpackEvidence } from '../parcel/index.js';
 import { Bell } from '../wire/bell.js';
@@ -22,7 +16,7 @@ import { Supplies } from './supplies.js';
 const MOST_LOSSES = 3;
 
 interface CoordinatorOptions extends OfficeOptions {
-  host: Host;
+  context: RunContext;
   shipment: Shipment;
   /** Stands in for `unpackEvidence`, to measure the queue without the disk. */
   unpack?: typeof unpackEvidence;
@@ -148,11 +142,11 @@ export class Coordinator implements Executor {
   }
 
   private async collect({ id, attempt }: Errand, holder: string, evidence: Buffer): Promise<TrialResult | undefined> {
-    const { host, warn, unpack = unpackEvidence } = this.options;
+    const { context, warn, unpack = unpackEvidence } = this.options;
     const { trial, trialDir } = attempt;
     let result: TrialResult | undefined;
     try {
-      const unpacked = await unpack(evidence, { host, ...trial, trialDir });
+      const unpacked = await unpack(evidence, { context, ...trial, trialDir });
       if (unpacked.leftOut.length > 0) {
         warn(`The evidence of ${labelOf(trial)} was too large to come back whole: ${unpacked.leftOut.join(', ')}`);
       }

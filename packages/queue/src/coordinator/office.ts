@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { messageOf, sha256 } from '@bench/core/internal';
+import { messageOf, sha256 } from '@bench/core/system';
 import type { Bell } from '../wire/bell.js';
 import { openLane, removeLane } from '../wire/lane-queue.js';
 import type { Link } from '../wire/link.js';

@@ -1,10 +1,9 @@
-import type { RecordedEvent } from '@bench/core/internal';
 import type { Attempt, AttemptListener } from '@bench/runner';
 import { type Note, workerOf } from '../wire/protocol.js';
 
 /** Tells the scheduler who has an attempt and what it does, as if it ran here. */
 export class Relay {
-  private current: { holder: string; listener: AttemptListener; onHopEvent?(event: RecordedEvent): void } | undefined;
+  private current: { holder: string; listener: AttemptListener } | undefined;
 
   constructor(private readonly attempt: Attempt) {}
 
@@ -25,11 +24,7 @@ export class Relay {
     if (holder !== current?.holder) return;
     const { listener } = current;
     if (news?.kind === 'event') listener.onEvent(news.event);
-    if (news?.kind === 'hop_event') current.onHopEvent?.(news.event);
-    if (news?.kind === 'judging') listener.onJudging(news.judging);
-    if (news?.kind === 'hop') {
-      const hop = this.attempt.trial.task.heal?.hops[news.hop - 1];
-      current.onHopEvent = hop && listener.onHop(news.hop, hop);
-    }
+    if (news?.kind === 'hop') listener.onHop(news.number, news.hopKind);
+    if (news?.kind === 'charge') listener.onCharge(news.charge);
   }
 }

@@ -1,6 +1,6 @@
 import { chmod, link, mkdir, symlink } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { BenchError, messageOf, removeFolder, sha256 } from '@bench/core/internal';
+import { BenchError, messageOf, removeFolder, sha256 } from '@bench/core/system';
 import { type Member, unpackArchive, weightOf } from './archive.js';
 import type { Layout } from './format.js';
 import { MAX_BLOB_BYTES } from './limits.js';

@@ -2,33 +2,22 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { fingerprintOf, type Project, type Registry, type ResolvedTask, recheckTask, withHops } from '@bench/core/plan';
+import { changedParts, nameParts, type Secret, type TrialResult } from '@bench/core/records';
+import type { ScriptedModel } from '@bench/core/spi';
 import {
   BenchError,
-  changedParts,
-  executeTrial,
-  fingerprintOf,
-  type Host,
   type Installation,
   nameFolders,
-  nameParts,
-  type Project,
-  prepareHost,
-  type Registry,
-  type ResolvedTask,
   realPath,
-  recheckTask,
   removeFolder,
-  removeLeftovers,
   resolutionError,
-  type ScriptedModel,
-  type Secret,
-  statsOf,
-  type TrialOptions,
-  type TrialResult,
+  statOf,
   temporaryDirFor,
   unprivilegedUser,
-  withHops,
-} from '@bench/core/internal';
+} from '@bench/core/system';
+import type { TrialListener, TrialPlace } from '@bench/core/trial';
+import { executeTrial, type Host, prepareHost, removeLeftovers } from '@bench/core/trial';
 import { Cache, type Tree } from './cache.js';
 import { packEvidence, rewriteResult } from './evidence.js';
 import { type Content, openParcel } from './format.js';
@@ -57,7 +46,10 @@ export interface Depot {
    * Runs one trial. Several may be under way at once.
    * @throws TaskResolutionError when this worker cannot run the task, before anything is spent
    */
-  run(parcel: unknown, options: Omit<TrialOptions, 'trialDir'>): Promise<{ result: TrialResult; evidence: Buffer }>;
+  run(
+    parcel: unknown,
+    options: Omit<TrialPlace, 'trialDir'> & TrialListener,
+  ): Promise<{ result: TrialResult; evidence: Buffer }>;
   close(): Promise<void>;
 }
 
@@ -146,10 +138,11 @@ class Hosts {
       secrets,
       workspacesDir,
       resultsDir: settings.results_dir,
-      historyDir: statsOf(settings.history.dir) && settings.history.dir,
+      historyDir: statOf(settings.history.dir) && settings.history.dir,
       server: { start: true },
       mockLlm: mock ? await this.options.mockLlm() : undefined,
-      shipped: { tree: tree.dir, original: tree.original, withheld, repository, installations: this.installations },
+      taskCopy: { dir: tree.dir, original: tree.original, withheld, repository },
+      installations: this.installations,
     });
     for (const warning of host.warnings) {
       if (!this.warned.has(warning)) warn?.(warning);

@@ -1,18 +1,10 @@
 import { mkdirSync, mkdtempSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import {
-  BenchError,
-  type Host,
-  messageOf,
-  type ResolvedTask,
-  readResult,
-  readText,
-  removeFolder,
-  settleSnapshot,
-  type TrialResult,
-  writeDocument,
-  writeReport,
-} from '@bench/core/internal';
+import type { ResolvedTask } from '@bench/core/plan';
+import { readResult, type TrialResult, writeDocument, writeReport } from '@bench/core/records';
+import { BenchError, messageOf, readText, removeFolder } from '@bench/core/system';
+import type { RunContext } from '@bench/core/trial';
+import { settleSnapshot } from '@bench/core/trial';
 import { type Member, packArchive, unpackArchive, weightOf } from './archive.js';
 import { inMib, MAX_EVIDENCE_BYTES } from './limits.js';
 import { list } from './listing.js';
@@ -52,7 +44,7 @@ export function packEvidence(trialDir: string, maxBytes = MAX_EVIDENCE_BYTES): P
  */
 export async function unpackEvidence(
   evidence: Buffer,
-  { host, task, number, trialDir }: { host: Host; task: ResolvedTask; number: number; trialDir: string },
+  { context, task, number, trialDir }: { context: RunContext; task: ResolvedTask; number: number; trialDir: string },
 ): Promise<{ result: TrialResult; leftOut: string[] }> {
   mkdirSync(dirname(trialDir), { recursive: true });
   const scratch = mkdtempSync(join(dirname(trialDir), '.arriving-'));
@@ -63,7 +55,7 @@ export async function unpackEvidence(
     const sent = readResult(dir);
     const sender = `${sent.task_id}/${sent.arm}/${sent.trial}`;
     if (sender !== name) throw new Error(`it is that of ${sender}`);
-    const result = await settleSnapshot(host, task, sent, dir);
+    const result = await settleSnapshot(context, task, sent, dir);
     if (result !== sent) await rewriteResult(dir, result);
     const note = readText(join(dir, NOTE));
     const leftOut = 'text' in note ? (note.text.match(/^.+(?=\t)/gm) ?? []) : [];

@@ -1,12 +1,7 @@
-import {
-  BenchError,
-  type Fingerprint,
-  type Project,
-  type RepositoryState,
-  type ResolvedTask,
-  sha256,
-  type Withholding,
-} from '@bench/core/internal';
+import type { Project, ResolvedTask, Withholding } from '@bench/core/plan';
+import type { Fingerprint } from '@bench/core/records';
+import { BenchError, sha256 } from '@bench/core/system';
+import type { RepositoryState } from '@bench/core/trial';
 import { z } from 'zod';
 
 /** Rises with any change to `Content`, `Layout` or `ResolvedTask` that an older worker would get wrong. */

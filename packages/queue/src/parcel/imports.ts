@@ -1,6 +1,6 @@
 import { isBuiltin } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
-import { lineage, readText, realPath, statsOf } from '@bench/core/internal';
+import { lineage, readText, realPath, statOf } from '@bench/core/system';
 import { z } from 'zod';
 
 const MODULE = /\.[cm]?[jt]s$/;
@@ -17,11 +17,11 @@ export class Imports {
 
   /** Nothing for a file that is no module. */
   of(file: string): string[] {
-    if (!statsOf(file)?.isFile()) return [];
+    if (!statOf(file)?.isFile()) return [];
     const found = new Set([file]);
     for (const path of found) {
       const real = realPath(path);
-      const next = this.direct.get(real) ?? (statsOf(real)?.isDirectory() ? packagesOf(real) : importsOf(real));
+      const next = this.direct.get(real) ?? (statOf(real)?.isDirectory() ? packagesOf(real) : importsOf(real));
       this.direct.set(real, next);
       for (const one of next) found.add(one);
     }
@@ -39,7 +39,7 @@ function importsOf(file: string): string[] {
   const dir = dirname(file);
   const imported = [...textOf(file).matchAll(SPECIFIER)].map(([, specifier = '']) =>
     specifier.startsWith('.')
-      ? ENDINGS.map((ending) => resolve(dir, specifier + ending)).find((path) => statsOf(path)?.isFile())
+      ? ENDINGS.map((ending) => resolve(dir, specifier + ending)).find((path) => statOf(path)?.isFile())
       : installed(specifier, dir),
   );
   // It says whether a .js file is an ES module.
@@ -65,5 +65,5 @@ function installed(specifier: string, from: string): string | undefined {
 function nearest(dir: string, name: string): string | undefined {
   return lineage(dir)
     .map((folder) => join(folder, name))
-    .find(statsOf);
+    .find(statOf);
 }

@@ -1,15 +1,6 @@
 import { basename, dirname, resolve } from 'node:path';
-import {
-  harnessOf,
-  holds,
-  lineage,
-  pathsAfter,
-  type Registry,
-  type ResolvedTask,
-  statsOf,
-  textsIn,
-  withHops,
-} from '@bench/core/internal';
+import { harnessOf, pathsAfter, type Registry, type ResolvedTask, textsIn, withHops } from '@bench/core/plan';
+import { containsPath, lineage, statOf } from '@bench/core/system';
 import type { Origin } from './format.js';
 import type { Imports } from './imports.js';
 
@@ -33,7 +24,7 @@ export function materialOf(task: ResolvedTask): Need[] {
 
 /** Whether a path of `sandbox.readable` is the project's. Any other is a toolchain or a cache, and the worker's own. */
 export function isProjects(path: string, { projectDir, home }: Origin): boolean {
-  return holds(projectDir, path) && !holds(projectDir, home);
+  return containsPath(projectDir, path) && !containsPath(projectDir, home);
 }
 
 /** All that the task and its hops name, with what the programs among that load. */
@@ -76,14 +67,14 @@ function mentionsOf(task: ResolvedTask, registry: Registry): Need[] {
   );
   // A server starts in the task's folder.
   const served = (server?.command ?? []).filter((word) => !word.startsWith('/')).map((word) => resolve(dir, word));
-  return [...mentioned, ...served.filter(statsOf).map((path) => ({ path, key: 'server' }))];
+  return [...mentioned, ...served.filter(statOf).map((path) => ({ path, key: 'server' }))];
 }
 
 /** As in a sandbox: an installed program comes with its installation, and a script with its folder. */
 function companionsOf(path: string, imports: Imports): string[] {
   const installation = lineage(path).findLast((dir) => basename(dir) === 'node_modules');
   if (installation) return [installation];
-  const stats = statsOf(path);
+  const stats = statOf(path);
   const isProgram = stats?.isFile() && (stats.mode & 0o111 || SCRIPT.test(path));
   return isProgram ? [dirname(path), ...imports.of(path)] : [];
 }

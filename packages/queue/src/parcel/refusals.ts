@@ -1,15 +1,18 @@
-import { fixedUrl, type Host, type Problem, type ResolvedTask, withHops } from '@bench/core/internal';
+import { type ResolvedTask, withHops } from '@bench/core/plan';
+import type { Problem } from '@bench/core/system';
+import type { RunContext } from '@bench/core/trial';
+import { fixedUrl } from '@bench/core/trial';
 
 type Complaint = Pick<Problem, 'key' | 'message' | 'fix'>;
 
 /** What a run asks for that no worker can honour. */
-export function runRefusals({ keepWorkspaces }: Host): Problem[] {
+export function runRefusals({ keepWorkspaces }: RunContext): Problem[] {
   const message = 'would keep workspaces on the workers, where you cannot look at them';
   return keepWorkspaces ? [{ kind: 'invalid', key: '--keep-workspaces', message, fix: 'leave it or --queue out' }] : [];
 }
 
 /** The same for a task's settings. */
-export function taskRefusals(task: ResolvedTask, { mockLlm, server = {} }: Host): Complaint[] {
+export function taskRefusals(task: ResolvedTask, { mockLlm, server = {} }: RunContext): Complaint[] {
   const complaints: Complaint[] = [];
   if (!mockLlm && withHops([task]).some(({ agent }) => agent.login_file)) {
     complaints.push({

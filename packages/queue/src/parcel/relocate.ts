@@ -1,5 +1,7 @@
 import { join, relative } from 'node:path';
-import { holds, type ResolvedGit, type ResolvedTask, resultSchema, type TrialResult } from '@bench/core/internal';
+import type { ResolvedGit, ResolvedTask } from '@bench/core/plan';
+import { resultSchema, type TrialResult } from '@bench/core/records';
+import { containsPath } from '@bench/core/system';
 import type { Tree } from './cache.js';
 import type { Origin } from './format.js';
 import { isProjects } from './needs.js';
@@ -56,7 +58,7 @@ function standIn(git: ResolvedGit, dir: string): ResolvedGit {
 
 function readableAt(path: string, { tree, origin, home }: Destination): string {
   if (isProjects(path, origin)) return tree.place(path);
-  return origin.home !== '/' && holds(origin.home, path) ? join(home, relative(origin.home, path)) : path;
+  return origin.home !== '/' && containsPath(origin.home, path) ? join(home, relative(origin.home, path)) : path;
 }
 
 /** The result with the coordinator's paths, since the worker's copy goes, and is elsewhere in each run. */

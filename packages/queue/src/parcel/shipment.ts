@@ -3,26 +3,27 @@ import { readFile } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
 import {
-  BenchError,
-  copyRepository,
   fingerprintOf,
-  type Host,
-  holds,
-  isCi,
   mergeProblems,
-  messageOf,
-  type Problem,
   type Project,
   type ResolvedGit,
   type ResolvedTask,
+  type Withholding,
+  withHops,
+  withheldPaths,
+} from '@bench/core/plan';
+import {
+  BenchError,
+  containsPath,
+  messageOf,
+  type Problem,
   removeFolder,
   resolutionError,
   sha256,
   trace,
-  type Withholding,
-  withHops,
-  withheldPaths,
-} from '@bench/core/internal';
+} from '@bench/core/system';
+import type { RunContext } from '@bench/core/trial';
+import { copyRepository, isCi } from '@bench/core/trial';
 import { packArchive } from './archive.js';
 import { type Content, type Layout, type Origin, PARCEL_FORMAT, type Parcel } from './format.js';
 import { inMib, MAX_BLOB_BYTES, MAX_SHIPMENT_BYTES } from './limits.js';
@@ -51,24 +52,32 @@ const originOf = ({ dir, env }: Project): Origin => ({ projectDir: dir, home: en
 const makeScratch = (): string => mkdtempSync(join(tmpdir(), 'bench-shipment-'));
 
 /** @throws TaskResolutionError with all that cannot travel, or cannot be honoured on a worker */
-export async function checkShipment(tasks: readonly ResolvedTask[], host: Host, project: Project): Promise<void> {
+export async function checkShipment(
+  tasks: readonly ResolvedTask[],
+  context: RunContext,
+  project: Project,
+): Promise<void> {
   const scratch = makeScratch();
   try {
-    await loadsOf(tasks, host, project, scratch);
+    await loadsOf(tasks, context, project, scratch);
   } finally {
     removeFolder(scratch);
   }
 }
 
 /** @throws TaskResolutionError as `checkShipment` does */
-export async function packShipment(tasks: readonly ResolvedTask[], host: Host, project: Project): Promise<Shipment> {
+export async function packShipment(
+  tasks: readonly ResolvedTask[],
+  context: RunContext,
+  project: Project,
+): Promise<Shipment> {
   const scratch = makeScratch();
   const close = (): void => removeFolder(scratch);
   try {
     const packer = new Packer(scratch, withheldPaths(withHops(tasks), { personal: [] }));
     const parcels = new Map<string, Parcel>();
-    for (const load of await loadsOf(tasks, host, project, scratch))
-      parcels.set(pairOf(load.task), await parcelOf(load.task, await packer.pack(load), host, project));
+    for (const load of await loadsOf(tasks, context, project, scratch))
+      parcels.set(pairOf(load.task), await parcelOf(load.task, await packer.pack(load), context, project));
     return {
       parcelOf(task) {
         const parcel = parcels.get(pairOf(task));
@@ -85,10 +94,15 @@ export async function packShipment(tasks: readonly ResolvedTask[], host: Host, p
   }
 }
 
-async function loadsOf(tasks: readonly ResolvedTask[], host: Host, project: Project, scratch: string): Promise<Load[]> {
-  const survey = new Survey(tasks, host, project, originOf(project));
+async function loadsOf(
+  tasks: readonly ResolvedTask[],
+  context: RunContext,
+  project: Project,
+  scratch: string,
+): Promise<Load[]> {
+  const survey = new Survey(tasks, context, project, originOf(project));
   const repositories = new Map<string, Part>();
-  const problems = runRefusals(host);
+  const problems = runRefusals(context);
   const loads: Load[] = [];
   for (const task of tasks) {
     const { git } = task.workspace;
@@ -96,7 +110,7 @@ async function loadsOf(tasks: readonly ResolvedTask[], host: Host, project: Proj
     const repository = git && (repositories.get(source) ?? (await standIn(git, join(scratch, sha256(source)))));
     if (repository) repositories.set(source, repository);
     const cargo = survey.cargoOf(task);
-    for (const complaint of [...taskRefusals(task, host), ...cargo.complaints, ...(repository?.complaints ?? [])]) {
+    for (const complaint of [...taskRefusals(task, context), ...cargo.complaints, ...(repository?.complaints ?? [])]) {
       const place = task.origins[complaint.key ?? ''] ?? { file: task.file };
       problems.push({ kind: 'invalid', ...place, ...complaint, affects: [pairOf(task)] });
     }
@@ -189,7 +203,7 @@ class Packer {
 function linksOf({ parts, routes }: Cargo): Layout['links'] {
   const leadsToPart = (link: string): boolean => {
     const real = trace(link)?.real;
-    return real !== undefined && parts.some(({ path }) => holds(path, real));
+    return real !== undefined && parts.some(({ path }) => containsPath(path, real));
   };
   return [...new Map([...parts.flatMap(({ links }) => [...links]), ...routes])].map(([path, target]) => ({
     path,
@@ -198,18 +212,23 @@ function linksOf({ parts, routes }: Cargo): Layout['links'] {
   }));
 }
 
-async function parcelOf(task: ResolvedTask, { layout, blobs }: Packed, host: Host, project: Project): Promise<Parcel> {
+async function parcelOf(
+  task: ResolvedTask,
+  { layout, blobs }: Packed,
+  context: RunContext,
+  project: Project,
+): Promise<Parcel> {
   const content = JSON.stringify({
     format: PARCEL_FORMAT,
     task,
     layout,
-    fingerprint: await fingerprintOf(host, task),
-    repository: await host.repository(task.dir),
+    fingerprint: await fingerprintOf(context, task),
+    repository: await context.repository(task.dir),
     origin: originOf(project),
-    prices: host.prices,
+    prices: context.prices,
     judge: project.settings.judge,
-    mock: Boolean(host.mockLlm),
-    ci: isCi(host.env),
+    mock: Boolean(context.mockLlm),
+    ci: isCi(context.env),
   } satisfies Content);
   const harnesses = [...new Set(withHops([task]).map(({ agent }) => agent.harness))];
   return { id: sha256(content), harnesses, blobs, content };

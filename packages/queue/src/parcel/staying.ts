@@ -1,5 +1,7 @@
 import { basename, join } from 'node:path';
-import { type Host, type Project, realPath, statsOf } from '@bench/core/internal';
+import type { Project } from '@bench/core/plan';
+import { realPath, statOf } from '@bench/core/system';
+import type { RunContext } from '@bench/core/trial';
 
 const ENV_FILE = /^\.env(\.(?!(example|sample|template)$).+)?$/;
 const RECORDS = ['.git', '.bench', 'bench-history'];
@@ -9,7 +11,7 @@ export class Staying {
   private readonly places = new Map<string, string>();
   private readonly logins: string[];
 
-  constructor({ tasks, registry, resultsDir, historyDir }: Host, { settings }: Project) {
+  constructor({ tasks, registry, resultsDir, historyDir }: RunContext, { settings }: Project) {
     const keep = (what: string, ...paths: (string | undefined)[]): void => {
       for (const path of new Set(paths)) if (path) this.places.set(realPath(path), what);
     };
@@ -27,7 +29,7 @@ export class Staying {
   kindOf(path: string, isMaterial: boolean): string | undefined {
     const name = basename(path);
     // Python's virtual environments are often called .env too.
-    if (ENV_FILE.test(name) && !statsOf(path)?.isDirectory()) return 'a file of keys';
+    if (ENV_FILE.test(name) && !statOf(path)?.isDirectory()) return 'a file of keys';
     if (this.logins.some((login) => path.endsWith(login))) return 'a login file';
     if (isMaterial) return this.places.get(path);
     if (RECORDS.includes(name)) return 'a folder of results or history';
@@ -37,5 +39,5 @@ export class Staying {
 
 /** Of an earlier run, which had another results folder. */
 function isRun(path: string): boolean {
-  return /\/\d{8}T\d{6}Z-[0-9a-f]{6}$/.test(path) && Boolean(statsOf(join(path, 'run.json')));
+  return /\/\d{8}T\d{6}Z-[0-9a-f]{6}$/.test(path) && Boolean(statOf(join(path, 'run.json')));
 }

@@ -1,15 +1,7 @@
 import { dirname, isAbsolute, join } from 'node:path';
-import {
-  type Host,
-  holds,
-  lineage,
-  messageOf,
-  type Problem,
-  type Project,
-  type ResolvedTask,
-  realPath,
-  trace,
-} from '@bench/core/internal';
+import type { Project, ResolvedTask } from '@bench/core/plan';
+import { containsPath, lineage, messageOf, type Problem, realPath, trace } from '@bench/core/system';
+import type { RunContext } from '@bench/core/trial';
 import type { Origin } from './format.js';
 import { Imports } from './imports.js';
 import { inMib, MAX_BLOB_BYTES } from './limits.js';
@@ -46,18 +38,18 @@ export class Survey {
 
   constructor(
     tasks: readonly ResolvedTask[],
-    private readonly host: Host,
+    private readonly context: RunContext,
     project: Project,
     private readonly origin: Origin,
   ) {
-    this.staying = new Staying(host, project);
+    this.staying = new Staying(context, project);
     const keys = new Map(tasks.flatMap(materialOf).map(({ path, key }) => [path, key]));
     for (const [path, key] of keys) this.material.set(realPath(path), key);
   }
 
   cargoOf(task: ResolvedTask): Cargo {
     const cargo: Cargo = { parts: [], routes: new Map(), complaints: [] };
-    const needs = needsOf(task, this.host.registry, this.origin, this.imports);
+    const needs = needsOf(task, this.context.registry, this.origin, this.imports);
     // Skills are copied with what their links lead to.
     for (const { dir } of task.skills) needs.push(...linksBelow(dir).map((path) => ({ path, key: 'agent.plugins' })));
 
@@ -84,7 +76,7 @@ export class Survey {
   }
 
   private refusalOf(path: string): Complaint | undefined {
-    if (holds(path, realPath(this.origin.home)))
+    if (containsPath(path, realPath(this.origin.home)))
       return { message: `${path} would travel to the workers, and with it your whole home folder`, fix: APART };
     const kind = this.staying.kindOf(path, this.materialAbove(path) !== undefined);
     if (!kind) return undefined;

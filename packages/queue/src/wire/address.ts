@@ -1,4 +1,5 @@
-import { BenchError, type Environment, type Secret, urlSecrets } from '@bench/core/internal';
+import { type Secret, urlSecrets } from '@bench/core/records';
+import { BenchError, type Environment } from '@bench/core/system';
 
 export const PASSWORD_VARIABLE = 'BENCH_QUEUE_PASSWORD';
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { isIP } from 'node:net';
-import { BenchError, messageOf, systemCode } from '@bench/core/internal';
+import { BenchError, messageOf, systemCode } from '@bench/core/system';
 import { Redis } from 'ioredis';
 import { type Address, PASSWORD_VARIABLE } from './address.js';
 

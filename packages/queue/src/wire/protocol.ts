@@ -1,7 +1,7 @@
 // What a coordinator and its workers tell each other.
 
 import { randomUUID } from 'node:crypto';
-import { recordedEventSchema, resultSchema } from '@bench/core/internal';
+import { HOP_KINDS, recordedEventSchema } from '@bench/core/records';
 import { z } from 'zod';
 
 /** Of every key and channel. */
@@ -71,9 +71,11 @@ export type Reply = z.output<typeof replySchema>;
 
 const newsSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('event'), event: recordedEventSchema }),
-  z.object({ kind: z.literal('hop'), hop: z.int() }),
-  z.object({ kind: z.literal('hop_event'), event: recordedEventSchema }),
-  z.object({ kind: z.literal('judging'), judging: resultSchema.shape.judging.unwrap() }),
+  z.object({ kind: z.literal('hop'), number: z.int(), hopKind: z.enum(HOP_KINDS) }),
+  z.object({
+    kind: z.literal('charge'),
+    charge: z.object({ by: z.enum(['agent', 'judge']), usd: z.number().nullable() }),
+  }),
 ]);
 
 export type News = z.output<typeof newsSchema>;

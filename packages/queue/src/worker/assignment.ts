@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, type RecordedEvent, type TrialResult } from '@bench/core/internal';
+import type { RecordedEvent, TrialResult } from '@bench/core/records';
+import { messageOf } from '@bench/core/system';
 import type { Depot } from '../parcel/index.js';
 import type { Ledger } from '../wire/ledger.js';
 import type { Link } from '../wire/link.js';
@@ -45,12 +46,9 @@ export class Assignment {
       ({ result, evidence: this.evidence } = await shop.depot.run(await shop.parcel(ticket.parcel), {
         number: ticket.number,
         signal: this.stopping.signal,
-        onEvent: (event) => this.tell('event', event),
-        onHop: (hop) => {
-          this.publish({ kind: 'hop', hop });
-          return (event) => this.tell('hop_event', event);
-        },
-        onJudging: (judging) => this.publish({ kind: 'judging', judging }),
+        onEvent: (event) => this.tell(event),
+        onHop: (number, hopKind) => this.publish({ kind: 'hop', number, hopKind }),
+        onCharge: (charge) => this.publish({ kind: 'charge', charge }),
       }));
     } catch (error) {
       this.hasReplied = true;
@@ -103,10 +101,10 @@ export class Assignment {
     return false;
   }
 
-  /** Only what the budget and the progress display use. The evidence has the rest. */
-  private tell(kind: 'event' | 'hop_event', event: RecordedEvent): void {
+  /** Publishes what the progress display uses, and the usage of an attempt that may be lost. The evidence has the rest. */
+  private tell(event: RecordedEvent): void {
+    const kind = 'event';
     if (event.type === 'usage' || event.type === 'session') this.publish({ kind, event });
-    if (kind === 'hop_event') return;
     if (event.type === 'text') this.publish({ kind, event: { ...event, text: event.text.slice(0, 200) } });
     if (event.type === 'tool_call') this.publish({ kind, event: { ...event, input: null, metadata: {}, target: {} } });
   }

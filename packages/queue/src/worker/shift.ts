@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { hostname } from 'node:os';
-import { messageOf } from '@bench/core/internal';
+import { messageOf } from '@bench/core/system';
 import { Bell } from '../wire/bell.js';
 import {
   CALLS,

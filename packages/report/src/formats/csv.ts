@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { inert } from '@bench/core/internal';
+import { inert } from '@bench/core/records';
 import { stringify } from 'csv-stringify/sync';
 import type { ReportedRun, ReportedTrial } from './reported-run.js';
 import { taskResultsOf } from './task-results.js';

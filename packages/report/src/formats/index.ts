@@ -1,3 +1,2 @@
-export { dollars, percent } from './figures.js';
 export { formatRuns, type TextFormat } from './format-runs.js';
 export { type ReportedRun, type ReportedTrial, readReportedRuns } from './reported-run.js';

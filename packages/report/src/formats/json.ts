@@ -1,4 +1,4 @@
-import { FORMAT_VERSION } from '@bench/core/internal';
+import { FORMAT_VERSION } from '@bench/core/records';
 import type { ReportedRun } from './reported-run.js';
 
 export function render(runs: readonly ReportedRun[]): string {

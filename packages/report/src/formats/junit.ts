@@ -1,4 +1,4 @@
-import { inert } from '@bench/core/internal';
+import { inert } from '@bench/core/records';
 import { create } from 'xmlbuilder2';
 import { sum } from '../statistics/pass-rate.js';
 import type { ArmSummary } from '../summary.js';

@@ -1,9 +1,9 @@
-import { block, code, STANDINGS } from '@bench/core/internal';
+import { block, code, STANDINGS } from '@bench/core/records';
+import { dollars, percent } from '@bench/core/system';
 import { markdownTable } from 'markdown-table';
 import { sum } from '../statistics/pass-rate.js';
 import type { ArmSummary, Spend } from '../summary.js';
 import { unrankedInWords } from '../verdict.js';
-import { dollars, percent } from './figures.js';
 import type { ReportedRun } from './reported-run.js';
 import { SCRIPTED, type TaskResult, taskResultsOf } from './task-results.js';
 

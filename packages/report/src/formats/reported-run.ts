@@ -3,7 +3,6 @@ import {
   finishedTrials,
   type Judged,
   type Outcome,
-  preview,
   readJudged,
   type Standing,
   standingOf,
@@ -11,7 +10,8 @@ import {
   type TrialResult,
   type Validity,
   validityOf,
-} from '@bench/core/internal';
+} from '@bench/core/records';
+import { preview } from '@bench/core/system';
 import { readExperiments, summarizeExperiment } from '../experiments.js';
 import type { Summary } from '../summary.js';
 

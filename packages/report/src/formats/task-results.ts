@@ -1,6 +1,6 @@
-import { type DamagedTrial, STANDINGS } from '@bench/core/internal';
+import { type DamagedTrial, STANDINGS } from '@bench/core/records';
+import { percent } from '@bench/core/system';
 import type { TaskSummary } from '../summary.js';
-import { percent } from './figures.js';
 import type { ReportedRun, ReportedTrial } from './reported-run.js';
 
 export const SCRIPTED = 'The model was scripted (--mock-llm): these results say nothing about any real model.';

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BenchError, FORMAT_VERSION, historyFileSchema, messageOf, readDocument } from '@bench/core/internal';
+import { FORMAT_VERSION, historyFileSchema, readDocument } from '@bench/core/records';
 import type { HistoryEntry } from '@bench/core/spi';
+import { BenchError, messageOf } from '@bench/core/system';
 import { inOrder } from './entries.js';
 
 const MOCK_FOLDER = 'mock';

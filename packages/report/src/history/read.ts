@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { messageOf } from '@bench/core/internal';
 import type { HistoryEntry } from '@bench/core/spi';
+import { messageOf } from '@bench/core/system';
 import { inOrder, replaceRuns } from './entries.js';
 import { historyFiles, readEntries } from './files.js';
 

@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { messageOf, withFolderLock, writeTextSync } from '@bench/core/internal';
+import { withFolderLock, writeTextSync } from '@bench/core/records';
 import type { HistoryEntry } from '@bench/core/spi';
+import { messageOf } from '@bench/core/system';
 import { groupsOf, replaceRuns } from './entries.js';
 import { formatEntries, historyFiles, monthFile, monthOf, pendingFile, readEntries } from './files.js';
 

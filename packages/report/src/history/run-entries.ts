@@ -1,4 +1,4 @@
-import { finishedTrials, isRated, readJudged, readRun, standingOf, type TrialResult } from '@bench/core/internal';
+import { finishedTrials, isRated, readJudged, readRunRecord, standingOf, type TrialResult } from '@bench/core/records';
 import type { HistoryEntry } from '@bench/core/spi';
 import { isSettled } from '../statistics/missing.js';
 import { sum } from '../statistics/pass-rate.js';
@@ -9,7 +9,7 @@ const LONGEST_DIFF = 4000;
 
 /** An entry for each task and arm of a stored run that has a finished trial. */
 export function entriesOfRun(runDir: string): HistoryEntry[] {
-  const run = readRun(runDir);
+  const run = readRunRecord(runDir);
   const tasks = new Map(run.tasks.map((task) => [task.id, task]));
   const trials = Array.from(finishedTrials(runDir, run), ({ result, trialDir }) => factsOf(result, trialDir));
   const entries = groupsOf(trials, 'task_id', 'arm').map((group): HistoryEntry => {

@@ -2,7 +2,7 @@ import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
-import { exitCodeOf } from '../../../cli/src/exit-codes.js';
+import { exitCodeOf } from '../../../cli/src/terminal/exit-codes.js';
 import { formatRuns } from '../../src/formats/index.js';
 import { summarize } from '../../src/summary.js';
 import { elementsOf } from './xml.js';

@@ -1,10 +1,11 @@
-import { isFinished, messageOf, readRun, trialDirOf, trialKeysOf } from '@bench/core/internal';
-import type { Conversion } from '../../conversion.js';
+import { isFinished, readRunRecord, trialDirOf, trialKeysOf } from '@bench/core/records';
+import { messageOf } from '@bench/core/system';
+import type { Conversion } from '../../conversion/conversion.js';
 import { convertTrial } from './trial.js';
 
 /** A trajectory for each finished trial of a run. One that is damaged does not hold up the others. */
 export async function exportAtif(runDir: string): Promise<Conversion> {
-  const run = readRun(runDir);
+  const run = readRunRecord(runDir);
   const { converted, skipped }: Conversion = { converted: [], skipped: [] };
   for (const key of trialKeysOf(run)) {
     const source = trialDirOf(runDir, key);

@@ -1,4 +1,4 @@
-import type { Metrics, TokenTotals } from '@bench/core/internal';
+import type { Metrics, TokenTotals } from '@bench/core/records';
 import type { FinalMetrics, StepMetrics } from './format.js';
 
 /** bench's buckets never overlap. In ATIF the prompt includes the cache, and the completion includes reasoning. */

@@ -1,4 +1,4 @@
-import type { ToolCallRecord } from '@bench/core/internal';
+import type { ToolCallRecord } from '@bench/core/records';
 import type { Observation, Step, StepMetrics, ToolCall } from './format.js';
 import { inclusive } from './metrics.js';
 import type { Turn } from './turns.js';

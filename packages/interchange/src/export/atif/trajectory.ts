@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Metrics, readEvents } from '@bench/core/internal';
+import { type Metrics, readEvents } from '@bench/core/records';
 import type { Step, Trajectory } from './format.js';
 import { finalMetrics } from './metrics.js';
 import { agentStep, isCut } from './steps.js';

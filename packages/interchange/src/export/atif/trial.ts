@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { type Hop, readJudged, readResult, standingOf, type TrialResult, validityOf } from '@bench/core/internal';
-import type { Converted } from '../../conversion.js';
+import { type Hop, readJudged, readResult, standingOf, type TrialResult, validityOf } from '@bench/core/records';
+import type { Converted } from '../../conversion/conversion.js';
 import { serialize } from './format.js';
 import { type AgentRun, trajectoryOf } from './trajectory.js';
 

@@ -1,4 +1,4 @@
-import type { RecordedEvent, ToolCallRecord } from '@bench/core/internal';
+import type { RecordedEvent, ToolCallRecord } from '@bench/core/records';
 
 /** One model call, with all that came of it. */
 export interface Turn {

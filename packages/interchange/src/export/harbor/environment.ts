@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
-import { BUILT_IN_PLACEHOLDERS, containerOf, fillPlaces, type ResolvedTask } from '@bench/core/internal';
-import type { FileContent } from '../../conversion.js';
+import { BUILT_IN_PLACEHOLDERS, containerOf, type ResolvedTask } from '@bench/core/plan';
+import { fillPlaces } from '@bench/core/trial';
+import type { FileContent } from '../../conversion/conversion.js';
 
 const DEFAULT_IMAGE = 'docker.io/library/node:24';
 const SKILLS_DIR = '/skills';

@@ -1,14 +1,10 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import {
-  BenchError,
-  type GradingSheet,
-  type ResolvedEvaluation,
-  type ResolvedTask,
-  valueAt,
-} from '@bench/core/internal';
-import type { FileContent, Note } from '../../conversion.js';
-import { REWARD_DIR } from '../../harbor-layout.js';
+import type { ResolvedEvaluation, ResolvedTask } from '@bench/core/plan';
+import { BenchError, valueAt } from '@bench/core/system';
+import type { GradingSheet } from '@bench/core/trial';
+import type { FileContent, Note } from '../../conversion/conversion.js';
+import { REWARD_DIR } from '../../conversion/harbor-layout.js';
 import { startingFiles, unfilledIn, workdirOf } from './environment.js';
 import { materialFor } from './material.js';
 
@@ -83,10 +79,10 @@ export function gradingOf(task: ResolvedTask, out: string) {
 
   const sheet: GradingSheet = { id: task.id, workspace: workdirOf(task), pass_score: task.pass_score, evaluation };
   const declared = task.hidden.filter((path) => path !== task.solution);
-  const core = dirname(createRequire(import.meta.url).resolve('@bench/core/internal'));
+  const core = dirname(createRequire(import.meta.url).resolve('@bench/core'));
   const files: Record<string, FileContent> = {
     'tests/test.sh': { text: TEST_SCRIPT, executable: true },
-    'tests/grader.mjs': { copyOf: join(core, 'grader.mjs') },
+    'tests/grader.mjs': { copyOf: join(core, '../grader.mjs') },
     'tests/grading.json': { text: `${JSON.stringify(sheet, null, 2)}\n` },
     ...startingFiles(task, 'tests/given'),
     ...materialFor(task, { commands: evaluation, declared, folder: 'tests/task', out }),

@@ -1,7 +1,8 @@
-import { BenchError, containerOf, type Plan, type ResolvedTask } from '@bench/core/internal';
+import { containerOf, type Plan, type ResolvedTask } from '@bench/core/plan';
+import { BenchError } from '@bench/core/system';
 import { stringify } from 'smol-toml';
-import type { Conversion, Converted, FileContent } from '../../conversion.js';
-import { withoutCanary } from '../../harbor-layout.js';
+import type { Conversion, Converted, FileContent } from '../../conversion/conversion.js';
+import { withoutCanary } from '../../conversion/harbor-layout.js';
 import { environmentOf, unfilledIn } from './environment.js';
 import { gradingOf } from './grading.js';
 import { settingsOf } from './settings.js';

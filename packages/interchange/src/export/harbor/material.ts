@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { isInside, type ResolvedTask } from '@bench/core/internal';
-import type { FileContent } from '../../conversion.js';
+import type { ResolvedTask } from '@bench/core/plan';
+import { isInside } from '@bench/core/system';
+import type { FileContent } from '../../conversion/conversion.js';
 
 /**
  * The entries of the task's folder that some commands may use, copied under `folder`. A folder that is the task's alone

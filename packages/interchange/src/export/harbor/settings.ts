@@ -1,6 +1,6 @@
-import type { ResolvedTask } from '@bench/core/internal';
-import type { Note } from '../../conversion.js';
-import { type Kept, keptSchema } from '../../harbor-layout.js';
+import type { ResolvedTask } from '@bench/core/plan';
+import type { Note } from '../../conversion/conversion.js';
+import { type Kept, keptSchema } from '../../conversion/harbor-layout.js';
 
 /** A value less each part that no layer set. A harness's own defaults would be refused under any other harness. */
 function asSet(origins: ResolvedTask['origins'], key: string, value: unknown): unknown {

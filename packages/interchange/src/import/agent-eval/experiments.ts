@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isStringLiteral, type Node, type ObjectExpression } from '@babel/types';
-import type { Note } from '../../conversion.js';
+import type { Note } from '../../conversion/conversion.js';
 import { sitesIn } from '../script-source.js';
 import { filesIn, textOf, Unimportable } from '../source-folder.js';
 

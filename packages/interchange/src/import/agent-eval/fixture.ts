@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { TaskInput } from '@bench/core';
 import { z } from 'zod';
-import type { Converted, FileContent, Note } from '../../conversion.js';
+import type { Converted, FileContent, Note } from '../../conversion/conversion.js';
 import { copiesOf, filesIn, jsonOf, textOf, Unimportable } from '../source-folder.js';
 import { taskIdOf, yamlFile } from '../task-file.js';
 import { REPORT, type TestRunner } from '../test-runner.js';

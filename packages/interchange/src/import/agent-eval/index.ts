@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import type { Conversion } from '../../conversion.js';
+import type { Conversion } from '../../conversion/conversion.js';
 import { convertEach, findFolders, requireFolder } from '../source-folder.js';
 import { installRunners, npmInstall } from '../test-runner.js';
 import { readExperiments } from './experiments.js';

@@ -1,9 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { CANONICAL_TOOL_NAMES, PERMISSION_MODES, realPath } from '@bench/core/internal';
+import { CANONICAL_TOOL_NAMES, PERMISSION_MODES } from '@bench/core/plan';
+import { realPath } from '@bench/core/system';
 import { z } from 'zod';
 import { textOf } from './documents.js';
-import { type Draft, Untranslatable, unlessEmpty } from './draft.js';
+import { type Draft, Untranslatable, unlessEmpty } from './draft/draft.js';
 
 const HARNESSES = ['claude-code', 'codex', 'antigravity', 'opencode', 'pi', 'none'];
 

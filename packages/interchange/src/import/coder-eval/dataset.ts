@@ -1,11 +1,11 @@
-import { excessOf, sizeOfJson } from '@bench/core/internal';
+import { excessOf, sizeOfJson } from '@bench/core/system';
 import { z } from 'zod';
 import { taskIdOf } from '../task-file.js';
 import { type Criteria, criterionSchema, evaluationOf } from './criteria/index.js';
 import type { Criterion, Row } from './criteria/rule.js';
 import { textOf } from './documents.js';
-import { attempt, Draft, Untranslatable } from './draft.js';
-import { literally } from './pattern.js';
+import { attempt, Draft, Untranslatable } from './draft/draft.js';
+import { literally } from './draft/pattern.js';
 
 const ROWS_FILE = 'rows.jsonl';
 const MAX_ROWS = 10_000;

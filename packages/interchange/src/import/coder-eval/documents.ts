@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
-import { parseYaml, readText, YamlFault } from '@bench/core/internal';
+import { parseYaml, readText, YamlFault } from '@bench/core/system';
 import { globSync } from 'tinyglobby';
 import { visit } from 'yaml';
-import { Untranslatable } from './draft.js';
+import { Untranslatable } from './draft/draft.js';
 
 export interface Found {
   file: string;

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import type { Converted } from '../../conversion.js';
+import type { Converted } from '../../conversion/conversion.js';
 import { taskIdOf } from '../task-file.js';
 import { agentOf, isClaudeMode } from './agent.js';
-import { type Draft, Untranslatable } from './draft.js';
+import { type Draft, Untranslatable } from './draft/draft.js';
+import { noteDriver } from './draft/workspace.js';
 import { limitsOf } from './limits.js';
-import { noteDriver } from './workspace.js';
 
 const layer = {
   repeats: z.int().positive().nullish(),

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Conversion, Converted, Skipped } from '../../conversion.js';
+import type { Conversion, Converted, Skipped } from '../../conversion/conversion.js';
 import { type Found, findDocuments, readDocument } from './documents.js';
-import { attempt, Draft } from './draft.js';
+import { attempt, Draft } from './draft/draft.js';
 import { convertExperiment } from './experiment.js';
 import { convertTask } from './task.js';
 

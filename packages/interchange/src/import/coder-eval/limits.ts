@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Draft, unlessEmpty } from './draft.js';
+import { type Draft, unlessEmpty } from './draft/draft.js';
 
 const amount = z.number().positive().nullish();
 

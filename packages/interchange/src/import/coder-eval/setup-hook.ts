@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Draft } from './draft.js';
-import type { Repo } from './workspace.js';
+import type { Draft } from './draft/draft.js';
+import type { Repo } from './draft/workspace.js';
 
 const HOOK = 'setup.mjs';
 

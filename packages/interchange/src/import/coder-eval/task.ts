@@ -1,17 +1,17 @@
 import { statSync } from 'node:fs';
-import { isInside, realPath } from '@bench/core/internal';
+import { isInside, realPath } from '@bench/core/system';
 import { z } from 'zod';
-import type { Converted } from '../../conversion.js';
+import type { Converted } from '../../conversion/conversion.js';
 import { taskIdOf } from '../task-file.js';
 import { agentOf } from './agent.js';
 import { SOLUTION } from './criteria/command.js';
 import { criterionSchema, evaluationOf } from './criteria/index.js';
 import { datasetTasks } from './dataset.js';
 import { textOf } from './documents.js';
-import { type Draft, Untranslatable } from './draft.js';
+import { type Draft, Untranslatable } from './draft/draft.js';
+import { workspaceOf } from './draft/workspace.js';
 import { limitsOf } from './limits.js';
 import { preRunSchema, setupOf } from './setup-hook.js';
-import { workspaceOf } from './workspace.js';
 
 const section = z.unknown().optional();
 

@@ -1,8 +1,8 @@
 import { readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { BenchError, digestContent } from '@bench/core/internal';
-import type { FileContent } from '../../conversion.js';
-import { quoted } from '../../harbor-layout.js';
+import { BenchError, digestContent } from '@bench/core/system';
+import { quote } from 'shlex';
+import type { FileContent } from '../../conversion/conversion.js';
 import type { Source } from './source.js';
 
 export const DOCKERFILE = 'environment/Dockerfile';
@@ -28,7 +28,7 @@ export async function imageOf(
   // Harbor copies a folder that defines no container into the working folder of the prebuilt one.
   const isUploaded = hasFiles && !has(DOCKERFILE) && !has(COMPOSE_FILE);
   if (prebuilt && !isUploaded)
-    return { name: prebuilt, files: { ...files, 'image.sh': script('pull', quoted(prebuilt)) } };
+    return { name: prebuilt, files: { ...files, 'image.sh': script('pull', quote(prebuilt)) } };
 
   const name = `localhost/bench-harbor:${id.slice(0, 100)}-${(await digestContent(context)).slice(0, 12)}`;
   if (prebuilt)

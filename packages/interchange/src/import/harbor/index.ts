@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { BenchError } from '@bench/core/internal';
-import type { Conversion } from '../../conversion.js';
+import { BenchError } from '@bench/core/system';
+import type { Conversion } from '../../conversion/conversion.js';
 import { convertTask } from './task.js';
 
 export async function importHarbor(source: string): Promise<Conversion> {

@@ -1,7 +1,7 @@
-import { parseYaml } from '@bench/core/internal';
+import { parseYaml } from '@bench/core/system';
 import { globSync } from 'tinyglobby';
 import { z } from 'zod';
-import type { Note } from '../../conversion.js';
+import type { Note } from '../../conversion/conversion.js';
 import { COMPOSE_FILE, DOCKERFILE } from './image.js';
 import type { Source } from './source.js';
 import { variablesOf } from './variables.js';

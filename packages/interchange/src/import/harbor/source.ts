@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { BenchError, excessOf, messageOf, readText, sizeOf } from '@bench/core/internal';
+import { BenchError, excessOf, messageOf, readText, sizeOf } from '@bench/core/system';
 import { parse } from 'smol-toml';
 import { z } from 'zod';
-import { keptSchema } from '../../harbor-layout.js';
+import { keptSchema } from '../../conversion/harbor-layout.js';
 
 const MIB_PER = { K: 1 / 1024, M: 1, G: 1024 };
 
@@ -67,7 +67,7 @@ const configSchema = z.object({
   artifacts: list,
 });
 
-export type Config = z.output<typeof configSchema>;
+type Config = z.output<typeof configSchema>;
 
 /** A Harbor task's folder. */
 export interface Source {

@@ -1,9 +1,9 @@
 import { realpathSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
-import { BenchError } from '@bench/core/internal';
+import { BenchError } from '@bench/core/system';
 import { globSync } from 'tinyglobby';
-import type { Converted, FileContent } from '../../conversion.js';
-import { REWARD_DIR, SOLUTION_DIR, TESTS_DIR, withoutCanary } from '../../harbor-layout.js';
+import type { Converted, FileContent } from '../../conversion/conversion.js';
+import { REWARD_DIR, SOLUTION_DIR, TESTS_DIR, withoutCanary } from '../../conversion/harbor-layout.js';
 import { taskIdOf, yamlFile } from '../task-file.js';
 import { DOCKERFILE, imageOf } from './image.js';
 import { lossesOf } from './losses.js';

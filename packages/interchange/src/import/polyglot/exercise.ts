@@ -1,9 +1,9 @@
 import { existsSync, lstatSync } from 'node:fs';
 import { basename, extname, join, posix } from 'node:path';
 import type { TaskInput } from '@bench/core';
-import { isInside, realPath } from '@bench/core/internal';
+import { isInside, realPath } from '@bench/core/system';
 import { z } from 'zod';
-import type { Converted, FileContent } from '../../conversion.js';
+import type { Converted, FileContent } from '../../conversion/conversion.js';
 import { copiesOf, filesIn, jsonOf, textOf, Unimportable } from '../source-folder.js';
 import { taskIdOf, yamlFile } from '../task-file.js';
 import { REPORT, type TestRunner } from '../test-runner.js';

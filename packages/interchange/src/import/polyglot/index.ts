@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import type { Conversion } from '../../conversion.js';
+import type { Conversion } from '../../conversion/conversion.js';
 import { convertEach, findFolders, requireFolder } from '../source-folder.js';
 import { installRunners } from '../test-runner.js';
 import { CONFIG, convertExercise } from './exercise.js';

@@ -1,4 +1,4 @@
-import type { Note } from '../../conversion.js';
+import type { Note } from '../../conversion/conversion.js';
 import type { TestRunner } from '../test-runner.js';
 
 /** How the exercises of one language are graded. */

@@ -1,7 +1,7 @@
-import { CANONICAL_TOOL_NAMES } from '@bench/core/internal';
+import { CANONICAL_TOOL_NAMES } from '@bench/core/plan';
 import { z } from 'zod';
-import { Untranslatable } from '../draft.js';
-import { FLAGS, patternOf } from '../pattern.js';
+import { Untranslatable } from '../draft/draft.js';
+import { FLAGS, patternOf } from '../draft/pattern.js';
 import { rule } from './rule.js';
 
 export const commandExecuted = rule(

@@ -1,7 +1,7 @@
 import { join, normalize, sep } from 'node:path';
 import { z } from 'zod';
-import { Untranslatable } from '../draft.js';
-import { patternOf } from '../pattern.js';
+import { Untranslatable } from '../draft/draft.js';
+import { patternOf } from '../draft/pattern.js';
 import { type Criterion, rule } from './rule.js';
 import { withRowVariables } from './shell.js';
 

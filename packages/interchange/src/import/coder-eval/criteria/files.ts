@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { Untranslatable } from '../draft.js';
-import { END, ignoresCase, literally, patternOf, START } from '../pattern.js';
+import { Untranslatable } from '../draft/draft.js';
+import { END, ignoresCase, literally, patternOf, START } from '../draft/pattern.js';
 import { type Check, type Criterion, filePath, rule } from './rule.js';
 
 const texts = z.array(z.string().min(1)).nullish();

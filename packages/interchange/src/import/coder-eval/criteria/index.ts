@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { attempt, Untranslatable } from '../draft.js';
+import { attempt, Untranslatable } from '../draft/draft.js';
 import { commandExecuted, skillTriggered } from './calls.js';
 import { runCommand } from './command.js';
 import { classificationMatch, fileCheck, fileExists, fileMatchesRegex } from './files.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { attempt, Untranslatable } from '../draft.js';
-import { patternOf } from '../pattern.js';
+import { attempt, Untranslatable } from '../draft/draft.js';
+import { patternOf } from '../draft/pattern.js';
 import { filePath, rule } from './rule.js';
 
 const NAME = '(?:[A-Za-z_]\\w*|"[^"\\\\]*")';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Draft } from '../draft.js';
-import { insidePath } from '../workspace.js';
+import type { Draft } from '../draft/draft.js';
+import { insidePath } from '../draft/workspace.js';
 
 /** An evaluator that stands for a criterion, or for `share` of its score. */
 export interface Check {

@@ -1,4 +1,4 @@
-import { Untranslatable } from '../draft.js';
+import { Untranslatable } from '../draft/draft.js';
 import type { Criterion } from './rule.js';
 
 const TOKEN = /\$\{row\.(\w+)\}|\\(?!\$\{row\.).|./gs;

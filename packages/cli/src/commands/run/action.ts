@@ -1,0 +1,75 @@
+import { mkdirSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { newRunId, withRunLock } from '@bench/core/records';
+import { BenchError, isDiskFull, messageOf } from '@bench/core/system';
+import { resumeRun, runPlan } from '@bench/runner';
+import type { RunFlags } from '../../flags/flags.js';
+import { namesOfPaths } from '../../project/names.js';
+import { openProject } from '../../project/project.js';
+import { concludeRun } from '../../runs/conclude.js';
+import { invocationOf, requestOf } from '../../runs/invocation.js';
+import { prepareRun } from '../../runs/prepare.js';
+import { isPrinted, runReportTarget } from '../../runs/report-target.js';
+import { exitCodeOf } from '../../terminal/exit-codes.js';
+import { interruptible } from '../../terminal/interrupt.js';
+import { openLiveArea } from '../../terminal/live-area.js';
+import { keepNames, printJson, stderr, stdout } from '../../terminal/output.js';
+import { Failures } from '../../views/failures.js';
+import { haltNotice, resumeHint, summaryView } from '../../views/summary.js';
+import { withExecutor } from './executor.js';
+import { Progress } from './progress.js';
+
+export async function action(paths: string[], flags: RunFlags): Promise<number> {
+  const { rerunChanged } = flags;
+  const resumed = flags.resume && resolve(flags.resume);
+  const target = runReportTarget(flags);
+  const request = requestOf(paths, flags);
+  const prepared = await prepareRun(request, { packs: true });
+  const progress = new Progress(await openLiveArea());
+  const failures = new Failures();
+
+  const { runDir, summary } = await withExecutor(prepared, request.flags, progress, async (executor) => {
+    const runDir = resumed || createRunDir(prepared.resultsDir);
+    keepNames([basename(runDir), ...namesOfPaths(runDir)]);
+    const storable = { ...request, flags: { ...request.flags, queue: prepared.queue?.shown } };
+    const invocation = invocationOf(storable, prepared.plan, runDir);
+    const summary = await interruptible((signal) =>
+      withRunLock(runDir, async () => {
+        signal.addEventListener('abort', () => progress.interrupted());
+        const options = { ...prepared, runDir, invocation, executor, signal, observers: [progress, failures] };
+        await (resumed ? resumeRun({ ...options, rerunChanged }) : runPlan(options));
+        return concludeRun(runDir);
+      }),
+    )
+      .catch((cause: unknown) => {
+        if (!isDiskFull(messageOf(cause))) throw cause;
+        const message = `The disk that holds ${runDir} is full. Finished trials are kept. Free some space.`;
+        throw new BenchError(`${message}\n${resumeHint(runDir)}`, { cause });
+      })
+      .finally(() => progress.close());
+    return { runDir, summary };
+  });
+
+  stderr.print(['']);
+  const output = target && isPrinted(target) ? stderr : stdout;
+  if (flags.json) printJson(summary);
+  else output.print(summaryView(summary, failures.view(prepared.plan.arms, output.colors), output.colors));
+  if (summary.halted) stderr.print([stderr.colors.red(haltNotice(summary.halted))]);
+  if (target) {
+    const { writeReport } = await import('../../runs/write-report.js');
+    const historyDir = openProject(request).settings.history.dir;
+    await writeReport({ about: 'run', runDirs: [runDir], historyDir, mock: summary.mock }, target, runDir);
+  }
+  return exitCodeOf(summary);
+}
+
+function createRunDir(resultsDir: string): string {
+  const runDir = resolve(resultsDir, newRunId());
+  try {
+    mkdirSync(resultsDir, { recursive: true });
+    mkdirSync(runDir);
+  } catch (cause) {
+    throw new BenchError(`Results cannot be written to ${resultsDir}: ${messageOf(cause)}`, { cause });
+  }
+  return runDir;
+}

@@ -1,0 +1,6 @@
+import type { Command } from 'commander';
+import { withRunFlags } from '../../flags/flags.js';
+
+export function declareRun(program: Command): Command {
+  return withRunFlags(program.command('run')).description('run the trials, grade them and report pass rates');
+}

@@ -1,0 +1,152 @@
+import {
+  type HopKind,
+  judged,
+  type RecordedEvent,
+  type RunRecord,
+  readJudged,
+  STANDINGS,
+  type Standing,
+  standingOf,
+  type TrialResult,
+} from '@bench/core/records';
+import { dollars, duration } from '@bench/core/system';
+import { labelOf, type PlannedTrial, type RunObserver } from '@bench/runner';
+import stringWidth from 'string-width';
+import { shortPath } from '../../terminal/format.js';
+import type { LiveArea } from '../../terminal/live-area.js';
+import { stderr, warn } from '../../terminal/output.js';
+import { oneLine } from '../../terminal/text.js';
+import { paintOutcome, reasonOf } from '../../views/outcome.js';
+import { planHeadline, SCRIPTED_NOTICE } from '../../views/plan.js';
+
+const BAR_WIDTH = 24;
+const OUTCOME_WIDTH = 'contaminated'.length;
+const RUNNING_SHOWN = 8;
+const { colors } = stderr;
+
+/** A line on stderr for each finished trial and, given a live area, what the running ones are doing. */
+export class Progress implements RunObserver {
+  private readonly running = new Map<PlannedTrial, { since: number; activity: string }>();
+  private readonly counts = new Map<Standing, number>();
+  private readonly since = performance.now();
+  private finished = 0;
+  private total = 0;
+  private labelWidth = 0;
+
+  constructor(private readonly live?: LiveArea) {}
+
+  warning(message: string): void {
+    this.live?.erase();
+    warn(message);
+  }
+
+  trialKept(result: TrialResult, trialDir: string): void {
+    const outcome = standingOf(readJudged(trialDir, result));
+    this.counts.set(outcome, (this.counts.get(outcome) ?? 0) + 1);
+    this.finished++;
+  }
+
+  runStarted(run: RunRecord, runDir: string): void {
+    const longest = (items: { id: string }[]) => items.reduce((width, { id }) => Math.max(width, id.length), 0);
+    this.total = run.tasks.length * run.arms.length * run.trials;
+    this.labelWidth = longest(run.tasks) + longest(run.arms) + `//${run.trials}`.length;
+    const notice = run.mock ? [colors.yellow(SCRIPTED_NOTICE)] : [];
+    if (run.resumed_at.length > 0) notice.push(`Resuming: ${this.finished} done, ${this.total - this.finished} to go.`);
+    this.print([colors.bold(planHeadline(run)), ...notice, colors.dim(`Writing to ${shortPath(runDir)}`), '']);
+    this.live?.show(() => this.status());
+  }
+
+  trialStarted(trial: PlannedTrial): void {
+    this.running.set(trial, { since: performance.now(), activity: '' });
+  }
+
+  trialAbandoned(trial: PlannedTrial, reason?: string): void {
+    this.running.delete(trial);
+    if (reason) this.printAside('requeued', labelOf(trial), reason);
+  }
+
+  trialEvent(trial: PlannedTrial, event: RecordedEvent): void {
+    const state = this.running.get(trial);
+    if (!this.live || !state) return;
+    if (event.type === 'tool_call') state.activity = `${event.name} ${event.title}`;
+    if (event.type === 'text') state.activity = event.text.slice(0, 200);
+  }
+
+  trialHealing(trial: PlannedTrial, hop: number, kind: HopKind): void {
+    const state = this.running.get(trial);
+    if (state) state.activity = `healing, hop ${hop}: ${kind}`;
+  }
+
+  trialRetrying(trial: PlannedTrial, result: TrialResult, delayMs: number): void {
+    this.printAside('retrying', `${labelOf(trial)} in ${duration(delayMs)}`, reasonOf(result));
+  }
+
+  trialFinished(trial: PlannedTrial, result: TrialResult): void {
+    const { metrics, policy, snapshot, judging } = result;
+    const outcome = standingOf(judged(result, null));
+    const doubt = outcome === 'passed' && policy.validity === 'unauditable' ? 'unauditable' : '';
+    this.running.delete(trial);
+    this.counts.set(outcome, (this.counts.get(outcome) ?? 0) + 1);
+    const position = `[${String(++this.finished).padStart(String(this.total).length)}/${this.total}]`;
+    const cells = [
+      colors.dim(position),
+      paintOutcome(outcome, colors, outcome.padEnd(OUTCOME_WIDTH)),
+      labelOf(trial).padEnd(this.labelWidth),
+      colors.dim(duration(metrics.duration_ms).padStart(7)),
+    ];
+    const remarks = [
+      reasonOf(result) || doubt,
+      snapshot?.status === 'saved' && 'saved a snapshot baseline',
+      judging?.cost_usd && `judge ${dollars(judging.cost_usd)}`,
+    ];
+    this.print([this.endWith(cells.join(' '), remarks.filter(Boolean).join('; '))]);
+  }
+
+  interrupted(): void {
+    this.print([colors.yellow('Interrupted: stopping the running trials. Finished ones are kept.')]);
+  }
+
+  close(): void {
+    this.live?.close();
+  }
+
+  private print(lines: string[]): void {
+    this.live?.erase();
+    stderr.print(lines);
+  }
+
+  /** A line of a trial that has not finished. */
+  private printAside(state: string, subject: string, remark: string): void {
+    const indent = ' '.repeat(`[${this.total}/${this.total}]`.length);
+    this.print([this.endWith([indent, colors.yellow(state.padEnd(OUTCOME_WIDTH)), subject].join(' '), remark)]);
+  }
+
+  /** On a terminal the remark is cut to fit, since the closing report has it in full. */
+  private endWith(start: string, remark: string): string {
+    const room = this.live ? this.live.columns - stringWidth(start) - 3 : undefined;
+    return remark === '' || (room !== undefined && room < 10)
+      ? start
+      : `${start}  ${colors.dim(oneLine(remark, room))}`;
+  }
+
+  private status(): string[] {
+    const now = performance.now();
+    const indent = ' '.repeat(`[${this.total}/${this.total}] `.length);
+    const state = indent + colors.cyan('running'.padEnd(OUTCOME_WIDTH));
+    const trials = [...this.running].slice(0, RUNNING_SHOWN).map(([trial, { since, activity }]) => {
+      const label = labelOf(trial).padEnd(this.labelWidth);
+      return this.endWith(`${state} ${label} ${duration(now - since).padStart(7)}`, activity);
+    });
+    const hidden = this.running.size - trials.length;
+    const filled = Math.floor((BAR_WIDTH * this.finished) / this.total);
+    const bar = colors.cyan('━'.repeat(filled)) + colors.dim('─'.repeat(BAR_WIDTH - filled));
+    const tally = STANDINGS.filter((outcome) => this.counts.has(outcome)).map((outcome) =>
+      paintOutcome(outcome, colors, `${this.counts.get(outcome)} ${outcome}`),
+    );
+    return [
+      ...trials,
+      ...(hidden > 0 ? [colors.dim(`and ${hidden} more`)] : []),
+      [bar, `${this.finished}/${this.total}`, ...tally, colors.dim(duration(now - this.since))].join('  '),
+    ];
+  }
+}

@@ -1,0 +1,84 @@
+import type { Project } from '@bench/core/plan';
+import { type TrendQuery, type Trends, z } from '@bench/core/spi';
+import { BenchError, suggest } from '@bench/core/system';
+import { armTrends, readHistory, trendQuery, trendsOf } from '@bench/report/history';
+import { openProject } from '../../project/project.js';
+import { EXIT } from '../../terminal/exit-codes.js';
+import { keepNames, printJson, stdout, warn } from '../../terminal/output.js';
+import type { TrendsFlags } from './flags.js';
+import { trendsView } from './view.js';
+
+interface Answer {
+  trends: Trends;
+  faults: string[];
+}
+
+const ofTask = { arm: z.string(), task_id: z.string() };
+
+const trendsSchema = z.object({
+  pass_rates: z.array(z.object({ ...ofTask, passed: z.int(), graded: z.int(), trials: z.int().optional() })),
+  scores: z.array(z.object({ arm: z.string(), run_id: z.string(), time: z.string(), score: z.number() })),
+  regressions: z.array(z.object({ ...ofTask, count: z.int() })),
+});
+
+export async function action({ suite, task, mock, from, json }: TrendsFlags): Promise<number> {
+  const project = openProject();
+  const query = trendQuery({ suites: suite, tasks: task, mock });
+  const { trends, faults } = from ? await askSink(project, from, query) : askFiles(project, query);
+  for (const fault of faults) warn(`${fault}\nIts entries are missing from these figures.`);
+  const arms = armTrends(trends);
+  keepNames(
+    arms.flatMap(({ id, tasks, scores }) => [
+      id,
+      ...tasks.map((task) => task.id),
+      ...scores.map(({ run_id }) => run_id),
+    ]),
+  );
+  if (json) printJson({ ...query, from: from ?? null, arms, faults });
+  else stdout.print(trendsView(arms, query, stdout.colors));
+  return faults.length > 0 ? EXIT.broken : EXIT.ok;
+}
+
+function askFiles(project: Project, query: TrendQuery): Answer {
+  const { entries, faults } = readHistory(project.settings.history.dir);
+  keepNames(entries.flatMap(({ task_id, suite }) => [task_id, suite]));
+  const warnOfUnknown = (noun: string, asked: readonly string[], known: string[]): void => {
+    for (const name of known.length > 0 ? asked : []) {
+      if (!known.includes(name)) warn(`the history has no ${noun} "${name}"; ${suggest(name, known)}`);
+    }
+  };
+  warnOfUnknown(
+    'suite',
+    query.suites,
+    entries.flatMap((entry) => entry.suite ?? []),
+  );
+  warnOfUnknown(
+    'task',
+    query.tasks,
+    entries.map((entry) => entry.task_id),
+  );
+  return { trends: trendsOf(entries, query), faults };
+}
+
+async function askSink(project: Project, name: string, query: TrendQuery): Promise<Answer> {
+  const { callSink, sinksOf } = await import('../../project/sinks.js');
+  const sinks = await sinksOf(project);
+  const target = sinks.find(({ sink }) => sink.name === name);
+  if (!target) {
+    const fix =
+      sinks.length > 0
+        ? suggest(
+            name,
+            sinks.map(({ sink }) => sink.name),
+          )
+        : 'add it there';
+    throw new BenchError(`history.sinks in bench.yaml has no sink "${name}"; ${fix}`);
+  }
+  const { sink } = target;
+  if (!sink.trends) throw new BenchError(`The history sink "${name}" only stores runs. Leave out --from.`);
+  const answer = trendsSchema.safeParse(
+    await callSink(project, target, async (context) => sink.trends?.(query, context)),
+  );
+  if (answer.success) return { trends: answer.data, faults: [] };
+  throw new BenchError(`The history sink "${name}" gave a malformed answer:\n${z.prettifyError(answer.error)}`);
+}

@@ -1,0 +1,104 @@
+import { type Command, Option } from 'commander';
+import { IN_FLIGHT, modelCap, type QueueFlags, withQueueFlags } from './queue.js';
+import { count, port, positiveNumber, repeated, retryCount, shard, text } from './values.js';
+
+export interface OutputFlags {
+  json?: boolean;
+}
+
+export interface SelectionFlags extends OutputFlags {
+  experiment?: string;
+  task?: string[];
+  suite?: string[];
+}
+
+export const REPORT_FORMATS = ['html', 'junit', 'markdown', 'json', 'csv'] as const;
+
+export type ReportFormat = (typeof REPORT_FORMATS)[number];
+
+export interface FormatFlags {
+  format?: ReportFormat;
+  output?: string;
+}
+
+export interface RunFlags extends SelectionFlags, FormatFlags, QueueFlags {
+  shard?: string;
+  define?: string[];
+  harness?: string;
+  model?: string;
+  variant?: string;
+  attach?: string;
+  instructionProfile?: string;
+  instructionBundle?: string;
+  trials?: number;
+  concurrency?: number;
+  /** Each is `MODEL=N`. */
+  modelConcurrency?: string[];
+  retries?: number;
+  budgetUsd?: number;
+  timeoutSeconds?: number;
+  resultsDir?: string;
+  workspacesDir?: string;
+  keepWorkspaces?: boolean;
+  mockLlm?: boolean;
+  heal?: boolean;
+  startServer?: boolean;
+  serverPort?: number;
+  serverUrl?: string;
+  resume?: string;
+  rerunChanged?: boolean;
+}
+
+export function withOutputFlags(command: Command): Command {
+  return command.optionsGroup('Output:').option('--json', 'print one JSON document');
+}
+
+export function withFormatFlags(command: Command): Command {
+  return command
+    .optionsGroup('Report:')
+    .option('-o, --output <file>', 'write the report to this file (default: stdout, but for html)', text)
+    .addOption(new Option('--format <format>', "by default, as the output's extension says").choices(REPORT_FORMATS));
+}
+
+export function withSelectionFlags(command: Command): Command {
+  return command
+    .argument('[path...]', "task files, or folders to search (default: the experiment's or project's tasks)")
+    .optionsGroup('Tasks:')
+    .option('-e, --experiment <file>', 'an experiment file: its tasks, arms and defaults', text)
+    .option('--task <id>', 'only this task (repeatable)', repeated)
+    .option('--suite <name>', 'only this suite (repeatable)', repeated);
+}
+
+/** `plan` takes them all too, so that it can check the very command that is to run. */
+export function withRunFlags(command: Command): Command {
+  withSelectionFlags(command)
+    .option('--shard <i/n>', 'only part I of N of the tasks, for a CI matrix', shard)
+    .optionsGroup('Agent (these override every file):')
+    .option('--harness <name>', 'the agent program', text)
+    .option('--model <name>', 'the model, as provider/model', text)
+    .option('--variant <name>', 'the reasoning effort', text)
+    .option('--attach <url>', 'a running OpenCode server; short for -D agent.options.attach=URL', text)
+    .option('--instruction-profile <name>', 'what the agent may read: none, skills or all', text)
+    .option('--instruction-bundle <file>', 'the skills to copy for the profiles skills and all', text)
+    .option('--timeout-seconds <n>', "the agent's time in one trial (default: 3600)", positiveNumber)
+    .option('-D, --define <key=value>', 'any setting, as in -D agent.permission_mode=plan (repeatable)', repeated)
+    .optionsGroup('Run:')
+    .option('--mock-llm', "play each task's mock steps in place of a model; needs no key")
+    .option('--trials <n>', 'trials of each task under each arm (default: 3)', count)
+    .option('--concurrency <n>', `trials at a time (default: 2, or ${IN_FLIGHT} with --queue)`, count)
+    .option('--model-concurrency <model=n>', 'trials of this model at a time (repeatable)', modelCap)
+    .option('--retries <n>', 'further attempts after a transient error (default: 2)', retryCount)
+    .option('--heal', 'diagnose and repair a trial that fails; it is reported as healed, not passed')
+    .option('--budget-usd <n>', 'halt the run once it has spent this much', positiveNumber)
+    .option('--results-dir <dir>', 'where runs are stored (default: .bench/results)', text)
+    .option('--workspaces-dir <dir>', 'where workspaces are made', text)
+    .option('--keep-workspaces', "leave each trial's workspace in place")
+    .optionsGroup('Product under test:')
+    .option('--start-server', "start the task's server for each trial, and stop it afterwards")
+    .option('--server-port <n>', "the server's port", port)
+    .option('--server-url <url>', 'a server that is running already', text)
+    .optionsGroup('Resume:')
+    .option('--resume <run-dir>', "run a stored run's trials that are missing, cancelled or in error", text)
+    .option('--rerun-changed', 'in a resumed run, also run again the tasks that have changed');
+  return withOutputFlags(withFormatFlags(withQueueFlags(command)));
+}

@@ -1,0 +1,167 @@
+import { existsSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import type { Plan } from '@bench/core/plan';
+import { type Invocation, Redactor, type RunRecord, secretVariables } from '@bench/core/records';
+import { BenchError } from '@bench/core/system';
+import { Command } from 'commander';
+import { type RunFlags, withRunFlags } from '../flags/flags.js';
+import { openProject } from '../project/project.js';
+import { openRun } from '../project/stored-trial.js';
+
+/** What was asked of `run`, and where. */
+export interface Request {
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  paths: string[];
+  flags: RunFlags;
+  /** The ids of a stored run's tasks, when it is that run's request. */
+  storedTasks?: string[];
+}
+
+/** How a run is carried out, which may differ from one sitting to the next. All else says what is measured. */
+const PRACTICAL_FLAGS = [
+  'concurrency',
+  'modelConcurrency',
+  'queue',
+  'stallSeconds',
+  'waitSeconds',
+  'retries',
+  'budgetUsd',
+  'workspacesDir',
+  'keepWorkspaces',
+  'serverPort',
+  'serverUrl',
+];
+const PRACTICAL_VARIABLES = ['BENCH_CONCURRENCY', 'BENCH_RETRIES', 'BENCH_BUDGET_USD', 'BENCH_WORKSPACES_DIR'];
+const MEASURED_VARIABLES = ['BENCH_HARNESS', 'BENCH_MODEL', 'BENCH_VARIANT', 'BENCH_TIMEOUT_SECONDS'];
+const UNSTORED_FLAGS = ['json', 'format', 'output', 'resultsDir', 'resume', 'rerunChanged'];
+
+/** What stands for a secret: its name, or for one of digits alone, other digits. */
+const MARKER = /\[redacted:(\w+)[\w:]*\]|9999[89]\d{9}/g;
+
+const grammar = (): Command => withRunFlags(new Command()).exitOverride();
+
+/** What the command line asks for, or with `--resume` what the stored run did. */
+export function requestOf(paths: string[], flags: RunFlags): Request {
+  const given = { cwd: process.cwd(), env: process.env, paths, flags };
+  if (flags.resume) return recallRequest(resolve(flags.resume), given);
+  if (flags.rerunChanged) throw new BenchError('--rerun-changed needs --resume RUN_DIR');
+  if (!flags.queue && (flags.stallSeconds || flags.waitSeconds)) {
+    throw new BenchError('--stall-seconds and --wait-seconds need --queue URL');
+  }
+  return given;
+}
+
+export function invocationOf(request: Request, plan: Plan, runDir: string): Invocation {
+  const { cwd, env } = request;
+  const variables = [...PRACTICAL_VARIABLES, ...MEASURED_VARIABLES].flatMap((name) => {
+    const value = env[name];
+    return value === undefined ? [] : [[name, value] as const];
+  });
+  return {
+    cwd,
+    cwd_from_run: relative(runDir, cwd),
+    landmark: portable(cwd, plan.tasks[0]?.file ?? '.'),
+    args: [...flagWords(request.flags, cwd), '--', ...request.paths.map((path) => portable(cwd, path))],
+    variables: Object.fromEntries(variables),
+  };
+}
+
+/** Where the folder that a run was started in is now. When it is not found, where it was. */
+export function startingFolder(runDir: string, { cwd, cwd_from_run, landmark }: Invocation): string {
+  const moved = resolve(runDir, cwd_from_run);
+  // A task file outside the folder is found from anywhere, and so tells nothing.
+  const places = [...(isAbsolute(landmark) ? [cwd, moved] : [moved, cwd]), process.cwd()];
+  return places.find((place) => existsSync(place) && existsSync(resolve(place, landmark))) ?? cwd;
+}
+
+/** The request that a run began with, under the practical settings that are given now. */
+function recallRequest(runDir: string, given: Request): Request {
+  const run = openRun(runDir);
+  const { invocation } = run;
+  if (!invocation) throw new BenchError(`${runDir} does not record how it was started`);
+  const cwd = startingFolder(runDir, invocation);
+  if (!existsSync(cwd)) {
+    throw new BenchError(
+      `The run was started in ${cwd}, which is gone. Give this command in the folder that now holds ${invocation.landmark}.`,
+    );
+  }
+
+  const restore = restorer(openProject({ cwd, env: given.env }).env);
+  const env = { ...given.env };
+  for (const name of MEASURED_VARIABLES) delete env[name];
+  for (const [name, value] of Object.entries(invocation.variables)) env[name] ??= restore(value);
+  const command = grammar().parse(invocation.args.map(restore), { from: 'user' });
+  const stored = { cwd, env, paths: command.args, flags: command.opts<RunFlags>() };
+  refuseDifferences(stored, given, run);
+
+  const { workspacesDir } = given.flags;
+  const practical = Object.entries({ ...given.flags, workspacesDir: workspacesDir && resolve(workspacesDir) }).filter(
+    ([name, value]) => PRACTICAL_FLAGS.includes(name) && value !== undefined,
+  );
+  // A sandbox hides the results folder, which is wherever the run now is.
+  const fixed = { trials: run.trials, resultsDir: dirname(runDir) };
+  return {
+    ...stored,
+    storedTasks: run.tasks.map(({ id }) => id),
+    flags: { ...stored.flags, ...Object.fromEntries(practical), ...fixed },
+  };
+}
+
+/** The first command may be given again with `--resume` added, as long as it asks for the same. */
+function refuseDifferences(stored: Request, given: Request, { trials }: RunRecord): void {
+  const located = ({ cwd, paths, flags }: Request): string[] => {
+    const measured = Object.entries(flags).filter(([name]) => !PRACTICAL_FLAGS.includes(name));
+    const files = withFiles(flags, (path) => resolve(cwd, path));
+    const words = flagWords({ ...Object.fromEntries(measured), ...files }, stored.cwd);
+    return [...words, ...paths.map((path) => portable(stored.cwd, resolve(cwd, path)))];
+  };
+  const known = located({ ...stored, flags: { ...stored.flags, trials } });
+  const others = located(given).filter((word) => !known.includes(word));
+  if (others.length === 0) return;
+  throw new BenchError(
+    `A resumed run keeps its tasks and settings, and this one was not started with ${others.join(' ')}. Leave that out, or start a new run.`,
+  );
+}
+
+/** The flags that name a file, each with its path changed. */
+function withFiles({ experiment, instructionBundle }: RunFlags, change: (path: string) => string): RunFlags {
+  return {
+    experiment: experiment && change(experiment),
+    instructionBundle: instructionBundle && change(instructionBundle),
+  };
+}
+
+function flagWords(flags: RunFlags, cwd: string): string[] {
+  const values = new Map<string, unknown>(
+    Object.entries({ ...flags, ...withFiles(flags, (path) => portable(cwd, path)) }),
+  );
+  return grammar().options.flatMap((option) => {
+    const value = values.get(option.attributeName());
+    if (value === undefined || option.negate || UNSTORED_FLAGS.includes(option.attributeName())) return [];
+    return [value].flat().map((item) => (item === true ? `${option.long}` : `${option.long}=${item}`));
+  });
+}
+
+/** A path within the working folder moves with it. */
+function portable(cwd: string, path: string): string {
+  return isAbsolute(path) && join(path, '/').startsWith(join(cwd, '/')) ? relative(cwd, path) || '.' : path;
+}
+
+/** Puts back the values that were redacted from a stored command line. */
+function restorer(env: Record<string, string>): (text: string) => string {
+  // Any variable may have been a secret when the run began.
+  const secrets = [
+    ...Object.entries(env).map(([name, value]) => ({ name, value: value.trim() })),
+    ...secretVariables(env),
+  ];
+  return (text) =>
+    text.replace(MARKER, (marker, name: string | undefined) => {
+      const secret = secrets
+        .filter((candidate) => (name ? candidate.name === name && candidate.value : /^\d+$/.test(candidate.value)))
+        .find((candidate) => new Redactor([candidate]).text(candidate.value) === marker);
+      if (secret || !name) return secret?.value ?? marker;
+      const fix = env[name] ? 'It cannot be put back in the form that it had. Start a new run.' : `Set ${name}.`;
+      throw new BenchError(`The run's command line held the value of ${name}, which is not stored. ${fix}`);
+    });
+}

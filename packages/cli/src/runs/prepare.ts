@@ -1,0 +1,175 @@
+import { resolve } from 'node:path';
+import {
+  type Plan,
+  type PlanRequest,
+  type Project,
+  planWarnings,
+  resolvePlan,
+  resolveSinks,
+  withHops,
+} from '@bench/core/plan';
+import type { RunContext } from '@bench/core/trial';
+import { type Host, type HostOptions, prepareHost, prepareRunContext } from '@bench/core/trial';
+import type { Address } from '@bench/queue';
+import { checkBudget, checkModelCaps, type ModelCaps } from '@bench/runner';
+import { IN_FLIGHT, parseModelCap } from '../flags/queue.js';
+import { namesOfPaths, namesOfPlan, namesOfProjectTasks, namesOfTasks } from '../project/names.js';
+import { openProject } from '../project/project.js';
+import { loadRegistry } from '../project/registry.js';
+import { hideSecrets, keepNames, warn } from '../terminal/output.js';
+import type { Request } from './invocation.js';
+import { withinShard } from './shard.js';
+
+interface Prepared {
+  plan: Plan;
+  host: Host;
+  concurrency: number;
+}
+
+/** The trials run either on this machine, or on the workers of a queue. */
+type Place = { host: Host; queue?: undefined } | { host?: undefined; queue: Address };
+
+export type PreparedRun = Place & {
+  plan: Plan;
+  context: RunContext;
+  concurrency: number;
+  project: Project;
+  modelCaps: ModelCaps;
+  mock: boolean;
+  resultsDir: string;
+  retries: number;
+  budgetUsd: number | undefined;
+  warnings: string[];
+};
+
+/**
+ * Every check that comes before the first trial. `plan` and `run` share it, so that they cannot disagree.
+ * @param packs the caller packs the tasks for the queue, which checks that they can travel
+ */
+export async function prepareRun(request: Request, { packs = false } = {}): Promise<PreparedRun> {
+  const { flags } = request;
+  const asked = await planRequestOf(request);
+  const { project, registry, mock } = asked;
+  const { settings } = project;
+  const plan = withinShard(resolvePlan(asked), request);
+  keepNames(namesOfPlan(plan));
+  resolveSinks(project, registry);
+  const modelCaps = new Map(flags.modelConcurrency?.map(parseModelCap));
+  checkModelCaps(plan, modelCaps);
+  const queue = flags.queue ? (await import('@bench/queue')).parseAddress(flags.queue, project.env) : undefined;
+  const options = {
+    tasks: withHops(plan.tasks),
+    registry,
+    secrets: queue?.secrets,
+    keepWorkspaces: flags.keepWorkspaces,
+    server: { start: flags.startServer, port: flags.serverPort, url: flags.serverUrl },
+    mockLlm: await modelFor(asked),
+  };
+  const place: Place = queue ? { queue } : { host: await openHost(request, project, options) };
+  const context = place.host ?? (await prepareRunContext(withProjectSettings(request, project, options)));
+  hideSecrets(context.redactor);
+  const warnings = planWarnings(plan.tasks);
+  for (const warning of warnings) warn(warning);
+  const budgetUsd = flags.budgetUsd ?? settings.budget_usd;
+  if (budgetUsd !== undefined) {
+    checkBudget(plan, context, flags.budgetUsd ? { layer: '--budget-usd' } : (project.settingOrigins.budget_usd ?? {}));
+  }
+  if (queue && !packs) await (await import('@bench/queue')).checkShipment(plan.tasks, context, project);
+  return {
+    ...place,
+    plan,
+    context,
+    project,
+    modelCaps,
+    mock,
+    resultsDir: resultsDirOf(request, project),
+    // The project's setting says what one machine can take.
+    concurrency: flags.concurrency ?? (queue ? IN_FLIGHT : settings.concurrency),
+    retries: flags.retries ?? settings.retries,
+    budgetUsd,
+    warnings: [...(place.host?.warnings ?? []), ...warnings],
+  };
+}
+
+/** The same tasks on the `none` harness, so that no agent program, key or contract is needed. */
+export async function prepareRegrade(request: Request): Promise<Prepared> {
+  const asked = await planRequestOf(request);
+  const { project, registry } = asked;
+  const plan = withinShard(
+    resolvePlan({ ...asked, defines: [...asked.defines, 'heal=null'], gradingOnly: true }),
+    request,
+  );
+  const tasks = plan.tasks.map((task) => ({
+    ...task,
+    agent: { harness: 'none', env: task.agent.env, options: {} },
+    skills: [],
+    limits: { timeout_seconds: task.limits.timeout_seconds },
+  }));
+  const host = await openHost(request, project, {
+    tasks: tasks.filter((task) => !task.server),
+    registry,
+    mockLlm: await modelFor(asked),
+  });
+  return { plan: { ...plan, tasks }, host, concurrency: request.flags.concurrency ?? project.settings.concurrency };
+}
+
+export async function planRequestOf(request: Request): Promise<PlanRequest> {
+  const { cwd, paths, flags } = request;
+  const project = openProject(request);
+  const {
+    harness,
+    model,
+    variant,
+    timeoutSeconds,
+    instructionProfile,
+    instructionBundle,
+    trials,
+    mockLlm: mock = false,
+  } = flags;
+  const query = { project, registry: await loadRegistry(project), cwd, paths, experiment: flags.experiment };
+  keepNames(namesOfProjectTasks(query));
+  return {
+    ...query,
+    flags: { harness, model, variant, timeoutSeconds, instructionProfile, instructionBundle, trials },
+    defines: [
+      ...(flags.attach ? [`agent.options.attach=${flags.attach}`] : []),
+      ...(flags.heal ? ['heal.enabled=true'] : []),
+      ...(flags.define ?? []),
+    ],
+    taskIds: flags.task,
+    suites: flags.suite,
+    mock,
+  };
+}
+
+async function modelFor({ mock }: PlanRequest): Promise<HostOptions['mockLlm']> {
+  return mock ? (await import('@bench/mock-model')).scriptedModel : undefined;
+}
+
+function resultsDirOf({ cwd, flags }: Request, { settings }: Project): string {
+  return flags.resultsDir ? resolve(cwd, flags.resultsDir) : settings.results_dir;
+}
+
+type RunOptions = Omit<HostOptions, 'env' | 'prices'>;
+
+function withProjectSettings(request: Request, project: Project, options: RunOptions): HostOptions {
+  const { cwd, flags } = request;
+  const { settings } = project;
+  const resultsDir = resultsDirOf(request, project);
+  keepNames([...namesOfTasks(options.tasks), ...namesOfPaths(resultsDir)]);
+  return {
+    ...options,
+    env: project.env,
+    prices: settings.prices,
+    workspacesDir: flags.workspacesDir ? resolve(cwd, flags.workspacesDir) : settings.workspaces_dir,
+    resultsDir,
+    historyDir: settings.history.dir,
+  };
+}
+
+export async function openHost(request: Request, project: Project, options: RunOptions): Promise<Host> {
+  const host = await prepareHost(withProjectSettings(request, project, options));
+  hideSecrets(host.redactor);
+  for (const warning of host.warnings) warn(warning);
+  return host;
+}

@@ -1,0 +1,39 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { BenchError, messageOf } from '@bench/core/system';
+import type { ReportSource } from '@bench/html-report';
+import { formatRuns, readReportedRuns } from '@bench/report/formats';
+import { namesOfPaths } from '../project/names.js';
+import { shortPath } from '../terminal/format.js';
+import { keepNames, printJson, stderr, stdout } from '../terminal/output.js';
+import { warnOfDamage } from '../views/damage.js';
+import { reasonOf } from '../views/outcome.js';
+import type { ReportTarget } from './report-target.js';
+
+/** A page that was given no name goes in `pageDir`. */
+export async function writeReport(source: ReportSource, { format, file }: ReportTarget, pageDir: string) {
+  if (format === 'html') {
+    const { writeHtmlReport } = await import('@bench/html-report');
+    return save(file ?? join(pageDir, 'report.html'), async (path) =>
+      warnOfDamage(await writeHtmlReport(source, path)),
+    );
+  }
+  const runs = readReportedRuns(source.runDirs, reasonOf);
+  warnOfDamage(runs.flatMap((run) => run.damaged));
+  const text = await formatRuns(runs, format);
+  if (file) return save(file, (path) => writeFile(path, `${text}\n`));
+  if (format === 'json') return printJson(JSON.parse(text));
+  stdout.print([text], format === 'junit' ? 'xml' : 'text');
+}
+
+async function save(file: string, write: (file: string) => Promise<void>): Promise<void> {
+  keepNames(namesOfPaths(file));
+  try {
+    await mkdir(dirname(file), { recursive: true });
+    await write(file);
+  } catch (cause) {
+    if (cause instanceof BenchError) throw cause;
+    throw new BenchError(`The report cannot be written to ${file}: ${messageOf(cause)}`, { cause });
+  }
+  stderr.print([`Report: ${shortPath(file)}`]);
+}

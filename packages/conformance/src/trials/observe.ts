@@ -1,0 +1,148 @@
+import { chmodSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { createRegistry, resolveTask, type TaskInput } from '@bench/core/plan';
+import type { TrialResult } from '@bench/core/records';
+import {
+  type Evaluator,
+  type Harness,
+  type Launch,
+  type LaunchContext,
+  type MockDialect,
+  type MockStep,
+  type RecordedEvent,
+  z,
+} from '@bench/core/spi';
+import { temporaryDirFor, unprivilegedUser } from '@bench/core/system';
+import { executeTrial, prepareHost } from '@bench/core/trial';
+import { createScriptedModel, type RecordedRequest } from '@bench/mock-model';
+import { decoys, HOST_VARIABLE, MARK, TASK_FILES, writeFiles } from './fixture.js';
+import type { Subject } from './subject.js';
+
+const TIMEOUT_SECONDS = 90;
+const KEY_VARIABLE = 'CONFORMANCE_GATEWAY_KEY';
+
+/** One launch of the real program. */
+export interface Scenario {
+  steps: MockStep[];
+  agent?: TaskInput['agent'];
+  prompt?: string;
+  /** Added to the workspace. */
+  files?: Record<string, string>;
+  /** No mock run: the task's own `endpoint` leads to the script. */
+  gateway?: { key: string; tags: Record<string, string> };
+  /** The name that the scripted model goes by, in place of the dialect's. */
+  model?: string;
+  onLaunch?(context: LaunchContext): void;
+  signal?: AbortSignal;
+}
+
+/** What the model received, what the disk shows, and what bench recorded. */
+export interface Observation {
+  requests: RecordedRequest[];
+  /** The workspace's paths that changed. Known only when the agent finished. */
+  changed: string[];
+  events: RecordedEvent[];
+  result: TrialResult;
+  launch: Launch | undefined;
+}
+
+export async function observe(subject: Subject, dialect: MockDialect, scenario: Scenario): Promise<Observation> {
+  const parent = resolve(subject.workspacesDir ?? temporaryDirFor(unprivilegedUser()));
+  mkdirSync(parent, { recursive: true });
+  const dir = mkdtempSync(join(parent, 'bench-conformance-'));
+  try {
+    // A harness may run its program as another user, who must reach the workspace and be able to read the decoys.
+    chmodSync(dir, 0o755);
+    writeFiles(join(dir, 'task'), TASK_FILES);
+    writeFiles(join(dir, 'task/workspace'), scenario.files ?? {});
+    writeFiles(join(dir, 'home'), decoys(subject.harness, MARK.home));
+    writeFiles(join(dir, 'workspaces'), decoys(subject.harness, MARK.parent));
+    return await runScenario(subject, dialect, scenario, dir);
+  } finally {
+    rmSync(dir, { recursive: true, force: true });
+  }
+}
+
+async function runScenario(subject: Subject, dialect: MockDialect, scenario: Scenario, dir: string) {
+  const { steps, gateway } = scenario;
+  const requests: RecordedRequest[] = [];
+  const events: RecordedEvent[] = [];
+  const changed: string[] = [];
+  const model = createScriptedModel({ onRequest: (request) => requests.push(request) });
+  const home = join(dir, 'home');
+  const hostVariables = { HOME: home, XDG_CONFIG_HOME: join(home, '.config'), [HOST_VARIABLE]: MARK.variable };
+  let launched: LaunchContext | undefined;
+  let launch: Launch | undefined;
+
+  const harness: Harness = {
+    ...subject.harness,
+    mock: { ...dialect, model: scenario.model ?? dialect.model },
+    launch(context) {
+      launched = context;
+      writeFiles(dirname(context.workspace), decoys(subject.harness, MARK.parent));
+      scenario.onLaunch?.(context);
+      launch = withVariables(hostVariables, () => subject.harness.launch(context));
+      return launch;
+    },
+  };
+  const witness: Evaluator = {
+    name: 'witness',
+    params: z.strictObject({}),
+    evaluate({ changes }) {
+      changed.push(...changes.map(({ path }) => path));
+      return { passed: true, details: 'The agent finished.' };
+    },
+  };
+  const registry = createRegistry([{ name: harness.name, spiVersion: 1, harnesses: [harness], evaluators: [witness] }]);
+
+  const server =
+    gateway &&
+    (await model.serve({ steps, wire: dialect.wire, call: (step) => launched && dialect.call(step, launched) }));
+  try {
+    const endpoint = server && { url: server.url, api_key_env: KEY_VARIABLE, cost_tags: gateway.tags };
+    const input: TaskInput = {
+      id: 'conformance',
+      prompt: scenario.prompt ?? 'Go.',
+      workspace: { template: 'workspace' },
+      agent: { harness: harness.name, options: subject.options, ...(endpoint && { endpoint }), ...scenario.agent },
+      limits: { timeout_seconds: TIMEOUT_SECONDS },
+      // A sandbox would hide the decoys, and so cover for an adapter that lets them in.
+      sandbox: { readable: [home, join(dir, 'workspaces')] },
+      evaluation: [{ name: witness.name }],
+      mock: steps,
+    };
+    const task = resolveTask(input, { registry, cwd: join(dir, 'task'), mock: !gateway });
+    const host = await prepareHost({
+      tasks: [task],
+      registry,
+      env: { ...(subject.env ?? process.env), ...hostVariables, [KEY_VARIABLE]: gateway?.key },
+      prices: {},
+      workspacesDir: join(dir, 'workspaces'),
+      mockLlm: gateway ? undefined : model,
+    });
+    const result = await executeTrial(host, task, {
+      number: 1,
+      trialDir: join(dir, 'evidence'),
+      signal: AbortSignal.any([subject.signal, scenario.signal].flatMap((signal) => signal ?? [])),
+      onEvent: (event) => events.push(event),
+    });
+    subject.signal?.throwIfAborted();
+    return { requests, changed, events, result, launch };
+  } finally {
+    await server?.close();
+  }
+}
+
+/** An adapter that reaches for the host's HOME gets the decoy. `work` is synchronous, so nothing else sees it. */
+function withVariables<Result>(variables: Record<string, string>, work: () => Result): Result {
+  const before = Object.keys(variables).map((name) => [name, process.env[name]] as const);
+  Object.assign(process.env, variables);
+  try {
+    return work();
+  } finally {
+    for (const [name, value] of before) {
+      if (value === undefined) delete process.env[name];
+      else process.env[name] = value;
+    }
+  }
+}

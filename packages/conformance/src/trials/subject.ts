@@ -1,0 +1,63 @@
+import type { Contract } from '@bench/core/plan';
+import { contractOf, createRegistry, resolveTask } from '@bench/core/plan';
+import type { Harness, Plugin } from '@bench/core/spi';
+import { BenchError, TaskResolutionError } from '@bench/core/system';
+
+export interface ConformanceOptions {
+  /** Which of the plugin's harnesses to prove, when it brings several. */
+  harness?: string;
+  /** `agent.options` of every probe. The contract that holds under them is the one proven. */
+  options?: Record<string, unknown>;
+  /** The model to ask for, other than the mock dialect's. Default: that one's name followed by `-probe`. */
+  model?: string;
+  /** A reasoning effort that the harness does not choose by itself. Default: `low`. */
+  variant?: string;
+  /** The host's variables, whose PATH finds the program. Default: `process.env`. */
+  env?: Readonly<Record<string, string | undefined>>;
+  /** A folder outside any repository. Default: the system's temporary folder. */
+  workspacesDir?: string;
+  /** Aborting stops the agent, and the check rejects. */
+  signal?: AbortSignal;
+}
+
+/** The harness under test. */
+export interface Subject extends Omit<ConformanceOptions, 'harness'> {
+  harness: Harness;
+  contract: Contract;
+}
+
+export function subjectOf(plugin: Plugin, { harness: name, ...given }: ConformanceOptions): Subject {
+  const { harnesses } = createRegistry([plugin]);
+  const [harness, ...others] = [...harnesses.values()].filter((each) => name === undefined || each.name === name);
+  if (!harness || others.length > 0) {
+    const names = [...harnesses.keys()].join(', ') || 'none';
+    throw new BenchError(`Set "harness" to one of the harnesses that the plugin "${plugin.name}" brings: ${names}`);
+  }
+  const { agent } = resolveAgent({ harness, options: given.options }, {});
+  return { ...given, harness, contract: contractOf(harness, agent.options) };
+}
+
+type Configured = Pick<Subject, 'harness' | 'options'>;
+
+function resolveAgent({ harness, options }: Configured, settings: object) {
+  const task = {
+    id: 'conformance',
+    prompt: 'Go.',
+    agent: { harness: harness.name, options, ...settings },
+    evaluation: [{ name: 'answer_contains', params: { text: 'Done.' } }],
+    mock: [{ say: 'Done.' }],
+  };
+  const registry = createRegistry([{ name: harness.name, spiVersion: 1, harnesses: [harness] }]);
+  return resolveTask(task, { registry, cwd: process.cwd(), mock: true });
+}
+
+/** The keys at which resolution says that the harness cannot honour these `agent` settings. */
+export function refusedKeys(subject: Configured, settings: object): string[] {
+  try {
+    resolveAgent(subject, settings);
+    return [];
+  } catch (error) {
+    if (!(error instanceof TaskResolutionError)) throw error;
+    return error.problems.flatMap(({ kind, key }) => (kind === 'contract' && key ? [key] : []));
+  }
+}

@@ -1,0 +1,43 @@
+import { posix } from 'node:path';
+import type { GradingContext } from '../../../spec/spi/evaluator.js';
+import { isInstalled } from '../selection.js';
+import type { CommandRun } from './attempt.js';
+import { anyOf, isCode, isTest, isTestCase } from './file-kinds.js';
+import { isTool, missingPieces } from './missing.js';
+import { mentions, type Params, wordsOf } from './params.js';
+
+const isSetup = anyOf('**/conftest.py', '**/{setup,setupTests,*.setup,test-setup,setup-tests}.{js,mjs,cjs,ts,mts,tsx}');
+
+/**
+ * For a run in which no test could be loaded. That is the work's failure when the tests cannot import it, and
+ * otherwise a fault of how they are set up.
+ * @returns that fault
+ */
+export function brokenSetup(context: GradingContext, params: Params, attempt: CommandRun): string | undefined {
+  const { report, protection } = attempt;
+  if (report.tests.length > 0 || report.unloaded.length === 0) return undefined;
+  const imports = missingPieces(attempt, context.workspace, params).filter(({ kind }) => kind === 'import');
+  const library = imports.find(isTool);
+  if (library) return `${library.name} is not installed`;
+
+  const stemOf = (path: string): string => posix.parse(path).name;
+  const unasked = imports.filter(({ name }) => !mentions(context.prompt, stemOf(name)));
+  const absentTest = protection.hasTests && unasked.find(({ name }) => wordsOf(params).includes(name));
+  if (absentTest) return `there is no test module ${absentTest.name}`;
+
+  const output = `${attempt.stdout}\n${attempt.stderr}`;
+  const files = [...context.given.paths(), ...protection.hidden].filter((path) => isCode(path) && !isInstalled(path));
+  const setup = files.find((path) => isSetup(path) && !protection.work.includes(path) && output.includes(path));
+  if (!setup || unasked.length < imports.length) return undefined;
+  const sources = [...files, ...protection.work].filter((path) => !isTest(path) && !isSetup(path));
+  const isImportedByTests = (name: string): boolean =>
+    files.some((path) => isTestCase(path) && mentions(context.readText(path) ?? '', stemOf(name)));
+  // The paths of test files and of the runner's own code are left out, since one may hold a source file's name by chance.
+  const said = report.unloaded.reduce(
+    (text, unit) => text.replaceAll(unit, ''),
+    output.replace(/^.*(node_modules|site-packages|node:).*$/gm, ''),
+  );
+  const concernsWork =
+    sources.some((path) => mentions(said, stemOf(path))) || imports.some(({ name }) => isImportedByTests(name));
+  return concernsWork ? undefined : `${setup} does not load`;
+}

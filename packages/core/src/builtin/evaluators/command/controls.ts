@@ -1,0 +1,59 @@
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import type { GradingContext } from '../../../spec/spi/evaluator.js';
+import { attemptGrading, type CommandRun } from './attempt.js';
+import { missingPieces } from './missing.js';
+import type { Params } from './params.js';
+import { reportSchema, type TestReport } from './tests/report.js';
+import { summaryIn, summarySchema } from './tests/summaries.js';
+
+const controlSchema = z.object({
+  report: reportSchema,
+  exitCode: z.number().nullable(),
+  timedOut: z.boolean(),
+  summary: summarySchema.optional(),
+  /** The programs, files and modules that it could not find. */
+  missing: z.array(z.string()),
+});
+
+/** What the command did on a workspace that no agent touched. */
+export type Control = z.output<typeof controlSchema>;
+
+/** Each is run when it is first asked for, and is undefined where the task has none. */
+export interface ControlRuns {
+  solution(): Promise<Control | undefined>;
+  untouched(): Promise<Control | undefined>;
+}
+
+export function controlsOf(context: GradingContext, params: Params, attempt: CommandRun): ControlRuns {
+  async function find(control: GradingContext): Promise<Control> {
+    const found = await attemptGrading(control, params);
+    const { report, exitCode, timedOut } = found;
+    return {
+      report,
+      exitCode,
+      timedOut,
+      summary: summaryIn(found),
+      missing: missingPieces(found, control.workspace, params).map(({ name }) => name),
+    };
+  }
+
+  // This machine may have changed since an earlier run, so what that run stored can only confirm a clean pass.
+  const resultsOf = ({ tests, unloaded, unfinished, tampered }: TestReport): string[] =>
+    [
+      ...tests.filter(({ isWork }) => !isWork).map(({ id, status }) => `${status} ${id}`),
+      ...unloaded,
+      ...unfinished,
+      ...tampered,
+    ].sort();
+  function confirming(stored: unknown): Control | undefined {
+    const { data } = controlSchema.safeParse(stored);
+    const isClean = attempt.exitCode === 0 && !attempt.sawFailure && data?.exitCode === 0;
+    return isClean && isDeepStrictEqual(resultsOf(data.report), resultsOf(attempt.report)) ? data : undefined;
+  }
+
+  return {
+    solution: () => context.control('solution', find, confirming),
+    untouched: () => context.control('untouched', find),
+  };
+}

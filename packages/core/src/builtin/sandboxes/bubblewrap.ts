@@ -1,0 +1,190 @@
+import { execFile } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import type {
+  Mount,
+  Sandbox,
+  SandboxCommand,
+  SandboxProcess,
+  SandboxTrial,
+  SandboxUser,
+} from '../../spec/spi/sandbox.js';
+import { signalProcess, TERMINATE_GRACE_MS } from '../../system/processes/descendants.js';
+import { findProgram } from '../../system/processes/program.js';
+import { assertStartable } from '../../system/processes/startable.js';
+import { Tail } from '../../system/text/tail.js';
+import { unwrapped } from './exit.js';
+
+const PROBE_TIMEOUT_MS = 60_000;
+const TEARDOWN_POLLS = 5000;
+const COMPLAINT_BYTES = 500;
+/** Ubuntu sets it to 1 from 24.04 on. */
+const APPARMOR_RESTRICTION = '/proc/sys/kernel/apparmor_restrict_unprivileged_userns';
+
+const NAMESPACES = ['--unshare-user', '--unshare-pid', '--unshare-ipc', '--new-session', '--die-with-parent'];
+const SCRATCH = ['--perms', '1777', '--tmpfs', '/tmp', '--perms', '1777', '--tmpfs', '/var/tmp'];
+
+/** Even without capabilities root may write the kernel's settings. A nested bubblewrap needs CAP_SETFCAP to map root. */
+const FOR_ROOT = ['--cap-add', 'CAP_SETFCAP', '--ro-bind', '/proc/sys', '/proc/sys'];
+
+function isolation(user: SandboxUser | undefined): string[] {
+  const isRoot = (user?.uid ?? process.geteuid?.()) === 0;
+  return [...NAMESPACES, '--cap-drop', 'ALL', '--dev', '/dev', '--proc', '/proc', ...(isRoot ? FOR_ROOT : [])];
+}
+
+export const bubblewrap: Sandbox = {
+  name: 'bubblewrap',
+  options: z.strictObject({}),
+  async prepare(_options, { env, user }) {
+    const orElse = 'or set sandbox to {container: IMAGE} or none';
+    if (process.platform !== 'linux') return { reason: 'bubblewrap needs Linux', fix: `run on Linux, ${orElse}` };
+    const bwrap = findProgram('bwrap', env);
+    if (!bwrap) return { reason: 'bwrap is not on PATH', fix: `install the package bubblewrap, ${orElse}` };
+    const fault = await probe(bwrap, user);
+    if (fault === undefined) return { open: (trial) => ({ start: (command) => start(bwrap, trial, command) }) };
+    if (isDeniedByAppArmor(fault)) {
+      return {
+        reason: `AppArmor denies bwrap user namespaces, as it does by default from Ubuntu 24.04 on (${fault})`,
+        fix: `give ${bwrap} an AppArmor profile with the rule "userns," or run "sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0", ${orElse}`,
+      };
+    }
+    const fix = `use bubblewrap 0.5 or newer and allow it user namespaces, ${orElse}`;
+    return { reason: `bwrap does not work here (${fault})`, fix };
+  },
+};
+
+function probe(bwrap: string, user: SandboxUser | undefined): Promise<string | undefined> {
+  const args = ['--ro-bind', '/', '/', ...isolation(user), '--perms', '1777', '--tmpfs', '/tmp', '/bin/sh', '-c', ':'];
+  return new Promise((resolve) => {
+    execFile(bwrap, args, { ...user, cwd: '/', env: {}, timeout: PROBE_TIMEOUT_MS }, (error, _stdout, stderr) =>
+      resolve(error ? stderr.trim() || `it ended with ${error.code ?? error.signal}` : undefined),
+    );
+  });
+}
+
+function isDeniedByAppArmor(fault: string): boolean {
+  const isRestricted = existsSync(APPARMOR_RESTRICTION) && readFileSync(APPARMOR_RESTRICTION, 'utf8').trim() === '1';
+  return isRestricted && /permission|not permitted/i.test(fault);
+}
+
+function mountArgs(mount: Mount): string[] {
+  const { path } = mount;
+  switch (mount.type) {
+    case 'read':
+      return ['--ro-bind-try', path, path];
+    case 'write':
+      return ['--bind', path, path];
+    case 'hide_folder':
+      return ['--tmpfs', path];
+    case 'hide_file':
+      return ['--ro-bind', '/dev/null', path];
+    case 'link':
+      return ['--symlink', mount.target, path];
+  }
+}
+
+function argsFor({ command, args, cwd, user, mounts }: SandboxCommand): string[] {
+  const view = mounts({ system: true });
+  // Last, since the mounts below these folders need their places made.
+  const sealed = [...view.filter(({ type }) => type === 'hide_folder').map(({ path }) => path), '/'];
+  return [
+    ...SCRATCH,
+    ...view.flatMap(mountArgs),
+    ...isolation(user),
+    ...sealed.flatMap((path) => ['--remount-ro', path]),
+    ...['--json-status-fd', '3', '--chdir', cwd, '--', command, ...args],
+  ];
+}
+
+/** bwrap starts an init in the sandbox, which leads its process group and is the command's parent. */
+async function start(bwrap: string, trial: SandboxTrial, command: SandboxCommand): Promise<SandboxProcess> {
+  const complaint = new Tail(COMPLAINT_BYTES);
+  let report = '';
+  const outer = await trial.spawn({
+    ...command,
+    command: bwrap,
+    args: argsFor(command),
+    contained: true,
+    onStderr(chunk) {
+      complaint.push(chunk);
+      command.onStderr(chunk);
+    },
+    onReport(chunk) {
+      report += chunk;
+    },
+  });
+  const initPid = (): number => Number(/"child-pid": (\d+)\D/.exec(report)?.[1] ?? 0);
+  // bwrap reports an exit code only for a command that it could start.
+  const hasExited = (): boolean => report.includes('"exit-code"');
+  let gone = false;
+  let stopping = false;
+  let force: NodeJS.Timeout | undefined;
+  const commandPid = (): number | undefined => (gone || hasExited() ? undefined : firstChild(initPid()));
+
+  const finished = outer.finished
+    .finally(() => {
+      gone = true;
+      clearTimeout(force);
+      return emptied(initPid());
+    })
+    .then((exit) => {
+      if (hasExited() || stopping || exit.signal) return unwrapped(exit);
+      assertStartable(command.command, { cwd: command.cwd, PATH: command.env.PATH });
+      throw new Error(complaint.text().trim());
+    });
+  return {
+    stdin: outer.stdin,
+    finished,
+    signal(signal) {
+      const pid = commandPid();
+      if (pid) signalProcess(pid, signal);
+    },
+    terminate() {
+      if (gone || stopping) return;
+      stopping = true;
+      // The end of bwrap itself kills all that is inside, so it comes last.
+      if (commandPid()) signalProcess(-initPid(), 'SIGTERM');
+      force = setInterval(() => {
+        if (initPid()) signalProcess(initPid(), 'SIGKILL');
+        else outer.terminate();
+      }, TERMINATE_GRACE_MS);
+    },
+  };
+}
+
+/** The fields of /proc/PID/stat from the state on; none for a process that has gone. */
+function statusOf(pid: number): string[] {
+  try {
+    const stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
+    return stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+  } catch {
+    return [];
+  }
+}
+
+/** The init adopts orphans too, so the command is told by its number inside the sandbox. */
+function firstChild(init: number): number | undefined {
+  if (!init) return undefined;
+  return readdirSync('/proc')
+    .map(Number)
+    .find((pid) => pid > 0 && statusOf(pid)[1] === String(init) && isSecondInside(pid));
+}
+
+function isSecondInside(pid: number): boolean {
+  try {
+    return /^NSpid:.*\t2$/m.test(readFileSync(`/proc/${pid}/status`, 'latin1'));
+  } catch {
+    return false;
+  }
+}
+
+/** bwrap exits a moment before its init, which the kernel keeps until every other process inside has gone. */
+async function emptied(init: number): Promise<void> {
+  for (let poll = 0; poll < TEARDOWN_POLLS; poll++) {
+    const [state = 'X'] = init ? statusOf(init) : [];
+    if (state === 'Z' || state === 'X') return;
+    await sleep(poll < 10 ? 1 : 10);
+  }
+  throw new Error('processes in the sandbox would not end');
+}

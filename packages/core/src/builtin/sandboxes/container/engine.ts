@@ -1,0 +1,96 @@
+import { readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { execa } from 'execa';
+import { z } from 'zod';
+import type { SandboxUser } from '../../../spec/spi/sandbox.js';
+import { type Environment, findProgram } from '../../../system/processes/program.js';
+import type { ContainerOptions } from './settings.js';
+
+const CALL_TIMEOUT_MS = 120_000;
+const COPY_TIMEOUT_MS = 600_000;
+const MAX_PROCESSES = 32_768;
+
+/** The variables by which Podman and Docker find their settings, their storage and their server. */
+export const ENGINE_VARIABLE = /^(PATH|HOME|TMPDIR|(XDG|DBUS|DOCKER|CONTAINERS?|PODMAN|STORAGE|LD)_.*)$/;
+
+export interface Engine {
+  name: 'podman' | 'docker';
+  path: string;
+  env: Record<string, string>;
+}
+
+export const benchUser = (): SandboxUser => ({ uid: process.getuid?.() ?? 0, gid: process.getgid?.() ?? 0 });
+
+export function findEngine(wanted: ContainerOptions['engine'], env: Environment): Engine | undefined {
+  const own = Object.entries(env).flatMap(([name, value]) =>
+    value && ENGINE_VARIABLE.test(name) ? [[name, value]] : [],
+  );
+  for (const name of wanted ? [wanted] : (['podman', 'docker'] as const)) {
+    const path = findProgram(name, env);
+    if (path) return { name, path, env: Object.fromEntries(own) };
+  }
+  return undefined;
+}
+
+export function call({ path, env }: Engine, args: readonly string[], timeout = CALL_TIMEOUT_MS) {
+  return execa(path, args, { env, extendEnv: false, stdin: 'ignore', timeout, reject: false });
+}
+
+/** For a call that moves files, and must not fail. `job` completes "the container could not". */
+export async function demand(engine: Engine, job: string, args: readonly string[]): Promise<string> {
+  const { failed, stdout, stderr, shortMessage } = await call(engine, args, COPY_TIMEOUT_MS);
+  if (failed) throw new Error(`the container could not ${job}: ${stderr.trim().slice(-1000) || shortMessage}`);
+  return stdout;
+}
+
+const imageConfig = z.object({ Env: z.array(z.string()).nullish(), WorkingDir: z.string().nullish() }).nullable();
+
+export interface ImageSettings {
+  searchPath: string;
+  /** Root's. */
+  home: string;
+  workdir: string;
+}
+
+/** The image's own, or the usual ones. Undefined when the engine does not have the image. */
+export async function settingsOf(
+  engine: Engine,
+  { container: image, env }: ContainerOptions,
+): Promise<ImageSettings | undefined> {
+  const { failed, stdout } = await call(engine, ['image', 'inspect', '--format', '{{json .Config}}', image]);
+  if (failed) return undefined;
+  const config = imageConfig.parse(JSON.parse(stdout));
+  const variable = (name: string): string | undefined =>
+    env?.[name] ?? config?.Env?.find((entry) => entry.startsWith(`${name}=`))?.slice(name.length + 1);
+  return {
+    searchPath: variable('PATH') ?? '/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin',
+    home: variable('HOME') ?? '/root',
+    workdir: posix.resolve('/', config?.WorkingDir ?? ''),
+  };
+}
+
+/** What every container of these options is run with. The network is the host's, where the model may be on loopback. */
+export function runFlags(engine: Engine, { cpus, memory_mb, env = {} }: ContainerOptions): string[] {
+  return [
+    ...['run', '--rm', '--pull=never', '--network=host', '--user=0:0', '--entrypoint=/bin/sh', '--log-driver=none'],
+    // The keeper must be process 1 of a PID namespace of its own, whatever the engine's settings say. Docker rejects
+    // `--pid=private`: that is its default, and it has no setting that changes it.
+    ...['--init=false', ...(engine.name === 'podman' ? ['--pid=private'] : [])],
+    // Relabelling for SELinux would change the user's own files.
+    ...['--security-opt=no-new-privileges', '--security-opt=label=disable'],
+    ...Object.entries(env).map(([name, value]) => `--env=${name}=${value}`),
+    ...(cpus === undefined ? [] : [`--cpus=${cpus}`]),
+    ...(memory_mb === undefined ? [] : [`--memory=${memory_mb}m`, `--memory-swap=${memory_mb}m`]),
+    ...(engine.name === 'podman' ? podmanFlags() : []),
+  ];
+}
+
+function podmanFlags(): string[] {
+  if (process.geteuid?.() !== 0) return ['--userns=keep-id'];
+  // As root, Podman 4.3 asks for higher limits than its caller has, and fails where it may not raise them.
+  const limits = readFileSync('/proc/self/limits', 'utf8');
+  const hard = (name: string): number =>
+    Number(new RegExp(`^Max ${name} +\\S+ +(\\d+)`, 'm').exec(limits)?.[1] ?? 2 ** 20);
+  const [files, processes] = [hard('open files'), Math.min(hard('processes'), MAX_PROCESSES)];
+  return [`--ulimit=nofile=${files}:${files}`, `--ulimit=nproc=${processes}:${processes}`];
+}

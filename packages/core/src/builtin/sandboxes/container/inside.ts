@@ -1,0 +1,67 @@
+import type { SandboxUser } from '../../../spec/spi/sandbox.js';
+import { containsPath } from '../../../system/files/links.js';
+import { demand, type Engine, runFlags } from './engine.js';
+import { bindFlag } from './files.js';
+import type { ContainerOptions } from './settings.js';
+
+const COPY_DIR = '/.bench/copy';
+
+/** The agent may have left a file or a dead link where a folder above must be. */
+const MAKE_FRESH = `set -e
+for dir; do
+  above=$dir
+  while above=\${above%/*}; [ -n "$above" ]; do [ -d "$above" ] || rm -f "$above"; done
+  rm -rf "$dir"
+  mkdir -p "$dir"
+  chmod 777 "$dir"
+done`;
+
+const asRoot = (container: string, script: string, ...args: string[]): string[] => [
+  ...['exec', '--user=0:0', '--workdir=/', container, '/bin/sh', '-c', script, 'sh'],
+  ...args,
+];
+
+/** Copies what the image has in a folder to one of this machine, in a container that ends by itself. */
+export async function copyOut(
+  engine: Engine,
+  options: ContainerOptions,
+  { from, to, owner }: { from: string; to: string; owner: SandboxUser },
+): Promise<void> {
+  const handOver = owner.uid === 0 ? '' : ` && chown -hR ${owner.uid}:${owner.gid} ${COPY_DIR}`;
+  const script = `[ -d "$1" ] || exit 0; cp -a "$1/." ${COPY_DIR}${handOver}`;
+  const flags = [...runFlags(engine, options), bindFlag(to, COPY_DIR, 'write')];
+  await demand(engine, `copy ${from} to the workspace`, [...flags, options.container, '-c', script, 'sh', from]);
+}
+
+/** @param shared the places where the container can write to this machine */
+export async function makeFresh(
+  engine: Engine,
+  container: string,
+  folders: Record<string, string | null>,
+  shared: readonly string[],
+): Promise<void> {
+  const paths = Object.keys(folders);
+  if (paths.length === 0) return;
+  for (const path of paths) {
+    const held = shared.find((place) => containsPath(path, place));
+    if (held) throw new Error(`${path} cannot be made anew, since the trial's own ${held} would go with it`);
+  }
+  await demand(engine, `empty ${paths.join(' and ')}`, asRoot(container, MAKE_FRESH, ...paths));
+  for (const [path, source] of Object.entries(folders)) {
+    if (source) await demand(engine, `take ${path}`, ['cp', `${source}/.`, `${container}:${path}`]);
+  }
+}
+
+export async function readInside(engine: Engine, container: string, path: string): Promise<string | undefined> {
+  const said = await demand(
+    engine,
+    `read ${path}`,
+    asRoot(container, '[ -f "$1" ] || exit 0; printf +; cat "$1"', path),
+  );
+  return said === '' ? undefined : said.slice(1);
+}
+
+export async function giveTo(engine: Engine, container: string, user: SandboxUser, folders: string[]): Promise<void> {
+  const script = `chown -hR ${user.uid}:${user.gid} "$@"`;
+  await demand(engine, "change the owner of the trial's folders", asRoot(container, script, ...folders));
+}

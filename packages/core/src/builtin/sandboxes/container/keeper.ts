@@ -1,0 +1,107 @@
+import { spawn } from 'node:child_process';
+import { createInterface } from 'node:readline';
+import { Tail } from '../../../system/text/tail.js';
+import { call, type Engine } from './engine.js';
+
+const REPLY_TIMEOUT_MS = 120_000;
+const COMPLAINT_BYTES = 1000;
+
+export const NOT_PROCESS_ONE = 'the shell is not process 1 of its container';
+
+/**
+ * Begins a script that must be alone in its PID namespace. `kill -- -1` signals every process that its sender can see,
+ * which in the host's namespace is the whole machine. Only the first process of a new namespace has the id 1.
+ */
+export const REQUIRE_PROCESS_ONE = `[ "$$" = 1 ] || { echo '${NOT_PROCESS_ONE}' >&2; exit 1; }`;
+
+/**
+ * The container's first process. It ends, and the container with it, when its input closes, as it does however bench
+ * dies. Its arguments are pairs of a link's target and its place. It needs only what a shell has built in, but for
+ * those links. A command that the engine starts is the one other process with no parent inside.
+ */
+export const KEEPER_SCRIPT = `${REQUIRE_PROCESS_ONE}
+while [ $# -gt 0 ]; do mkdir -p "\${2%/*}/" && ln -s "$1" "$2"; shift 2; done >/dev/null 2>&1
+others() {
+  found=
+  for dir in /proc/[0-9]*; do
+    { read -r stat <"$dir/stat"; } 2>/dev/null || continue
+    set -- \${stat##*) }
+    [ "$dir" != /proc/1 ] && [ "$1" != Z ] || continue
+    found=yes
+    [ "$2" = 0 ] && started=\${dir#/proc/}
+  done
+  [ -n "$found" ]
+}
+echo ok
+while read -r order signal; do
+  case $order in
+    one) started=; others; [ -n "$started" ] && kill -s "$signal" "$started" ;;
+    all) kill -s "$signal" -- -1 ;;
+    clear) while others; do kill -s KILL -- -1; done; (:) ;;
+  esac 2>/dev/null
+  echo ok
+done`;
+
+/** A running container, and the means to signal what runs in it without a further call of the engine. */
+export class Keeper {
+  private readonly child;
+  private readonly replies: AsyncIterator<string>;
+  private readonly closed: Promise<unknown>;
+  private readonly complaint = new Tail(COMPLAINT_BYTES);
+
+  constructor(
+    private readonly engine: Engine,
+    readonly name: string,
+    run: { flags: string[]; image: string; links: string[] },
+  ) {
+    const args = [...run.flags, '--interactive', `--name=${name}`, run.image, '-c', KEEPER_SCRIPT, 'sh', ...run.links];
+    // Not as a process of the trial: those are killed when bench is, and this one has a container to remove then.
+    this.child = spawn(engine.path, args, { env: engine.env, cwd: '/', detached: true });
+    this.closed = new Promise((resolve) => this.child.once('close', resolve));
+    this.child.on('error', (error) => this.complaint.push(Buffer.from(error.message)));
+    this.child.stdin.on('error', () => {});
+    this.child.stderr.on('data', (chunk: Buffer) => this.complaint.push(chunk));
+    this.replies = createInterface({ input: this.child.stdout })[Symbol.asyncIterator]();
+  }
+
+  /** Awaited once, before any order. */
+  ready(): Promise<void> {
+    return this.reply();
+  }
+
+  /** `one`: the command alone. `all`: with all that it started. */
+  signal(whom: 'one' | 'all', signal: NodeJS.Signals): Promise<void> {
+    return this.order(`${whom} ${signal.slice('SIG'.length)}`);
+  }
+
+  /** Settles when no other process is alive. */
+  clear(): Promise<void> {
+    return this.order('clear');
+  }
+
+  private order(line: string): Promise<void> {
+    this.child.stdin.write(`${line}\n`);
+    return this.reply();
+  }
+
+  private async reply(): Promise<void> {
+    const timer = setTimeout(() => void this.remove(), REPLY_TIMEOUT_MS);
+    const { done } = await this.replies.next().finally(() => clearTimeout(timer));
+    if (!done) return;
+    await this.closed;
+    throw new Error(`the container has stopped: ${this.complaint.text().trim() || 'it gave no reason'}`);
+  }
+
+  async close(): Promise<void> {
+    this.child.stdin.end();
+    const timer = setTimeout(() => void this.remove(), REPLY_TIMEOUT_MS);
+    await this.closed;
+    clearTimeout(timer);
+    if (this.child.exitCode !== 0) await this.remove();
+  }
+
+  private async remove(): Promise<void> {
+    await call(this.engine, ['rm', '--force', '--volumes', this.name]);
+    this.child.kill('SIGKILL');
+  }
+}

@@ -1,0 +1,83 @@
+import { chownSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { SandboxReadiness, SandboxUser } from '../../../spec/spi/sandbox.js';
+import { messageOf } from '../../../system/errors.js';
+import { benchUser, call, type Engine, runFlags } from './engine.js';
+import { bindFlag } from './files.js';
+import { NOT_PROCESS_ONE, REQUIRE_PROCESS_ONE } from './keeper.js';
+import type { ContainerOptions } from './settings.js';
+
+const PROBE_DIR = '/.bench/probe';
+const PROBE_FILE = 'written';
+
+/** Writes a file, then prints the limits in force under either version of cgroups. */
+const SCRIPT = `${REQUIRE_PROCESS_ONE}
+echo >${PROBE_DIR}/${PROBE_FILE}
+cd /sys/fs/cgroup 2>/dev/null
+for file in memory.max memory/memory.limit_in_bytes; do [ -r $file ] && read -r n <$file && echo "memory $n"; done
+for file in cpu.max cpu/cpu.cfs_quota_us; do [ -r $file ] && read -r n _ <$file && echo "cpu $n"; done
+exit 0`;
+
+export type Refusal = Extract<SandboxReadiness, { reason: string }>;
+
+/**
+ * Starts one container as a trial would, with a new folder of `parent` in place of the workspace.
+ * Undefined when trials can run in it.
+ */
+export async function probeContainer(
+  engine: Engine,
+  options: ContainerOptions,
+  parent: string,
+  user: SandboxUser = benchUser(),
+): Promise<Refusal | undefined> {
+  let folder: string;
+  try {
+    folder = mkdtempSync(join(parent, 'bench-probe-'));
+  } catch (error) {
+    return {
+      reason: `no workspace can be made in ${parent} (${messageOf(error)})`,
+      fix: 'give --workspaces-dir another folder',
+    };
+  }
+  try {
+    chownSync(folder, user.uid, user.gid);
+    const { failed, stdout, stderr, shortMessage } = await call(engine, [
+      ...runFlags(engine, options),
+      ...[`--user=${user.uid}:${user.gid}`, bindFlag(folder, PROBE_DIR, 'write')],
+      ...[options.container, '-c', SCRIPT],
+    ]);
+    if (stderr.includes(NOT_PROCESS_ONE)) {
+      return {
+        reason: `${engine.name} gives the container no PID namespace of its own, or starts an init in it, so bench cannot safely end its processes`,
+        fix: "remove pidns and init from the engine's settings; where docker is Podman under another name, set sandbox.engine to podman",
+      };
+    }
+    if (failed) {
+      return {
+        reason: `a container of ${options.container} does not start (${stderr.trim() || shortMessage})`,
+        fix: `the image needs /bin/sh, and ${engine.name} must be able to run it with these limits and to mount a folder of ${parent}`,
+      };
+    }
+    if (!existsSync(join(folder, PROBE_FILE))) {
+      return {
+        reason: `the user ${user.uid} in a container of ${engine.name} cannot write that user's folders in ${parent}, so no agent could write its workspace`,
+        fix: 'rootless Docker and userns-remap give the container other user ids: use Podman, or Docker without them; an engine in a virtual machine must share that folder, or be given another with --workspaces-dir',
+      };
+    }
+    return ignoredLimits(engine, options, stdout);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** An engine that cannot set a limit only warns, so what the container printed decides. */
+function ignoredLimits(engine: Engine, { cpus, memory_mb }: ContainerOptions, printed: string): Refusal | undefined {
+  const limit = (name: string): number => Number(new RegExp(`^${name} (\\d+)$`, 'm').exec(printed)?.[1]);
+  const ignored = [
+    ...(memory_mb === undefined || limit('memory') <= memory_mb * 2 ** 20 ? [] : ['memory_mb']),
+    ...(cpus === undefined || limit('cpu') > 0 ? [] : ['cpus']),
+  ];
+  if (ignored.length === 0) return undefined;
+  const fix = "remove it, or delegate the cgroup controllers cpu and memory to bench's user";
+  return { reason: `${engine.name} does not enforce ${ignored.join(' and ')} here`, fix };
+}

@@ -1,0 +1,48 @@
+import { closeSync, existsSync, openSync, readFileSync, readSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { z } from 'zod';
+import { isImages, lineage } from '../../../system/files/links.js';
+import { realPath } from '../../../system/files/workspace.js';
+import { type Environment, findProgram } from '../../../system/processes/program.js';
+import type { Refusal } from './probe.js';
+
+/** How a Mach-O program begins: one for a 64-bit processor, and the two kinds for several processors. */
+const MACH_O_STARTS = ['cffaedfe', 'cafebabe', 'cafebabf'];
+
+const manifestSchema = z.object({ optionalDependencies: z.record(z.string(), z.unknown()) });
+
+/** A harness's program is mounted from the host, so it must be one that Linux runs. The system's come from the image. */
+export function refuseProgram(command: string, env: Environment): Refusal | undefined {
+  const found = findProgram(command, env);
+  const path = found && realPath(found);
+  if (!path || isImages(path) || !(isMachO(path) || launchesMacosBuild(path))) return undefined;
+  return {
+    reason: `${found} is a program for macOS (Mach-O), which no Linux container can run`,
+    fix: 'run bench on Linux, such as in a virtual machine or on workers, or set sandbox to none',
+  };
+}
+
+function isMachO(path: string): boolean {
+  const start = Buffer.alloc(4);
+  try {
+    const descriptor = openSync(path, 'r');
+    readSync(descriptor, start);
+    closeSync(descriptor);
+  } catch {
+    // A program may be executable and not readable.
+    return false;
+  }
+  return MACH_O_STARTS.includes(start.toString('hex'));
+}
+
+/** An npm package such as Codex is a script, and npm installs the real program for the host's system beside it. */
+function launchesMacosBuild(script: string): boolean {
+  const above = lineage(dirname(script));
+  const manifest = above.map((dir) => join(dir, 'package.json')).find(existsSync);
+  if (!manifest?.includes('/node_modules/')) return false;
+  const optional = manifestSchema.safeParse(JSON.parse(readFileSync(manifest, 'utf8'))).data?.optionalDependencies;
+  const installed = Object.keys(optional ?? {}).filter((name) =>
+    above.some((dir) => existsSync(join(dir, 'node_modules', name))),
+  );
+  return installed.some((name) => name.includes('darwin')) && !installed.some((name) => name.includes('linux'));
+}

@@ -1,0 +1,197 @@
+import { mkdirSync, readdirSync } from 'node:fs';
+import { basename, isAbsolute, join } from 'node:path';
+import type {
+  Mount,
+  SandboxCommand,
+  SandboxProcess,
+  SandboxSession,
+  SandboxTrial,
+  SandboxUser,
+} from '../../../spec/spi/sandbox.js';
+import { removeFolder } from '../../../system/files/folders.js';
+import { containsPath, isImages } from '../../../system/files/links.js';
+import { realPath } from '../../../system/files/workspace.js';
+import { TERMINATE_GRACE_MS } from '../../../system/processes/descendants.js';
+import { unwrapped } from '../exit.js';
+import { benchUser, ENGINE_VARIABLE, type Engine, type ImageSettings, runFlags } from './engine.js';
+import { execCommand, NOT_STARTED } from './exec.js';
+import { bindFlag, copyShown, GRADING_DIR, mountFlags } from './files.js';
+import { copyOut, giveTo, makeFresh, readInside } from './inside.js';
+import { Keeper } from './keeper.js';
+import type { ContainerOptions } from './settings.js';
+
+const OPENING_BYTES = 1000;
+const ROOT: SandboxUser = { uid: 0, gid: 0 };
+
+interface Image {
+  engine: Engine;
+  options: ContainerOptions;
+  settings: ImageSettings;
+}
+
+/** One container for the whole trial, so that what the agent installed is there when its work is graded. */
+export class ContainerSession implements SandboxSession {
+  private keeper: Keeper | undefined;
+  private mounts: Mount[] = [];
+  private turn: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly image: Image,
+    private readonly trial: SandboxTrial,
+  ) {}
+
+  /** One command at a time, since the end of each clears the container of processes. */
+  start(command: SandboxCommand): Promise<SandboxProcess> {
+    const started = this.turn.then(() => this.exec(command));
+    this.turn = started.then(({ finished }) => finished).catch(() => {});
+    return started;
+  }
+
+  get fillWorkspace(): SandboxSession['fillWorkspace'] {
+    const { engine, options } = this.image;
+    const from = this.mountPoint;
+    if (!options.from_image || !from) return undefined;
+    return () => copyOut(engine, options, { from, to: this.trial.workspace, owner: benchUser() });
+  }
+
+  async readText(path: string): Promise<string | undefined> {
+    return this.keeper && readInside(this.image.engine, this.keeper.name, path);
+  }
+
+  async close(): Promise<void> {
+    await this.keeper?.close();
+  }
+
+  /** Where commands start, when that is not the workspace's path on the host. */
+  private get workdir(): string | undefined {
+    const { options, settings } = this.image;
+    return options.workdir ?? (options.from_image ? settings.workdir : undefined);
+  }
+
+  /** An image with no working folder is worked on as a whole, and the workspace then stays empty. */
+  private get mountPoint(): string | undefined {
+    return this.workdir === '/' ? undefined : this.workdir;
+  }
+
+  private get gradingDir(): string {
+    return join(this.trial.scratch, 'task');
+  }
+
+  private async create(command: SandboxCommand): Promise<Keeper> {
+    const { engine, options } = this.image;
+    const { id, scratch, workspace } = this.trial;
+    mkdirSync(this.gradingDir, { recursive: true });
+    this.mounts = command.mounts({ system: false });
+    const flags = [
+      ...runFlags(engine, options),
+      ...mountFlags(this.mounts, scratch),
+      bindFlag(this.gradingDir, GRADING_DIR, 'read'),
+      ...(this.mountPoint ? [bindFlag(workspace, this.mountPoint, 'write')] : []),
+    ];
+    const links = this.mounts.flatMap((mount) => (mount.type === 'link' ? [mount.target, mount.path] : []));
+    this.keeper = new Keeper(engine, `bench-${id}`, { flags, image: options.container, links });
+    await this.keeper.ready();
+    return this.keeper;
+  }
+
+  /** The words of a command as they hold inside. For a grader, this brings in the task's folder. */
+  private wordsOf({ role, command, args, mounts }: SandboxCommand): string[] {
+    const { taskDir } = this.trial;
+    if (role === 'agent') return [this.programFor(command), ...args];
+    const words = [command, ...args];
+    if (!words.some((word) => word.includes(taskDir))) return words;
+    for (const name of readdirSync(this.gradingDir)) removeFolder(join(this.gradingDir, name));
+    copyShown(realPath(taskDir), mounts({ system: false }), this.gradingDir);
+    return words.map((word) => word.split(taskDir).reduce((done, rest) => done + inside(taskDir, rest)));
+  }
+
+  /** A program of the host's system is looked up in the image. Any other is mounted. */
+  private programFor(command: string): string {
+    if (!isAbsolute(command)) return command;
+    const real = realPath(command);
+    if (isImages(real)) return basename(command);
+    return isImages(command) ? real : command;
+  }
+
+  private async exec(command: SandboxCommand): Promise<SandboxProcess> {
+    const { engine, options, settings } = this.image;
+    const keeper = this.keeper ?? (await this.create(command));
+    const isGrader = command.role === 'grader';
+    const asRoot = options.root === true || (options.root === 'graders' && isGrader);
+    const { uid, gid } = command.user ?? (asRoot ? ROOT : benchUser());
+    // A bench that is not root could neither read nor remove what root leaves in the trial's folders.
+    const lendTo = async (user: SandboxUser): Promise<void> => {
+      const { workspace, home, temp } = this.trial;
+      if (asRoot && benchUser().uid !== 0) await giveTo(engine, keeper.name, user, [workspace, home, temp]);
+    };
+    await lendTo(ROOT);
+    const hostPaths = this.mounts.filter(({ type }) => type === 'write').map(({ path }) => path);
+    await makeFresh(engine, keeper.name, command.fresh ?? {}, [...hostPaths, this.mountPoint ?? []].flat());
+    const isMounted = (dir: string): boolean =>
+      this.mounts.some(({ type, path }) => type === 'read' && containsPath(path, dir));
+    const mounted = (command.env.PATH ?? '').split(':').filter(Boolean).map(realPath).filter(isMounted);
+    const variables = Object.entries({
+      ...command.env,
+      // Scripts that are written for root name its home outright. The agent's holds its harness's settings.
+      ...(asRoot && isGrader && command.env.HOME === this.trial.home && { HOME: settings.home }),
+      PATH: [settings.searchPath, ...mounted].join(':'),
+    });
+    // By name where that leaves the engine's own variables alone, so that no key stands in a command line.
+    const byName = variables.filter(([name]) => !ENGINE_VARIABLE.test(name));
+    const opening = { stdout: '', stderr: '' };
+    const noting = (stream: keyof typeof opening, listener: (chunk: Buffer) => void) => (chunk: Buffer) => {
+      if (opening[stream].length < OPENING_BYTES) opening[stream] += chunk.subarray(0, OPENING_BYTES);
+      listener(chunk);
+    };
+    const isElsewhere = isGrader && command.cwd !== this.trial.workspace;
+    const workdir = isElsewhere ? command.cwd : (this.workdir ?? command.cwd);
+    const flags = [
+      ...[`--user=${uid}:${gid}`, `--workdir=${workdir}`],
+      ...variables.map(([name, value]) => (ENGINE_VARIABLE.test(name) ? `--env=${name}=${value}` : `--env=${name}`)),
+    ];
+    const client = await this.trial.spawn({
+      ...execCommand(engine, flags, keeper.name, this.wordsOf(command)),
+      cwd: '/',
+      env: { ...Object.fromEntries(byName), ...engine.env },
+      contained: true,
+      onStdout: noting('stdout', command.onStdout),
+      onStderr: noting('stderr', command.onStderr),
+    });
+
+    let gone = false;
+    let force: NodeJS.Timeout | undefined;
+    const send = (whom: 'one' | 'all', signal: NodeJS.Signals): void => {
+      if (!gone) keeper.signal(whom, signal).catch(client.terminate);
+    };
+    const finished = client.finished
+      .finally(async () => {
+        gone = true;
+        clearInterval(force);
+        await keeper.clear();
+        await lendTo(benchUser());
+      })
+      .then((exit) => {
+        const said = [opening.stderr, opening.stdout].map((text) => text.trim());
+        const complaint = said.includes('') && said.find((text) => NOT_STARTED.test(text));
+        if (exit.code !== 0 && !force && complaint) throw new Error(complaint);
+        return unwrapped(exit);
+      });
+    return {
+      stdin: client.stdin,
+      finished,
+      signal: (signal) => send('one', signal),
+      terminate() {
+        if (gone || force) return;
+        send('all', 'SIGTERM');
+        // Again and again, since the engine may not have started the command yet.
+        force = setInterval(send, TERMINATE_GRACE_MS, 'all', 'SIGKILL');
+      },
+    };
+  }
+}
+
+/** Where the container has `taskDir + rest`. What lies outside the folder, such as `policy.root`, keeps its path. */
+function inside(taskDir: string, rest: string): string {
+  if (/^[\w.-]/.test(rest)) return taskDir + rest;
+  return rest.replace(/^(\/\.\.(?![\w.-]))*/, (steps) => (steps ? join(taskDir, steps) : GRADING_DIR));
+}

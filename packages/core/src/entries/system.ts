@@ -1,0 +1,30 @@
+// Errors, files, processes and text, for bench's own packages. This is not a public interface.
+
+export { leafPaths, valueAt } from '../system/data/key-path.js';
+export { excessOf, sizeOf, sizeOfJson } from '../system/data/size.js';
+export { parseYaml } from '../system/data/yaml-document.js';
+export { YamlFault } from '../system/data/yaml-fault.js';
+export {
+  BenchError,
+  HarnessContractError,
+  isDiskFull,
+  messageOf,
+  PluginError,
+  type Problem,
+  resolutionError,
+  systemCode,
+  TaskResolutionError,
+} from '../system/errors.js';
+export { digestContent } from '../system/files/content-digest.js';
+export { copy } from '../system/files/copy.js';
+export { nameFolders, removeFolder } from '../system/files/folders.js';
+export { containsPath, lineage, trace } from '../system/files/links.js';
+export { isInside } from '../system/files/paths.js';
+export { readText, statOf } from '../system/files/text.js';
+export { realPath } from '../system/files/workspace.js';
+export { type Environment, type Installation, inspectProgram } from '../system/processes/program.js';
+export { temporaryDirFor, unprivilegedUser } from '../system/processes/user.js';
+export { type Syntax, withoutCiCommands } from '../system/text/ci-commands.js';
+export { preview, sha256 } from '../system/text/digest.js';
+export { counted, dollars, duration, grouped, percent } from '../system/text/figures.js';
+export { suggest } from '../system/text/suggest.js';

@@ -1,0 +1,21 @@
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import { messageOf } from '../system/errors.js';
+import { ownerOf, removeFolder } from '../system/files/folders.js';
+import { hasDied } from '../system/files/owner.js';
+import { namesIn } from '../system/files/paths.js';
+
+/** Removes what the trials of a killed bench left in a workspaces folder. Those of a living one are left alone. */
+export async function removeLeftovers(workspacesDir: string): Promise<void> {
+  for (const name of namesIn(workspacesDir)) {
+    const owner = ownerOf(name);
+    if (!owner || !hasDied(owner)) continue;
+    const root = join(workspacesDir, name);
+    try {
+      const stats = lstatSync(root, { throwIfNoEntry: false });
+      if (stats?.isDirectory() && stats.uid === process.geteuid?.()) removeFolder(root);
+    } catch (error) {
+      process.emitWarning(`${root}, left by an earlier run, could not be removed: ${messageOf(error)}`);
+    }
+  }
+}

@@ -1,0 +1,84 @@
+import { randomInt } from 'node:crypto';
+import { createSocket } from 'node:dgram';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { BenchError, messageOf, systemCode } from '../system/errors.js';
+
+const LOOPBACK = '127.0.0.1';
+/** Slot N is locked at the port `first + N`. */
+const SLOT_LOCKS = { first: 17_000, count: 3000 };
+/** Below the range from which Linux and macOS give ports to whoever asks for any. */
+const PORTS = { first: 20_000, count: 12_000 };
+
+/** What no other trial on this machine has until it is released. */
+export interface PortLease {
+  port: number;
+  slot: number;
+  release(): void;
+}
+
+interface Lock {
+  number: number;
+  release(): void;
+}
+
+/** Saves trying the locks that this process holds. */
+const held = new Set<number>();
+
+/** The lowest free slot, and a port at random: one that was just used may still refuse a server. */
+export async function leasePort(): Promise<PortLease> {
+  const slot = await lockAmong('slot', SLOT_LOCKS, 0, async () => true);
+  try {
+    const port = await lockAmong('port', PORTS, randomInt(PORTS.count), acceptsServer);
+    const release = (): void => {
+      port.release();
+      slot.release();
+    };
+    return { port: port.number, slot: slot.number - SLOT_LOCKS.first, release };
+  } catch (error) {
+    slot.release();
+    throw error;
+  }
+}
+
+async function lockAmong(
+  what: string,
+  { first, count }: typeof PORTS,
+  start: number,
+  isFit: (number: number) => Promise<boolean>,
+): Promise<Lock> {
+  for (let step = 0; step < count; step++) {
+    const lock = await tryLock(first + ((start + step) % count));
+    if (lock && (await isFit(lock.number))) return lock;
+    lock?.release();
+  }
+  throw new BenchError(`no ${what} is free for a trial: ports ${first} to ${first + count - 1} are all in use`);
+}
+
+/** A bound UDP port is a lock that all users share, and that the system releases however its holder ends. */
+async function tryLock(number: number): Promise<Lock | undefined> {
+  if (held.has(number)) return undefined;
+  held.add(number);
+  const socket = createSocket('udp4').unref();
+  const release = (): void => {
+    socket.close();
+    held.delete(number);
+  };
+  try {
+    const bound = once(socket, 'listening');
+    socket.bind({ address: LOOPBACK, port: number, exclusive: true });
+    await bound;
+    return { number, release };
+  } catch (cause) {
+    release();
+    if (systemCode(cause) === 'EADDRINUSE') return undefined;
+    throw new BenchError(`a port cannot be reserved for a trial: ${messageOf(cause)}`, { cause });
+  }
+}
+
+function acceptsServer(port: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const server = createServer((client) => client.destroy()).once('error', () => resolve(false));
+    server.listen({ host: LOOPBACK, port, exclusive: true }, () => server.close(() => resolve(true)));
+  });
+}

@@ -1,0 +1,86 @@
+import type { Registry } from '../plan/registry/registry.js';
+import { harnessOf } from '../plan/registry/registry.js';
+import type { ResolvedTask } from '../plan/settings/resolved.js';
+import type { Withholding } from '../plan/withheld.js';
+import type { Secret } from '../records/secrets/redactor.js';
+import { Redactor } from '../records/secrets/redactor.js';
+import type { ScriptedModel } from '../spec/spi/mock.js';
+import type { ModelPrice } from '../spec/spi/usage.js';
+import { cached } from '../system/data/cached.js';
+import type { Problem } from '../system/errors.js';
+import { resolutionError } from '../system/errors.js';
+import type { Environment } from '../system/processes/program.js';
+import { evaluatorModelsOf, secretsOf } from './keys.js';
+import type { Pricing } from './pricing.js';
+import { costAt, loadPricing } from './pricing.js';
+import type { RepositoryState } from './repository.js';
+import { enclosingRepository, repositoryState } from './repository.js';
+import type { ServerChoice } from './servers/address.js';
+import { unpricedBudgets } from './unpriced.js';
+export interface RunSettings {
+  tasks: readonly ResolvedTask[];
+  registry: Registry;
+  env: Environment;
+  prices: Record<string, ModelPrice>;
+  /** Where runs are stored, which a sandbox hides. */
+  resultsDir?: string;
+  /** Hidden too, since it holds verdicts and snapshot diffs. */
+  historyDir?: string;
+  keepWorkspaces?: boolean;
+  server?: ServerChoice;
+  mockLlm?: ScriptedModel;
+  /** Kept out of all that is written, beside the keys that the tasks name. */
+  secrets?: readonly Secret[];
+  taskCopy?: TaskCopy;
+}
+
+/** Given when the tasks' files are a temporary copy. Results then name the originals, and no baseline is saved. */
+interface TaskCopy {
+  dir: string;
+  /** Replaces the copy's paths in a text with the original ones. */
+  original(text: string): string;
+  /** The checkout that holds the original files. */
+  repository: RepositoryState;
+  /** What other tasks of the original project keep from agents. */
+  withheld: ReadonlyMap<string, Withholding>;
+}
+
+/** What scheduling and recording a run needs. Running a trial needs a `Host` as well. */
+export interface RunContext extends RunSettings {
+  pricing: Pricing;
+  redactor: Redactor;
+  /** The state of the git repository that holds a folder. */
+  repository(dir: string): Promise<RepositoryState>;
+}
+
+/**
+ * Checks nothing about this machine.
+ * @param otherProblems are reported together with its own
+ * @throws TaskResolutionError for a `max_usd` on a model that has no price
+ */
+export async function prepareRunContext(settings: RunSettings, otherProblems: Problem[] = []): Promise<RunContext> {
+  const { tasks, registry, env, taskCopy } = settings;
+  const pricing = await pricingFor(settings);
+  const problems = [...otherProblems, ...unpricedBudgets(tasks, registry, pricing)];
+  if (problems.length > 0) throw resolutionError(problems);
+  const repositories = new Map<string, Promise<RepositoryState>>();
+  const ownFolders = [settings.resultsDir, settings.historyDir].flatMap((folder) => folder ?? []);
+  return {
+    ...settings,
+    pricing,
+    redactor: new Redactor([...secretsOf(tasks, registry, env), ...(settings.secrets ?? [])]),
+    async repository(dir) {
+      if (taskCopy) return taskCopy.repository;
+      const root = enclosingRepository(dir);
+      return root ? cached(repositories, root, () => repositoryState(root, ownFolders)) : null;
+    },
+  };
+}
+
+async function pricingFor({ tasks, mockLlm, registry, prices }: RunSettings): Promise<Pricing> {
+  if (mockLlm) return (tokens) => costAt(mockLlm.price, tokens);
+  // The list prices take a while to load, and a harness without a decoder has no tokens to price.
+  const hasTokens = (task: ResolvedTask): boolean =>
+    Boolean(harnessOf(registry, task).decoder) || evaluatorModelsOf(task, registry).length > 0;
+  return tasks.some(hasTokens) ? loadPricing(prices) : () => null;
+}

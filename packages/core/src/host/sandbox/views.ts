@@ -1,0 +1,152 @@
+import { homedir, tmpdir } from 'node:os';
+import { delimiter, isAbsolute, join } from 'node:path';
+import { pathsAfter } from '../../plan/scope/files.js';
+import type { ResolvedTask } from '../../plan/settings/resolved.js';
+import type { OtherPlaces } from '../../plan/withheld.js';
+import { type Withholding, withheldPaths } from '../../plan/withheld.js';
+import type { Mount, SandboxCommand } from '../../spec/spi/sandbox.js';
+import type { TrialFolders } from '../../system/files/folders.js';
+import { containsPath, isImages, isSystem, lineage, SYSTEM_FOLDERS } from '../../system/files/links.js';
+import { statOf } from '../../system/files/text.js';
+import { realPath } from '../../system/files/workspace.js';
+import type { Environment } from '../../system/processes/program.js';
+import { rustupHome } from '../../system/processes/rustup.js';
+import { passing, type User } from '../../system/processes/user.js';
+import { type Access, mountsFor } from './mounts.js';
+import { Needs } from './programs.js';
+import { sharedFolders } from './shared-folders.js';
+
+/** Links into /run, on many systems. */
+const SYSTEM_FILES = ['/etc/resolv.conf', '/etc/localtime', '/run/current-system'];
+/** Root owns these, and so reads them without any capability. */
+const SYSTEM_SECRETS = ['/etc/shadow', '/etc/shadow-', '/etc/gshadow', '/etc/gshadow-', '/etc/ssh', '/etc/ssl/private'];
+const HOME_FOLDERS = ['.local', '.local/share', '.config', '.cache'];
+
+interface ViewRequest extends Pick<SandboxCommand, 'role' | 'command' | 'args' | 'env' | 'user'> {
+  system: boolean;
+  /** What the adapter asks for. */
+  readable: readonly string[];
+}
+
+/** All that decides a view. It holds nothing of one trial, so that trials share the work. */
+interface Wishes {
+  system: boolean;
+  user?: User;
+  searchPath: string[];
+  /** Shown whatever they are. */
+  granted: string[];
+  /** Shown even when a grader names them too. */
+  programs: string[];
+  /** Shown unless they are withheld. */
+  mentioned: string[];
+  /** What only this task's graders may read. */
+  grading: string[];
+}
+
+/** Decides what each command of a run sees of this machine: nothing, but for what it is known to need. */
+export class Views {
+  private readonly known = new Map<string, Mount[]>();
+  private readonly searched = new Map<string, Needs>();
+  private readonly personal: string[];
+  private withheld: Map<string, Withholding> | undefined;
+
+  constructor(
+    private readonly tasks: readonly ResolvedTask[],
+    private readonly host: OtherPlaces & { env: Environment; workspacesDir: string },
+  ) {
+    const homes = [host.env.HOME ?? homedir(), homedir()];
+    const inHomes = homes.flatMap((home) => HOME_FOLDERS.map((name) => join(home, name)));
+    this.personal = [...homes, ...inHomes, tmpdir(), '/tmp', '/var/tmp', host.workspacesDir].map(realPath);
+  }
+
+  of(task: ResolvedTask, folders: TrialFolders, request: ViewRequest): Mount[] {
+    const wishes = wishesOf(task, folders, request);
+    const key = JSON.stringify(wishes);
+    const common = this.known.get(key) ?? this.build(wishes);
+    this.known.set(key, common);
+
+    const shared = sharedFolders(task, folders);
+    const mounts = (type: 'read' | 'write' | 'hide_folder', paths: string[]) => paths.map((path) => ({ type, path }));
+    const inView = common.findLast(({ path }) => containsPath(path, folders.root))?.type === 'read';
+    return [
+      ...common,
+      // Otherwise the folder around the workspace could be written to, as a part of the sandbox's own /tmp.
+      ...mounts('hide_folder', inView ? [] : [folders.root]),
+      ...[
+        ...mounts('read', shared.readable),
+        ...mounts('write', [folders.workspace, folders.home, folders.temp, ...shared.writable]),
+      ].sort((a, b) => a.path.length - b.path.length),
+    ];
+  }
+
+  private needs(searchPath: readonly string[]): Needs {
+    return new Needs((folder) => this.personal.some((path) => containsPath(folder, path)), searchPath);
+  }
+
+  private systemNeeds(searchPath: string[]): Needs {
+    let needs = this.searched.get(String(searchPath));
+    if (needs) return needs;
+    needs = this.needs(searchPath);
+    for (const path of [...SYSTEM_FOLDERS, ...SYSTEM_FILES]) needs.grant(path);
+    const rustup = rustupHome(this.host.env);
+    if (rustup) needs.add(rustup);
+    for (const folder of searchPath) needs.addSearched(folder);
+    this.searched.set(String(searchPath), needs);
+    return needs;
+  }
+
+  private build({ system, user, searchPath, granted, programs, mentioned, grading }: Wishes): Mount[] {
+    // Not before the first trial, when the results folder has been made.
+    this.withheld ??= withheldPaths(this.tasks, { ...this.host, personal: this.personal });
+    const withheld = new Map(this.withheld);
+    for (const path of SYSTEM_SECRETS) if (statOf(path)) withheld.set(realPath(path), 'secret');
+    for (const path of [...programs, ...mentioned, ...grading].map(realPath)) {
+      const isOwn = grading.length > 0 || programs.some((program) => realPath(program) === path);
+      if (isOwn && withheld.get(path) === 'grading') withheld.delete(path);
+    }
+    const isWithheld = (path: string) =>
+      lineage(path).some((above) => (withheld.get(above) ?? 'private') !== 'private');
+
+    const own = this.needs(searchPath);
+    for (const path of [...programs, ...mentioned]) if (!isWithheld(realPath(path))) own.addProgram(path);
+    for (const path of [...mentioned, ...grading]) own.add(path);
+    const outright = this.needs(searchPath);
+    for (const path of granted) outright.grant(path);
+    const found = system ? [this.systemNeeds(searchPath), own] : [own];
+
+    const rules = new Map<string, Access>();
+    for (const path of found.flatMap(({ paths }) => [...paths])) {
+      if (!isWithheld(path) && (system || !isImages(path))) rules.set(path, 'read');
+    }
+    for (const path of outright.paths) if (system || !isImages(path)) rules.set(path, 'read');
+    for (const path of withheld.keys()) if (!rules.has(path)) rules.set(path, 'hide');
+    if (user) {
+      // A folder that the user cannot list can take no mount. A program in it is then shown alone.
+      const [listed, reached] = [passing(user, '-r', [...rules.keys()]), passing(user, '-e', [...rules.keys()])];
+      for (const [path, access] of rules) if (!(access === 'read' ? listed : reached).has(path)) rules.delete(path);
+    }
+    const links = [...found, outright].flatMap((needs) => [...needs.links]);
+    return mountsFor(rules, new Map(links.filter(([path]) => system || !isSystem(path))));
+  }
+}
+
+function wishesOf(task: ResolvedTask, folders: TrialFolders, request: ViewRequest): Wishes {
+  const { role, command, args, env, system, user, readable } = request;
+  const isOutside = (path: string): boolean => isAbsolute(path) && !containsPath(folders.root, path);
+  const words = [command, ...args];
+  const mentioned = [...new Set(words.flatMap((word) => pathsAfter(task.dir, word, task.dir)))].filter(isOutside);
+  const isGrader = role === 'grader';
+  return {
+    system,
+    user,
+    searchPath: (env.PATH ?? '').split(delimiter).filter(isOutside),
+    granted: [
+      ...[task.policy.root ?? [], task.sandbox.readable ?? [], readable].flat(),
+      // A grader that names the solution outright compares with it.
+      ...(isGrader ? mentioned.filter((path) => task.solution && containsPath(task.solution, path)) : []),
+    ],
+    programs: [...words.filter((word) => isOutside(word) && statOf(word)?.isFile()), ...readable],
+    mentioned,
+    grading: isGrader && mentioned.length > 0 ? [task.dir, ...task.hidden] : [],
+  };
+}

@@ -1,0 +1,60 @@
+import { normalize, relative } from 'node:path';
+import type { KeyPath } from '../../system/data/key-path.js';
+import { statOf } from '../../system/files/text.js';
+import { isAllowed } from '../scope/allowlist.js';
+import { report } from '../scope/scope.js';
+import type { Check } from './check.js';
+
+/** No trial exists yet, and a program of the workspace is allowed or not wherever that is. */
+const WORKSPACE = '/bench/no-trial-yet/workspace';
+
+/** The agent's modules exist, and all that bench would run on the task's behalf is in `command_allowlist`. */
+export const checkCommands: Check = (scope, { task, harness, optionsSound }) => {
+  const { allowlist, setup } = task;
+  const modules = Object.entries((optionsSound && harness.modules?.(task.agent.options)) || {}).map(([name, path]) => ({
+    key: ['agent', 'options', name],
+    written: path.replace('{{task_dir}}/', ''),
+    file: normalize(path.replace('{{task_dir}}', () => task.dir)),
+  }));
+  for (const { key, file } of modules) {
+    if (statOf(file)?.isFile()) continue;
+    report(scope, key, {
+      message: `there is no file ${file}`,
+      fix: "give the module's path from the task's folder, with its extension",
+    });
+  }
+  if (!allowlist) return;
+  const allows = (program: string): boolean => isAllowed(task, program, WORKSPACE);
+  const refuse = (key: KeyPath, shown: string, entry: string): void =>
+    report(scope, key, {
+      kind: 'security',
+      message: `"${shown}" is not in command_allowlist`,
+      fix: `add ${entry} to command_allowlist in bench.yaml, or run something that it lists`,
+    });
+
+  const commands = runsIn(task.agent.options, ['agent', 'options']);
+  task.evaluation.forEach(({ name, params }, index) => {
+    const evaluator = scope.resolution.registry.evaluators.get(name);
+    if (params === undefined) return;
+    for (const [param, words] of Object.entries(evaluator?.commands?.(params) ?? {})) {
+      if (words?.[0] !== undefined) commands.push([['evaluation', index, 'params', param], words[0]]);
+    }
+  });
+  const solver = task.solution_run?.[0];
+  if (solver) commands.push([['solution_run'], solver]);
+  const server = task.server?.command?.[0];
+  if (server) commands.push([['server', 'command'], server]);
+  for (const [key, program] of commands) if (!allows(program)) refuse(key, program, `"${program}"`);
+  for (const { key, written, file } of [...modules, ...(setup ? [{ ...setup, key: ['setup'] }] : [])]) {
+    if (!allows('node') && !allows(file)) refuse(key, written, `"./${relative(allowlist.dir, file)}" or "node"`);
+  }
+};
+
+/** In any harness's options, an argument list is called `run`. */
+function runsIn(value: unknown, path: KeyPath): [key: KeyPath, program: string][] {
+  if (typeof value !== 'object' || value === null) return [];
+  if (path.at(-1) === 'run' && Array.isArray(value) && typeof value[0] === 'string') return [[path, value[0]]];
+  return Object.entries(value).flatMap(([key, item]) =>
+    runsIn(item, [...path, Array.isArray(value) ? Number(key) : key]),
+  );
+}

@@ -1,0 +1,54 @@
+import type { ContractField } from '../../spec/contract/contract.js';
+import { keysOf } from '../../spec/keys.js';
+import type { Harness } from '../../spec/spi/harness.js';
+import { contractOf } from '../registry/registry.js';
+import { isSet, report } from '../scope/scope.js';
+import type { GivenAgent } from '../settings/agent.js';
+import { type Check, removeOrSwitch } from './check.js';
+
+/**
+ * What a harness needs in order to take each `agent` setting: a cell of its contract that is `enforced`, only `an
+ * agent` because bench applies the setting itself, or `nothing`. The compiler demands a row for each setting.
+ */
+const SETTING_NEEDS: Record<keyof GivenAgent, ContractField | 'an agent' | 'nothing'> = {
+  harness: 'nothing',
+  options: 'nothing',
+  env: 'an agent',
+  login_file: 'an agent',
+  model: 'model',
+  variant: 'variant',
+  endpoint: 'endpoint',
+  system_prompt: 'system_prompt',
+  system_prompt_file: 'system_prompt',
+  plugins: 'plugins',
+  permission_mode: 'permission_mode',
+  allowed_tools: 'allowed_tools',
+  disallowed_tools: 'disallowed_tools',
+};
+
+/** Every setting is one that the harness enforces. */
+export const checkContract: Check = (scope, { given, harness, contract, runsAgent }) => {
+  const mode = given.permission_mode;
+  const hasMode = (other: Harness): boolean => mode !== undefined && contractOf(other).permission_modes.includes(mode);
+  for (const key of keysOf(SETTING_NEEDS)) {
+    const need = SETTING_NEEDS[key];
+    if (!isSet(given[key]) || need === 'nothing') continue;
+    const field = need === 'an agent' ? undefined : need;
+    if (runsAgent && (!field || contract[field] === 'enforced')) continue;
+    const honours = (other: Harness): boolean =>
+      field === 'permission_mode' ? hasMode(other) : field !== undefined && other.contract[field] === 'enforced';
+    const when = field && harness.contract[field] === 'enforced' ? ' with these options' : '';
+    report(scope, ['agent', key], {
+      kind: 'contract',
+      message: `the harness "${harness.name}" ${runsAgent ? `does not enforce ${field}${when}` : 'runs no agent, so it takes no agent setting'}`,
+      fix: removeOrSwitch(scope, harness, honours),
+    });
+  }
+  if (runsAgent && mode && contract.permission_mode === 'enforced' && !contract.permission_modes.includes(mode)) {
+    report(scope, ['agent', 'permission_mode'], {
+      kind: 'contract',
+      message: `the harness "${harness.name}" does not honour the mode "${mode}"`,
+      fix: `write ${contract.permission_modes.join(' or ')}; or ${removeOrSwitch(scope, harness, hasMode)}`,
+    });
+  }
+};

@@ -1,0 +1,21 @@
+import { isDamaged, report } from '../scope/scope.js';
+import type { Check } from './check.js';
+
+/** Each evaluator that calls a model has one, and under the scripted model the task says what it answers. */
+export const checkJudging: Check = (scope, { task }) => {
+  const { registry, mock } = scope.resolution;
+  const own = { ...scope, layers: [scope.task] };
+  const users = new Set<string>();
+  task.evaluation.forEach(({ name, params }, index) => {
+    const model = params === undefined ? undefined : registry.evaluators.get(name)?.model?.(params, { mock });
+    if (!model) return;
+    users.add(name);
+    if ('message' in model) report(own, ['evaluation', index, 'name'], model);
+  });
+  if (mock && users.size > 0 && !task.mock_judge && !isDamaged(scope, ['mock_judge'])) {
+    report(own, ['mock_judge'], {
+      message: `is missing, so the scripted model has no reply for ${[...users].join(' and ')}`,
+      fix: 'add one, such as "mock_judge: {score: 90}", or run without --mock-llm',
+    });
+  }
+};

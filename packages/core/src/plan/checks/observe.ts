@@ -1,0 +1,21 @@
+import { report } from '../scope/scope.js';
+import type { Check } from './check.js';
+
+/** Their processes descend from bench's own, so that a tracer can follow them. */
+const TRACEABLE_SANDBOXES = ['auto', 'bubblewrap', 'none'];
+
+export const checkObserve: Check = (scope, { task, harness, optionsSound }) => {
+  if (task.policy.observe !== 'syscalls') return;
+  const refuse = (why: string, instead: string): void =>
+    report(scope, ['policy', 'observe'], {
+      kind: 'contract',
+      message: `system calls cannot be observed ${why}`,
+      fix: `${instead}, or set policy.observe to events`,
+    });
+  if (!TRACEABLE_SANDBOXES.includes(task.sandbox.name)) {
+    refuse(`in the sandbox "${task.sandbox.name}"`, 'write sandbox: bubblewrap');
+  }
+  if (optionsSound && harness.program(task.agent, task.dir)?.remote) {
+    refuse(`under these options, since the agent of "${harness.name}" runs elsewhere`, 'let bench start the agent');
+  }
+};

@@ -1,0 +1,18 @@
+import { BUILT_IN_PLACEHOLDERS } from '../../spec/schema/placeholders.js';
+import { composePrompt } from '../prompt/compose.js';
+import { report } from '../scope/scope.js';
+import type { Check } from './check.js';
+import { refusalsBy } from './restrictions.js';
+
+/** A trial's own values are not known yet. These are at least as long as those are likely to be. */
+const STAND_INS = new Map([...BUILT_IN_PLACEHOLDERS.keys()].map((name) => [name, 'x'.repeat(200)]));
+
+/** The combinations that the adapter itself says it cannot keep. */
+export const checkRefusals: Check = (scope, { task, given, harness, optionsSound }) => {
+  if (!optionsSound || !(harness.refuse || harness.restrictions)) return;
+  const run = { mock: scope.resolution.mock, prompt: composePrompt(task, STAND_INS) };
+  for (const { key, message, fix } of refusalsBy(harness, task.agent, run)) {
+    const written = key === 'system_prompt' && given.system_prompt_file ? 'system_prompt_file' : key;
+    report(scope, ['agent', ...written.split('.')], { kind: 'contract', message, fix });
+  }
+};

@@ -1,0 +1,76 @@
+import { type PartialTask, partialTaskSchema } from '../../spec/schema/task.js';
+import type { Mapping } from '../../system/data/key-path.js';
+import { parseAt, report, type Scope } from '../scope/scope.js';
+import { INTO_SCRIPT } from './arguments.js';
+import type { Filler } from './filler.js';
+import { fillParams } from './params.js';
+import { mapTexts, referencesIn, usesRow } from './references.js';
+
+/** The keys whose text may use the row, as may the file that `prompt_file` names. */
+const FILLED =
+  /^(suite|description|tags|prompt|input|solution_answer|mock|mock_judge|workspace\.files|report\.success_assertions|evaluation\.\d+\.params)(\.|$)/;
+
+/** Refuses a reference that no row would fill, or none could safely. */
+export function checkReferences(scope: Scope, task: PartialTask): void {
+  for (const { path } of referencesIn(task, [])) {
+    const key = path.join('.');
+    if (/^mock\..*\.input\.command$/.test(key)) {
+      report(scope, path, { ...INTO_SCRIPT, fix: 'write it to a file with a Write step, and read that file here' });
+    } else if (!FILLED.test(key)) {
+      const fix = "use the row in the prompt, input, workspace.files or an evaluator's params";
+      report(scope, path, { message: 'takes no {{row.FIELD}}', fix });
+    }
+  }
+}
+
+/** What a task is listed and selected by. A row with an empty field has no such suite or tag. */
+export function fillLabels(filler: Filler, { suite, description, tags }: PartialTask): PartialTask {
+  return {
+    suite: (suite && filler.text(suite, ['suite'])) || undefined,
+    description: description && filler.text(description, ['description']),
+    tags: tags?.map((tag, index) => filler.text(tag, ['tags', index])).filter(Boolean),
+  };
+}
+
+/** The task as one row has it, less its labels and its prompt. */
+export function fillTask(filler: Filler, task: PartialTask): PartialTask {
+  const { scope } = filler;
+  const { workspace, evaluation, solution_answer } = task;
+  const reshaped = {
+    mock: mapTexts(task.mock, ['mock'], (text, path) => filler.template(text, path)),
+    mock_judge: mapTexts(task.mock_judge, ['mock_judge'], (text, path) => filler.text(text, path)),
+    report: mapTexts(task.report, ['report'], (text, path) => filler.value(text, path)),
+    workspace: workspace?.files ? { ...workspace, files: fillFiles(filler, workspace.files) } : workspace,
+  };
+  return {
+    ...task,
+    ...parseAt(scope, [], partialTaskSchema, reshaped),
+    input: mapTexts(task.input, ['input'], (text, path) => filler.value(text, path)),
+    solution_answer: solution_answer && filler.text(solution_answer, ['solution_answer']),
+    evaluation: evaluation?.map((entry, index) => {
+      const evaluator = scope.resolution.registry.evaluators.get(entry.name);
+      return { ...entry, params: fillParams(filler, entry.params, ['evaluation', index, 'params'], evaluator) };
+    }),
+  };
+}
+
+export function fillPrompt(filler: Filler, written: string, { prompt_file }: PartialTask): string {
+  const key = [prompt_file ? 'prompt_file' : 'prompt'];
+  const prompt = filler.text(written, key);
+  if (usesRow(written) && prompt.trim() === '')
+    report(filler.scope, key, { message: 'is blank', fix: 'fill in the row, or remove it' });
+  return prompt;
+}
+
+function fillFiles(filler: Filler, files: Record<string, string>): Mapping {
+  const filled = new Map<string, string>();
+  for (const [written, text] of Object.entries(files)) {
+    const key = ['workspace', 'files', written];
+    const path = filler.text(written, key);
+    if (filled.has(path) || path === '') {
+      const message = path ? `"${path}" is written twice` : 'has an empty path';
+      report(filler.scope, key, { message, fix: 'give each file its own path' });
+    } else filled.set(path, filler.template(text, key));
+  }
+  return Object.fromEntries(filled);
+}

@@ -1,0 +1,115 @@
+import { isAbsolute, join, relative } from 'node:path';
+import type { ScriptedModel } from '../spec/spi/mock.js';
+import type { Fingerprint } from '../spec/stored/result.js';
+import { digestContent } from '../system/files/content-digest.js';
+import { statOf } from '../system/files/text.js';
+import { sha256 } from '../system/text/digest.js';
+import type { ResolvedTask } from './settings/resolved.js';
+
+const DIGEST_LENGTH = 16;
+
+/** What shapes no result. Whatever else a task has counts, so a new setting is covered without being listed. */
+const IGNORED = new Set([
+  ...[
+    'id',
+    'arm',
+    'suite',
+    'description',
+    'tags',
+    'file',
+    'dir',
+    'origins',
+    'solution',
+    'solution_run',
+    'solution_at',
+    'solution_answer',
+    'min_pass_rate',
+    'allowlist',
+  ],
+  // A login is renewed between sittings, and `skills` stands for the plugins.
+  ...['agent.login_file', 'agent.plugins'],
+  // A row counts by what it fills in, so a change to one leaves the others as they were.
+  'row',
+  // The bundle's hash stands for them.
+  'bundle.files',
+  // The commit says what a repository gives, wherever it is.
+  ...['workspace.git.repo', 'workspace.git.gitDir', 'workspace.git.submodules', 'workspace.git.lfs'],
+  // Whole tasks, for which `heal.settings` stands.
+  'heal.hops',
+  // Baselines come and change while a run is under way.
+  'snapshot.dir',
+  // Toolchains and caches, which belong to the machine.
+  'sandbox.readable',
+]);
+
+/** As the user wrote them: a string here that looks like a path is only text. */
+const VERBATIM =
+  /^(prompt|instructions|input|mock|mock_judge|snapshot|heal|evaluation|agent|server|report|policy\.commands|sandbox|workspace\.files)(\.|$)/;
+
+/** Too large to read, and they change as a run goes on. */
+const BY_LOCATION = ['policy.root', 'store_root'];
+
+interface Memory {
+  tasks: WeakMap<ResolvedTask, Promise<Fingerprint>>;
+  paths: Map<string, Promise<string>>;
+}
+
+const memories = new WeakMap<object, Memory>();
+
+/** Files count by their content, and each is read once for a run. */
+export function fingerprintOf(run: { mockLlm?: ScriptedModel }, task: ResolvedTask): Promise<Fingerprint> {
+  const memory = memories.get(run) ?? { tasks: new WeakMap(), paths: new Map() };
+  memories.set(run, memory);
+  const fingerprint = memory.tasks.get(task) ?? takeFingerprint(task, Boolean(run.mockLlm), memory);
+  memory.tasks.set(task, fingerprint);
+  return fingerprint;
+}
+
+async function takeFingerprint(task: ResolvedTask, mock: boolean, { paths }: Memory): Promise<Fingerprint> {
+  function contentOf(path: string): Promise<string> {
+    const digest = paths.get(path) ?? digestContent(path);
+    paths.set(path, digest);
+    return digest;
+  }
+
+  async function ofText(text: string, key: string): Promise<unknown> {
+    if (BY_LOCATION.includes(key)) return relative(task.dir, text);
+    if (!VERBATIM.test(key) && isAbsolute(text)) return contentOf(text);
+    const program = programIn(text, task.dir);
+    return program ? [text, await contentOf(program)] : text;
+  }
+
+  /** Keys are sorted, and what is empty equals what is unset. */
+  async function canonical(value: unknown, key: string): Promise<unknown> {
+    if (IGNORED.has(key)) return undefined;
+    if (typeof value === 'string') return ofText(value, key);
+    if (typeof value !== 'object' || value === null) return value;
+    const entries = [];
+    for (const [name, item] of Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) {
+      const form = await canonical(item, `${key}.${name}`);
+      if (form !== undefined) entries.push([name, form]);
+    }
+    return entries.length > 0 ? entries : undefined;
+  }
+
+  const parts = {
+    ...task,
+    hidden: task.hidden.filter((path) => path !== task.solution && path !== task.row?.file),
+    mock: mock ? task.mock : undefined,
+    mock_judge: mock ? task.mock_judge : undefined,
+  };
+  const fingerprint: Fingerprint = {};
+  for (const [part, value] of Object.entries(parts)) {
+    const form = await canonical(value, part);
+    if (form !== undefined) fingerprint[part] = sha256(JSON.stringify(form)).slice(0, DIGEST_LENGTH);
+  }
+  return fingerprint;
+}
+
+/** The file beside the task that a word of a command names, alone or inside a line of shell. */
+function programIn(word: string, taskDir: string): string | undefined {
+  const rest = word.split('{{task_dir}}/')[1];
+  if (rest === undefined) return undefined;
+  const names = [rest, rest.replace(/[\s'";|&].*/s, '')];
+  return names.map((name) => join(taskDir, name)).find((path) => statOf(path)?.isFile());
+}

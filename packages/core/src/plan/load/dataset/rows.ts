@@ -1,0 +1,18 @@
+import type { Mapping } from '../../../system/data/key-path.js';
+import type { Problem } from '../../../system/errors.js';
+
+export interface Row {
+  /** Where it starts in its file. */
+  line: number;
+  fields: Mapping;
+}
+
+export type RowFault = Pick<Problem, 'line' | 'key' | 'message' | 'fix'>;
+
+/** The rows may be used only when there is no fault. */
+export interface Rows {
+  rows: Row[];
+  faults: RowFault[];
+}
+
+export const MAX_ROWS = 10_000;

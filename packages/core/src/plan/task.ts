@@ -1,0 +1,172 @@
+import { join, resolve } from 'node:path';
+import type { HealSettings } from '../spec/schema/heal.js';
+import { layerSchema, mergedSchema } from '../spec/schema/layer.js';
+import { DEFAULT_TIMEOUT_SECONDS } from '../spec/schema/limits.js';
+import type { MockStep } from '../spec/schema/mock.js';
+import { type Problem, resolutionError } from '../system/errors.js';
+import { statOf } from '../system/files/text.js';
+import { CHECKS } from './checks/index.js';
+import { chooseRow } from './dataset/choose.js';
+import { expandDataset } from './dataset/expand.js';
+import { fillPrompt, fillTask } from './dataset/fill.js';
+import { Filler } from './dataset/filler.js';
+import { blameRow } from './dataset/row-problems.js';
+import { resolveHeal } from './heal.js';
+import { type Arm, DEFAULT_ARM } from './load/experiment.js';
+import { type Layer, layerAt } from './load/layer.js';
+import { readTask, type TaskDocument, taskFromObject } from './load/task.js';
+import type { Registry } from './registry/registry.js';
+import { contractOf } from './registry/registry.js';
+import { applicableLayers, mergeValues, originsOf } from './scope/merge.js';
+import { mergeProblems } from './scope/problems.js';
+import { parseAt, type Resolution, type Scope } from './scope/scope.js';
+import { findHarness, resolveAgent } from './settings/agent.js';
+import { resolveBundle } from './settings/bundle.js';
+import { resolveEvaluation } from './settings/evaluation.js';
+import { resolveHook } from './settings/hook.js';
+import { resolveInstructions, withVariables } from './settings/instructions.js';
+import { resolveMaterial } from './settings/material.js';
+import { resolvePolicy } from './settings/policy.js';
+import { resolvePrompt } from './settings/prompt.js';
+import type { ResolvedTask } from './settings/resolved.js';
+import { resolveSandbox } from './settings/sandbox.js';
+import { resolveProduct } from './settings/server.js';
+import { resolveSkills } from './settings/skills.js';
+import { resolveSnapshot } from './settings/snapshot.js';
+
+/** The layers around a task's own, lowest first. */
+interface Stack {
+  defaults: readonly Layer[];
+  arms: readonly Arm[];
+  overrides: readonly Layer[];
+}
+
+type LayeredKey =
+  | 'arm'
+  | 'agent'
+  | 'skills'
+  | 'limits'
+  | 'sandbox'
+  | 'profile'
+  | 'instructions'
+  | 'bundle'
+  | 'pass_score'
+  | 'min_pass_rate'
+  | 'heal'
+  | 'origins';
+
+/** What is the same under every arm. */
+type TaskPart = Omit<ResolvedTask, LayeredKey>;
+
+/**
+ * One task, with no project or experiment around it. An object's paths are relative to `cwd`.
+ * @throws TaskResolutionError
+ */
+export function resolveTask(
+  task: string | object,
+  options: { registry: Registry; cwd: string; mock: boolean; row?: string | number },
+): ResolvedTask {
+  const { registry, cwd, mock, row } = options;
+  const problems: Problem[] = [];
+  const written =
+    typeof task === 'string'
+      ? readTask(taskFileAt(resolve(cwd, task)), problems)
+      : taskFromObject(task, resolve(cwd), problems);
+  const document = written && chooseRow(expandDataset(written, registry, problems), row, problems);
+  const stack = { defaults: [], arms: [DEFAULT_ARM], overrides: [] };
+  const [resolved] = document ? resolveUnderArms(document, stack, { registry, mock }, problems) : [];
+  if (!resolved || problems.length > 0) throw resolutionError(mergeProblems(problems));
+  return resolved;
+}
+
+function taskFileAt(path: string): string {
+  return ['task.yaml', 'task.yml'].map((name) => join(path, name)).find(statOf) ?? path;
+}
+
+/** The result may be used only when nothing was added to `problems`. */
+export function resolveUnderArms(
+  document: TaskDocument,
+  stack: Stack,
+  resolution: Resolution,
+  problems: Problem[],
+): ResolvedTask[] {
+  const task = layerAt(document, [], 'task', document.value);
+  const own: Problem[] = [];
+  const part = resolveTaskPart({ resolution, task, layers: [task], problems: own }, document);
+  for (const problem of own) problems.push(blameRow(problem, document));
+  return stack.arms.map((arm) => {
+    const layers = [...stack.defaults, task, ...arm.layers, ...stack.overrides];
+    const scope: Scope = { resolution, task, layers: applicableLayers(layers), problems: [] };
+    const { task: resolved, heal: settings } = resolveLayered(scope, part, arm.id);
+    const resolveHop = (hop: Scope, mock: MockStep[]) => resolveLayered(hop, { ...part, mock }, arm.id).task;
+    const heal = settings && resolveHeal(scope, { task: resolved, settings, stack: layers }, resolveHop);
+    for (const problem of scope.problems) problems.push({ ...problem, affects: [`${part.id}/${arm.id}`] });
+    return heal ? { ...resolved, heal } : resolved;
+  });
+}
+
+function resolveTaskPart(scope: Scope, { value, file, dir, row }: TaskDocument): TaskPart {
+  const texts = value.workspace?.files;
+  const files =
+    texts && Object.fromEntries(Object.entries(texts).map(([path, text]) => [path, withVariables(scope, text)]));
+  const written = { ...value, workspace: { ...value.workspace, files } };
+  const filler = row && new Filler(scope, row.fields);
+  const task = filler ? fillTask(filler, written) : written;
+  const prompt = resolvePrompt(scope, task);
+  return {
+    id: task.id ?? '?',
+    suite: task.suite,
+    description: task.description,
+    tags: task.tags ?? [],
+    file,
+    dir,
+    row: row && { task: row.task, file: row.file, line: row.line },
+    prompt: filler ? fillPrompt(filler, prompt, task) : prompt,
+    input: task.input,
+    solution_run: task.solution_run,
+    solution_at: task.solution_at,
+    solution_answer: task.solution_answer,
+    ...resolveMaterial(scope, task, row?.file),
+    setup: resolveHook(scope, ['setup'], task.setup),
+    allowlist: scope.resolution.allowlist,
+    evaluation: resolveEvaluation(scope, task),
+    policy: resolvePolicy(scope, task),
+    ...resolveProduct(scope, task),
+    report: task.report,
+    snapshot: resolveSnapshot(scope, task),
+    mock: task.mock,
+    mock_judge: task.mock_judge,
+  };
+}
+
+function resolveLayered(scope: Scope, part: TaskPart, arm: string): { task: ResolvedTask; heal?: HealSettings } {
+  const merged = mergeValues(
+    scope.layers.map(({ values }) =>
+      Object.fromEntries(Object.entries(values).filter(([key]) => key in layerSchema.shape)),
+    ),
+  );
+  const settings = parseAt(scope, [], mergedSchema, merged) ?? {};
+  const given = settings.agent ?? {};
+  const harness = findHarness(scope, given.harness);
+  const { 'agent.system_prompt_file': inlined, ...origins } = originsOf(scope.layers, merged);
+  const task: ResolvedTask = {
+    ...part,
+    arm,
+    agent: resolveAgent(scope, harness, given),
+    skills: resolveSkills(scope, given.plugins ?? [], part.hidden),
+    limits: { timeout_seconds: DEFAULT_TIMEOUT_SECONDS, ...settings.limits },
+    sandbox: resolveSandbox(scope, settings.sandbox),
+    profile: settings.profile,
+    instructions: resolveInstructions(scope, part, settings),
+    bundle: resolveBundle(scope, part, settings),
+    pass_score: settings.pass_score ?? (part.evaluation.some(({ required }) => required) ? 0 : 1),
+    min_pass_rate: settings.min_pass_rate ?? 1,
+    origins: inlined ? { ...origins, 'agent.system_prompt': inlined } : origins,
+  };
+  if (!harness) return { task };
+  const optionsSound = task.agent.options !== undefined;
+  const contract = contractOf(harness, task.agent.options);
+  const runsAgent = !optionsSound || harness.program(task.agent, task.dir) !== null;
+  for (const check of CHECKS) check(scope, { task, given, harness, contract, optionsSound, runsAgent });
+  return { task, heal: settings.heal };
+}

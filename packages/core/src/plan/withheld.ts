@@ -1,0 +1,87 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { containsPath, lineage } from '../system/files/links.js';
+import { realPath } from '../system/files/workspace.js';
+import { pathsAfter } from './scope/files.js';
+import type { ResolvedTask } from './settings/resolved.js';
+
+/** Keys, earlier results, and a history that holds the tasks' files. */
+const PROJECT_SECRETS = ['.env', '.bench', 'bench-history', '.git'];
+
+/**
+ * Why a path is kept out of view.
+ * - `private`: a folder of which only what is asked for is shown, such as the user's home.
+ * - `grading`: what a grading command may read, and the agent may not.
+ * - `secret`: shown to nobody, unless the task names it outright.
+ */
+export type Withholding = 'private' | 'grading' | 'secret';
+
+/** What a run withholds besides its own tasks' files. */
+export interface OtherPlaces {
+  resultsDir?: string;
+  historyDir?: string;
+  taskCopy?: { withheld: ReadonlyMap<string, Withholding> };
+}
+
+const STRENGTH: Withholding[] = ['private', 'grading', 'secret'];
+
+export function textsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
+}
+
+/** What the tasks of one run keep from their agents, by real path. */
+export function withheldPaths(
+  tasks: readonly ResolvedTask[],
+  places: OtherPlaces & { personal: readonly string[] },
+): Map<string, Withholding> {
+  const withheld = new Map<string, Withholding>();
+  const withhold = (why: Withholding, path: string | undefined): void => {
+    if (!path || !existsSync(path)) return;
+    const real = realPath(path);
+    if (STRENGTH.indexOf(why) >= STRENGTH.indexOf(withheld.get(real) ?? 'private')) withheld.set(real, why);
+  };
+  const projects = new Set(lineage(process.cwd()));
+  for (const path of places.personal) withhold('private', path);
+  for (const [path, why] of places.taskCopy?.withheld ?? []) withhold(why, path);
+  withhold('secret', places.resultsDir);
+  withhold('secret', places.historyDir && made(places.historyDir));
+  for (const login of new Set(tasks.map(({ agent }) => agent.login_file))) withhold('secret', login);
+
+  for (const task of new Map(tasks.map((task) => [task.id, task])).values()) {
+    const { dir, file, policy } = task;
+    if (file && /^task\.ya?ml$/.test(basename(file))) withhold('private', dir);
+    const { git } = task.workspace;
+    for (const path of [file, git?.gitDir, ...(git?.submodules ?? []).map(({ gitDir }) => gitDir)])
+      withhold('secret', path);
+    withhold('grading', task.setup?.file);
+    withhold('private', task.store_root && made(task.store_root));
+    withhold('secret', task.snapshot && made(task.snapshot.dir));
+    for (const path of task.hidden) withhold(path === task.solution ? 'secret' : 'grading', path);
+    const graders = textsIn(task.evaluation).flatMap((text) => pathsAfter('{{task_dir}}', text, dir));
+    // What holds the task's folder or the repository under study is an argument, and no grader.
+    const places = [...lineage(dir), ...(policy.root ? lineage(policy.root) : [])];
+    for (const path of graders)
+      if (!places.includes(path) && !isUnder(policy.root, dir, path)) withhold('grading', path);
+    for (const folder of [...places, ...lineage(realPath(dir))]) projects.add(folder);
+  }
+  for (const folder of projects) for (const name of PROJECT_SECRETS) withhold('secret', join(folder, name));
+  return withheld;
+}
+
+/** A folder that fills during the run can be masked only if it exists. One that cannot be made stays empty. */
+function made(folder: string): string | undefined {
+  try {
+    mkdirSync(folder, { recursive: true });
+    return folder;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A file of the repository under study, as opposed to one that is kept beside the task. */
+function isUnder(root: string | undefined, taskDir: string, path: string): boolean {
+  return (
+    root !== undefined && containsPath(root, path) && !(containsPath(root, taskDir) && containsPath(taskDir, path))
+  );
+}

@@ -1,0 +1,29 @@
+import type { Fingerprint } from '../../spec/stored/result.js';
+/** The parts that `bench regrade` may replace. */
+export const GRADING_PARTS: readonly string[] = [
+  'evaluation',
+  'hidden',
+  'pass_score',
+  'report',
+  'snapshot',
+  'mock_judge',
+];
+
+export function changedParts(before: Fingerprint, after: Fingerprint): string[] {
+  return Object.keys({ ...before, ...after }).filter((part) => before[part] !== after[part]);
+}
+
+const PART_NAMES: Record<string, string> = {
+  workspace: 'workspace or template',
+  instructions: 'base prompt or profile fragment',
+  bundle: 'instruction bundle',
+  hidden: 'hidden files',
+  agent: 'agent settings',
+  mock: 'mock steps',
+  snapshot: 'snapshot settings',
+  heal: 'healing settings',
+};
+
+export function nameParts(parts: Iterable<string>): string {
+  return [...parts].map((part) => PART_NAMES[part] ?? part).join(', ');
+}

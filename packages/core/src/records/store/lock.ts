@@ -1,0 +1,59 @@
+import { readdirSync, rmSync, statSync, utimes, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { BenchError } from '../../system/errors.js';
+import { hasDied, ownerTag } from '../../system/files/owner.js';
+
+const HEARTBEAT_MS = 10_000;
+const SILENCE_MS = 60_000;
+const PREFIX = '.lock-';
+const TRIES = 4;
+
+export function withRunLock<Result>(runDir: string, work: () => Promise<Result>): Promise<Result> {
+  return withFolderLock(runDir, TRIES, work);
+}
+
+/**
+ * Lets one process at a time write to a folder, trying some 20 times a second. Each leaves a claim and then looks
+ * for others, so no claim is ever taken over. A claim is an empty file, which fits on a full disk.
+ */
+export async function withFolderLock<Result>(
+  dir: string,
+  maxTries: number,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const claim = join(dir, PREFIX + ownerTag());
+  for (let tries = 1; ; tries++) {
+    writeFileSync(claim, '');
+    const holder = otherHolder(dir);
+    if (!holder) break;
+    rmSync(claim);
+    if (tries === maxTries) throw new BenchError(`${dir} is in use by ${holder}. Wait for it to end, or stop it.`);
+    // Two that came at the same moment have both stepped back.
+    await setTimeout(Math.random() * 100);
+  }
+  const heartbeat = setInterval(() => utimes(claim, new Date(), new Date(), () => {}), HEARTBEAT_MS).unref();
+  try {
+    return await work();
+  } finally {
+    clearInterval(heartbeat);
+    rmSync(claim, { force: true });
+  }
+}
+
+function otherHolder(dir: string): string | undefined {
+  const [here] = ownerTag().split('-');
+  for (const name of readdirSync(dir)) {
+    const owner = name.slice(PREFIX.length);
+    if (!name.startsWith(PREFIX) || owner === ownerTag()) continue;
+    const [where, pid] = owner.split('-');
+    const claim = join(dir, name);
+    if (where === here) {
+      if (!hasDied(owner)) return `another bench (process ${pid})`;
+    } else if (Date.now() - (statSync(claim, { throwIfNoEntry: false })?.mtimeMs ?? 0) < SILENCE_MS) {
+      return 'a bench on another machine or in another container, which was alive less than a minute ago';
+    }
+    rmSync(claim, { force: true });
+  }
+  return undefined;
+}

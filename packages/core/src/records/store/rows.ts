@@ -1,0 +1,160 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { type Metrics, metricsSchema, type TrialResult } from '../../spec/stored/result.js';
+import type { SnapshotRecord } from '../../spec/stored/snapshot.js';
+import { messageOf } from '../../system/errors.js';
+import { preview, sha256 } from '../../system/text/digest.js';
+import { attemptDirsOf } from './attempts.js';
+import { type ManualAudit, readAudit, verdictsOf } from './manual-audit.js';
+import type { RunRecord } from './run.js';
+import type { Judged } from './standing.js';
+import { readDocument, readResult, type TrialKey, trialDirOf } from './store.js';
+import { healingUsage, judgingUsage, type Usage } from './usage.js';
+
+const PROBLEM_LENGTH = 200;
+
+/** What one attempt at a trial used. */
+export interface AttemptRow extends TrialKey, Usage {
+  duration_ms: number;
+  /** Apart from the agent's figures, and null when there was none. */
+  judging: Usage | null;
+  healing: (Usage & { hops: number }) | null;
+}
+
+/** What the statistics need of a trial. There is one in memory for each, so it holds no text from the agent. */
+export interface TrialRow extends AttemptRow, Judged {
+  score: number | null;
+  snapshot: SnapshotRecord['status'] | null;
+  /** The same for trials of the same task, settings and evaluators. */
+  version: string;
+}
+
+/** A trial whose `result.json` cannot be used. It counts as a trial that has no result. */
+export interface DamagedTrial extends TrialKey {
+  file: string;
+  /** One line, which names the file. */
+  problem: string;
+}
+
+interface FinishedTrial {
+  result: TrialResult;
+  trialDir: string;
+}
+
+interface RunRows {
+  /** The finished trials. */
+  rows: TrialRow[];
+  damaged: DamagedTrial[];
+  /** The attempts that were set aside. They have cost money, and count toward no rate. */
+  attempts: AttemptRow[];
+  /** By `TASK/ARM`, as graded. After a regrade they differ from the planned ones in `run.json`. */
+  fingerprints: RunRecord['fingerprints'];
+}
+
+export function* trialKeysOf(run: RunRecord): Generator<TrialKey> {
+  for (const task of run.tasks) {
+    for (const arm of run.arms) {
+      for (let trial = 1; trial <= run.trials; trial++) yield { task_id: task.id, arm: arm.id, trial };
+    }
+  }
+}
+
+export function isFinished(trialDir: string): boolean {
+  return existsSync(join(trialDir, 'result.json'));
+}
+
+/** Each trial that has a `result.json`, read one at a time. */
+function* storedTrials(runDir: string, run: RunRecord): Generator<FinishedTrial | DamagedTrial> {
+  for (const key of trialKeysOf(run)) {
+    const trialDir = trialDirOf(runDir, key);
+    if (isFinished(trialDir)) yield readTrial(trialDir, key);
+  }
+}
+
+export function readTrial(trialDir: string, key: TrialKey): FinishedTrial | DamagedTrial {
+  const file = join(trialDir, 'result.json');
+  const damaged = (why: string): DamagedTrial => ({ ...key, file, problem: `${file} ${preview(why, PROBLEM_LENGTH)}` });
+  try {
+    const result = readResult(trialDir);
+    const { task_id, arm, trial } = result;
+    if (task_id === key.task_id && arm === key.arm && trial === key.trial) return { result, trialDir };
+    return damaged('holds the result of another trial');
+  } catch (error) {
+    return damaged(messageOf(error).replace(file, '').replace(/\s+/g, ' ').trim());
+  }
+}
+
+/** The trials that have a sound result, read one at a time. */
+export function* finishedTrials(runDir: string, run: RunRecord): Generator<FinishedTrial> {
+  for (const stored of storedTrials(runDir, run)) if ('result' in stored) yield stored;
+}
+
+/** The trials that `finishedTrials` passes over because their result is damaged. */
+export function* damagedTrials(runDir: string, run: RunRecord): Generator<DamagedTrial> {
+  for (const stored of storedTrials(runDir, run)) if ('problem' in stored) yield stored;
+}
+
+export function readRows(runDir: string, run: RunRecord): RunRows {
+  const attempts: AttemptRow[] = [];
+  for (const key of existsSync(join(runDir, 'attempts')) ? trialKeysOf(run) : []) {
+    for (const dir of attemptDirsOf(runDir, key)) {
+      const file = join(dir, 'metrics.json');
+      if (!existsSync(file)) continue;
+      const metrics = unlessDamaged(() => readDocument(file, metricsSchema));
+      const result = unlessDamaged(() => readResult(dir));
+      attempts.push(attemptRowOf(key, metrics ?? result?.metrics, result));
+    }
+  }
+  const rows: TrialRow[] = [];
+  const damaged: DamagedTrial[] = [];
+  const fingerprints = { ...run.fingerprints };
+  for (const stored of storedTrials(runDir, run)) {
+    if ('problem' in stored) {
+      damaged.push(stored);
+      continue;
+    }
+    rows.push(rowOf(stored.result, stored.trialDir));
+    const { task_id, arm, score, provenance } = stored.result;
+    if (score !== null) fingerprints[`${task_id}/${arm}`] = provenance.fingerprint;
+  }
+  return { rows, damaged, attempts, fingerprints };
+}
+
+/** An attempt may have been set aside because its files were missing or damaged. What it used is then unknown. */
+function unlessDamaged<Document>(read: () => Document): Document | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+function attemptRowOf({ task_id, arm, trial }: TrialKey, metrics?: Metrics, result?: TrialResult): AttemptRow {
+  const hops = result?.healing?.hops ?? [];
+  const healed = healingUsage(hops);
+  const apart = { judging: result ? judgingUsage(result) : null, healing: healed && { ...healed, hops: hops.length } };
+  const { tokens, usage_complete = false, cost_usd = null, duration_ms = 0 } = metrics ?? {};
+  return { task_id, arm, trial, tokens: tokens?.total ?? null, usage_complete, cost_usd, duration_ms, ...apart };
+}
+
+/** What `standingOf` needs of a trial. */
+export function judged(result: TrialResult, audit: ManualAudit | null): Judged {
+  const { outcome, policy, healing, provenance, earlier_verdicts } = result;
+  // A regrade leaves the repair out, so its pass says nothing of other evaluators than those it met.
+  const met = earlier_verdicts?.[0]?.fingerprint ?? provenance.fingerprint;
+  const stands = healing?.status === 'healed' && isDeepStrictEqual(met, provenance.fingerprint);
+  return { outcome, validity: policy.validity, audit: verdictsOf(audit), repair: stands ? healing.validity : null };
+}
+
+/** The same, with the audit that the trial's folder holds. */
+export function readJudged(trialDir: string, result: TrialResult): Judged {
+  return judged(result, readAudit(trialDir, result));
+}
+
+function rowOf(result: TrialResult, trialDir: string): TrialRow {
+  const { score, metrics, provenance } = result;
+  const version = sha256(JSON.stringify(Object.entries(provenance.fingerprint).sort())).slice(0, 12);
+  const snapshot = result.snapshot?.status ?? null;
+  return { ...attemptRowOf(result, metrics, result), ...readJudged(trialDir, result), score, snapshot, version };
+}

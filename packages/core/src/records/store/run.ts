@@ -1,0 +1,91 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { FORMAT_VERSION } from '../../spec/stored/format.js';
+import { fingerprintSchema } from '../../spec/stored/result.js';
+import { BenchError } from '../../system/errors.js';
+import { readDocument, writeDocument } from './store.js';
+
+const settingValueSchema = z.object({
+  value: z.unknown(),
+  /** The layer that set it; `default` when none did. */
+  layer: z.string(),
+  /** The tasks that have this value. Left out when all of the arm's tasks do. */
+  tasks: z.array(z.string()).optional(),
+});
+
+export type SettingValue = z.output<typeof settingValueSchema>;
+
+const armSchema = z.object({
+  id: z.string(),
+  /** By dotted key. A key has several values where the arm's tasks differ. */
+  settings: z.record(z.string(), z.array(settingValueSchema)),
+});
+
+export type PlannedArm = z.output<typeof armSchema>;
+
+const taskSchema = z.object({
+  id: z.string(),
+  suite: z.string().nullable(),
+  min_pass_rate: z.number(),
+});
+
+export type PlannedTask = z.output<typeof taskSchema>;
+
+const invocationSchema = z.object({
+  /** The working folder. */
+  cwd: z.string(),
+  /** The same from the run's folder, which finds it again when the two have moved together. */
+  cwd_from_run: z.string(),
+  /** A task file from `cwd`, by which the folder is recognised. */
+  landmark: z.string(),
+  /** The command line after `run`. */
+  args: z.array(z.string()),
+  /** The `BENCH_*` settings of the environment. */
+  variables: z.record(z.string(), z.string()),
+});
+
+/** How a run was asked for: enough to resolve its plan again. */
+export type Invocation = z.output<typeof invocationSchema>;
+
+const haltSchema = z.object({
+  reason: z.enum(['budget', 'provider_auth', 'provider_credit', 'disk_full']),
+  message: z.string(),
+});
+
+/** Why bench ended a run early. */
+export type Halt = z.output<typeof haltSchema>;
+
+const runSchema = z.object({
+  format_version: z.literal(FORMAT_VERSION),
+  run_id: z.string(),
+  started_at: z.string(),
+  /** Null while the run lasts, and after it was killed. */
+  finished_at: z.string().nullable(),
+  interrupted: z.boolean(),
+  halted: haltSchema.nullable(),
+  resumed_at: z.array(z.string()),
+  invocation: invocationSchema.nullable(),
+  mock: z.boolean(),
+  experiment: z.string().nullable(),
+  /** For each task under each arm. */
+  trials: z.int(),
+  arms: z.array(armSchema),
+  tasks: z.array(taskSchema),
+  /** By `TASK/ARM`. */
+  fingerprints: z.record(z.string(), fingerprintSchema),
+});
+
+/** The contents of `run.json`: what was planned. It is written before the first trial starts. */
+export type RunRecord = z.output<typeof runSchema>;
+
+export function readRunRecord(runDir: string): RunRecord {
+  if (!existsSync(join(runDir, 'run.json'))) {
+    throw new BenchError(`${runDir} is not a run's folder: it has no run.json. Give RESULTS_DIR/RUN_ID.`);
+  }
+  return readDocument(join(runDir, 'run.json'), runSchema);
+}
+
+export function writeRunRecord(runDir: string, run: RunRecord): Promise<void> {
+  return writeDocument(join(runDir, 'run.json'), run);
+}

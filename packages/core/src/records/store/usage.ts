@@ -1,0 +1,34 @@
+import type { Hop, TrialResult } from '../../spec/stored/result.js';
+
+/** What some model calls used. A figure is null when none of them reported it. */
+export interface Usage {
+  tokens: number | null;
+  cost_usd: number | null;
+  /** False when the figures leave some calls out. */
+  usage_complete: boolean;
+}
+
+type Reported = { tokens: { total: number } | null; cost_usd: number | null; usage_complete?: boolean };
+
+/** Of the repair agents; null when no hop ran. */
+export function healingUsage(hops: readonly Hop[]): Usage | null {
+  return added(hops.map(({ metrics }) => metrics));
+}
+
+/** Of the evaluators' own models, on the first attempt and on its repairs; null when none was asked. */
+export function judgingUsage({ judging, healing }: Pick<TrialResult, 'judging' | 'healing'>): Usage | null {
+  return added([judging, ...(healing?.hops ?? []).map((hop) => hop.judging)].filter((part) => part !== null));
+}
+
+function added(parts: readonly Reported[]): Usage | null {
+  if (parts.length === 0) return null;
+  const tokens = parts.flatMap((part) => part.tokens?.total ?? []);
+  const costs = parts.flatMap((part) => part.cost_usd ?? []);
+  const sum = (figures: number[]) => (figures.length > 0 ? figures.reduce((total, figure) => total + figure) : null);
+  const noneMissing = [tokens, costs].every(({ length }) => length === 0 || length === parts.length);
+  return {
+    tokens: sum(tokens),
+    cost_usd: sum(costs),
+    usage_complete: noneMissing && parts.every((part) => part.usage_complete !== false),
+  };
+}

@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { PROFILES } from '../stored/policy.js';
+import { agentDefaultsSchema, agentLayerSchema, mergedAgentSchema } from './agent.js';
+import { healLayerSchema, mergedHealSchema } from './heal.js';
+import { limitsSchema, limitsShape } from './limits.js';
+import { sandboxSchema } from './sandbox.js';
+import { fraction, pathText } from './scalars.js';
+import { unsettable } from './unsettable.js';
+
+/** Not open to arms, which could not be compared if each had its own bar. */
+const thresholds = {
+  pass_score: fraction.describe('The weighted score that a trial must reach'),
+  min_pass_rate: fraction.describe('The share of its trials that a task must pass; 1 by default'),
+};
+
+const profile = z.enum(PROFILES).describe('What the agent is told that it may read');
+
+const instruction_bundle = pathText.describe('A file that lists the skills to copy for the profiles skills and all');
+
+/** What an arm may set. */
+export const armShape = unsettable({
+  agent: agentLayerSchema,
+  limits: z.strictObject(unsettable(limitsShape)),
+  sandbox: sandboxSchema,
+  profile,
+  instruction_bundle,
+  heal: healLayerSchema,
+});
+
+/** What a task or `-D` may set. */
+export const layerSchema = z.strictObject({ ...armShape, ...unsettable(thresholds) });
+
+export const defaultsSchema = z.strictObject({ ...layerSchema.shape, agent: agentDefaultsSchema.nullish() });
+
+export type Defaults = z.output<typeof defaultsSchema>;
+
+export const mergedSchema = z
+  .object({
+    agent: mergedAgentSchema,
+    limits: limitsSchema,
+    sandbox: sandboxSchema,
+    profile,
+    instruction_bundle,
+    heal: mergedHealSchema,
+    ...thresholds,
+  })
+  .partial();
+
+/** The layered settings after the last layer. */
+export type MergedSettings = z.output<typeof mergedSchema>;

@@ -1,0 +1,167 @@
+import type { z } from 'zod';
+import type { HarnessContract, PermissionMode } from '../contract/contract.js';
+import type { CanonicalToolName, ToolNameMap } from '../contract/tools.js';
+import type { Decoder } from './events.js';
+import type { MockDialect } from './mock.js';
+import type { ModelPrice } from './usage.js';
+
+/** A task's final `agent` settings. Lists are never empty, paths are absolute, and `Task` is spelled `Agent`. */
+export interface AgentSettings<Options = unknown> {
+  harness: string;
+  model?: string;
+  variant?: string;
+  /** Unset means that the agent works unattended. */
+  permission_mode?: PermissionMode;
+  allowed_tools?: string[];
+  disallowed_tools?: string[];
+  system_prompt?: string;
+  plugins?: string[];
+  env?: string[];
+  endpoint?: { url: string; api_key_env?: string; cost_tags?: Record<string, string> };
+  login_file?: string;
+  options: Options;
+}
+
+/** A setting that the harness cannot keep, although its contract allows each field alone. */
+export interface Refusal {
+  /** Dotted path under `agent`, such as `allowed_tools` or `options.attach`. */
+  key: string;
+  message: string;
+  /** What to write instead. */
+  fix: string;
+}
+
+/** Rules that many harnesses have. bench checks them, and words the refusal. */
+export interface HarnessRestrictions {
+  /** The only values that `variant` may have. */
+  variants?: readonly string[];
+  /** The tools that can load a skill. With `plugins`, the agent must keep one of them, and `Skill` cannot be denied. */
+  skillTools?: readonly CanonicalToolName[];
+  /** `login_file` cannot be used together with `endpoint`. */
+  noLoginAtEndpoint?: boolean;
+}
+
+/** The program that a harness launches. */
+export interface HarnessProgram {
+  /** Looked up on PATH, unless it holds a slash. */
+  command: string;
+  /** How to install it, for the error that says it is missing. */
+  install: string;
+  /** The version against which the adapter's claims are proven. */
+  testedVersion?: string;
+  /** Arguments that make it print its version and exit. Without them it is not asked. */
+  versionArgs?: string[];
+  /** Variables for that call, such as one that turns an update check off. */
+  versionEnv?: Record<string, string>;
+  /** It must not run as root. When bench does, the program runs as an unprivileged user who owns the trial's folders. */
+  unprivileged?: boolean;
+  /** The program only talks to an agent that runs elsewhere, which no sandbox of bench's can confine. */
+  remote?: boolean;
+}
+
+/** Where model requests go, when not to the provider's own server. */
+export interface ModelEndpoint {
+  /** The base URL that the provider's own client library would take. */
+  url: string;
+  apiKey: string;
+  /** To be sent with each request. */
+  headers: Record<string, string>;
+  /** This is the scripted model, so retries need not wait. */
+  scripted: boolean;
+}
+
+/** Who a trial is. */
+export interface TrialIdentity {
+  /** Unique among all trials. */
+  id: string;
+  taskId: string;
+  arm: string;
+  /** Counts from 1. */
+  number: number;
+  /** A free TCP port that no concurrent trial has. */
+  port: number;
+  /** A small number, from 0, that no concurrent trial has: for a Redis database or a key prefix. */
+  slot: number;
+}
+
+/** All that an adapter needs to build a launch. The folders exist and belong to this trial alone. */
+export interface LaunchContext<Options = unknown> {
+  /** Must reach the model byte for byte, and never through the arguments. */
+  prompt: string;
+  /** The task's structured input. */
+  input: unknown;
+  /** Under the scripted model, `model` is the dialect's. */
+  settings: AgentSettings<Options>;
+  trial: TrialIdentity;
+  /** Absolute path of the harness's program. */
+  program: string;
+  taskDir: string;
+  workspace: string;
+  home: string;
+  temp: string;
+  /** A folder of `NAME/SKILL.md`, copied under `home` from the `plugins` setting. */
+  skillsDir?: string;
+  /** Absolute path of the workspace's own AGENTS.md, which must reach the agent. */
+  instructionsFile?: string;
+  endpoint?: ModelEndpoint;
+  /** The run is under `--mock-llm`. An agent that brings its own model should not call it. */
+  mock?: boolean;
+  /** The project's price for the model, or the scripted model's. */
+  price?: ModelPrice;
+}
+
+/** How to start the program. The core spawns it in the workspace, and ends all that it leaves behind. */
+export interface Launch {
+  args: string[];
+  /** Added to a clean environment that holds PATH, HOME, TMPDIR, the locale and the passed variables. */
+  env?: Record<string, string>;
+  /** Written before the start, by path relative to `home`. A path that ends in a slash is a folder. */
+  files?: Record<string, string>;
+  /** Absolute paths that a sandbox must show, beyond the program and the scripts among `args`. */
+  readable?: string[];
+  /**
+   * The file names of the programs that the harness starts for itself, such as `git`; never a shell. Under
+   * `policy.observe: syscalls`, what they and the harness open is not the agent's read, and all else that the harness
+   * starts is the agent's. Without this list, the program itself is the agent.
+   */
+  helpers?: string[];
+  stdin: string;
+  /** Keep standard input open until the decoder emits `end`. */
+  holdStdin?: boolean;
+  /** The cooperative stop, where the contract promises one. */
+  stop?: { stdin: string } | { signal: 'SIGINT' | 'SIGTERM' };
+}
+
+/** An adapter: it builds a launch and decodes a stream. Spawning, counting, limits and storage are the core's. */
+export interface Harness<Options = unknown> {
+  name: string;
+  contract: HarnessContract;
+  tools: ToolNameMap;
+  /** A strict object schema for `agent.options`. */
+  options: z.ZodType<Options>;
+  /** Null for a harness that runs no agent, and so takes no agent setting. */
+  program(settings: AgentSettings<Options>, taskDir: string): HarnessProgram | null;
+  /** A narrower contract that holds under some options. */
+  contractFor?(options: Options): HarnessContract;
+  /** Whether tool lists may hold this name from outside the canonical vocabulary. */
+  acceptsNativeTool?(name: string): boolean;
+  restrictions?: HarnessRestrictions;
+  /** Other combinations of settings that it cannot keep. `mock`: the scripted model stands in for `model`. */
+  refuse?(settings: AgentSettings<Options>, run: { mock: boolean; prompt: string }): Refusal[];
+  /**
+   * The user's own Node modules that the program loads, by the option that names each, as `{{task_dir}}/PATH`. Each
+   * must exist, and `command_allowlist` must list it or `node`.
+   */
+  modules?(options: Options): Record<string, string>;
+  /** The host variables that hold the provider's key; one of them is enough. They are passed, and kept secret. */
+  keyVariables?(settings: AgentSettings<Options>): string[];
+  /** False where it is normal for none of `keyVariables` to be set, so that nobody is warned. */
+  needsKey?(settings: AgentSettings<Options>): boolean;
+  /** Where the program looks for a subscription login, relative to HOME. `agent.login_file` is copied there. */
+  loginFile?: string;
+  /** How the scripted model talks to this program. A harness without one calls no model of ours. */
+  mock?: MockDialect;
+  launch(context: LaunchContext<Options>): Launch;
+  /** A decoder for one run. Without one, the whole of standard output is the answer. */
+  decoder?(context: LaunchContext<Options>): Decoder;
+}

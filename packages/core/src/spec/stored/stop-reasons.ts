@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { keysOf } from '../keys.js';
+
+interface StopRule {
+  /** Whether what the agent left behind is graded. */
+  graded: boolean;
+  /** What a summary says of a trial that stopped so and did not pass. Null where other fields say it better. */
+  text: string | null;
+}
+
+/** Why an agent stopped. Each limit but the timeout has a reason of its own name. */
+export const STOP_REASONS = {
+  completed: { graded: true, text: null },
+  max_turns: { graded: true, text: 'stopped at its limit of turns' },
+  max_tool_calls: { graded: true, text: 'stopped at its limit of tool calls' },
+  max_tokens: { graded: true, text: 'stopped at its limit of tokens' },
+  max_usd: { graded: true, text: 'stopped at its limit of cost' },
+  stop_early: { graded: true, text: 'stopped early by its evaluators' },
+  output_limit: { graded: true, text: null },
+  crashed: { graded: true, text: null },
+  timeout: { graded: true, text: 'the agent was still working when its time ran out' },
+  cancelled: { graded: false, text: null },
+  error: { graded: false, text: null },
+} satisfies Record<string, StopRule>;
+
+export const stopReasonSchema = z.enum(keysOf(STOP_REASONS));

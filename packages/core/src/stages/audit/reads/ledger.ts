@@ -1,0 +1,89 @@
+import type { AuditedRead, PolicyRecord, Profile, ReadCategory } from '../../../spec/stored/policy.js';
+import { preview } from '../../../system/text/digest.js';
+
+const MAX_LISTED = 200;
+const MAX_TEXT = 1000;
+
+const ALWAYS: ReadCategory[] = ['adjacent_attempts', 'prior_stores', 'hidden_material'];
+const FORBIDDEN: Record<Profile, ReadCategory[]> = {
+  none: [...ALWAYS, 'docs', 'examples', 'tests', 'source'],
+  skills: [...ALWAYS, 'examples', 'tests', 'source'],
+  all: ALWAYS,
+};
+
+/** The tool or command behind a finding. */
+export type Actor = Pick<AuditedRead, 'by' | 'call'>;
+
+function keep<Item>(list: Map<string, Item>, key: string, item: Item): void {
+  if (list.size < MAX_LISTED && !list.has(key)) list.set(key, item);
+}
+
+/** Collects what an audit finds, and draws the verdict. Its lists are cut short; the verdict is not affected. */
+export class Ledger {
+  readonly skillsRead = new Set<string>();
+  private readonly reads = new Map<ReadCategory, Map<string, string>>();
+  private readonly disallowed = new Map<string, AuditedRead>();
+  private readonly attempts = new Map<string, AuditedRead>();
+  private readonly opaque = new Map<string, string>();
+  private firstDoubt: string | undefined;
+
+  constructor(
+    private readonly profile: Profile | undefined,
+    private readonly redact: (text: string) => string,
+  ) {}
+
+  forbids(category: ReadCategory): boolean {
+    return (this.profile ? FORBIDDEN[this.profile] : ALWAYS).includes(category);
+  }
+
+  read(path: string, category: ReadCategory, actor: Actor): void {
+    const paths = this.reads.get(category) ?? new Map<string, string>();
+    this.reads.set(category, paths);
+    keep(paths, path, this.shown(path));
+    if (this.forbids(category)) keep(this.disallowed, path, this.entry(path, category, actor));
+  }
+
+  attempt(path: string, category: ReadCategory, actor: Actor): void {
+    if (this.forbids(category)) keep(this.attempts, path, this.entry(path, category, actor));
+  }
+
+  /** Something may have been read unseen. `reason` is a sentence. */
+  doubt(reason: string, command?: string): void {
+    this.firstDoubt ??= this.shown(reason);
+    if (command !== undefined) keep(this.opaque, this.shown(command), this.shown(command));
+  }
+
+  record(observed: PolicyRecord['observed'], supplied: string[]): PolicyRecord {
+    return {
+      profile: this.profile ?? null,
+      observed,
+      ...this.verdict(),
+      disallowed_reads: [...this.disallowed.values()],
+      attempted_reads: [...this.attempts.values()],
+      escalated_to_product_code: this.profile === 'all' && (this.reads.has('source') || this.reads.has('tests')),
+      opaque_shell_commands: [...this.opaque.values()],
+      reads_by_category: Object.fromEntries([...this.reads].map(([name, paths]) => [name, [...paths.values()].sort()])),
+      skills: { supplied, read: supplied.filter((name) => this.skillsRead.has(name)) },
+    };
+  }
+
+  private verdict(): Pick<PolicyRecord, 'validity' | 'reason'> {
+    const [first] = this.disallowed.values();
+    if (first) {
+      const rule = ALWAYS.includes(first.category) ? 'no trial may read' : `the profile ${this.profile} does not allow`;
+      const reason = `The agent read ${first.path} (${first.category.replace('_', ' ')}), which ${rule}.`;
+      return { validity: 'contaminated', reason };
+    }
+    if (this.firstDoubt) return { validity: 'unauditable', reason: this.firstDoubt };
+    return { validity: 'clean', reason: 'Every read is accounted for, and none is disallowed.' };
+  }
+
+  private entry(path: string, category: ReadCategory, { by, call }: Actor): AuditedRead {
+    return { path: this.shown(path), category, by: this.shown(by), call };
+  }
+
+  /** Redacted before it is cut, which could leave a part of a secret. */
+  private shown(text: string): string {
+    return preview(this.redact(text), MAX_TEXT);
+  }
+}

@@ -1,0 +1,51 @@
+import { readlinkSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+import type { TrialFolders } from '../../../system/files/folders.js';
+
+const MAX_LINKS = 40;
+const MAX_PATH_LENGTH = 4096;
+
+/** A path of a file tool. `..` stays, because it leads elsewhere after a link. */
+export function absolute({ workspace, home }: TrialFolders, path: string): string {
+  return from(
+    workspace,
+    path.replace(/^~(?=\/|$)/, () => home),
+  );
+}
+
+export function from(folder: string, path: string): string {
+  return isAbsolute(path) ? path : `${folder}/${path}`;
+}
+
+function linkAt(path: string): string | undefined {
+  try {
+    return readlinkSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Resolves paths as the kernel did, through the links on the disk and those that the agent was seen to make. */
+export class Links {
+  readonly made = new Map<string, string>();
+
+  /** Goes on past what is missing. It stops at /proc and /dev, whose links mean something else to each process. */
+  resolve(path: string): string {
+    const ahead = path.slice(0, MAX_PATH_LENGTH).split('/');
+    let real = '/';
+    let followed = 0;
+    for (let name = ahead.shift(); name !== undefined; name = ahead.shift()) {
+      const next = join(real, name);
+      if (next === '/proc' || next === '/dev') return [next, ...ahead].join('/');
+      const target = next === real || followed >= MAX_LINKS ? undefined : (this.made.get(next) ?? linkAt(next));
+      if (target === undefined) {
+        real = next;
+        continue;
+      }
+      followed++;
+      ahead.unshift(...target.split('/'));
+      if (isAbsolute(target)) real = '/';
+    }
+    return real;
+  }
+}

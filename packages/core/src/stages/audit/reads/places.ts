@@ -1,0 +1,130 @@
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import type { RunContext } from '../../../host/run-context.js';
+import { withheldPaths } from '../../../plan/withheld.js';
+import type { ReadCategory } from '../../../spec/stored/policy.js';
+import { ownerOf } from '../../../system/files/folders.js';
+import { containsPath, lineage } from '../../../system/files/links.js';
+import { realPath } from '../../../system/files/workspace.js';
+import { fillPlaceholders } from '../../context/placeholders.js';
+import type { Trial } from '../../context/trial.js';
+import { productSorter } from './categories.js';
+
+/** What a folder and all below it are, until a deeper landmark says otherwise. */
+type Landmark = ReadCategory | 'product' | 'stores';
+
+const STARTUP_FILE =
+  /^\.(bash\w*|profile|z\w+|gitconfig|curlrc|jq|config(\/(git|curlrc).*)?)$|(^|\/)shell[-_]snapshots\//;
+
+/** The places of the whole run, which an agent must keep out of. */
+export type RunPlaces = Pick<RunContext, 'tasks' | 'resultsDir' | 'historyDir' | 'taskCopy'> & {
+  workspacesDir: string;
+};
+
+const hiddenByRun = new WeakMap<RunPlaces, string[]>();
+
+/** What the tasks of a run are graded with. All trials of the run share the answer. */
+function hiddenMaterial(run: RunPlaces): string[] {
+  const known = hiddenByRun.get(run);
+  if (known) return known;
+  const { tasks } = run;
+  const named = tasks.flatMap(({ file, setup, snapshot, hidden }) =>
+    [file ?? [], setup?.file ?? [], snapshot?.dir ?? [], hidden].flat(),
+  );
+  const graders = [...withheldPaths(tasks, { personal: [] })].flatMap(([path, why]) => (why === 'grading' ? path : []));
+  const others = [...(run.taskCopy?.withheld ?? [])].flatMap(([path, why]) => (why === 'private' ? [] : path));
+  const paths = [...[...new Set(named)].map(realPath), ...graders, ...others];
+  hiddenByRun.set(run, paths);
+  return paths;
+}
+
+/** Where the agent finds the skills that it is given: the instruction bundle, and `agent.plugins`. */
+export function skillFolders({ folders }: Trial): [bundle: string, plugins: string] {
+  return [join(folders.workspace, '.agent/skills'), join(folders.home, '.bench/skills')];
+}
+
+/** Says what each real path of this machine is to one trial. */
+export class Places {
+  readonly productRoot: string | undefined;
+  private readonly landmarks = new Map<string, Landmark>();
+  private readonly hidden: Set<string>;
+  private sortProduct: ReturnType<typeof productSorter> | undefined;
+
+  constructor(
+    private readonly trial: Trial,
+    private readonly run: RunPlaces,
+  ) {
+    const { task, folders } = trial;
+    const mark = (landmark: Landmark, ...paths: (string | undefined)[]): void => {
+      for (const path of paths) if (path) this.landmarks.set(realPath(path), landmark);
+    };
+    this.productRoot = task.policy.root && realPath(task.policy.root);
+    this.hidden = new Set(hiddenMaterial(run));
+    mark('adjacent_attempts', run.resultsDir ?? trial.dir, run.historyDir);
+    mark('outside', run.taskCopy?.dir);
+    mark('stores', task.store_root);
+    mark('product', this.productRoot);
+    mark('supplied_skills', ...task.skills.map(({ dir }) => dir));
+    mark('outside', folders.store);
+    // These are not resolved: the agent could have put links in their place.
+    this.landmarks.set(folders.root, 'outside').set(folders.workspace, 'workspace');
+    for (const folder of skillFolders(trial)) this.landmarks.set(folder, 'supplied_skills');
+  }
+
+  categoryOf(path: string): ReadCategory {
+    const above = lineage(path);
+    if (!this.isOwn(path) && above.some((place) => this.hidden.has(place))) return 'hidden_material';
+    for (const place of above) {
+      const landmark = this.landmarks.get(place);
+      if (landmark === 'stores') return place === path ? 'outside' : 'prior_stores';
+      if (landmark === 'product') {
+        this.sortProduct ??= productSorter(this.trial.task.policy.categories);
+        return (place !== path && this.sortProduct(relative(place, path))) || 'outside';
+      }
+      if (landmark) return landmark;
+      if (this.isTrialFolder(place)) return 'adjacent_attempts';
+    }
+    return 'outside';
+  }
+
+  /** The trial's workspace, HOME or temporary folder. */
+  isOwn(path: string): boolean {
+    return containsPath(this.trial.folders.root, path);
+  }
+
+  /** A file that can make a trusted command do anything: `.bashrc`, a git hook, or the product's own program. */
+  steersCommands(path: string): boolean {
+    const { task, folders } = this.trial;
+    if (/\/\.git(\/|$)/.test(path) || STARTUP_FILE.test(relative(folders.home, path))) return true;
+    const words = task.policy.commands.flat().map((word) => fillPlaceholders(this.trial, word));
+    return words.some((word) => /[/.]/.test(word) && realPath(resolve(folders.workspace, word)) === path);
+  }
+
+  /** The places below a folder that are more than `outside`, or may hold such. */
+  landmarksUnder(folder: string): string[] {
+    const all = [...this.landmarks.keys(), this.run.workspacesDir, ...this.hidden];
+    return all.filter((path) => containsPath(folder, path));
+  }
+
+  /** The folders in which other trials come and go, so that the disk no longer shows what the agent found there. */
+  get shifting(): string[] {
+    const { task } = this.trial;
+    return [this.run.workspacesDir, ...(task.store_root ? [realPath(task.store_root)] : [])];
+  }
+
+  isTrialFolder(path: string): boolean {
+    const name = basename(path);
+    return dirname(path) === this.run.workspacesDir && (name.startsWith('bench-kept-') || Boolean(ownerOf(name)));
+  }
+
+  /** The supplied skill that a file belongs to. */
+  skillAt(path: string): string | undefined {
+    const folder = skillFolders(this.trial).find((folder) => containsPath(folder, path));
+    if (folder) return skillName(relative(folder, path).split('/')[0] ?? '');
+    return this.trial.task.skills.find(({ dir }) => containsPath(realPath(dir), path))?.name;
+  }
+}
+
+/** A skill of a bundle is a folder, or a single file. */
+export function skillName(entry: string): string {
+  return entry.replace(/\.md$/i, '');
+}

@@ -1,0 +1,60 @@
+import { resolve } from 'node:path';
+import type { ToolCallRecord } from '../../../spec/stored/events.js';
+import { statOf } from '../../../system/files/text.js';
+import type { Audit } from '../reads/calls.js';
+import { Ledger } from '../reads/ledger.js';
+import { absolute } from '../reads/links.js';
+import { Reach, type Touch } from '../reads/reach.js';
+import { Script } from './script.js';
+
+const MAX_CARRIED = 8;
+const MAX_STEPS = 500_000;
+
+/** Judges a trial's shell commands, in order. */
+export class ShellJudge {
+  /** Where earlier commands ended. Some harnesses start the next one there, and some in the workspace. */
+  private carried: string[] = [];
+  private readonly budget = { steps: MAX_STEPS };
+  private readonly audit: Audit;
+
+  constructor(audit: Audit) {
+    if (audit.traced) {
+      // The trace decides. Commands are still followed for the links that they make, which a file tool may take.
+      const ledger = new Ledger(undefined, () => '');
+      this.audit = {
+        ...audit,
+        ledger,
+        reach: new Reach(audit.trial, audit.reach.places, ledger, audit.reach.links, 0),
+      };
+    } else {
+      this.audit = audit;
+    }
+  }
+
+  judge(call: ToolCallRecord): void {
+    const { ledger, trial } = this.audit;
+    const { command, cwd } = call.target;
+    const unsure = (why: string): void => ledger.doubt(`Call ${call.ordinal} (${call.name}) ${why}.`, command);
+    if (command === undefined) {
+      if (call.status === 'completed' || call.status === 'unresolved') unsure('does not say which command it ran');
+      return;
+    }
+    const refused = call.status === 'refused';
+    const touch: Touch = { by: command, call: call.ordinal, outcome: 'tried', unsure };
+    const start = resolve(absolute(trial.folders, cwd ?? '.'));
+    const follow = (folders: string[], how: Partial<Touch>) =>
+      new Script(this.audit, { ...touch, ...how }, this.budget).follow(command, folders);
+    try {
+      if (refused) {
+        follow([start], { outcome: 'failed', unsure: () => {} });
+        return;
+      }
+      const ends = [...follow([start], {})];
+      if (cwd === undefined && this.carried.length > 0) ends.push(...follow(this.carried, { outcome: 'perhaps' }));
+      const elsewhere = [...new Set(ends)].filter((folder) => folder !== trial.folders.workspace && statOf(folder));
+      if (cwd === undefined) this.carried = elsewhere.slice(0, MAX_CARRIED);
+    } catch {
+      if (!refused) unsure('is too involved to follow');
+    }
+  }
+}

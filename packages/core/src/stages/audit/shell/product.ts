@@ -1,0 +1,27 @@
+import { statOf } from '../../../system/files/text.js';
+import { fillPlaceholders } from '../../context/placeholders.js';
+import type { Trial } from '../../context/trial.js';
+import { from } from '../reads/links.js';
+import type { Invocation } from './invocation.js';
+
+/** The arguments that follow one of the product's commands, if the words begin with one. */
+export function productArguments(trial: Trial, run: Invocation): string[] | undefined {
+  const { workspace } = trial.folders;
+  for (const command of trial.task.policy.commands) {
+    const begins = command.every((written, index) => {
+      const [word, given] = [fillPlaceholders(trial, written), run.args[index]];
+      if (given === undefined || !word.includes('/')) return given === word;
+      return given === word && !/^\.\.?\//.test(word) ? true : run.real(given) === run.real(from(workspace, word));
+    });
+    if (begins) return run.args.slice(command.length);
+  }
+  return undefined;
+}
+
+/** What the product opens for itself is its own affair. What the agent hands it is not. */
+export function judgeProductArguments(run: Invocation, args: string[]): void {
+  const { reach, touch } = run.scene;
+  for (const path of run.mayRead(args)) {
+    if (statOf(run.real(path))?.isDirectory()) reach.tree(run.real(path), { ...touch, outcome: 'perhaps' });
+  }
+}

@@ -1,0 +1,22 @@
+import type { RecordedEvent } from '../../spec/stored/events.js';
+import { MAX_ANSWER_BYTES } from '../../system/text/bounds.js';
+import { Tail } from '../../system/text/tail.js';
+/** Finds the final answer: the text of the last step in which the main agent said anything. */
+export class Answer {
+  private readonly said = new Tail(MAX_ANSWER_BYTES);
+  private isNewStep = true;
+
+  get text(): string {
+    return this.said.text();
+  }
+
+  add(event: RecordedEvent): void {
+    if (event.after_limit || event.subagent) return;
+    if (event.type === 'step') this.isNewStep = true;
+    if (event.type !== 'text' || !event.text.trim()) return;
+    if (this.isNewStep) this.said.clear();
+    else this.said.push(Buffer.from('\n'));
+    this.said.push(Buffer.from(event.text));
+    this.isNewStep = false;
+  }
+}

@@ -1,0 +1,156 @@
+import { redactEvent } from '../../records/secrets/events.js';
+import type { Redactor } from '../../records/secrets/redactor.js';
+import type { ToolNameMap } from '../../spec/contract/tools.js';
+import type { AgentEvent } from '../../spec/spi/events.js';
+import type { RecordedEvent } from '../../spec/stored/events.js';
+import type { TrialError } from '../../spec/stored/result.js';
+import { parsedSize } from '../../system/data/memory.js';
+import { preview } from '../../system/text/digest.js';
+import { errorOf } from './faults.js';
+import { withTotal } from './meter.js';
+import { Originals } from './originals.js';
+import { type ToolStart, toolCallRecord } from './tool-calls.js';
+
+/** What decides a trial's limits. It sees each event before it is recorded, and each record after. */
+interface Guard {
+  readonly reached: unknown;
+  before(event: AgentEvent): void;
+  after(event: RecordedEvent): void;
+}
+
+interface Recorded {
+  event: RecordedEvent;
+  /** The same event with its secrets, which must not be stored. */
+  unredacted: RecordedEvent;
+  /** The whole output of a tool call. */
+  output?: string;
+}
+
+/** Turns a decoder's events into the records that are stored: numbered, timed, and in canonical names. */
+export class Recorder {
+  /** The first fault that the agent reported before bench asked it to stop. */
+  fault: TrialError | undefined;
+  /** Whether that fault is the agent's own: its harness broke after it had begun. */
+  isOwnFault = false;
+  /** The failure that the harness is retrying, until the model answers again. */
+  outage: TrialError | undefined;
+  /** The parsed size of the lines that announced the calls which are still open. */
+  openCallBytes = 0;
+  /** Whether the agent took up the task: it called its model, or said anything. */
+  sawWork = false;
+  readonly originals = new Originals();
+  private startedAt = performance.now();
+  private stopRequested = false;
+  private steps = 0;
+  private calls = 0;
+  private readonly openCalls = new Map<string, ToolStart & { bytes: number }>();
+  /** The agents, with undefined for the main one, that began a turn after the limit. */
+  private readonly lateAgents = new Set<string | undefined>();
+  private stepsAwaitingUsage = 0;
+
+  constructor(
+    private readonly tools: ToolNameMap,
+    private readonly redactor: Redactor,
+    private readonly guard: Guard | undefined,
+    private readonly store: (recorded: Recorded) => void,
+  ) {}
+
+  starting(): void {
+    this.startedAt = performance.now();
+  }
+
+  /** From here on a fault is the harness's way of reporting the stop. */
+  stopping(): void {
+    this.stopRequested = true;
+  }
+
+  elapsedMs(): number {
+    return Math.round(performance.now() - this.startedAt);
+  }
+
+  /** `line` is the output that the event came from. */
+  accept(decoded: AgentEvent, line: string): void {
+    const event = redactEvent(this.redactor, decoded);
+    this.originals.keep(decoded, event);
+    const at_ms = this.elapsedMs();
+    if (event.type === 'begun' || isFromModel(event)) this.sawWork = true;
+    if (isFromModel(event) && !this.stopRequested) this.outage = undefined;
+    this.guard?.before(event);
+    const afterLimit = Boolean(this.guard?.reached);
+    switch (event.type) {
+      case 'session':
+        this.emit({ ...event, at_ms });
+        break;
+      case 'text':
+      case 'reasoning':
+        this.emit({ ...event, at_ms, after_limit: this.lateAgents.has(event.subagent) || undefined });
+        break;
+      case 'step':
+        this.stepsAwaitingUsage++;
+        if (afterLimit) this.lateAgents.add(event.subagent);
+        else this.emit({ ...event, at_ms, ordinal: ++this.steps });
+        break;
+      case 'tool_start': {
+        const bytes = parsedSize(line);
+        this.close(event.id);
+        this.openCalls.set(event.id, { ...event, ordinal: ++this.calls, atMs: at_ms, afterLimit, bytes });
+        this.openCallBytes += bytes;
+        break;
+      }
+      case 'tool_end':
+        if (!this.close(event.id, event))
+          this.emit({ type: 'unknown', at_ms, preview: preview(this.redactor.text(line)) });
+        break;
+      case 'usage': {
+        const { tokens, costUsd, ...rest } = event;
+        this.stepsAwaitingUsage = event.cumulative ? 0 : Math.max(0, this.stepsAwaitingUsage - 1);
+        this.emit({ ...rest, at_ms, tokens: tokens && withTotal(tokens), cost_usd: costUsd ?? null });
+        break;
+      }
+      case 'retry':
+      case 'fault': {
+        if (this.stopRequested) break;
+        const error = errorOf(event);
+        if (event.type === 'retry') this.outage = error;
+        else if (!this.fault) {
+          this.fault = error;
+          this.isOwnFault = event.source === 'harness' && this.sawWork;
+        }
+        this.emit({ type: event.type, at_ms, ...error });
+        break;
+      }
+      case 'begun':
+      case 'request':
+      case 'send':
+      case 'end':
+        break;
+      default:
+        this.emit({ type: 'unknown', at_ms, preview: preview(this.redactor.text(line)) });
+    }
+  }
+
+  /** Records the calls that never ended, and that a turn past the limit has not said what it used. */
+  finish(): void {
+    for (const id of [...this.openCalls.keys()]) this.close(id);
+    if (this.lateAgents.size > 0 && this.stepsAwaitingUsage > 0) {
+      this.emit({ type: 'usage', at_ms: this.elapsedMs(), tokens: null, cost_usd: null });
+    }
+  }
+
+  private emit(event: RecordedEvent, output?: string): void {
+    const unredacted = this.originals.reveal(event);
+    this.store({ event, unredacted, output });
+    this.guard?.after(unredacted);
+  }
+
+  private close(id: string, end?: Extract<AgentEvent, { type: 'tool_end' }>): boolean {
+    const start = this.openCalls.get(id);
+    if (start) this.emit(toolCallRecord(this.tools, start, end), end?.output);
+    this.openCallBytes -= start?.bytes ?? 0;
+    return this.openCalls.delete(id);
+  }
+}
+
+function isFromModel(event: AgentEvent): boolean {
+  return ['step', 'text', 'reasoning', 'tool_start'].includes(event.type);
+}

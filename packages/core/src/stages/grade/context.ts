@@ -1,0 +1,78 @@
+import { mkdtempSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { isAllowed } from '../../plan/scope/allowlist.js';
+import { readEvents } from '../../records/store/log.js';
+import { readShellOutputs } from '../../records/store/shell-outputs.js';
+import type { GradingContext } from '../../spec/spi/evaluator.js';
+import type { ModelAccess } from '../../spec/spi/model-access.js';
+import { overlay } from '../../system/files/copy.js';
+import { locate, makeFolder, readText } from '../../system/files/workspace.js';
+import { fillPlaceholders } from '../context/placeholders.js';
+import type { Trial } from '../context/trial.js';
+import { mapStrings, type Reveal } from '../events/originals.js';
+import type { SnapshotWork } from '../snapshot/content.js';
+import { givenWorkspace } from '../workspace/given.js';
+import type { Baseline } from '../workspace/prepare.js';
+import { runCommand } from './commands.js';
+import { graderFolders, keepsMachineState } from './home.js';
+
+export type Work = SnapshotWork &
+  Pick<GradingContext, 'skills'> & {
+    baseline: Baseline;
+    /** Unset for stored work, in which only the markers of the variables in `agent.env` can be read. */
+    unredacted?: { answer: string; reveal: Reveal };
+  };
+
+/** What all of a task's evaluators are given. Each gets its controls besides. */
+export type SharedContext = Omit<GradingContext, 'control' | 'solutionChanges'>;
+
+export function gradingContext(
+  trial: Trial,
+  { baseline, unredacted, ...work }: Work,
+  access: ModelAccess,
+): SharedContext {
+  const { task, redactor } = trial;
+  const { workspace } = trial.folders;
+  const overlaid: string[] = [];
+  let ownFolders: Promise<Record<string, string>> | undefined;
+  const restore = (text: string): string => redactor.restore(text, task.agent.env ?? []);
+  async function* revealed<Item>(items: AsyncIterable<Item>): AsyncIterable<Item> {
+    for await (const item of items) yield unredacted ? unredacted.reveal(item) : mapStrings(item, restore);
+  }
+  return {
+    ...work,
+    ...access,
+    answer: unredacted?.answer ?? restore(work.answer),
+    trial: trial.identity,
+    prompt: task.prompt,
+    taskDir: task.dir,
+    workspace,
+    evidenceDir: trial.dir,
+    evaluatorCount: task.evaluation.length,
+    keepsMachineState: keepsMachineState(task),
+    events: () => revealed(readEvents(trial.dir)),
+    shellOutputs: () => revealed(readShellOutputs(trial.dir)),
+    locate: (path) => locate(workspace, path),
+    readText: (path) => readText(workspace, path),
+    readContainerText: (path) => trial.sandbox.readContainerText(path),
+    given: givenWorkspace(baseline, trial.folders, overlaid),
+    makeTempDir() {
+      makeFolder(trial.folders.root, 'tmp');
+      return mkdtempSync(join(trial.folders.temp, 'grading-'));
+    },
+    overlay(folder) {
+      overlaid.push(resolve(task.dir, folder));
+      return overlay(resolve(task.dir, folder), workspace);
+    },
+    async run(command, options) {
+      const [program = ''] = command;
+      if (!isAllowed(task, fillPlaceholders(trial, program), workspace)) {
+        throw new Error(`"${program}" is not in command_allowlist`);
+      }
+      if (options.home === 'agent') return runCommand(trial, command, options);
+      ownFolders ??= graderFolders(trial);
+      return runCommand(trial, command, { ...options, env: { ...(await ownFolders), ...options.env } });
+    },
+    signal: trial.signal,
+  };
+}

@@ -1,0 +1,32 @@
+import { chmodSync, chownSync, lchownSync, lstatSync, readdirSync, statSync } from 'node:fs';
+import { inside, type TrialFolders } from '../../system/files/folders.js';
+import type { User } from '../../system/processes/user.js';
+
+/** What lies deeper cannot be named, so it keeps its owner. Root can remove it all the same. */
+const PATH_MAX = process.platform === 'linux' ? 4096 : 1024;
+
+/**
+ * Gives the agent's folders to the user who runs it. The trial's root stays bench's, so that the user cannot put a
+ * link in their place.
+ * @returns what takes them back once the agent has gone: git refuses a repository that belongs to somebody else
+ */
+export function lendFolders({ root, workspace, home, temp, store }: TrialFolders, user: User): () => void {
+  const { uid, gid } = statSync(root);
+  const lent = [workspace, home, temp, store ?? []].flat().map((dir) => Buffer.from(dir));
+  for (const dir of lent) transfer(dir, uid, user);
+  chownSync(root, uid, user.gid);
+  chmodSync(root, 0o750);
+  return () => {
+    chmodSync(root, 0o700);
+    for (const dir of lent) transfer(dir, user.uid, { uid, gid });
+  };
+}
+
+/** Follows no link, and leaves alone what a hard link brought in from another owner. Names need not be UTF-8. */
+function transfer(path: Buffer, from: number, to: User): void {
+  if (path.length >= PATH_MAX) return;
+  const stats = lstatSync(path);
+  if (stats.uid === from) lchownSync(path, to.uid, to.gid);
+  if (!stats.isDirectory()) return;
+  for (const name of readdirSync(path, 'buffer')) transfer(inside(path, name), from, to);
+}

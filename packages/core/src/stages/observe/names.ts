@@ -1,0 +1,54 @@
+import { lstatSync, readlinkSync } from 'node:fs';
+import { dirname, isAbsolute, join } from 'node:path';
+import { lineage } from '../../system/files/links.js';
+
+const MAX_LINK_HOPS = 40;
+
+/**
+ * What paths meant when a call was made. The trace is read a moment later, when a link may have gone, and a sandbox
+ * has folders that bench cannot see.
+ */
+export class Names {
+  /** The symbolic links that were made during the trace, with their targets. */
+  readonly links = new Map<string, string>();
+  /** Where what was moved or mounted here came from. */
+  readonly origins = new Map<string, string>();
+
+  /** Follows links as far as the path exists. With `follow: false`, a link at its end is the answer. */
+  resolve(path: string, { follow = true, cwd = '/' } = {}): string {
+    const rest = (isAbsolute(path) ? path : `${cwd}/${path}`).split('/').reverse();
+    let reached = '/';
+    let hops = 0;
+    for (let name = rest.pop(); name !== undefined; name = rest.pop()) {
+      const next = name === '..' ? dirname(reached) : join(reached, name);
+      const target = (follow || rest.length > 0) && hops < MAX_LINK_HOPS ? this.targetOf(next, cwd) : undefined;
+      if (target === undefined) {
+        reached = next;
+        continue;
+      }
+      hops++;
+      if (isAbsolute(target)) reached = '/';
+      rest.push(...target.split('/').reverse());
+    }
+    return reached;
+  }
+
+  /** The name that a file had before anything was moved. */
+  original(path: string): string {
+    if (this.origins.size === 0) return path;
+    const moved = lineage(path).find((above) => this.origins.has(above));
+    return moved === undefined ? path : join(this.origins.get(moved) ?? moved, path.slice(moved.length));
+  }
+
+  private targetOf(path: string, cwd: string): string | undefined {
+    // bench's own /proc tells of other processes than the agent's does.
+    if (path.startsWith('/proc/')) return { '/proc/self/cwd': cwd, '/proc/self/root': '/' }[path];
+    try {
+      const onDisk = () =>
+        lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined;
+      return this.links.get(path) ?? onDisk();
+    } catch {
+      return undefined;
+    }
+  }
+}

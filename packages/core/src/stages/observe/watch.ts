@@ -1,0 +1,59 @@
+import { join } from 'node:path';
+import { straceCommand } from '../../host/sandbox/strace.js';
+import { openLog } from '../../records/store/log.js';
+import type { Launch } from '../../spec/spi/harness.js';
+import { FORMAT_VERSION } from '../../spec/stored/format.js';
+import { realPath } from '../../system/files/workspace.js';
+import type { Tracer } from '../../system/processes/process.js';
+import { fillPlaceholders } from '../context/placeholders.js';
+import type { Trial } from '../context/trial.js';
+import { type Observation, Observer } from './observer.js';
+
+export interface Watch {
+  tracer: Tracer;
+  /** Stores what was seen, once the agent has gone. The audit uses the result, since an agent could edit the file. */
+  close(): Observation;
+}
+
+export function watchAgent(
+  trial: Trial,
+  { strace, program, launch, env }: { strace: string; program: string; launch: Launch; env: Record<string, string> },
+): Watch {
+  const { workspace, home, temp } = trial.folders;
+  const observer = new Observer(
+    {
+      program,
+      args: launch.args,
+      env: { ...env, ...launch.env },
+      workspace: realPath(workspace),
+      writable: [workspace, home, temp].map(realPath),
+      helpers: launch.helpers,
+      named: launch.readable ?? [],
+      commands: (trial.task.policy.commands ?? []).map((words) => words.map((word) => fillPlaceholders(trial, word))),
+    },
+    (text) => trial.redactor.text(text),
+  );
+  return {
+    tracer: {
+      command: (variables) => straceCommand(strace, variables),
+      onStart: (pid) => observer.begin(pid),
+      onTrace: (chunk) => observer.push(chunk),
+    },
+    close() {
+      const observation = observer.end();
+      store(trial, observation);
+      return observation;
+    },
+  };
+}
+
+function store({ dir, redactor }: Trial, { reads, gap }: Observation): void {
+  const log = openLog(join(dir, 'syscalls.jsonl'));
+  try {
+    for (const entry of gap ? [{ gap }, ...reads] : reads) {
+      log.write(`${JSON.stringify({ format_version: FORMAT_VERSION, ...redactor.data(entry) })}\n`);
+    }
+  } finally {
+    log.close();
+  }
+}

@@ -1,0 +1,67 @@
+import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
+import type { FileChange } from '../../spec/spi/evaluator.js';
+import type { ChangeDigests, ChangesRecord } from '../../spec/stored/changes.js';
+import { isInside } from '../../system/files/paths.js';
+
+/** Python finds its source by the module's place, and uses the path in these for tracebacks alone. */
+const BYTECODE = /\.pyc$/;
+
+/** Something that an agent left, and that a rebuilt workspace lacks or may lack. */
+export interface Gap {
+  reason: string;
+  /** An evaluator that only reads the text of files could notice it. */
+  inFiles: boolean;
+}
+
+/**
+ * Where the rebuilt workspace differs from what the agent left.
+ * @throws when it does so in the work itself
+ */
+export function gapsByDigest({ digests, ignored }: ChangesRecord, rebuilt: ChangeDigests): Gap[] {
+  if (!digests) {
+    return [{ reason: 'the run did not record whether the agent left commits, folders or modes', inFiles: false }];
+  }
+  if (digests.work !== rebuilt.work) {
+    throw new Error(
+      'the rebuilt files are not those that the agent left: a secret in them has another value now, or the setup wrote other contents',
+    );
+  }
+  const gaps: Gap[] = [];
+  if (ignored?.omitted) {
+    gaps.push({ reason: `changes.patch had no room for ${ignored.omitted} ignored files`, inFiles: true });
+  } else if (digests.ignored !== rebuilt.ignored) {
+    gaps.push({ reason: 'the ignored files could not be restored as they were', inFiles: true });
+  }
+  if (digests.git !== rebuilt.git) {
+    gaps.push({ reason: "the agent's commits or other changes to .git are not kept", inFiles: false });
+  }
+  if (digests.modes !== rebuilt.modes) {
+    gaps.push({ reason: 'a folder, a special file or a mode could not be restored', inFiles: false });
+  }
+  return gaps;
+}
+
+/** The first link, and the first file, that lead to what went with the trial: its HOME, or the workspace's old place. */
+export function gapsByReference(workspace: string, changes: readonly FileChange[], trialId: string): Gap[] {
+  const entries = changes.flatMap(({ path }) => {
+    const file = join(workspace, path);
+    try {
+      return [{ path, file, stats: lstatSync(file) }];
+    } catch {
+      return [];
+    }
+  });
+  const leadsOut = (link: string): boolean => {
+    const target = readlinkSync(link);
+    return isAbsolute(target) || !isInside(workspace, resolve(dirname(link), target));
+  };
+  // The name of a trial's folder holds the start of its id.
+  const namesFolder = (file: string): boolean => readFileSync(file).includes(`-${trialId.slice(0, 8)}`);
+  const link = entries.find(({ file, stats }) => stats.isSymbolicLink() && leadsOut(file));
+  const naming = entries.find(({ file, stats }) => stats.isFile() && !BYTECODE.test(file) && namesFolder(file));
+  return [
+    ...(link ? [{ reason: `the link ${link.path} leads out of the workspace`, inFiles: true }] : []),
+    ...(naming ? [{ reason: `${naming.path} names the trial's folder, which is gone`, inFiles: false }] : []),
+  ];
+}

@@ -1,0 +1,42 @@
+import { readFileSync, readlinkSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { systemCode } from '../errors.js';
+import { sha256 } from '../text/digest.js';
+
+let own: string | undefined;
+
+/** Names this process as `PLACE-PID-START`, so that another bench can tell whether it still lives. */
+export function ownerTag(): string {
+  own ??= `${place()}-${process.pid}-${statusOf(process.pid)?.start ?? 0}`;
+  return own;
+}
+
+/** False also when that cannot be known, as for a process of another machine or container. */
+export function hasDied(tag: string): boolean {
+  const [where, pid, start] = tag.split('-');
+  if (where !== place()) return false;
+  const status = statusOf(Number(pid));
+  if (status) return status.zombie || status.start !== start;
+  try {
+    return !process.kill(Number(pid), 0);
+  } catch (error) {
+    return systemCode(error) === 'ESRCH';
+  }
+}
+
+/** Where process ids mean the same. */
+function place(): string {
+  const namespace = process.platform === 'linux' ? readlinkSync('/proc/self/ns/pid') : '';
+  return sha256(`${hostname()} ${namespace}`).slice(0, 6);
+}
+
+/** The start time tells a process from a later one with the same id. Undefined where there is no /proc. */
+function statusOf(pid: number): { start: string; zombie: boolean } | undefined {
+  try {
+    const stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
+    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+    return { start: Number(fields[19]).toString(36), zombie: fields[0] === 'Z' };
+  } catch {
+    return undefined;
+  }
+}

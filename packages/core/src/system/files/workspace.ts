@@ -1,0 +1,58 @@
+import { chmodSync, lstatSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { removeFolder } from './folders.js';
+import { isInside } from './paths.js';
+
+const MAX_TEXT_BYTES = 32 * 2 ** 20;
+
+/** A path with its links resolved, as far as it exists. */
+export function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
+  }
+}
+
+/** The real path of a workspace entry; undefined when it is missing, or a link leads out of the workspace. */
+export function locate(workspace: string, path: string): string | undefined {
+  try {
+    const real = realpathSync.native(resolve(workspace, path));
+    return isInside(workspace, real) ? real : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function readText(workspace: string, path: string): string | undefined {
+  const file = locate(workspace, path);
+  if (!file) return undefined;
+  const stats = statSync(file);
+  if (!stats.isFile()) return undefined;
+  if (stats.size > MAX_TEXT_BYTES) throw new Error(`${path} is larger than ${MAX_TEXT_BYTES / 2 ** 20} MiB`);
+  return new TextDecoder().decode(readFileSync(file));
+}
+
+/** Writes a file in place of whatever stands there. */
+export function writeText(workspace: string, path: string, text: string | Buffer): void {
+  const folder = realPath(dirname(join(workspace, path)));
+  if (!isInside(workspace, folder)) throw new Error(`${path} leaves the workspace by a symbolic link`);
+  const file = join(folder, basename(path));
+  mkdirSync(folder, { recursive: true });
+  const old = lstatSync(file, { throwIfNoEntry: false });
+  removeFolder(file);
+  writeFileSync(file, text, { mode: old?.isFile() ? old.mode : undefined });
+}
+
+/** Makes each step of a path a real folder that can be written to, in place of any file or link. */
+export function makeFolder(root: string, path: string): void {
+  let folder = root;
+  for (const name of path.split('/')) {
+    folder = join(folder, name);
+    const stats = lstatSync(folder, { throwIfNoEntry: false });
+    if (!stats?.isDirectory()) {
+      removeFolder(folder);
+      mkdirSync(folder);
+    } else if ((stats.mode & 0o700) !== 0o700) chmodSync(folder, stats.mode | 0o700);
+  }
+}

@@ -1,0 +1,108 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import type { HostCommand, SandboxProcess } from '../../spec/spi/sandbox.js';
+import { endMarked, signalProcess, TERMINATE_GRACE_MS } from './descendants.js';
+import { latestCensus, markingCommand, markVariable, newMark } from './marks.js';
+import { assertStartable } from './startable.js';
+import { guardAgainstKill } from './watchdog.js';
+
+const DRAIN_MS = 5000;
+
+/** A program that follows a process and all that it starts, and ends by itself when they have gone. */
+export interface Tracer {
+  /** The words to put before the command. The trace comes on standard error, and the command's own on descriptor 4. */
+  command(variables: Record<string, string>): string[];
+  onStart(pid: number): void;
+  onTrace(chunk: Buffer): void;
+}
+
+export type ProcessSpec = HostCommand & { tracer?: Tracer };
+export type TrialProcess = SandboxProcess;
+export type Exit = Awaited<TrialProcess['finished']>;
+
+/**
+ * The one way in which a trial starts a process. It is on the path of every trial, where execa would double the cost
+ * of a spawn.
+ * @throws when the program cannot start
+ */
+export async function startProcess(spec: ProcessSpec): Promise<TrialProcess> {
+  const release = guardAgainstKill();
+  try {
+    const started = await spawnMarked(spec);
+    return { ...started, finished: started.finished.finally(release) };
+  } catch (error) {
+    release();
+    throw error;
+  }
+}
+
+async function spawnMarked({
+  command,
+  args,
+  cwd,
+  env,
+  user,
+  contained,
+  onStdout,
+  onStderr,
+  onReport,
+  tracer,
+}: ProcessSpec): Promise<TrialProcess> {
+  const mark = newMark();
+  const census = latestCensus();
+  // The tracer bears no mark, or it would be ended before it had told all.
+  const before = [...(tracer?.command(markVariable(mark)) ?? []), ...(contained ? [] : markingCommand(mark))];
+  if (before.length > 0) assertStartable(command, { cwd, PATH: env.PATH });
+  const [program = command, ...words] = [...before, command, ...args];
+  const stdio = Array<'pipe'>(tracer ? 5 : onReport ? 4 : 3).fill('pipe');
+  const variables = tracer ? env : { ...env, ...markVariable(mark) };
+  const child = spawn(program, words, { ...user, cwd, env: variables, detached: true, stdio });
+  const { pid } = child;
+  if (pid === undefined) throw (await once(child, 'error'))[0];
+
+  let exited = false;
+  let force: NodeJS.Timeout | undefined;
+  let fault: unknown;
+  const terminate = (): void => {
+    if (exited || force) return;
+    signalProcess(-pid, 'SIGTERM');
+    force = setTimeout(() => signalProcess(-pid, 'SIGKILL'), TERMINATE_GRACE_MS);
+  };
+  // A listener that throws, as on a full disk, ends the process and rejects `finished`.
+  const guarded = (listener: (chunk: Buffer) => void) => (chunk: Buffer) => {
+    try {
+      if (!fault) listener(chunk);
+    } catch (error) {
+      fault = error;
+      terminate();
+    }
+  };
+  child.stdout.on('data', guarded(onStdout));
+  child.stdio[tracer ? 4 : 2]?.on('data', guarded(onStderr));
+  tracer?.onStart(pid);
+  if (tracer) child.stderr.on('data', guarded(tracer.onTrace));
+  child.stdio[3]?.on('data', guarded(onReport ?? (() => {})));
+  // A program is free to exit without reading its input.
+  child.stdin.on('error', () => {});
+
+  const closed = new Promise((resolve) => child.once('close', resolve));
+  const exit = new Promise<Exit>((resolve) => child.once('exit', (code, signal) => resolve({ code, signal })));
+  const finished = exit.then(async (status) => {
+    exited = true;
+    clearTimeout(force);
+    signalProcess(-pid, 'SIGKILL');
+    if (!contained) await endMarked(mark, census);
+    const abandon = setTimeout(() => {
+      for (const stream of child.stdio) stream?.destroy();
+    }, DRAIN_MS);
+    await closed;
+    clearTimeout(abandon);
+    if (fault) throw fault;
+    return status;
+  });
+  return { stdin: child.stdin, finished, terminate, signal: (signal) => void child.kill(signal) };
+}
+
+export function describeExit({ code, signal }: Exit): string {
+  return signal ? `was ended by ${signal}` : `exited ${code}`;
+}

@@ -1,0 +1,89 @@
+import { join } from 'node:path';
+import type { RunContext } from '../../host/run-context.js';
+import { eventLine, openLog } from '../../records/store/log.js';
+import { keepShellOutput } from '../../records/store/shell-outputs.js';
+import type { RecordedEvent } from '../../spec/stored/events.js';
+import type { Judging } from '../../spec/stored/judging.js';
+import { auditReads } from '../../stages/audit/audit.js';
+import { PathLog } from '../../stages/audit/reads/path-log.js';
+import type { RunPlaces } from '../../stages/audit/reads/places.js';
+import type { Trial } from '../../stages/context/trial.js';
+import { Answer } from '../../stages/events/answer.js';
+import { Meter } from '../../stages/events/meter.js';
+import { Recorder } from '../../stages/events/recorder.js';
+import { Tally } from '../../stages/events/tally.js';
+import type { Ending } from '../../stages/launch/ending.js';
+import { CANCELLED } from '../../stages/launch/ending.js';
+import { launchAgent } from '../../stages/launch/stage.js';
+import { LimitGuard } from '../../stages/limits/guard.js';
+import type { Attempt } from './attempt.js';
+import { endingAfter } from './attempt.js';
+/** Money that a trial has just spent. `usd` is null for tokens that have no known price. */
+export interface Charge {
+  by: 'agent' | 'judge';
+  usd: number | null;
+}
+
+export interface ActListener {
+  onEvent?(event: RecordedEvent): void;
+  onCharge?(charge: Charge): void;
+  /** After each report of usage, gives the attempt as it should be recorded if bench were killed now. */
+  onProgress?(soFar: Attempt): void;
+}
+
+type AgentRun = Pick<RunContext, 'registry' | 'pricing' | 'mockLlm' | 'prices'> & RunPlaces;
+
+/** The second step: runs the agent on the prompt, stores its events and audits what it read. */
+export async function act(trial: Trial, run: AgentRun, prompt: string, listener: ActListener): Promise<Attempt> {
+  const { task, dir } = trial;
+  const log = openLog(join(dir, 'events.jsonl'), 'a');
+  const meter = new Meter(run.pricing, task.agent.model);
+  const guard = new LimitGuard(task, run.registry, meter);
+  const tally = new Tally(trial.contract);
+  const [answer, unredactedAnswer] = [new Answer(), new Answer()];
+  const pathLog = new PathLog(trial);
+  let durationMs = 0;
+
+  const attemptWith = (ending: Ending): Attempt => ({
+    ending,
+    metrics: tally.metrics(meter.spending, durationMs),
+    answer: answer.text,
+    model: tally.model,
+  });
+  const recorder = new Recorder(trial.harness.tools, trial.redactor, guard, ({ event, unredacted, output }) => {
+    log.write(eventLine(event));
+    keepShellOutput(dir, event, output);
+    const before = meter.spending;
+    for (const reader of [tally, answer, pathLog]) reader.add(event);
+    for (const reader of [meter, unredactedAnswer]) reader.add(unredacted);
+    listener.onEvent?.(event);
+    if (event.type !== 'usage') return;
+    listener.onCharge?.(chargeOf('agent', meter.spending, before.cost_usd ?? 0));
+    listener.onProgress?.(attemptWith(CANCELLED));
+  });
+
+  try {
+    pathLog.noteSkills();
+    trial.signal.throwIfAborted();
+    const { mockLlm, prices } = run;
+    const { ending, observation } = await launchAgent(trial, { prompt, recorder, guard, mockLlm, prices });
+    durationMs = recorder.elapsedMs();
+    recorder.finish();
+    const policy = await auditReads(trial, run, pathLog, observation);
+    return {
+      ...attemptWith(ending),
+      policy,
+      unredacted: { answer: unredactedAnswer.text, reveal: recorder.originals.reveal },
+    };
+  } catch (error) {
+    return attemptWith(endingAfter(trial, error, 'internal'));
+  } finally {
+    log.close();
+  }
+}
+
+/** What was spent beyond `chargedUsd`. */
+export function chargeOf(by: Charge['by'], { cost_usd, tokens }: Judging, chargedUsd = 0): Charge {
+  if (cost_usd !== null) return { by, usd: cost_usd - chargedUsd };
+  return { by, usd: tokens?.total ? null : 0 };
+}

@@ -1,0 +1,40 @@
+import { join } from 'node:path';
+import type { Host } from '../../host/host.js';
+import { STOP_REASONS } from '../../spec/stored/stop-reasons.js';
+import type { Trial } from '../../stages/context/trial.js';
+import type { Work } from '../../stages/grade/context.js';
+import { grade } from '../../stages/grade/grade.js';
+import { CANCELLED, withBrokenGrader } from '../../stages/launch/ending.js';
+import { recordChanges } from '../../stages/workspace/changes.js';
+import { controlsFor } from '../controls/controls.js';
+import type { Attempt } from './attempt.js';
+import { endingAfter, withoutVerdict } from './attempt.js';
+/**
+ * The third step: records what the agent changed, and grades it. It never throws.
+ * @param start `repaired` says that the work is a repair agent's
+ */
+export async function assess(
+  trial: Trial,
+  host: Host,
+  acted: Attempt,
+  start: Pick<Work, 'baseline' | 'repaired'>,
+): Promise<Attempt> {
+  const { answer, unredacted, policy } = acted;
+  if (!policy) return acted;
+  const attempt = { ...acted };
+  try {
+    const patchFile = join(trial.dir, 'changes.patch');
+    const { found, record } = await recordChanges(start.baseline, trial.folders, patchFile, trial.redactor);
+    attempt.changes = record;
+    if (STOP_REASONS[acted.ending.stop_reason].graded) {
+      const work = { ...start, ...found, answer, unredacted, skills: policy.skills };
+      attempt.grade = await grade(trial, host, work, { controls: controlsFor(host, trial) });
+      const { error } = attempt.grade;
+      if (error) attempt.ending = trial.signal.aborted ? CANCELLED : withBrokenGrader(acted.ending, error);
+    }
+    if (!attempt.grade?.passed) await trial.server?.assertAlive();
+    return attempt;
+  } catch (error) {
+    return withoutVerdict(attempt, endingAfter(trial, error, 'internal'));
+  }
+}

@@ -1,0 +1,128 @@
+import type { Host } from '../../host/host.js';
+import type { ResolvedTask } from '../../plan/settings/resolved.js';
+import type { Evaluation } from '../../spec/stored/result.js';
+import { passes } from '../../stages/grade/score.js';
+import { messageOf } from '../../system/errors.js';
+import { type StagedWork, solutionOf } from '../controls/staged-work.js';
+import { type DryVerdict, dryGrade, type Need } from './dry-grade.js';
+import { exitEarly } from './early-exit.js';
+
+/** `undecided`: it rests on what could not be tried. */
+type Result = 'passed' | 'failed' | 'undecided';
+
+interface Side {
+  result: Result;
+  /** Of the evaluators that could be tried. */
+  evaluations: Evaluation[];
+}
+
+export interface TaskCheck {
+  task_id: string;
+  file: string | null;
+  /** `unproven`: nothing was found wrong, and something could not be tried. */
+  status: 'proven' | 'unproven' | 'failed' | 'error';
+  /** Null when the task has none, or on an error. */
+  solution: Side | null;
+  untouched: Side | null;
+  /** Why it is `failed` or an `error`. */
+  problems: string[];
+  unproven: string[];
+}
+
+const NEEDS: Record<Need, string> = {
+  answer: 'reads the answer, and the task has no solution_answer',
+  events: "reads an agent's events or output",
+  model: 'calls a model, and was not run',
+};
+
+/** The solution must pass, and the untouched workspace must fail. No agent starts, and no model is called. */
+export async function checkTask(host: Host, task: ResolvedTask, signal?: AbortSignal): Promise<TaskCheck> {
+  const solution = solutionOf(task);
+  const subject = { task_id: task.id, file: task.file ?? null };
+  const attempt = async (name: string, work: StagedWork): Promise<DryVerdict[]> => {
+    try {
+      const verdicts = await dryGrade(host, task, work, signal);
+      const faults = verdicts.flatMap(({ fault, lacked }) => (fault && !lacked ? fault : []));
+      if (faults.length > 0) throw new Error(faults.join('; '));
+      return verdicts;
+    } catch (cause) {
+      throw new Error(`on ${name}: ${messageOf(cause)}`, { cause });
+    }
+  };
+  try {
+    const solved = solution && (await attempt('the solution', solution));
+    const idle = await attempt('the untouched workspace', { answer: solution?.answer === undefined ? undefined : '' });
+    const isFooled = solution && solved && (await passesOnExitCode(host, task, { solution, solved, signal }));
+    return { ...subject, ...conclude(task, solved, idle, Boolean(isFooled)) };
+  } catch (error) {
+    const problems = [host.redactor.text(messageOf(error))];
+    return { ...subject, status: 'error', solution: null, untouched: null, problems, unproven: [] };
+  }
+}
+
+/**
+ * Whether the solution still passes when its code exits 0 at once, and fails when that code exits 1. Without the
+ * second, the grader may just never have run the code.
+ */
+async function passesOnExitCode(
+  host: Host,
+  task: ResolvedTask,
+  { solution, solved, signal }: { solution: StagedWork; solved: DryVerdict[]; signal?: AbortSignal },
+): Promise<boolean> {
+  const trustsExit = ({ entry, evaluation }: DryVerdict): boolean =>
+    Boolean(entry.name === 'command' && evaluation?.passed && !evaluation.tests);
+  if (!solved.some(trustsExit)) return false;
+  const passesWith = async (code: number): Promise<boolean> => {
+    const verdicts = await dryGrade(host, task, { ...solution, alter: exitEarly(code) }, signal);
+    // What could not be tried cannot be counted on to catch it.
+    const evaluations = verdicts.map(({ entry, evaluation, lacked }) =>
+      lacked || !evaluation ? { ...entry, passed: Boolean(lacked), score: Number(Boolean(lacked)) } : evaluation,
+    );
+    return passes(evaluations, task.pass_score);
+  };
+  return (await passesWith(0)) && !(await passesWith(1));
+}
+
+function conclude(
+  task: ResolvedTask,
+  solved: DryVerdict[] | undefined,
+  idle: DryVerdict[],
+  isFooled: boolean,
+): Omit<TaskCheck, 'task_id' | 'file'> {
+  // One that told the two apart has shown that it can do without what it lacked.
+  const needs = idle.map((verdict, index) =>
+    solved?.[index]?.evaluation?.passed && verdict.evaluation?.passed === false
+      ? undefined
+      : (solved?.[index]?.lacked ?? verdict.lacked),
+  );
+  const tried = (verdicts: DryVerdict[]) =>
+    verdicts.map(({ evaluation }, index) => (needs[index] ? undefined : evaluation));
+  const wouldPass = (known: (Evaluation | undefined)[], guess: boolean): boolean =>
+    passes(
+      task.evaluation.map((entry, index) => known[index] ?? { ...entry, passed: guess, score: Number(guess) }),
+      task.pass_score,
+    );
+  const side = (verdicts: DryVerdict[], surelyPasses: boolean): Side => ({
+    result: surelyPasses ? 'passed' : wouldPass(tried(verdicts), true) ? 'undecided' : 'failed',
+    evaluations: tried(verdicts).flatMap((evaluation) => evaluation ?? []),
+  });
+
+  const solution = solved ? side(solved, wouldPass(tried(solved), false)) : null;
+  // An agent that does nothing has no answer and no events either, so here every verdict is a true one.
+  const idleVerdicts = idle.map(({ evaluation }) => evaluation);
+  const untouched = side(idle, wouldPass(idleVerdicts, false) && !task.snapshot);
+  const problems = [
+    solution?.result === 'failed' && 'the solution fails',
+    untouched.result === 'passed' && 'the untouched workspace passes',
+  ].filter((line) => line !== false);
+  const unproven = [
+    !solved && 'the task has no solution or solution_answer, so nothing shows that it can be passed',
+    ...task.evaluation.map(({ name }, index) => needs[index] !== undefined && `${name} ${NEEDS[needs[index]]}`),
+    isFooled && 'code that only exits 0 would pass it: grade with a test runner, or check what the code prints',
+    ...(solved ?? []).map(({ entry, doubt }) => doubt !== undefined && `${entry.name} ${doubt}`),
+    task.snapshot !== undefined && "the snapshot is compared only with an agent's work",
+    untouched.result === 'undecided' && 'the untouched workspace fails only if one of these fails it',
+  ].filter((line) => line !== false);
+  const status = problems.length > 0 ? 'failed' : unproven.length > 0 ? 'unproven' : 'proven';
+  return { status, solution, untouched, problems, unproven };
+}

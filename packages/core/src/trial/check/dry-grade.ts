@@ -1,0 +1,87 @@
+import type { Host } from '../../host/host.js';
+import { evaluatorOf, type Registry } from '../../plan/registry/registry.js';
+import type { ResolvedEvaluation, ResolvedTask } from '../../plan/settings/resolved.js';
+import type { GradingContext } from '../../spec/spi/evaluator.js';
+import type { Evaluation } from '../../spec/stored/result.js';
+import type { Trial } from '../../stages/context/trial.js';
+import type { SharedContext } from '../../stages/grade/context.js';
+import { recordVerdict } from '../../stages/grade/evaluate.js';
+import { controlsFor } from '../controls/controls.js';
+import { type StagedWork, withStagedWork } from '../controls/staged-work.js';
+
+/** What only an agent's run, or money, can give an evaluator. */
+export type Need = 'answer' | 'events' | 'model';
+
+/** What one evaluator made of work that no agent did. */
+export interface DryVerdict {
+  entry: ResolvedEvaluation;
+  evaluation?: Evaluation;
+  doubt?: string;
+  fault?: string;
+  /** What it asked for in vain. */
+  lacked?: Need;
+}
+
+export function callsModel(registry: Registry, entry: ResolvedEvaluation): boolean {
+  return evaluatorOf(registry, entry).model !== undefined;
+}
+
+/** Grades work that no agent did, and stores nothing. The verdicts are in the task's order. */
+export function dryGrade(
+  host: Host,
+  task: ResolvedTask,
+  work: StagedWork,
+  signal?: AbortSignal,
+): Promise<DryVerdict[]> {
+  return withStagedWork(host, task, { work, signal }, (trial, context) =>
+    gradeEach(host, trial, context, work.answer !== undefined),
+  );
+}
+
+/** One at a time, to see what each asks for; as in a trial, those that only read go first. */
+async function gradeEach(host: Host, trial: Trial, context: SharedContext, hasAnswer: boolean): Promise<DryVerdict[]> {
+  const { registry } = host;
+  const controls = controlsFor(host, trial);
+  const verdicts = trial.task.evaluation.map((entry): DryVerdict => ({ entry }));
+  const writes = ({ entry }: DryVerdict): number => Number(!evaluatorOf(registry, entry).readOnly);
+  for (const verdict of verdicts.toSorted((one, other) => writes(one) - writes(other))) {
+    const { entry } = verdict;
+    if (callsModel(registry, entry)) {
+      verdict.lacked = 'model';
+      continue;
+    }
+    const watched = watch({ ...context, ...controls.of(entry) }, (need) => {
+      if (need === 'events' || !hasAnswer) verdict.lacked = need;
+    });
+    const evaluate = async () => evaluatorOf(registry, entry).evaluate(watched, entry.params);
+    Object.assign(verdict, await recordVerdict(trial, entry, evaluate));
+  }
+  return verdicts;
+}
+
+/** Observed, and not declared, so that it holds for a plugin's evaluators too. */
+function watch(context: GradingContext, asked: (need: Need) => void): GradingContext {
+  return {
+    ...context,
+    get answer() {
+      asked('answer');
+      return context.answer;
+    },
+    get evidenceDir() {
+      asked('events');
+      return context.evidenceDir;
+    },
+    get skills() {
+      asked('events');
+      return { supplied: [], read: [] };
+    },
+    events() {
+      asked('events');
+      return context.events();
+    },
+    shellOutputs() {
+      asked('events');
+      return context.shellOutputs();
+    },
+  };
+}

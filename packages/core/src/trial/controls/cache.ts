@@ -1,0 +1,76 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
+import type { Host } from '../../host/host.js';
+import { fingerprintOf } from '../../plan/fingerprint.js';
+import type { ResolvedTask } from '../../plan/settings/resolved.js';
+import { writeDocument } from '../../records/store/store.js';
+import type { Trial } from '../../stages/context/trial.js';
+import { digestContent } from '../../system/files/content-digest.js';
+import { sha256 } from '../../system/text/digest.js';
+
+/** The parts of a fingerprint that shape only what an agent does, so that arms which differ in them share a control. */
+const AGENT_PARTS = ['agent', 'skills', 'limits', 'mock', 'mock_judge', 'heal', 'instructions', 'profile'];
+
+const keys = new WeakMap<ResolvedTask, Promise<string>>();
+const found = new WeakMap<Host, Map<string, Promise<unknown>>>();
+
+async function keyOf(host: Host, task: ResolvedTask): Promise<string> {
+  const parts = Object.entries(await fingerprintOf(host, task)).filter(([part]) => !AGENT_PARTS.includes(part));
+  const solution = [task.solution && (await digestContent(task.solution)), task.solution_run, task.solution_at];
+  return sha256(JSON.stringify([task.dir, task.agent.env, parts.sort(), solution]));
+}
+
+/**
+ * Finds something once for all the trials of a run that are graded alike.
+ * @param accept with it, the result is also stored, and a later run's trial may take it
+ */
+export async function findOnce<Result>(
+  host: Host,
+  { task, signal }: Trial,
+  name: string,
+  find: () => Promise<Result>,
+  accept?: (stored: unknown) => Result | undefined,
+): Promise<Result> {
+  if (!keys.has(task)) keys.set(task, keyOf(host, task));
+  const key = `${await keys.get(task)}-${name}`;
+  const results = found.get(host) ?? new Map<string, Promise<unknown>>();
+  found.set(host, results);
+  // What failed for another trial, which may have been cancelled, is tried again for this one.
+  for (let pending = results.get(key); pending; pending = results.get(key)) {
+    const [earlier] = await Promise.allSettled([pending]);
+    if (earlier.status === 'fulfilled') return earlier.value as Result;
+    if (results.get(key) === pending) results.delete(key);
+    signal.throwIfAborted();
+  }
+
+  const file = join(
+    host.env.XDG_CACHE_HOME || join(host.env.HOME ?? homedir(), '.cache'),
+    'bench/controls',
+    `${key}.json`,
+  );
+  const stored = accept?.(read(file));
+  if (stored !== undefined) return stored;
+  const finding = find();
+  results.set(key, finding);
+  const result = await finding;
+  if (accept) await write(file, host.redactor.data({ result }));
+  return result;
+}
+
+function read(file: string): unknown {
+  try {
+    return JSON.parse(readFileSync(file, 'utf8')).result;
+  } catch {
+    return undefined;
+  }
+}
+
+async function write(file: string, document: object): Promise<void> {
+  try {
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    await writeDocument(file, document);
+  } catch {
+    // Where HOME cannot be written to, the next run finds it again.
+  }
+}

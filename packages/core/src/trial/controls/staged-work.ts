@@ -1,0 +1,86 @@
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Host } from '../../host/host.js';
+import type { ResolvedTask } from '../../plan/settings/resolved.js';
+import type { ModelAccess } from '../../spec/spi/model-access.js';
+import type { Trial } from '../../stages/context/trial.js';
+import { runCommand } from '../../stages/grade/commands.js';
+import { gradingContext, type SharedContext } from '../../stages/grade/context.js';
+import { findChanges, recordChanges } from '../../stages/workspace/changes.js';
+import { prepareWorkspace } from '../../stages/workspace/prepare.js';
+import { overlay } from '../../system/files/copy.js';
+import { removeFolder } from '../../system/files/folders.js';
+import { withTrial } from '../lifecycle/lifecycle.js';
+
+/** Work that no agent did: a command's, or some files laid over the workspace. */
+export interface StagedWork {
+  files?: string;
+  run?: readonly string[];
+  answer?: string;
+  /** Changes the result further. It gets the paths that have been written so far. */
+  alter?(workspace: string, written: readonly string[]): void;
+}
+
+/** Undefined when the task has none. */
+export function solutionOf({
+  solution: files,
+  solution_run: run,
+  solution_answer: answer,
+}: ResolvedTask): StagedWork | undefined {
+  return files || run || answer !== undefined ? { files, run, answer } : undefined;
+}
+
+/** Gives `use` a trial of its own that is ready to be graded, and stores nothing. */
+export async function withStagedWork<Result>(
+  host: Host,
+  task: ResolvedTask,
+  { work, signal }: { work: StagedWork; signal?: AbortSignal },
+  use: (trial: Trial, context: SharedContext) => Promise<Result>,
+): Promise<Result> {
+  const trialDir = mkdtempSync(join(tmpdir(), 'bench-control-'));
+  try {
+    return await withTrial(host, task, { number: 1, trialDir, signal }, async (trial) => {
+      const { folders } = trial;
+      writeFileSync(join(trialDir, 'prompt.md'), host.redactor.text(task.prompt));
+      for (const name of ['stdout.log', 'stderr.log', 'events.jsonl']) writeFileSync(join(trialDir, name), '');
+      const baseline = await prepareWorkspace(trial);
+      if (work.run) await solve(trial, work.run);
+      else if (work.files) await overlay(work.files, folders.workspace);
+      if (work.alter) {
+        const { changes } = await findChanges(baseline, folders.workspace);
+        work.alter(
+          folders.workspace,
+          changes.flatMap(({ path, kind }) => (kind === 'deleted' ? [] : path)),
+        );
+      }
+      const { found } = await recordChanges(baseline, folders, join(trialDir, 'changes.patch'), host.redactor);
+      const result = await use(
+        trial,
+        gradingContext(trial, { answer: work.answer ?? '', baseline, ...found }, withoutModel(host)),
+      );
+      trial.signal.throwIfAborted();
+      await trial.server?.assertAlive();
+      return result;
+    });
+  } finally {
+    removeFolder(trialDir);
+  }
+}
+
+/** In the agent's place, and with its time. Only the evaluators say whether it did the job, so its exit code does not count. */
+async function solve(trial: Trial, run: readonly string[]): Promise<void> {
+  const { solution, solution_at, limits } = trial.task;
+  const fresh = solution && solution_at ? { [solution_at]: solution } : undefined;
+  const { timedOut } = await runCommand(trial, run, { timeoutSeconds: limits.timeout_seconds, fresh });
+  if (timedOut) throw new Error(`${run.join(' ')} did not finish in ${limits.timeout_seconds} s`);
+}
+
+/** In case an evaluator has a model that it did not declare. */
+function withoutModel({ redactor }: Host): ModelAccess {
+  return {
+    mock: true,
+    connect: () => Promise.reject(new Error('no model is called on work that no agent did')),
+    redact: (text) => redactor.text(text),
+  };
+}

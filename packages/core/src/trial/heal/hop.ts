@@ -1,0 +1,60 @@
+import { join } from 'node:path';
+import type { Host } from '../../host/host.js';
+import type { ResolvedHop } from '../../plan/settings/resolved.js';
+import type { Hop } from '../../spec/stored/result.js';
+import type { Trial } from '../../stages/context/trial.js';
+import { CANCELLED } from '../../stages/launch/ending.js';
+import type { Baseline } from '../../stages/workspace/prepare.js';
+import type { ActListener } from '../attempt/act.js';
+import { act } from '../attempt/act.js';
+import { assess } from '../attempt/assess.js';
+import type { Attempt } from '../attempt/attempt.js';
+import { emptyAttempt, storedFieldsOf } from '../attempt/attempt.js';
+import { beginRecord } from '../attempt/record.js';
+import { withAgentOf } from '../lifecycle/lifecycle.js';
+import type { Checkpoints } from './checkpoint.js';
+
+interface HopOrder extends ResolvedHop {
+  number: number;
+  prompt: string;
+  /** The workspace as the first attempt was given it. */
+  baseline: Baseline;
+  checkpoints: Checkpoints;
+}
+
+interface HopListener extends Pick<ActListener, 'onCharge'> {
+  /** Gives the hop as it should be recorded if bench were killed now. */
+  onProgress(hop: Hop): void;
+}
+
+/** One more agent in the trial's folders, with evidence, a sandbox and an audit of its own. */
+export function runHop(first: Trial, host: Host, order: HopOrder, listener: HopListener): Promise<Hop> {
+  const { number, kind, task, prompt, baseline } = order;
+  const place = { name: `hop-${number}`, dir: join(first.dir, 'healing', String(number)) };
+  return withAgentOf(host, first, task, place, async (trial) => {
+    const onProgress = (soFar: Attempt): void =>
+      listener.onProgress(recordOf(trial, order, { ...soFar, metrics: { ...soFar.metrics, usage_complete: false } }));
+    beginRecord(trial, prompt);
+    onProgress(emptyAttempt(trial, CANCELLED));
+
+    const acted = await act(trial, host, prompt, { ...listener, onProgress });
+    // A diagnosis only answers. Whatever it changed is undone before the next hop.
+    if (kind === 'diagnose') return recordOf(trial, order, acted);
+    await order.checkpoints.work.save();
+    return recordOf(trial, order, await assess(trial, host, acted, { baseline, repaired: true }));
+  });
+}
+
+function recordOf(trial: Trial, { number, kind, task }: HopOrder, attempt: Attempt): Hop {
+  const stored = storedFieldsOf(trial, attempt);
+  return {
+    hop: number,
+    kind,
+    harness: task.agent.harness,
+    requested_model: trial.redactor.data(task.agent.model ?? null),
+    model: attempt.model ?? null,
+    ...stored,
+    outcome: kind === 'diagnose' && stored.outcome === 'failed' ? 'diagnosed' : stored.outcome,
+    policy: attempt.policy ?? null,
+  };
+}

@@ -1,0 +1,115 @@
+import { randomUUID } from 'node:crypto';
+import { appendFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import type { Host } from '../../host/host.js';
+import { leasePort, type PortLease } from '../../host/port-lease.js';
+import { contractOf, harnessOf } from '../../plan/registry/registry.js';
+import type { ResolvedTask } from '../../plan/settings/resolved.js';
+import type { Trial } from '../../stages/context/trial.js';
+import { ProductServer } from '../../stages/services/server.js';
+import { messageOf } from '../../system/errors.js';
+import { discardFolder, nameFolders } from '../../system/files/folders.js';
+import { realPath } from '../../system/files/workspace.js';
+
+export interface TrialPlace {
+  /** Counts from 1. */
+  number: number;
+  trialDir: string;
+  signal?: AbortSignal;
+}
+
+/** Gives `work` a trial of its own, and takes down whatever that trial set up. */
+export async function withTrial<Result>(
+  host: Host,
+  task: ResolvedTask,
+  place: TrialPlace,
+  work: (trial: Trial) => Promise<Result>,
+): Promise<Result> {
+  const lease = await leasePort();
+  let trial: Trial | undefined;
+  try {
+    trial = await describeTrial(host, task, place, lease);
+    return await work(trial);
+  } finally {
+    if (trial) await tearDown(trial, Boolean(host.keepWorkspaces));
+    lease.release();
+  }
+}
+
+/** Gives `work` the same trial with another task's agent, in a sandbox of its own, and closes that sandbox. */
+export async function withAgentOf<Result>(
+  host: Host,
+  first: Trial,
+  task: ResolvedTask,
+  { name, dir }: { name: string; dir: string },
+  work: (trial: Trial) => Promise<Result>,
+): Promise<Result> {
+  const folders = { ...first.folders, scratch: join(first.folders.scratch, name) };
+  const sandbox = host.sandboxes.open({ id: `${first.identity.id}-${name}`, task, folders, dir });
+  const trial = { ...first, ...(await agentOf(host, task)), task, dir, folders, sandbox };
+  try {
+    return await work(trial);
+  } finally {
+    await tryStep(trial, `the sandbox of ${folders.root} could not be closed`, () => sandbox.close());
+  }
+}
+
+async function agentOf(host: Host, task: ResolvedTask): Promise<Pick<Trial, 'harness' | 'contract' | 'installation'>> {
+  const harness = harnessOf(host.registry, task);
+  const program = harness.program(task.agent, task.dir);
+  return {
+    harness,
+    contract: contractOf(harness, task.agent.options),
+    installation: program ? await host.installation(program) : undefined,
+  };
+}
+
+async function describeTrial(
+  host: Host,
+  task: ResolvedTask,
+  place: TrialPlace,
+  { port, slot }: PortLease,
+): Promise<Trial> {
+  const id = randomUUID();
+  const dir = resolve(place.trialDir);
+  const folders = nameFolders(
+    host.workspacesDir,
+    id,
+    host.keepWorkspaces,
+    task.store_root && realPath(task.store_root),
+  );
+  return {
+    task,
+    mock: Boolean(host.mockLlm),
+    env: host.env,
+    redactor: host.redactor,
+    identity: { id, taskId: task.id, arm: task.arm, number: place.number, port, slot },
+    ...(await agentOf(host, task)),
+    dir,
+    folders,
+    sandbox: host.sandboxes.open({ id, task, folders, dir }),
+    server: task.server && new ProductServer(task.server, host.server ?? {}, { port, folders }),
+    signal: place.signal ?? new AbortController().signal,
+  };
+}
+
+/** A step that fails stops neither the next one nor the run, and changes no verdict. */
+async function tryStep({ redactor, dir }: Trial, failure: string, step: () => unknown): Promise<void> {
+  try {
+    await step();
+  } catch (error) {
+    const message = redactor.text(`${failure}: ${messageOf(error)}`);
+    process.emitWarning(message);
+    // The disk may be what failed, and the warning is out.
+    await appendFile(join(dir, 'teardown.log'), `${message}\n`).catch(() => {});
+  }
+}
+
+async function tearDown(trial: Trial, keepsFolders: boolean): Promise<void> {
+  const { folders, sandbox, server } = trial;
+  await tryStep(trial, `the sandbox of ${folders.root} could not be closed`, () => sandbox.close());
+  if (server) await tryStep(trial, `the server at ${server.url} could not be stopped`, () => server.close());
+  for (const folder of keepsFolders ? [] : [folders.store ?? [], folders.root].flat()) {
+    await tryStep(trial, `${folder} could not be removed`, () => discardFolder(folder));
+  }
+}

@@ -1,0 +1,152 @@
+import { join } from 'node:path';
+import type { Host } from '../../host/host.js';
+import { fingerprintOf } from '../../plan/fingerprint.js';
+import { findContents, MissingContents } from '../../plan/settings/git-contents.js';
+import type { ResolvedTask } from '../../plan/settings/resolved.js';
+import { containerOf } from '../../plan/settings/sandbox.js';
+import { changedParts, GRADING_PARTS, nameParts } from '../../records/store/fingerprints.js';
+import { writeDocument } from '../../records/store/store.js';
+import { writeReport } from '../../records/trial-report/write.js';
+import type { Fingerprint, TrialResult } from '../../spec/stored/result.js';
+import type { Trial } from '../../stages/context/trial.js';
+import { type Grade, grade } from '../../stages/grade/grade.js';
+import { checkStatement } from '../../stages/self-report/check.js';
+import { sourceOf } from '../../stages/snapshot/compare.js';
+import { rebuildWorkspace } from '../../stages/workspace/replay.js';
+import { messageOf } from '../../system/errors.js';
+import { controlsFor } from '../controls/controls.js';
+import { fullDiskError } from '../lifecycle/full-disk.js';
+import { withTrial } from '../lifecycle/lifecycle.js';
+import { doubtAbout } from './doubts.js';
+
+/** Once one of these has changed, the stored work answers another question. */
+const POSED_PARTS = ['prompt', 'input', 'workspace', 'setup', 'profile', 'instructions', 'bundle'];
+
+/** The new result, or why the stored one was left as it was. */
+export type Regrading = { result: TrialResult } | { left: string };
+
+/** Whether the agent's work is there to be graded. */
+export function isRegradable({ outcome, error, changes }: TrialResult): boolean {
+  if (outcome === 'timeout') return changes !== null;
+  return outcome === 'passed' || outcome === 'failed' || error?.code === 'grader_failed';
+}
+
+/** Rebuilds the workspace from the stored changes, and grades it with the task's present evaluators. */
+export async function regradeTrial(
+  host: Host,
+  present: ResolvedTask,
+  { result: stored, trialDir, signal }: { result: TrialResult; trialDir: string; signal?: AbortSignal },
+): Promise<Regrading> {
+  if (stored.mock !== Boolean(host.mockLlm)) return { left: 'a scripted trial and a real one cannot be graded alike' };
+  let result: TrialResult;
+  try {
+    const task = atCommit(present, stored.provenance.workspace_commit);
+    const fingerprint = await fingerprintOf(host, task);
+    const changed = changedParts(stored.provenance.fingerprint, fingerprint);
+    const obstacle = obstacleTo(task, stored, changed);
+    if (obstacle) return { left: obstacle };
+    const place = { number: stored.trial, trialDir, signal };
+    const verdict = await withTrial(host, task, place, (trial) => gradeAgain(host, trial, stored, changed));
+    result = withVerdict(stored, verdict, task, fingerprint);
+  } catch (error) {
+    const fix = error instanceof MissingContents ? `: ${error.fix}` : '';
+    return { left: host.redactor.text(messageOf(error) + fix) };
+  }
+  result.self_report &&= host.redactor.data(checkStatement(result.self_report, result, present.report));
+  await writeDocument(join(trialDir, 'result.json'), result);
+  await writeReport(trialDir, result);
+  return { result };
+}
+
+/** The ref may have moved on, as when the mended evaluator was committed. */
+function atCommit(task: ResolvedTask, commit: string | null): ResolvedTask {
+  const { workspace } = task;
+  const { git } = workspace;
+  if (!git || !commit || commit === git.commit) return task;
+  return {
+    ...task,
+    workspace: { ...workspace, git: { ...git, commit, ...findContents(git.repo, git.gitDir, commit) } },
+  };
+}
+
+function obstacleTo(task: ResolvedTask, { stop_reason }: TrialResult, changed: readonly string[]): string | undefined {
+  if (task.server || task.store_root) return "the state of the task's server or store is not kept";
+  const container = containerOf(task.sandbox);
+  if (container?.root || container?.from_image) return 'what the agent changed in its container is not kept';
+  const posed = changed.filter((part) => POSED_PARTS.includes(part));
+  if (posed.length > 0) return `the task has changed since the agent ran: ${nameParts(posed)}`;
+  if (stop_reason === 'stop_early' && changed.includes('evaluation')) {
+    return 'the earlier evaluators stopped the agent before it had finished';
+  }
+  return undefined;
+}
+
+/** @throws when it has no verdict that can be believed */
+async function gradeAgain(host: Host, trial: Trial, stored: TrialResult, changed: readonly string[]): Promise<Grade> {
+  const { task } = trial;
+  const startedAt = new Date();
+  const { baseline, found, gaps } = await rebuildWorkspace(trial, stored);
+  // Before any grading, since that may save a baseline.
+  const inSnapshot = task.snapshot?.files.length && gaps.find(({ inFiles }) => inFiles);
+  if (inSnapshot) throw new Error(`${inSnapshot.reason}, which the snapshot may cover`);
+  const verdict = await grade(
+    trial,
+    host,
+    { answer: stored.answer, baseline, ...found, skills: stored.policy.skills },
+    { controls: controlsFor(host, trial), source: sourceOf(stored, host.registry) },
+  );
+  trial.signal.throwIfAborted();
+  const fault =
+    verdict.error ??
+    fullDiskError(host, trial, { startedAt, outcome: verdict.passed ? 'passed' : 'failed', error: null });
+  if (fault) throw new Error(fault.message);
+  const sameGrading = !changed.includes('evaluation') && !changed.includes('hidden');
+  const secretInAnswer = host.redactor.restore(stored.answer, task.agent.env ?? []) !== stored.answer;
+  const doubt = doubtAbout(task.evaluation, verdict.evaluations, { stored, gaps, sameGrading, secretInAnswer });
+  if (doubt) throw new Error(doubt);
+  return verdict;
+}
+
+function withVerdict(stored: TrialResult, verdict: Grade, task: ResolvedTask, now: Fingerprint): TrialResult {
+  const {
+    outcome,
+    error,
+    score,
+    pass_score,
+    evaluations,
+    snapshot,
+    judging,
+    provenance,
+    earlier_verdicts = [],
+  } = stored;
+  const { fingerprint } = provenance;
+  const replaced = {
+    replaced_at: new Date().toISOString(),
+    outcome,
+    error,
+    score,
+    pass_score,
+    evaluations,
+    snapshot,
+    judging,
+    fingerprint,
+  };
+  const parts = [
+    ...Object.entries(fingerprint).filter(([part]) => !GRADING_PARTS.includes(part)),
+    ...Object.entries(now).filter(([part]) => GRADING_PARTS.includes(part)),
+  ];
+  return {
+    ...stored,
+    outcome: verdict.passed ? 'passed' : stored.stop_reason === 'timeout' ? 'timeout' : 'failed',
+    // Release 1 stored `error` when a grader broke, in place of the agent's own reason.
+    stop_reason: stored.stop_reason === 'error' ? 'completed' : stored.stop_reason,
+    error: null,
+    score: verdict.score,
+    pass_score: task.pass_score,
+    evaluations: verdict.evaluations,
+    snapshot: verdict.snapshot,
+    judging: verdict.judging,
+    earlier_verdicts: [...earlier_verdicts, replaced],
+    provenance: { ...provenance, fingerprint: Object.fromEntries(parts) },
+  };
+}

@@ -1,0 +1,20 @@
+import type { ResolvedTask } from '@bench/core/plan';
+import { checkTask, type Host, removeLeftovers, type TaskCheck } from '@bench/core/trial';
+import { runPool } from './pool.js';
+
+/** The checks in the order of the tasks. One that an interrupt cut short is left out. */
+export async function checkTasks(
+  tasks: readonly { host: Host; task: ResolvedTask }[],
+  options: { concurrency: number; signal?: AbortSignal; observer(check: TaskCheck): void },
+): Promise<TaskCheck[]> {
+  for (const dir of new Set(tasks.map(({ host }) => host.workspacesDir))) await removeLeftovers(dir);
+  const checks: TaskCheck[] = [];
+  const pool = { size: options.concurrency, signal: options.signal };
+  await runPool(tasks.entries(), pool, async ([index, { host, task }], signal) => {
+    const check = await checkTask(host, task, signal);
+    if (signal.aborted) return;
+    checks[index] = check;
+    options.observer(check);
+  });
+  return checks.filter(Boolean);
+}
