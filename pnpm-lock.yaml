@@ -289,6 +289,9 @@ importers:
       execa:
         specifier: ~9.6
         version: 9.6.1
+      fast-string-width:
+        specifier: ^3
+        version: 3.0.2
       fast-xml-parser:
         specifier: ^5
         version: 5.12.1
@@ -334,9 +337,6 @@ importers:
       smol-toml:
         specifier: ^1.4.2
         version: 1.9.1
-      string-width:
-        specifier: ^8
-        version: 8.3.0
       tar:
         specifier: ^7
         version: 7.5.24
@@ -613,6 +613,9 @@ importers:
       commander:
         specifier: ^14
         version: 14.0.3
+      fast-string-width:
+        specifier: ^3
+        version: 3.0.2
       import-meta-resolve:
         specifier: ^4
         version: 4.2.0
@@ -625,9 +628,6 @@ importers:
       shlex:
         specifier: ^3
         version: 3.0.1
-      string-width:
-        specifier: ^8
-        version: 8.3.0
 
   packages/conformance:
     dependencies:
@@ -744,9 +744,6 @@ importers:
       yaml:
         specifier: ^2
         version: 2.9.1
-      zod:
-        specifier: ^4
-        version: 4.6.7
 
   packages/judge:
     dependencies:
@@ -768,9 +765,6 @@ importers:
       '@bench/core':
         specifier: workspace:*
         version: link:../core
-      zod:
-        specifier: ^4
-        version: 4.6.7
 
   packages/neo4j:
     dependencies:
@@ -798,9 +792,6 @@ importers:
       tar:
         specifier: ^7
         version: 7.5.24
-      zod:
-        specifier: ^4
-        version: 4.6.7
 
   packages/report:
     dependencies:
@@ -2471,6 +2462,12 @@ packages:
     resolution: {integrity: sha512-7MptL8U0cqcFdzIzwOTHoilX9x5BrNqye7Z/LuC7kCMRio1EMSyqRK3BEAUD7sXRq4iT4AzTVuZdhgQ2TCvYLg==}
     engines: {node: '>=8.6.0'}
 
+  fast-string-truncated-width@3.0.3:
+    resolution: {integrity: sha512-0jjjIEL6+0jag3l2XWWizO64/aZVtpiGE3t0Zgqxv0DPuxiMjvB3M24fCyhZUO4KomJQPj3LTSUnDP3GpdwC0g==}
+
+  fast-string-width@3.0.2:
+    resolution: {integrity: sha512-gX8LrtNEI5hq8DVUfRQMbr5lpaS4nMIWV+7XEbXk2b8kiQIizgnlr12B4dA3ZEx3308ze0O4Q1R+cHts8kyUJg==}
+
   fast-xml-builder@1.3.2:
     resolution: {integrity: sha512-OX91VSlShLPDgRZV7tk/YQ4l8tT75QziF5Ixg8g4PFbCVPjuTWwN+yQfAxLJ0dufJpprdOd6HlM74Jhd39TcBQ==}
 
@@ -3277,10 +3274,6 @@ packages:
   string-width@7.2.0:
     resolution: {integrity: sha512-tsaTIkKW9b4N+AEj+SVA+WhJzV7/zMhcSu78mLKWSk7cXMOSHsBKFWUs0fWwq8QyK3MgJBQRX6Gbi4kYbdvGkQ==}
     engines: {node: '>=18'}
-
-  string-width@8.3.0:
-    resolution: {integrity: sha512-ZbmZM0JCihQN91dWnxoipT2KOEyHqEyfRXUyjuRhW8b/xnqPDoq4gWEVApTVa9db2wN8mmoikgFBbjh71+cGeQ==}
-    engines: {node: '>=20'}
 
   string_decoder@1.4.0:
     resolution: {integrity: sha512-r8azg21Y67ckRmeG0hHol5CeDXMs4ZFkFT6eXMO39hX7khvJcopBcYTCeWZ0rQXkMoPh8lVdbjmsOMGL8krxRQ==}
@@ -4967,6 +4960,12 @@ snapshots:
       merge2: 1.4.1
       micromatch: 4.0.8
 
+  fast-string-truncated-width@3.0.3: {}
+
+  fast-string-width@3.0.2:
+    dependencies:
+      fast-string-truncated-width: 3.0.3
+
   fast-xml-builder@1.3.2:
     dependencies:
       path-expression-matcher: 1.6.2
@@ -5738,11 +5737,6 @@ snapshots:
   string-width@7.2.0:
     dependencies:
       emoji-regex: 10.6.0
-      get-east-asian-width: 1.7.0
-      strip-ansi: 7.2.0
-
-  string-width@8.3.0:
-    dependencies:
       get-east-asian-width: 1.7.0
       strip-ansi: 7.2.0
 

@@ -1,6 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { defineConfig, type Options } from 'tsup';
 import { buildGrader, GRADER } from './scripts/package/grader.js';
 import { licensesOf } from './scripts/package/licenses.js';
@@ -13,8 +14,14 @@ const { resolve } = createRequire(import.meta.url);
 
 /** By package, the libraries of which it holds a copy because that starts sooner, each with its entry point. */
 const BUNDLED: Record<string, Record<string, string>> = {
-  // Its ES build: the one that Node would load is 72 files, and reads a debug variable for each token.
-  '@bench/core': { yaml: join(resolve('yaml/package.json'), '../browser/index.js') },
+  '@bench/core': {
+    // Its ES build: the one that Node would load is 72 files, and reads a debug variable for each token.
+    yaml: join(resolve('yaml/package.json'), '../browser/index.js'),
+    // Node would load these as 95, 9 and 7 files.
+    zod: join(resolve('zod/package.json'), '../index.js'),
+    'csv-parse/sync': fileURLToPath(import.meta.resolve('csv-parse/sync')),
+    picomatch: resolve('picomatch'),
+  },
   // To import it, Node would first start its parser of CommonJS exports.
   '@bench/cli': { commander: join(resolve('commander'), '../esm.mjs') },
 };

@@ -12,7 +12,7 @@ delete process.env.NODE_OPTIONS;
 const session = new Session();
 session.connect();
 session.post('Profiler.enable');
-session.post('Profiler.startPreciseCoverage', { callCount: true, detailed: true });
+session.post('Profiler.startPreciseCoverage', { callCount: false, detailed: true });
 
 process.on('exit', () => {
   // A session with the process's own thread answers before `post` returns.

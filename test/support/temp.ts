@@ -1,20 +1,22 @@
 import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll } from 'vitest';
+import { afterAll, vi } from 'vitest';
 import { temporaryDirFor, unprivilegedUser } from '../../packages/core/src/system/processes/user.js';
 
-// What bench caches between runs stays out of the user's own cache.
-const cache = mkdtempSync(join(tmpdir(), 'bench-cache-'));
-process.env.XDG_CACHE_HOME = cache;
-afterAll(() => rmSync(cache, { recursive: true, force: true }));
-
-// Under root, some harnesses run as another user, who must reach the folders that tests make. The folder also takes
-// what bench would remove on exit, since vitest kills its workers.
+// Each test file gets a temporary folder. Under root, some harnesses run as another user, who must be able to reach it.
 const user = unprivilegedUser();
-if (user) {
-  const dir = mkdtempSync(join(temporaryDirFor(user), 'bench-'));
-  chmodSync(dir, 0o755);
-  process.env.TMPDIR = dir;
-  afterAll(() => rmSync(dir, { recursive: true, force: true }));
-}
+const dir = mkdtempSync(join(user ? temporaryDirFor(user) : tmpdir(), 'bench-'));
+chmodSync(dir, 0o755);
+const before = { ...process.env };
+// What bench caches between runs stays out of the user's own cache.
+Object.assign(process.env, { TMPDIR: dir, XDG_CACHE_HOME: join(dir, 'cache') });
+
+// One process runs many files, so each leaves the environment as it found it.
+afterAll(() => {
+  vi.unstubAllEnvs();
+  vi.restoreAllMocks();
+  for (const name of Object.keys(process.env)) delete process.env[name];
+  Object.assign(process.env, before);
+  rmSync(dir, { recursive: true, force: true });
+});

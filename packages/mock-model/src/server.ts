@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import type { Script, ScriptedServer } from '@bench/core/spi';
-import { z } from 'zod';
+import { z } from '@bench/core/spi';
 import { createPlayer, type Failure } from './script/player.js';
 import type { RecordedRequest } from './script/request.js';
 import { WIRES } from './wires/index.js';

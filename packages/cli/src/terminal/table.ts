@@ -1,4 +1,4 @@
-import stringWidth from 'string-width';
+import stringWidth from 'fast-string-width';
 
 /** Lines with the cells in columns. Cells may be coloured; `right` says which columns hold figures. */
 export function table(

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from '@bench/core/spi';
 
 /** Where Harbor's scripts expect things in the container. */
 export const TESTS_DIR = '/tests';

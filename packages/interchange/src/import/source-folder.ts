@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { z } from '@bench/core/spi';
 import { BenchError, excessOf, messageOf, readText, sizeOfJson } from '@bench/core/system';
-import { z } from 'zod';
 import type { Conversion, Converted, FileContent } from '../conversion/conversion.js';
 
 /** Why one task cannot be imported. The others still are. */

@@ -1,5 +1,5 @@
 import type { NativeCall, Tokens } from '@bench/core/spi';
-import { z } from 'zod';
+import { z } from '@bench/core/spi';
 import type { Reply } from '../script/player.js';
 import { openaiChat } from './openai-chat.js';
 import type { Wire, WireBody } from './wire.js';

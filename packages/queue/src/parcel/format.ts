@@ -1,8 +1,8 @@
 import type { Project, ResolvedTask, Withholding } from '@bench/core/plan';
 import type { Fingerprint } from '@bench/core/records';
+import { z } from '@bench/core/spi';
 import { BenchError, sha256 } from '@bench/core/system';
 import type { RepositoryState } from '@bench/core/trial';
-import { z } from 'zod';
 
 /** Rises with any change to `Content`, `Layout` or `ResolvedTask` that an older worker would get wrong. */
 export const PARCEL_FORMAT = 2;

@@ -1,7 +1,7 @@
 import { isBuiltin } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
+import { z } from '@bench/core/spi';
 import { lineage, readText, realPath, statOf } from '@bench/core/system';
-import { z } from 'zod';
 
 const MODULE = /\.[cm]?[jt]s$/;
 /** It finds some that are none, such as one in a comment. Those name no file, or send one too many. */

@@ -2,8 +2,8 @@
 // from there: unlike a job's lock, a lease can be taken up again from a server that has lost everything, and an entry
 // outlives the coordinator that added the job.
 
+import { z } from '@bench/core/spi';
 import type { Redis } from 'ioredis';
-import { z } from 'zod';
 import {
   KEEP_MS,
   type Note,

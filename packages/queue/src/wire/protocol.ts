@@ -2,7 +2,7 @@
 
 import { randomUUID } from 'node:crypto';
 import { HOP_KINDS, recordedEventSchema } from '@bench/core/records';
-import { z } from 'zod';
+import { z } from '@bench/core/spi';
 
 /** Of every key and channel. */
 export const PREFIX = 'bench';

@@ -1,5 +1,5 @@
+import { z } from '@bench/core/spi';
 import type { Redis } from 'ioredis';
-import { z } from 'zod';
 import { KEEP_MS, PREFIX, parsed } from './protocol.js';
 
 /** Every version of bench must be able to read this much of any other. */

@@ -11,7 +11,7 @@ import {
 } from '@bench/core/records';
 import { dollars, duration } from '@bench/core/system';
 import { labelOf, type PlannedTrial, type RunObserver } from '@bench/runner';
-import stringWidth from 'string-width';
+import stringWidth from 'fast-string-width';
 import { shortPath } from '../../terminal/format.js';
 import type { LiveArea } from '../../terminal/live-area.js';
 import { stderr, warn } from '../../terminal/output.js';

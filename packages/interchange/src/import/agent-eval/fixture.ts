@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { TaskInput } from '@bench/core';
-import { z } from 'zod';
+import { z } from '@bench/core/spi';
 import type { Converted, FileContent, Note } from '../../conversion/conversion.js';
 import { copiesOf, filesIn, jsonOf, textOf, Unimportable } from '../source-folder.js';
 import { taskIdOf, yamlFile } from '../task-file.js';

@@ -1,5 +1,5 @@
+import { z } from '@bench/core/spi';
 import { excessOf, sizeOfJson } from '@bench/core/system';
-import { z } from 'zod';
 import { taskIdOf } from '../task-file.js';
 import { type Criteria, criterionSchema, evaluationOf } from './criteria/index.js';
 import type { Criterion, Row } from './criteria/rule.js';

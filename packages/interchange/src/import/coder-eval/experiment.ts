@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from '@bench/core/spi';
 import type { Converted } from '../../conversion/conversion.js';
 import { taskIdOf } from '../task-file.js';
 import { agentOf, isClaudeMode } from './agent.js';

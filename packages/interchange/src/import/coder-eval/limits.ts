@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from '@bench/core/spi';
 import { type Draft, unlessEmpty } from './draft/draft.js';
 
 const amount = z.number().positive().nullish();

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
+import { z } from '@bench/core/spi';
 import { isInside, realPath } from '@bench/core/system';
-import { z } from 'zod';
 import type { Converted } from '../../conversion/conversion.js';
 import { taskIdOf } from '../task-file.js';
 import { agentOf } from './agent.js';

@@ -1,6 +1,6 @@
+import { z } from '@bench/core/spi';
 import { parseYaml } from '@bench/core/system';
 import { globSync } from 'tinyglobby';
-import { z } from 'zod';
 import type { Note } from '../../conversion/conversion.js';
 import { COMPOSE_FILE, DOCKERFILE } from './image.js';
 import type { Source } from './source.js';

@@ -1,8 +1,8 @@
 import { existsSync, lstatSync } from 'node:fs';
 import { basename, extname, join, posix } from 'node:path';
 import type { TaskInput } from '@bench/core';
+import { z } from '@bench/core/spi';
 import { isInside, realPath } from '@bench/core/system';
-import { z } from 'zod';
 import type { Converted, FileContent } from '../../conversion/conversion.js';
 import { copiesOf, filesIn, jsonOf, textOf, Unimportable } from '../source-folder.js';
 import { taskIdOf, yamlFile } from '../task-file.js';

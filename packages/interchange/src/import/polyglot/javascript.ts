@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isReferenced } from '@babel/types';
-import { z } from 'zod';
+import { z } from '@bench/core/spi';
 import type { Note } from '../../conversion/conversion.js';
 import { type Edit, edited, headOf, sitesIn } from '../script-source.js';
 import { jsonOf } from '../source-folder.js';

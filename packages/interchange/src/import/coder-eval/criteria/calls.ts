@@ -1,5 +1,5 @@
 import { CANONICAL_TOOL_NAMES } from '@bench/core/plan';
-import { z } from 'zod';
+import { z } from '@bench/core/spi';
 import { Untranslatable } from '../draft/draft.js';
 import { FLAGS, patternOf } from '../draft/pattern.js';
 import { rule } from './rule.js';

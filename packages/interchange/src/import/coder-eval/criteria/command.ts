@@ -1,5 +1,5 @@
 import { join, normalize, sep } from 'node:path';
-import { z } from 'zod';
+import { z } from '@bench/core/spi';
 import { Untranslatable } from '../draft/draft.js';
 import { patternOf } from '../draft/pattern.js';
 import { type Criterion, rule } from './rule.js';

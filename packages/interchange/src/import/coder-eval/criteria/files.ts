@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from '@bench/core/spi';
 import { Untranslatable } from '../draft/draft.js';
 import { END, ignoresCase, literally, patternOf, START } from '../draft/pattern.js';
 import { type Check, type Criterion, filePath, rule } from './rule.js';

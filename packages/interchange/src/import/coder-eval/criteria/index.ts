@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from '@bench/core/spi';
 import { attempt, Untranslatable } from '../draft/draft.js';
 import { commandExecuted, skillTriggered } from './calls.js';
 import { runCommand } from './command.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from '@bench/core/spi';
 import { attempt, Untranslatable } from '../draft/draft.js';
 import { patternOf } from '../draft/pattern.js';
 import { filePath, rule } from './rule.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from '@bench/core/spi';
 import { rule } from './rule.js';
 
 export const llmJudge = rule({ prompt: z.string().min(1) }, ({ prompt }, { at, threshold, draft }) => {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from '@bench/core/spi';
 import type { Draft } from '../draft/draft.js';
 import { insidePath } from '../draft/workspace.js';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
+import { z } from '@bench/core/spi';
 import { isInside, realPath, valueAt } from '@bench/core/system';
-import { z } from 'zod';
 import type { Converted, FileContent, Note } from '../../../conversion/conversion.js';
 import { yamlFile } from '../../task-file.js';
 

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { isAbsolute, join, normalize } from 'node:path';
-import { z } from 'zod';
+import { z } from '@bench/core/spi';
 import { type Draft, Untranslatable } from './draft.js';
 
 const TEMPLATE = 'workspace';
