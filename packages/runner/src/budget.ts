@@ -1,4 +1,4 @@
-import { contractOf, harnessOf, type Plan, type ResolvedTask, withHops } from '@bench/core/plan';
+import { contractOf, harnessOf, mergeProblems, type Plan, type ResolvedTask, withHops } from '@bench/core/plan';
 import type { TrialResult } from '@bench/core/records';
 import { type Problem, resolutionError } from '@bench/core/system';
 import type { Charge, RunContext } from '@bench/core/trial';
@@ -8,21 +8,11 @@ const ONE_TOKEN = { input: 1, cache_read: 0, cache_write: 0, output: 0, reasonin
 
 /** @throws HarnessContractError when some trial's spending would not be seen */
 export function checkBudget(plan: Plan, context: RunContext, origin: Pick<Problem, 'layer' | 'file' | 'line'>): void {
-  const problems = new Map<string, Problem>();
-  for (const task of withHops(plan.tasks)) {
-    const complaint = whyUnmetered(context, task);
-    if (!complaint) continue;
-    const problem = problems.get(complaint.message) ?? {
-      kind: 'contract',
-      key: 'budget_usd',
-      ...origin,
-      ...complaint,
-      affects: [],
-    };
-    if (problem.affects?.at(-1) !== pairOf(task)) problem.affects?.push(pairOf(task));
-    problems.set(complaint.message, problem);
-  }
-  if (problems.size > 0) throw resolutionError([...problems.values()]);
+  const problems = withHops(plan.tasks).flatMap((task): Problem[] => {
+    const reason = whyUnmetered(context, task);
+    return reason ? [{ kind: 'contract', key: 'budget_usd', ...origin, ...reason, affects: [pairOf(task)] }] : [];
+  });
+  if (problems.length > 0) throw resolutionError(mergeProblems(problems));
 }
 
 function whyUnmetered(context: RunContext, task: ResolvedTask): Pick<Problem, 'message' | 'fix'> | undefined {

@@ -1,6 +1,5 @@
 import type { RunRecord, TrialResult } from '@bench/core/records';
-import type { TrialListener } from '@bench/core/trial';
-import { executeTrial, type Host, removeLeftovers } from '@bench/core/trial';
+import { executeTrial, type Host, removeLeftovers, type TrialListener } from '@bench/core/trial';
 import type { PlannedTrial } from './trials.js';
 
 export interface AttemptListener extends Required<TrialListener> {

@@ -1,6 +1,6 @@
 import { type Plan, type ResolvedTask, withHops } from '@bench/core/plan';
 import { BenchError, suggest } from '@bench/core/system';
-import pLimit, { type LimitFunction } from 'p-limit';
+import pLimit from 'p-limit';
 
 /** The most trials at a time, by model. */
 export type ModelCaps = ReadonlyMap<string, number>;
@@ -26,15 +26,11 @@ export function checkModelCaps(plan: Plan, caps: ModelCaps): void {
 
 /** Makes work wait for room under the cap of each model that its task may call, repairs included. */
 export function modelGate(caps: ModelCaps = new Map()) {
-  const limits = [...caps].map(([name, size]): [string, LimitFunction] => [name, pLimit(size)]);
+  const limits = [...caps].map(([name, size]) => ({ name, limit: pLimit(size) }));
   return <Result>(task: ResolvedTask, work: () => Promise<Result>): Promise<Result> => {
     // Always taken in the same order, so that no two trials wait for each other.
-    const needed = limits.filter(([name]) => modelsOf([task]).some((model) => covers(name, model)));
-    return needed.reduce(
-      (inner, [, limit]) =>
-        () =>
-          limit(inner),
-      work,
-    )();
+    const needed = limits.filter(({ name }) => modelsOf([task]).some((model) => covers(name, model)));
+    const run = needed.reduce((inner, cap) => () => cap.limit(inner), work);
+    return run();
   };
 }

@@ -1,8 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { finishedTrials, readRows, readRunRecord, type TrialResult, writeRunRecord } from '@bench/core/records';
-import type { Host } from '@bench/core/trial';
-import { isRegradable, type Regrading, regradeTrial, removeLeftovers } from '@bench/core/trial';
+import { type Host, isRegradable, type Regrading, regradeTrial, removeLeftovers } from '@bench/core/trial';
 import { matchPlan, withPresentTasks } from './match.js';
 import { runPool } from './pool.js';
 import type { RunOptions } from './schedule.js';

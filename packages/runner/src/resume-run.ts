@@ -22,7 +22,7 @@ import { outlineInvocation, outlinePlan } from './outline.js';
 import { type RunOptions, schedule } from './schedule.js';
 import { recordSpending } from './spending.js';
 import { counts, type Survey, surveyRun } from './survey.js';
-import { pairOf } from './trials.js';
+import { labelOf, pairOf } from './trials.js';
 
 interface ResumeOptions extends RunOptions {
   /** Given when the trials run on this machine, to compare its harnesses' versions with the stored ones. */
@@ -74,10 +74,7 @@ export async function resumeRun(options: ResumeOptions): Promise<void> {
     for (const observer of observers) observer.trialKept?.(result, trialDir);
   }
   const spentUsd = options.budgetUsd === undefined ? 0 : spentBy(runDir, run);
-  await schedule(
-    { ...options, plan },
-    { run, runDir, spentUsd, isDone: ({ task, number }) => done.has(`${pairOf(task)}/${number}`) },
-  );
+  await schedule({ ...options, plan }, { run, runDir, spentUsd, isDone: (trial) => done.has(labelOf(trial)) });
 }
 
 function admitChanges({ changes, outdated }: Survey, { rerunChanged }: ResumeRequest): string[] {

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { setTimeout } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Plan } from '@bench/core/plan';
 import {
   type Halt,
@@ -124,7 +124,8 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
     for (let retry = 1; retry <= options.retries && result && isTransient(result) && !halted; retry++) {
       const delayMs = run.mock ? 0 : backOffMs(retry);
       for (const observer of observers) observer.trialRetrying?.(trial, result, delayMs);
-      if (!(await waited(delayMs, AbortSignal.any([signal, halting.signal])))) break;
+      const stop = AbortSignal.any([signal, halting.signal]);
+      if (!(await sleep(delayMs, true, { signal: stop }).catch(() => false))) break;
       // A retry that never began leaves the last result in its place.
       result = (await attempt(trial, trialDir, signal)) ?? (isFinished(trialDir) ? readResult(trialDir) : undefined);
     }
@@ -158,8 +159,4 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
     interrupted: options.signal?.aborted ?? false,
     halted: halted && cutShort ? { ...halted, message: redactor.text(halted.message) } : null,
   });
-}
-
-function waited(milliseconds: number, signal: AbortSignal): Promise<boolean> {
-  return setTimeout(milliseconds, true, { signal }).catch(() => false);
 }

@@ -1,10 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ResolvedTask } from '@bench/core/plan';
-import { contractOf, harnessOf } from '@bench/core/plan';
+import { contractOf, harnessOf, type ResolvedTask } from '@bench/core/plan';
 import { FORMAT_VERSION, type RecordedEvent, writeDocument } from '@bench/core/records';
-import type { RunContext } from '@bench/core/trial';
-import { Meter, Tally } from '@bench/core/trial';
+import { Meter, type RunContext, Tally } from '@bench/core/trial';
 
 /** An attempt that was killed has no metrics, though its events say what it had spent. */
 export async function recordSpending(

@@ -4,10 +4,9 @@ import type { RunContext } from '@bench/core/trial';
 import { type Attempt, type Executor, keyOf, labelOf, pairOf } from '@bench/runner';
 import { type Shipment, unpackEvidence } from '../parcel/index.js';
 import { Bell } from '../wire/bell.js';
-import { Ledger } from '../wire/ledger.js';
 import type { Link } from '../wire/link.js';
 import { workerOf } from '../wire/protocol.js';
-import { Shelf } from '../wire/shelf.js';
+import { type Stores, storesOn } from '../wire/stores.js';
 import { type Follower, Office, type OfficeOptions } from './office.js';
 import { Relay } from './relay.js';
 import { Supplies } from './supplies.js';
@@ -35,8 +34,7 @@ interface Errand extends Follower {
  * missing, so that a dead worker, a resumed run and an emptied server need no ways of their own.
  */
 export class Coordinator implements Executor {
-  private readonly ledger: Ledger;
-  private readonly evidence: Shelf;
+  private readonly stores: Stores;
   private readonly supplies: Supplies;
   /** By parcel: the workers that declined it, and why. */
   private readonly refusals = new Map<string, ReadonlyMap<string, string>>();
@@ -47,14 +45,13 @@ export class Coordinator implements Executor {
     private readonly link: Link,
     private readonly options: CoordinatorOptions,
   ) {
-    this.ledger = new Ledger(link.commands);
-    this.evidence = new Shelf(link.bulk, 'evidence');
-    this.supplies = new Supplies(link, options.shipment);
+    this.stores = storesOn(link, options.version);
+    this.supplies = new Supplies(this.stores, options.shipment);
   }
 
   async execute(attempt: Attempt): Promise<TrialResult | undefined> {
     const { run, metered, signal, halting } = attempt;
-    this.office ??= new Office(this.link, { id: run.run_id, metered }, this.options);
+    this.office ??= new Office(this.link, this.stores, { id: run.run_id, metered }, this.options);
     const { office } = this;
     const relay = new Relay(attempt);
     const errand: Errand = {
@@ -100,13 +97,13 @@ export class Coordinator implements Executor {
     let route = routeNow();
     while (!this.link.closed) {
       const notes = errand.inbox.splice(0);
-      const { holder, held, reply, closed, queued } = await this.ledger.look(id, route.queue.toKey(id));
+      const { holder, held, reply, closed, queued } = await this.stores.ledger.look(id, route.queue.toKey(id));
       errand.waitingOn = held ? undefined : route;
       if (holder && (held || reply?.kind === 'finished')) await relay.heldBy(holder);
       for (const note of notes) relay.pass(note);
 
       if (holder && reply?.kind === 'finished') {
-        const evidence = await this.evidence.get(holder);
+        const evidence = await this.stores.evidence.get(holder);
         if (evidence) return this.collect(errand, holder, evidence);
       }
       if (holder && !held && reply?.kind !== 'declined') losses.add(holder);
@@ -116,7 +113,7 @@ export class Coordinator implements Executor {
       }
       if (reply || closed) {
         if (reply?.kind !== 'finished') await relay.abandon();
-        await this.ledger.reopen(id);
+        await this.stores.ledger.reopen(id);
         continue;
       }
 
@@ -124,7 +121,7 @@ export class Coordinator implements Executor {
         if (!queued) route = routeNow();
         const isFatal = losses.size >= MOST_LOSSES && office.isSettled;
         if (signal.aborted || halting.aborted || isFatal || office.isHopeless(route)) {
-          if (!(await this.ledger.withdraw(id))) continue;
+          if (!(await this.stores.ledger.withdraw(id))) continue;
           if (isFatal) this.options.warn(`${label} is left unrun: it was lost on a worker ${MOST_LOSSES} times.`);
           return undefined;
         }
@@ -157,7 +154,7 @@ export class Coordinator implements Executor {
       warn(`${labelOf(trial)} is not recorded, since what ${workerOf(holder)} sent is unfit: ${error.message}`);
     }
     // The result is on disk, whatever becomes of the server.
-    await Promise.allSettled([this.ledger.markCollected(id), this.evidence.remove(holder)]);
+    await Promise.allSettled([this.stores.ledger.markCollected(id), this.stores.evidence.remove(holder)]);
     return result;
   }
 

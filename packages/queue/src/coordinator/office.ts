@@ -3,26 +3,13 @@ import { messageOf, sha256 } from '@bench/core/system';
 import type { Bell } from '../wire/bell.js';
 import { openLane, removeLane } from '../wire/lane-queue.js';
 import type { Link } from '../wire/link.js';
-import {
-  CALLS,
-  type Call,
-  type Note,
-  noteSchema,
-  notesChannelOf,
-  parsed,
-  type RunCard,
-  runCardSchema,
-  type WorkerCard,
-  workerCardSchema,
-} from '../wire/protocol.js';
-import { Pulse } from '../wire/pulse.js';
-import { Roster } from '../wire/roster.js';
+import { CALLS, type Call, type Note, noteSchema, notesChannelOf, parsed } from '../wire/protocol.js';
+import { PATIENCE_MS, Pulse } from '../wire/pulse.js';
+import type { Stores } from '../wire/stores.js';
 import { isServed, type Route, whyUnserved } from './route.js';
 
 /** After the server is back, workers get this long to say what they hold before a job is added again. */
 const SETTLE_MS = 2000;
-/** A shorter silence, or absence of workers, is not worth a word. Nor is a longer one worth waiting out at the end. */
-const PATIENCE_MS = 3000;
 
 export interface OfficeOptions {
   /** Of bench. Workers of any other are refused. */
@@ -49,8 +36,6 @@ export class Office {
   readonly followers = new Map<string, Follower>();
   readonly opened: Promise<unknown>;
   private readonly routes = new Map<string, Route>();
-  private readonly runs: Roster<RunCard>;
-  private readonly workers: Roster<WorkerCard>;
   private readonly pulse: Pulse;
   private readonly strangers = new Set<string>();
   private cancelled = false;
@@ -60,11 +45,10 @@ export class Office {
 
   constructor(
     private readonly link: Link,
+    private readonly stores: Stores,
     readonly run: { id: string; metered: boolean },
     private readonly options: OfficeOptions,
   ) {
-    this.runs = new Roster(link.commands, 'runs', runCardSchema, options.version);
-    this.workers = new Roster(link.commands, 'workers', workerCardSchema, options.version);
     this.pulse = new Pulse(options.leaseMs);
     link.subscriber.on('message', (_channel, text) => this.hear(parsed(noteSchema, text)));
     this.opened = link.subscriber.subscribe(notesChannelOf(run.id));
@@ -127,7 +111,8 @@ export class Office {
   private announce(): Promise<void> {
     const { sitting, cancelled, run } = this;
     const lanes = [...this.routes.values()].map(({ lane }) => lane);
-    return this.runs.announce(run.id, { sitting, lanes, metered: run.metered, cancelled }, this.options.leaseMs);
+    const card = { sitting, lanes, metered: run.metered, cancelled };
+    return this.stores.runs.announce(run.id, card, this.options.leaseMs);
   }
 
   /** Should it fail, the next beat does the same. */
@@ -137,7 +122,7 @@ export class Office {
 
   private async beat(): Promise<void> {
     await this.announce();
-    const workers = await this.workers.read();
+    const workers = await this.stores.workers.read();
     const { version, warn } = this.options;
     if (this.toldOfOutage) warn(`The queue at ${this.link.address.shown} is back.`);
     this.toldOfOutage = false;

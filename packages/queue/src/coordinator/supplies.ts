@@ -1,30 +1,25 @@
 import type { Parcel, Shipment } from '../parcel/index.js';
-import type { Link } from '../wire/link.js';
-import { Shelf } from '../wire/shelf.js';
+import type { Shelf } from '../wire/shelf.js';
+import type { Stores } from '../wire/stores.js';
 
 /** Puts a task's files on the server, unless they are there. */
 export class Supplies {
-  private readonly files: Shelf;
-  private readonly parcels: Shelf;
   private readonly underway = new Map<string, Promise<void>>();
   /** One at a time, since each is held in memory whole. */
   private uploads: Promise<unknown> = Promise.resolve();
   private lastProvided: Promise<void> = Promise.resolve();
 
   constructor(
-    { bulk }: Link,
+    private readonly stores: Stores,
     private readonly shipment: Shipment,
-  ) {
-    this.files = new Shelf(bulk, 'files');
-    this.parcels = new Shelf(bulk, 'parcels');
-  }
+  ) {}
 
   /** Resolves in the order of the calls, so that jobs keep the plan's order and a run that is cut short stays fair. */
   provide(parcel: Parcel): Promise<void> {
     const stocked = Promise.all([
       this.lastProvided,
-      this.stock(this.parcels, parcel.id, async () => JSON.stringify(parcel)),
-      ...parcel.blobs.map((hash) => this.stock(this.files, hash, () => this.shipment.read(hash))),
+      this.stock(this.stores.parcels, parcel.id, async () => JSON.stringify(parcel)),
+      ...parcel.blobs.map((hash) => this.stock(this.stores.files, hash, () => this.shipment.read(hash))),
     ]).then(() => {});
     this.lastProvided = stocked.catch(() => {});
     return stocked;

@@ -3,8 +3,8 @@ import { dirname, join } from 'node:path';
 import type { ResolvedTask } from '@bench/core/plan';
 import { readResult, type TrialResult, writeDocument, writeReport } from '@bench/core/records';
 import { BenchError, messageOf, readText, removeFolder } from '@bench/core/system';
-import type { RunContext } from '@bench/core/trial';
-import { settleSnapshot } from '@bench/core/trial';
+import { type RunContext, settleSnapshot } from '@bench/core/trial';
+import { labelOf } from '@bench/runner';
 import { type Member, packArchive, unpackArchive, weightOf } from './archive.js';
 import { inMib, MAX_EVIDENCE_BYTES } from './limits.js';
 import { list } from './listing.js';
@@ -49,7 +49,7 @@ export async function unpackEvidence(
   mkdirSync(dirname(trialDir), { recursive: true });
   const scratch = mkdtempSync(join(dirname(trialDir), '.arriving-'));
   const dir = join(scratch, 'trial');
-  const name = `${task.id}/${task.arm}/${number}`;
+  const name = labelOf({ task, number });
   try {
     await unpackArchive(evidence, dir, MAX_EVIDENCE_BYTES + SLACK_BYTES);
     const sent = readResult(dir);

@@ -1,9 +1,9 @@
 import { type ResolvedTask, withHops } from '@bench/core/plan';
 import type { Problem } from '@bench/core/system';
-import type { RunContext } from '@bench/core/trial';
-import { fixedUrl } from '@bench/core/trial';
+import { fixedUrl, type RunContext } from '@bench/core/trial';
 
-type Complaint = Pick<Problem, 'key' | 'message' | 'fix'>;
+/** A problem of one task, before the file and line of its setting are added. */
+export type Complaint = Pick<Problem, 'key' | 'message' | 'fix'>;
 
 /** What a run asks for that no worker can honour. */
 export function runRefusals({ keepWorkspaces }: RunContext): Problem[] {

@@ -22,8 +22,8 @@ import {
   sha256,
   trace,
 } from '@bench/core/system';
-import type { RunContext } from '@bench/core/trial';
-import { copyRepository, isCi } from '@bench/core/trial';
+import { copyRepository, isCi, type RunContext } from '@bench/core/trial';
+import { pairOf } from '@bench/runner';
 import { packArchive } from './archive.js';
 import { type Content, type Layout, type Origin, PARCEL_FORMAT, type Parcel } from './format.js';
 import { inMib, MAX_BLOB_BYTES, MAX_SHIPMENT_BYTES } from './limits.js';
@@ -47,7 +47,6 @@ interface Load {
   repository?: Part;
 }
 
-const pairOf = ({ id, arm }: ResolvedTask): string => `${id}/${arm}`;
 const originOf = ({ dir, env }: Project): Origin => ({ projectDir: dir, home: env.HOME || homedir() });
 const makeScratch = (): string => mkdtempSync(join(tmpdir(), 'bench-shipment-'));
 

@@ -1,18 +1,17 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import type { Project, ResolvedTask } from '@bench/core/plan';
-import { containsPath, lineage, messageOf, type Problem, realPath, trace } from '@bench/core/system';
+import { containsPath, lineage, messageOf, realPath, trace } from '@bench/core/system';
 import type { RunContext } from '@bench/core/trial';
 import type { Origin } from './format.js';
 import { Imports } from './imports.js';
 import { inMib, MAX_BLOB_BYTES } from './limits.js';
 import { type Listing, list } from './listing.js';
 import { materialOf, type Need, needsOf } from './needs.js';
+import type { Complaint } from './refusals.js';
 import { Staying } from './staying.js';
 
 const NAMES_SHOWN = 3;
 const APART = 'keep the task, and each program that it names, in a folder that holds only what a trial needs';
-
-type Complaint = Pick<Problem, 'key' | 'message' | 'fix'>;
 
 /** A file or folder that becomes one blob. */
 export interface Part extends Listing {

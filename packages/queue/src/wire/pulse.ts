@@ -1,4 +1,6 @@
 const LONGEST_BEAT_MS = 1000;
+/** A shorter outage, or lack of workers, gets no warning. A process that is shutting down waits no longer than this. */
+export const PATIENCE_MS = 3000;
 
 /** Talks to the server several times within each lease, and knows for how long it has not answered. */
 export class Pulse {

@@ -2,20 +2,17 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { RecordedEvent, TrialResult } from '@bench/core/records';
 import { messageOf } from '@bench/core/system';
 import type { Depot } from '../parcel/index.js';
-import type { Ledger } from '../wire/ledger.js';
 import type { Link } from '../wire/link.js';
 import { KEEP_MS, type News, type Note, notesChannelOf, type RunCard, type Ticket } from '../wire/protocol.js';
-import type { Shelf } from '../wire/shelf.js';
+import type { Stores } from '../wire/stores.js';
 
 /** Thrown for a parcel or a file that the server no longer has. */
 export class Unsupplied extends Error {}
 
-export interface Workshop {
+export interface Workshop extends Stores {
   link: Link;
-  ledger: Ledger;
-  evidence: Shelf;
   depot: Depot;
-  parcel(id: string): Promise<unknown>;
+  fetchTask(id: string): Promise<unknown>;
   leaseMs: number;
 }
 
@@ -43,7 +40,7 @@ export class Assignment {
     const { shop, ticket, holder } = this;
     let result: TrialResult;
     try {
-      ({ result, evidence: this.evidence } = await shop.depot.run(await shop.parcel(ticket.parcel), {
+      ({ result, evidence: this.evidence } = await shop.depot.run(await shop.fetchTask(ticket.parcel), {
         number: ticket.number,
         signal: this.stopping.signal,
         onEvent: (event) => this.tell(event),

@@ -3,24 +3,10 @@ import { setMaxListeners } from 'node:events';
 import { hostname } from 'node:os';
 import { messageOf } from '@bench/core/system';
 import { Bell } from '../wire/bell.js';
-import {
-  CALLS,
-  type Call,
-  newHolder,
-  type RunCard,
-  runCardSchema,
-  serves,
-  type Ticket,
-  type WorkerCard,
-  workerCardSchema,
-} from '../wire/protocol.js';
-import { Pulse } from '../wire/pulse.js';
-import { Roster } from '../wire/roster.js';
+import { CALLS, type Call, newHolder, serves, type Ticket, type WorkerCard } from '../wire/protocol.js';
+import { PATIENCE_MS, Pulse } from '../wire/pulse.js';
 import { Assignment, type Ending, type Workshop } from './assignment.js';
 import { Intake } from './intake.js';
-
-/** A shorter silence is not worth a word, and a worker that is leaving does not wait out a longer one. */
-const PATIENCE_MS = 3000;
 
 export interface WorkerObserver {
   ready(name: string): void;
@@ -55,8 +41,6 @@ export class Shift {
   private readonly card: WorkerCard;
   private readonly pulse: Pulse;
   private readonly intake: Intake;
-  private readonly runs: Roster<RunCard>;
-  private readonly workers: Roster<WorkerCard>;
   private lanes: string[] = [];
   private lastWarning: string | undefined;
 
@@ -68,8 +52,6 @@ export class Shift {
     this.card = { harnesses: options.harnesses };
     this.pulse = new Pulse(leaseMs);
     this.intake = new Intake(link, leaseMs);
-    this.runs = new Roster(link.commands, 'runs', runCardSchema, options.version);
-    this.workers = new Roster(link.commands, 'workers', workerCardSchema, options.version);
     setMaxListeners(0, this.over.signal);
   }
 
@@ -93,7 +75,7 @@ export class Shift {
     while (!draining.aborted) {
       if (!(await this.takeOne().catch(failed))) await this.bell.wait();
     }
-    await this.workers.leave(this.name).catch(failed);
+    await this.shop.workers.leave(this.name).catch(failed);
     await this.intake.close();
     while (this.running.size > 0) await this.bell.wait();
     this.over.abort();
@@ -129,7 +111,7 @@ export class Shift {
   private async beat(): Promise<void> {
     await Promise.all([
       ...[...this.running].map((assignment) => assignment.renew()),
-      this.options.draining.aborted || this.workers.announce(this.name, this.card, this.shop.leaseMs),
+      this.options.draining.aborted || this.shop.workers.announce(this.name, this.card, this.shop.leaseMs),
       this.readRuns(this.pulse.beatMs),
     ]);
     if (this.lastWarning) this.options.observer.warning(`The queue at ${this.shop.link.address.shown} works again.`);
@@ -138,7 +120,7 @@ export class Shift {
 
   private async readRuns(elapsedMs: number): Promise<void> {
     const { version, observer } = this.options;
-    const { cards, strangers } = await this.runs.read();
+    const { cards, strangers } = await this.shop.runs.read();
     for (const [run, other] of strangers) {
       if (!this.strangers.has(run))
         observer.warning(`Run ${run} is refused: it is of bench ${other}, and this is ${version}.`);

@@ -1,9 +1,8 @@
 import { type Depot, type DepotOptions, openDepot } from '../parcel/index.js';
-import { Ledger } from '../wire/ledger.js';
 import type { Link } from '../wire/link.js';
-import { Shelf } from '../wire/shelf.js';
-import { Unsupplied, type Workshop } from './assignment.js';
-
+import type { Shelf } from '../wire/shelf.js';
+import { storesOn } from '../wire/stores.js';
+import { Unsupplied } from './assignment.js';
 import { Shift, type ShiftOptions } from './shift.js';
 
 interface WorkerOptions extends ShiftOptions, Omit<DepotOptions, 'fetch' | 'secrets' | 'warn'> {
@@ -13,26 +12,18 @@ interface WorkerOptions extends ShiftOptions, Omit<DepotOptions, 'fetch' | 'secr
 
 /** Runs the trials of any coordinator on the server, until it has drained. */
 export async function work(link: Link, options: WorkerOptions): Promise<void> {
-  const files = new Shelf(link.bulk, 'files');
-  const parcels = new Shelf(link.bulk, 'parcels');
+  const stores = storesOn(link, options.version);
   const depot =
     options.depot ??
     (await openDepot({
       ...options,
       secrets: link.address.secrets,
-      fetch: (hash) => supplied(files, hash),
+      fetch: (hash) => supplied(stores.files, hash),
       warn: (message) => options.observer.warning(message),
     }));
-  const shop: Workshop = {
-    link,
-    depot,
-    ledger: new Ledger(link.commands),
-    evidence: new Shelf(link.bulk, 'evidence'),
-    parcel: async (id) => JSON.parse(String(await supplied(parcels, id))),
-    leaseMs: options.leaseMs,
-  };
+  const fetchTask = async (id: string): Promise<unknown> => JSON.parse(String(await supplied(stores.parcels, id)));
   try {
-    await new Shift(shop, options).work();
+    await new Shift({ ...stores, link, depot, fetchTask, leaseMs: options.leaseMs }, options).work();
   } finally {
     await depot.close();
   }
