@@ -97,7 +97,7 @@ async function standIn(url: string): Promise<void> {
     concurrency: 8,
     registry: () => loadRegistry(project),
     mockLlm: () => Promise.reject(new Error('A stand-in has no model')),
-    depot: { run: async () => ({ result, evidence }), close: async () => {} },
+    taskRunner: { run: async () => ({ result, evidence }), close: async () => {} },
     draining: never,
     stopping: never,
     observer: { ready: () => console.log('ready'), trialStarted() {}, trialEnded() {}, warning: console.error },

@@ -8,7 +8,7 @@ type Client = Parameters<typeof wrapLanguageModel>[0]['model'];
 type Usage = Awaited<ReturnType<Client['doGenerate']>>['usage'];
 
 /** What is asked of every model, and given up for one that refuses it by name. */
-const WISHES = [
+const OPTIONAL_SETTINGS = [
   { setting: 'temperature', refusal: /temperature/i, note: 'the model does not take a temperature of 0' },
   {
     setting: 'responseFormat',
@@ -17,7 +17,7 @@ const WISHES = [
   },
 ] as const;
 
-type Wish = (typeof WISHES)[number];
+type OptionalSetting = (typeof OPTIONAL_SETTINGS)[number];
 
 /** Anthropic insists on a limit, and would reserve the model's largest. This leaves room to think. */
 const ANTHROPIC_MAX_TOKENS = 16_000;
@@ -38,8 +38,11 @@ export async function ask(
   { timeoutSeconds, signal }: { timeoutSeconds: number; signal: AbortSignal },
 ): Promise<{ text: string; notes: string[] }> {
   const timeout = AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000));
-  const dropped = new Set<Wish>();
-  const client = wrapLanguageModel({ model: clientOf(model, connection), middleware: tailor(connection, dropped) });
+  const dropped = new Set<OptionalSetting>();
+  const client = wrapLanguageModel({
+    model: clientOf(model, connection),
+    middleware: middlewareFor(connection, dropped),
+  });
   for (;;) {
     try {
       const { text } = await generateText({
@@ -56,7 +59,8 @@ export async function ask(
       const last = RetryError.isInstance(cause) ? cause.lastError : cause;
       const status = APICallError.isInstance(last) ? last.statusCode : undefined;
       const message = last instanceof Error ? last.message : String(last);
-      const refused = status === 400 && WISHES.find((wish) => !dropped.has(wish) && wish.refusal.test(message));
+      const refused =
+        status === 400 && OPTIONAL_SETTINGS.find((option) => !dropped.has(option) && option.refusal.test(message));
       if (!refused) {
         throw new Error(`${model.name} gave no verdict${status ? ` (HTTP ${status})` : ''}: ${message}`, { cause });
       }
@@ -72,23 +76,23 @@ function clientOf({ name, wire }: EvaluatorModel, { url, apiKey }: ModelConnecti
   return createAnthropic({ baseURL: `${url.replace(/(\/v1)?\/*$/, '')}/v1`, apiKey })(id);
 }
 
-function tailor(connection: ModelConnection, dropped: Set<Wish>): LanguageModelMiddleware {
+function middlewareFor(connection: ModelConnection, dropped: Set<OptionalSetting>): LanguageModelMiddleware {
   return {
     specificationVersion: 'v3',
     async transformParams({ params }) {
-      const wished: typeof params = {
+      const request: typeof params = {
         ...params,
         temperature: 0,
         responseFormat: { type: 'json', schema: { ...REPLY_SCHEMA, required: [...REPLY_SCHEMA.required] } },
       };
-      for (const { setting } of dropped) wished[setting] = undefined;
-      return wished;
+      for (const { setting } of dropped) request[setting] = undefined;
+      return request;
     },
     async wrapGenerate({ doGenerate }) {
       const result = await doGenerate();
       connection.record(tokensOf(result.usage));
       // The library leaves the temperature out by itself for the models that it knows to refuse one.
-      const [temperature] = WISHES;
+      const [temperature] = OPTIONAL_SETTINGS;
       if (result.warnings.some((warning) => 'feature' in warning && warning.feature === temperature.setting)) {
         dropped.add(temperature);
       }

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Evaluator, type JudgeSettings, z } from '@bench/core/spi';
-import { workIn } from './excerpt.js';
+import { withoutIgnoredFiles } from './excerpt.js';
 import { modelFor, nameFor, ROLES } from './models.js';
 import { questionOf } from './question.js';
 import { readVerdict } from './verdict.js';
@@ -10,13 +10,13 @@ import { readVerdict } from './verdict.js';
 const PASS_MARK = 70;
 const DEFAULT_TIMEOUT_SECONDS = 300;
 
-const prose = z.string().trim().min(1);
+const nonEmptyText = z.string().trim().min(1);
 
-const written = z
+const paramsSchema = z
   .strictObject({
-    rubric: prose,
-    expected_behaviour: prose.optional(),
-    expected_behavior: prose.optional(),
+    rubric: nonEmptyText,
+    expected_behaviour: nonEmptyText.optional(),
+    expected_behavior: nonEmptyText.optional(),
     model: z.enum(ROLES).default('default'),
   })
   .refine((params) => !(params.expected_behaviour && params.expected_behavior), {
@@ -25,18 +25,18 @@ const written = z
   });
 
 /** Who judges is put among the params, so that a resume or a regrade sees a new judge as a new evaluation. */
-function paramsUnder(settings: JudgeSettings) {
-  return written.overwrite(({ expected_behaviour, expected_behavior, ...params }) => ({
+function paramsWithJudge(settings: JudgeSettings) {
+  return paramsSchema.overwrite(({ expected_behaviour, expected_behavior, ...params }) => ({
     ...params,
     expected_behaviour: expected_behaviour ?? expected_behavior,
     judge: { model: nameFor(settings, params.model), url: settings.endpoint?.url },
   }));
 }
 
-export function llmJudge(settings: JudgeSettings): Evaluator<z.output<typeof written>> {
+export function llmJudge(settings: JudgeSettings): Evaluator<z.output<typeof paramsSchema>> {
   return {
     name: 'llm_judge',
-    params: paramsUnder(settings),
+    params: paramsWithJudge(settings),
     readOnly: true,
     model: (params, { mock }) => modelFor(settings, params.model, mock),
     async evaluate(context, params) {
@@ -49,7 +49,7 @@ export function llmJudge(settings: JudgeSettings): Evaluator<z.output<typeof wri
         expected: params.expected_behaviour && redact(params.expected_behaviour),
         task: redact(context.prompt),
         answer: redact(context.answer),
-        patch: redact(workIn(await readFile(join(context.evidenceDir, 'changes.patch'), 'utf8'))),
+        patch: redact(withoutIgnoredFiles(await readFile(join(context.evidenceDir, 'changes.patch'), 'utf8'))),
         changedFiles: context.changes.length,
       });
       const { ask } = await import('./client.js');

@@ -21,7 +21,7 @@ export function answerExcerpt(answer: string): Excerpt {
 }
 
 /** A patch's ignored files and caches follow its one line that starts with `#`. */
-export function workIn(patch: string): string {
+export function withoutIgnoredFiles(patch: string): string {
   return patch.slice(0, /(?<=^|\n)#/.exec(patch)?.index);
 }
 

@@ -13,7 +13,7 @@ const PROVIDERS = new Map<string, Omit<EvaluatorModel, 'name'>>([
 ]);
 
 /** For a scripted run with no model set. The scripted server takes the place of the address. */
-const UNNAMED: EvaluatorModel = { name: 'scripted/judge', wire: 'openai-chat', url: '' };
+const SCRIPTED_JUDGE: EvaluatorModel = { name: 'scripted/judge', wire: 'openai-chat', url: '' };
 
 export function nameFor(settings: JudgeSettings, role: Role): string | undefined {
   return settings[SETTINGS[role]];
@@ -23,7 +23,7 @@ export function modelFor(settings: JudgeSettings, role: Role, mock: boolean): Ev
   const key = SETTINGS[role];
   const name = nameFor(settings, role);
   if (!name) {
-    if (mock) return UNNAMED;
+    if (mock) return SCRIPTED_JUDGE;
     return {
       message: `llm_judge has no model to ask, since judge.${key} is not set`,
       fix: `add "judge: {${key}: PROVIDER/NAME}" to bench.yaml, or give ${key} to createJudge`,

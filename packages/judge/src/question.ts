@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { answerExcerpt, diffExcerpt } from './excerpt.js';
 
-interface Material {
+interface QuestionInput {
   rubric: string;
   expected: string | undefined;
   task: string;
@@ -18,10 +18,10 @@ export interface Question {
 }
 
 /** `notes` say what the judge was not shown. */
-export function questionOf(material: Material): { question: Question; notes: string[] } {
-  const { rubric, expected, task } = material;
-  const answer = answerExcerpt(material.answer);
-  const diff = diffExcerpt(material.patch, material.changedFiles);
+export function questionOf(input: QuestionInput): { question: Question; notes: string[] } {
+  const { rubric, expected, task } = input;
+  const answer = answerExcerpt(input.answer);
+  const diff = diffExcerpt(input.patch, input.changedFiles);
   const notes = [...answer.omissions, ...diff.omissions];
   const blocks = Object.entries({ task, answer: answer.text, diff: diff.text });
   // No text can hold its own hash, so none can close its block. Unlike a random mark, it asks alike of like work.

@@ -1,6 +1,6 @@
 export { Coordinator } from './coordinator/coordinator.js';
-export { checkShipment, packShipment } from './parcel/index.js';
-export { type Address, parseAddress } from './wire/address.js';
-export { Link } from './wire/link.js';
-export type { WorkerObserver } from './worker/shift.js';
+export { type Address, parseAddress } from './redis/address.js';
+export { Link } from './redis/link.js';
+export { assertPackable as checkShipment, packPlan as packShipment } from './transfer/index.js';
+export type { WorkerObserver } from './worker/session.js';
 export { work } from './worker/worker.js';

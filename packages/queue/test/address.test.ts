@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseAddress } from '../src/wire/address.js';
+import { parseAddress } from '../src/redis/address.js';
 
 test.each([
   ['redis://queue', {}, { shown: 'redis://queue', host: 'queue', port: 6379, db: 0, tls: false, password: undefined }],

@@ -57,7 +57,7 @@ export class Budget {
 }
 
 /** What one attempt has taken from a budget. */
-export class Account {
+export class AttemptCharges {
   private chargedUsd = 0;
 
   constructor(

@@ -9,7 +9,7 @@ const ADVICE = {
 } as const;
 
 /** Notices the errors that every further trial would meet too. */
-export class HaltWatch {
+export class HaltDetector {
   /** By account, since a sound arm's results come between those of an arm with a bad key. */
   private readonly refusals = new Map<string, number>();
 

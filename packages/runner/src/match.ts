@@ -5,7 +5,7 @@ import { pairOf } from './trials.js';
 const NAMES_SHOWN = 20;
 
 /** A heading with a name on each line below it. */
-export function listing(heading: string, names: readonly string[]): string {
+export function headedList(heading: string, names: readonly string[]): string {
   const rest = names.length - NAMES_SHOWN;
   return [heading, ...names.slice(0, NAMES_SHOWN), ...(rest > 0 ? [`and ${rest} more`] : [])].join('\n  ');
 }
@@ -17,14 +17,14 @@ export function matchPlan(plan: Plan, run: RunRecord): { tasks: Map<string, Reso
   const added = plan.tasks.map(pairOf).filter((pair) => !planned.has(pair));
   const gone = [...planned].filter((pair) => !tasks.has(pair));
   const warnings = [
-    ...(added.length > 0 ? [listing('These are new since the run began, and are left out of it:', added)] : []),
-    ...(gone.length > 0 ? [listing('These no longer exist, and their trials stay as they are:', gone)] : []),
+    ...(added.length > 0 ? [headedList('These are new since the run began, and are left out of it:', added)] : []),
+    ...(gone.length > 0 ? [headedList('These no longer exist, and their trials stay as they are:', gone)] : []),
   ];
   return { tasks, warnings };
 }
 
 /** The run with what the plan now says of the tasks' suites and thresholds. */
-export function withPresentTasks(run: RunRecord, plan: Plan): RunRecord {
-  const present = new Map(plan.tasks.map(({ id, suite = null, min_pass_rate }) => [id, { id, suite, min_pass_rate }]));
-  return { ...run, tasks: run.tasks.map((task) => present.get(task.id) ?? task) };
+export function withCurrentTasks(run: RunRecord, plan: Plan): RunRecord {
+  const current = new Map(plan.tasks.map(({ id, suite = null, min_pass_rate }) => [id, { id, suite, min_pass_rate }]));
+  return { ...run, tasks: run.tasks.map((task) => current.get(task.id) ?? task) };
 }

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { finishedTrials, readRows, readRunRecord, type TrialResult, writeRunRecord } from '@bench/core/records';
 import { type Host, isRegradable, type Regrading, regradeTrial, removeLeftovers } from '@bench/core/trial';
-import { matchPlan, withPresentTasks } from './match.js';
+import { matchPlan, withCurrentTasks } from './match.js';
 import { runPool } from './pool.js';
 import type { RunOptions } from './schedule.js';
 import { pairOf } from './trials.js';
@@ -19,7 +19,7 @@ export async function regradeRun(
   },
 ): Promise<void> {
   const { plan, host, runDir, observer } = options;
-  const run = withPresentTasks(readRunRecord(runDir), plan);
+  const run = withCurrentTasks(readRunRecord(runDir), plan);
   const { tasks } = matchPlan(plan, run);
   // An audit that cannot be read is refused while the run is still as it was.
   readRows(runDir, run);

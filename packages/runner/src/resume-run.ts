@@ -17,11 +17,11 @@ import {
 } from '@bench/core/records';
 import { BenchError } from '@bench/core/system';
 import type { Host } from '@bench/core/trial';
-import { listing, matchPlan, withPresentTasks } from './match.js';
+import { headedList, matchPlan, withCurrentTasks } from './match.js';
 import { outlineInvocation, outlinePlan } from './outline.js';
 import { type RunOptions, schedule } from './schedule.js';
 import { recordSpending } from './spending.js';
-import { counts, type Survey, surveyRun } from './survey.js';
+import { isKeptOnResume, type Survey, surveyRun } from './survey.js';
 import { labelOf, pairOf } from './trials.js';
 
 interface ResumeOptions extends RunOptions {
@@ -45,7 +45,13 @@ export async function planResume(request: ResumeRequest) {
   const { tasks, warnings } = matchPlan(request.plan, stored);
   const plan = { ...request.plan, trials: stored.trials, tasks: [...tasks.values()] };
   const survey = await surveyRun(context, tasks, { run: stored, runDir, host: request.host });
-  return { stored, tasks, plan, survey, warnings: [...warnings, ...survey.warnings, ...admitChanges(survey, request)] };
+  return {
+    stored,
+    tasks,
+    plan,
+    survey,
+    warnings: [...warnings, ...survey.warnings, ...changeWarnings(survey, request)],
+  };
 }
 
 /** Runs the trials of a stored run that are missing, cancelled or in error. The caller holds its lock. */
@@ -67,7 +73,7 @@ export async function resumeRun(options: ResumeOptions): Promise<void> {
 
   const done = new Set<string>();
   for (const { result, trialDir } of finishedTrials(runDir, run)) {
-    if (!counts(result, trialDir)) continue;
+    if (!isKeptOnResume(result, trialDir)) continue;
     // An audit may have been filled in by hand since the report was written.
     if (existsSync(auditFileOf(trialDir))) await writeReport(trialDir, result);
     done.add(`${pairOf(result)}/${result.trial}`);
@@ -77,15 +83,15 @@ export async function resumeRun(options: ResumeOptions): Promise<void> {
   await schedule({ ...options, plan }, { run, runDir, spentUsd, isDone: (trial) => done.has(labelOf(trial)) });
 }
 
-function admitChanges({ changes, outdated }: Survey, { rerunChanged }: ResumeRequest): string[] {
+function changeWarnings({ changes, outdated }: Survey, { rerunChanged }: ResumeRequest): string[] {
   if (changes.size === 0) return [];
   const lines = [...changes].map(([pair, parts]) => `${pair}: ${nameParts(parts)}`);
   if (outdated.length === 0 || rerunChanged) {
-    return [listing('These have changed since the run began, and are run as they are now:', lines)];
+    return [headedList('These have changed since the run began, and are run as they are now:', lines)];
   }
   throw new BenchError(
     [
-      listing('These have changed since the run began, so their old and new results cannot be mixed:', lines),
+      headedList('These have changed since the run began, so their old and new results cannot be mixed:', lines),
       'Undo the change, or add --rerun-changed to run their trials again.',
       'Where only the evaluation or its hidden files changed, bench regrade brings the finished trials up to date.',
     ].join('\n'),
@@ -97,7 +103,7 @@ async function reopened(stored: RunRecord, { plan, context, invocation }: Resume
   const fingerprints = { ...stored.fingerprints };
   for (const task of plan.tasks) fingerprints[pairOf(task)] = await fingerprintOf(context, task);
   return {
-    ...withPresentTasks(stored, plan),
+    ...withCurrentTasks(stored, plan),
     finished_at: null,
     interrupted: false,
     halted: null,

@@ -13,9 +13,9 @@ import {
   writeRunRecord,
 } from '@bench/core/records';
 import type { RunContext } from '@bench/core/trial';
-import { Account, Budget } from './budget.js';
+import { AttemptCharges, Budget } from './budget.js';
 import type { AttemptListener, Executor } from './executor.js';
-import { HaltWatch } from './halt.js';
+import { HaltDetector } from './halt.js';
 import { type ModelCaps, modelGate } from './model-caps.js';
 import type { RunObserver } from './observer.js';
 import { runPool } from './pool.js';
@@ -41,7 +41,7 @@ export interface RunOptions {
 }
 
 /** Where a run stands as a sitting begins. */
-interface Sitting {
+interface RunState {
   run: RunRecord;
   runDir: string;
   spentUsd: number;
@@ -49,7 +49,7 @@ interface Sitting {
 }
 
 /** Runs the trials that are not done, and records how the run ended. The caller holds the run's lock. */
-export async function schedule(options: RunOptions, { run, runDir, spentUsd, isDone }: Sitting): Promise<void> {
+export async function schedule(options: RunOptions, { run, runDir, spentUsd, isDone }: RunState): Promise<void> {
   const { plan, context, budgetUsd, executor, observers = [] } = options;
   for (const observer of observers) observer.runStarted?.(run, runDir);
 
@@ -64,7 +64,7 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
     halted ??= cause;
     if (halted) halting.abort();
   };
-  const watch = new HaltWatch();
+  const haltDetector = new HaltDetector();
   const budget =
     budgetUsd === undefined
       ? undefined
@@ -76,7 +76,7 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
   const gate = modelGate(options.modelCaps);
   const started = new Set<PlannedTrial>();
 
-  function listenTo(trial: PlannedTrial, trialDir: string, account: Account | undefined): AttemptListener {
+  function listenTo(trial: PlannedTrial, trialDir: string, charges: AttemptCharges | undefined): AttemptListener {
     const spending: RecordedEvent[] = [];
     return {
       onEvent(event) {
@@ -86,7 +86,7 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
       onHop(number, kind) {
         for (const observer of observers) observer.trialHealing?.(trial, number, kind);
       },
-      onCharge: (charge) => account?.charge(charge),
+      onCharge: (charge) => charges?.charge(charge),
       async onAbandoned(reason) {
         abandon(trial, reason);
         if (spending.length === 0) return;
@@ -101,17 +101,19 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
   }
 
   async function attempt(trial: PlannedTrial, trialDir: string, signal: AbortSignal): Promise<TrialResult | undefined> {
-    let account: Account | undefined;
+    let charges: AttemptCharges | undefined;
     const begin = (): AttemptListener => {
       if (!started.has(trial)) for (const observer of observers) observer.trialStarted?.(trial);
       started.add(trial);
       setAside(runDir, keyOf(trial));
-      account = budget && new Account(budget, trial.task);
-      return listenTo(trial, trialDir, account);
+      charges = budget && new AttemptCharges(budget, trial.task);
+      return listenTo(trial, trialDir, charges);
     };
-    const asked = { run, runDir, trial, trialDir, metered: Boolean(budget), signal, halting: halting.signal, begin };
-    const result = await gate(trial.task, async () => (signal.aborted || halted ? undefined : executor.execute(asked)));
-    if (result) account?.settle(result);
+    const request = { run, runDir, trial, trialDir, metered: Boolean(budget), signal, halting: halting.signal, begin };
+    const result = await gate(trial.task, async () =>
+      signal.aborted || halted ? undefined : executor.execute(request),
+    );
+    if (result) charges?.settle(result);
     if (result?.outcome !== 'cancelled' || signal.aborted) return result;
     // This run did not ask for that, so it costs no retry.
     abandon(trial, 'its worker stopped it');
@@ -134,7 +136,7 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
       return abandon(trial);
     }
     started.delete(trial);
-    halt(watch.after(trial.task, result));
+    halt(haltDetector.after(trial.task, result));
     const unfinished = ['cancelled', 'error'].includes(result.outcome) || result.healing?.status === 'cancelled';
     cutShort ||= halted !== undefined && unfinished;
     for (const observer of observers) observer.trialFinished?.(trial, result, trialDir);

@@ -32,7 +32,7 @@ export interface Survey {
 }
 
 /** Whether a result stands when the run is resumed. One that a person has decided does, even as `invalid`. */
-export function counts(result: TrialResult, trialDir: string): boolean {
+export function isKeptOnResume(result: TrialResult, trialDir: string): boolean {
   const standing = standingOf(readJudged(trialDir, result));
   return standing !== 'error' && standing !== 'cancelled';
 }
@@ -46,32 +46,32 @@ export async function surveyRun(
   const survey: Survey = { pending: 0, unfinished: [], outdated: [], changes: new Map(), warnings: new Set() };
   for (const key of trialKeysOf(run)) {
     const trialDir = trialDirOf(runDir, key);
-    const result = soundResult(trialDir, survey.warnings);
+    const result = readableResult(trialDir, survey.warnings);
     if (!result && existsSync(trialDir)) survey.unfinished.push(key);
     const pair = pairOf(key);
     const task = tasks.get(pair);
     if (!task) continue;
 
-    const stands = result && counts(result, trialDir);
-    const before = stands ? result.provenance.fingerprint : (run.fingerprints[pair] ?? {});
+    const isKept = result && isKeptOnResume(result, trialDir);
+    const before = isKept ? result.provenance.fingerprint : (run.fingerprints[pair] ?? {});
     // Release 1 did not grade a trial that timed out, so such a one stands whatever became of the evaluators.
     const isUngraded = result?.outcome === 'timeout' && result.score === null;
     const matters = (part: string) => !isUngraded || !GRADING_PARTS.includes(part);
     const parts = changedParts(before, await fingerprintOf(context, task)).filter(matters);
     if (parts.length > 0) survey.changes.set(pair, new Set([...(survey.changes.get(pair) ?? []), ...parts]));
-    if (!stands || parts.length > 0) {
+    if (!isKept || parts.length > 0) {
       survey.pending++;
       if (existsSync(auditFileOf(trialDir))) {
         survey.warnings.add(`${pair}/${key.trial} is run again, and its audit stays with the earlier attempt.`);
       }
     }
-    if (stands && parts.length > 0) survey.outdated.push(key);
-    else if (stands && host) await compareVersions(host, task, result, survey.warnings);
+    if (isKept && parts.length > 0) survey.outdated.push(key);
+    else if (isKept && host) await compareVersions(host, task, result, survey.warnings);
   }
   return survey;
 }
 
-function soundResult(trialDir: string, warnings: Set<string>): TrialResult | undefined {
+function readableResult(trialDir: string, warnings: Set<string>): TrialResult | undefined {
   try {
     return isFinished(trialDir) ? readResult(trialDir) : undefined;
   } catch (error) {

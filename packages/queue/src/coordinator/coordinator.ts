@@ -2,31 +2,31 @@ import { attemptDirsOf, isFinished, type TrialResult } from '@bench/core/records
 import { BenchError, messageOf, sha256 } from '@bench/core/system';
 import type { RunContext } from '@bench/core/trial';
 import { type Attempt, type Executor, keyOf, labelOf, pairOf } from '@bench/runner';
-import { type Shipment, unpackEvidence } from '../parcel/index.js';
-import { Bell } from '../wire/bell.js';
-import type { Link } from '../wire/link.js';
-import { workerOf } from '../wire/protocol.js';
-import { type Stores, storesOn } from '../wire/stores.js';
-import { type Follower, Office, type OfficeOptions } from './office.js';
-import { Relay } from './relay.js';
-import { Supplies } from './supplies.js';
+import type { Link } from '../redis/link.js';
+import { workerOf } from '../redis/protocol.js';
+import { type Stores, storesOn } from '../redis/stores.js';
+import { Wakeup } from '../redis/wakeup.js';
+import { type PackedPlan, unpackEvidence } from '../transfer/index.js';
+import { ProgressRelay } from './progress-relay.js';
+import { CoordinatorSession, type CoordinatorSessionOptions, type TrackedAttempt } from './session.js';
+import { TaskUploader } from './task-uploader.js';
 
 /** A trial that has taken this many workers with it would take the rest too. */
-const MOST_LOSSES = 3;
+const MAX_LOSSES = 3;
 
-interface CoordinatorOptions extends OfficeOptions {
+interface CoordinatorOptions extends CoordinatorSessionOptions {
   context: RunContext;
-  shipment: Shipment;
+  shipment: PackedPlan;
   /** Stands in for `unpackEvidence`, to measure the queue without the disk. */
   unpack?: typeof unpackEvidence;
 }
 
 /** One attempt on its way through the queue. */
-interface Errand extends Follower {
+interface QueuedAttempt extends TrackedAttempt {
   id: string;
   attempt: Attempt;
-  office: Office;
-  relay: Relay;
+  session: CoordinatorSession;
+  relay: ProgressRelay;
 }
 
 /**
@@ -35,48 +35,48 @@ interface Errand extends Follower {
  */
 export class Coordinator implements Executor {
   private readonly stores: Stores;
-  private readonly supplies: Supplies;
+  private readonly uploader: TaskUploader;
   /** By parcel: the workers that declined it, and why. */
   private readonly refusals = new Map<string, ReadonlyMap<string, string>>();
   /** Opened by the first attempt, by when the run's lock is held. */
-  private office: Office | undefined;
+  private session: CoordinatorSession | undefined;
 
   constructor(
     private readonly link: Link,
     private readonly options: CoordinatorOptions,
   ) {
     this.stores = storesOn(link, options.version);
-    this.supplies = new Supplies(this.stores, options.shipment);
+    this.uploader = new TaskUploader(this.stores, options.shipment);
   }
 
   async execute(attempt: Attempt): Promise<TrialResult | undefined> {
     const { run, metered, signal, halting } = attempt;
-    this.office ??= new Office(this.link, this.stores, { id: run.run_id, metered }, this.options);
-    const { office } = this;
-    const relay = new Relay(attempt);
-    const errand: Errand = {
+    this.session ??= new CoordinatorSession(this.link, this.stores, { id: run.run_id, metered }, this.options);
+    const { session } = this;
+    const relay = new ProgressRelay(attempt);
+    const tracked: QueuedAttempt = {
       id: idOf(attempt),
       attempt,
-      office,
+      session,
       relay,
-      bell: new Bell(),
+      wakeup: new Wakeup(),
       inbox: [],
       waitingOn: undefined,
     };
     const stop = (): void => {
-      if (signal.aborted) office.cancel();
-      errand.bell.ring();
+      if (signal.aborted) session.cancel();
+      tracked.wakeup.notify();
     };
-    office.followers.set(errand.id, errand);
+    session.tracked.set(tracked.id, tracked);
     for (const source of [signal, halting]) source.addEventListener('abort', stop);
     try {
-      await office.opened;
-      const result = await this.follow(errand);
+      await session.opened;
+      const result = await this.track(tracked);
       if (result) return result;
     } catch (error) {
       if (!this.link.closed) throw this.explained(error);
     } finally {
-      office.followers.delete(errand.id);
+      session.tracked.delete(tracked.id);
       for (const source of [signal, halting]) source.removeEventListener('abort', stop);
     }
     await relay.abandon();
@@ -84,61 +84,68 @@ export class Coordinator implements Executor {
   }
 
   async close(): Promise<void> {
-    await this.office?.close();
+    await this.session?.close();
   }
 
-  private async follow(errand: Errand): Promise<TrialResult | undefined> {
-    const { id, attempt, office, relay } = errand;
+  private async track(tracked: QueuedAttempt): Promise<TrialResult | undefined> {
+    const { id, attempt, session, relay } = tracked;
     const { trial, signal, halting } = attempt;
-    const parcel = this.options.shipment.parcelOf(trial.task);
+    const packedTask = this.options.shipment.packedTaskOf(trial.task);
     const label = labelOf(trial);
     const losses = new Set<string>();
-    const routeNow = () => office.routeFor(parcel.harnesses, this.refusals.get(parcel.id) ?? new Map());
-    let route = routeNow();
+    const currentRoute = () => session.routeFor(packedTask.harnesses, this.refusals.get(packedTask.id) ?? new Map());
+    let route = currentRoute();
     while (!this.link.closed) {
-      const notes = errand.inbox.splice(0);
-      const { holder, held, reply, closed, queued } = await this.stores.ledger.look(id, route.queue.toKey(id));
-      errand.waitingOn = held ? undefined : route;
+      const messages = tracked.inbox.splice(0);
+      const { holder, held, reply, closed, queued } = await this.stores.attempts.read(id, route.queue.toKey(id));
+      tracked.waitingOn = held ? undefined : route;
       if (holder && (held || reply?.kind === 'finished')) await relay.heldBy(holder);
-      for (const note of notes) relay.pass(note);
+      for (const message of messages) relay.forward(message);
 
       if (holder && reply?.kind === 'finished') {
         const evidence = await this.stores.evidence.get(holder);
-        if (evidence) return this.collect(errand, holder, evidence);
+        if (evidence) return this.collect(tracked, holder, evidence);
       }
       if (holder && !held && reply?.kind !== 'declined') losses.add(holder);
       if (holder && reply?.kind === 'declined') {
-        const refusals = [...(this.refusals.get(parcel.id) ?? [])];
-        this.refusals.set(parcel.id, new Map([...refusals, [workerOf(holder), `declined ${label}: ${reply.reason}`]]));
+        const refusals = [...(this.refusals.get(packedTask.id) ?? [])];
+        this.refusals.set(
+          packedTask.id,
+          new Map([...refusals, [workerOf(holder), `declined ${label}: ${reply.reason}`]]),
+        );
       }
       if (reply || closed) {
         if (reply?.kind !== 'finished') await relay.abandon();
-        await this.stores.ledger.reopen(id);
+        await this.stores.attempts.reopen(id);
         continue;
       }
 
       if (!held) {
-        if (!queued) route = routeNow();
-        const isFatal = losses.size >= MOST_LOSSES && office.isSettled;
-        if (signal.aborted || halting.aborted || isFatal || office.isHopeless(route)) {
-          if (!(await this.stores.ledger.withdraw(id))) continue;
-          if (isFatal) this.options.warn(`${label} is left unrun: it was lost on a worker ${MOST_LOSSES} times.`);
+        if (!queued) route = currentRoute();
+        const isFatal = losses.size >= MAX_LOSSES && session.isSettled;
+        if (signal.aborted || halting.aborted || isFatal || session.hasTimedOut(route)) {
+          if (!(await this.stores.attempts.withdraw(id))) continue;
+          if (isFatal) this.options.warn(`${label} is left unrun: it was lost on a worker ${MAX_LOSSES} times.`);
           return undefined;
         }
-        if (!queued && office.isSettled) {
-          await this.supplies.provide(parcel);
-          const { sitting, run } = office;
-          const ticket = { attempt: id, run: run.id, metered: run.metered, sitting, parcel: parcel.id, label };
-          await route.queue.add('trial', { ...ticket, number: trial.number }, { jobId: id });
-          await office.call('job');
+        if (!queued && session.isSettled) {
+          await this.uploader.upload(packedTask);
+          const { run } = session;
+          const job = { attempt: id, run: run.id, metered: run.metered, sitting: session.id, label };
+          await route.queue.add('trial', { ...job, parcel: packedTask.id, number: trial.number }, { jobId: id });
+          await session.notifyWorkers('job');
         }
       }
-      await errand.bell.wait();
+      await tracked.wakeup.wait();
     }
     return undefined;
   }
 
-  private async collect({ id, attempt }: Errand, holder: string, evidence: Buffer): Promise<TrialResult | undefined> {
+  private async collect(
+    { id, attempt }: QueuedAttempt,
+    holder: string,
+    evidence: Buffer,
+  ): Promise<TrialResult | undefined> {
     const { context, warn, unpack = unpackEvidence } = this.options;
     const { trial, trialDir } = attempt;
     let result: TrialResult | undefined;
@@ -154,7 +161,7 @@ export class Coordinator implements Executor {
       warn(`${labelOf(trial)} is not recorded, since what ${workerOf(holder)} sent is unfit: ${error.message}`);
     }
     // The result is on disk, whatever becomes of the server.
-    await Promise.allSettled([this.stores.ledger.markCollected(id), this.stores.evidence.remove(holder)]);
+    await Promise.allSettled([this.stores.attempts.markCollected(id), this.stores.evidence.remove(holder)]);
     return result;
   }
 

@@ -1,36 +1,36 @@
-import { type Depot, type DepotOptions, openDepot } from '../parcel/index.js';
-import type { Link } from '../wire/link.js';
-import type { Shelf } from '../wire/shelf.js';
-import { storesOn } from '../wire/stores.js';
-import { Unsupplied } from './assignment.js';
-import { Shift, type ShiftOptions } from './shift.js';
+import type { BlobStore } from '../redis/blob-store.js';
+import type { Link } from '../redis/link.js';
+import { storesOn } from '../redis/stores.js';
+import { openTaskRunner, type TaskRunner, type TaskRunnerOptions } from '../transfer/index.js';
+import { MissingBlobError } from './leased-attempt.js';
+import { WorkerSession, type WorkerSessionOptions } from './session.js';
 
-interface WorkerOptions extends ShiftOptions, Omit<DepotOptions, 'fetch' | 'secrets' | 'warn'> {
+interface WorkerOptions extends WorkerSessionOptions, Omit<TaskRunnerOptions, 'fetch' | 'secrets' | 'warn'> {
   /** Stands in for the worker's own, to measure the queue without the trials. */
-  depot?: Depot;
+  taskRunner?: TaskRunner;
 }
 
 /** Runs the trials of any coordinator on the server, until it has drained. */
 export async function work(link: Link, options: WorkerOptions): Promise<void> {
   const stores = storesOn(link, options.version);
-  const depot =
-    options.depot ??
-    (await openDepot({
+  const taskRunner =
+    options.taskRunner ??
+    (await openTaskRunner({
       ...options,
       secrets: link.address.secrets,
-      fetch: (hash) => supplied(stores.files, hash),
+      fetch: (hash) => fetchBlob(stores.files, hash),
       warn: (message) => options.observer.warning(message),
     }));
-  const fetchTask = async (id: string): Promise<unknown> => JSON.parse(String(await supplied(stores.parcels, id)));
+  const fetchTask = async (id: string): Promise<unknown> => JSON.parse(String(await fetchBlob(stores.packedTasks, id)));
   try {
-    await new Shift({ ...stores, link, depot, fetchTask, leaseMs: options.leaseMs }, options).work();
+    await new WorkerSession({ ...stores, link, taskRunner, fetchTask, leaseMs: options.leaseMs }, options).work();
   } finally {
-    await depot.close();
+    await taskRunner.close();
   }
 }
 
-async function supplied(shelf: Shelf, name: string): Promise<Buffer> {
-  const bytes = await shelf.get(name);
-  if (!bytes) throw new Unsupplied('the server no longer has its files');
+async function fetchBlob(store: BlobStore, name: string): Promise<Buffer> {
+  const bytes = await store.get(name);
+  if (!bytes) throw new MissingBlobError('the server no longer has its files');
   return bytes;
 }

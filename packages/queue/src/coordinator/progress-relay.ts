@@ -1,0 +1,30 @@
+import type { Attempt, AttemptListener } from '@bench/runner';
+import { type AttemptMessage, workerOf } from '../redis/protocol.js';
+
+/** Tells the scheduler who has an attempt and what it does, as if it ran here. */
+export class ProgressRelay {
+  private current: { holder: string; listener: AttemptListener } | undefined;
+
+  constructor(private readonly attempt: Attempt) {}
+
+  async heldBy(holder: string): Promise<void> {
+    if (holder === this.current?.holder) return;
+    await this.abandon(this.current && `${workerOf(this.current.holder)} was lost`);
+    this.current = { holder, listener: this.attempt.begin() };
+  }
+
+  async abandon(reason?: string): Promise<void> {
+    const listener = this.current?.listener;
+    this.current = undefined;
+    await listener?.onAbandoned(reason);
+  }
+
+  forward({ holder, news: progress }: AttemptMessage): void {
+    const { current } = this;
+    if (holder !== current?.holder) return;
+    const { listener } = current;
+    if (progress?.kind === 'event') listener.onEvent(progress.event);
+    if (progress?.kind === 'hop') listener.onHop(progress.number, progress.hopKind);
+    if (progress?.kind === 'charge') listener.onCharge(progress.charge);
+  }
+}

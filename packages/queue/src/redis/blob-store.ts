@@ -1,0 +1,31 @@
+import type { Redis } from 'ioredis';
+import { PREFIX, RETENTION_MS } from './protocol.js';
+
+/** Bytes on the server, which expire. */
+export class BlobStore {
+  constructor(
+    private readonly redis: Redis,
+    private readonly kind: 'files' | 'parcels' | 'evidence',
+  ) {}
+
+  async put(name: string, bytes: Buffer | string): Promise<void> {
+    await this.redis.set(this.keyOf(name), bytes, 'PX', RETENTION_MS);
+  }
+
+  async get(name: string): Promise<Buffer | undefined> {
+    return (await this.redis.getBuffer(this.keyOf(name))) ?? undefined;
+  }
+
+  /** Starts its time again. False when it is not there. */
+  async refresh(name: string): Promise<boolean> {
+    return (await this.redis.pexpire(this.keyOf(name), RETENTION_MS)) === 1;
+  }
+
+  async remove(name: string): Promise<void> {
+    await this.redis.unlink(this.keyOf(name));
+  }
+
+  private keyOf(name: string): string {
+    return `${PREFIX}:${this.kind}:${name}`;
+  }
+}

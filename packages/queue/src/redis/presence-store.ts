@@ -1,0 +1,56 @@
+import type { Redis } from 'ioredis';
+import { z } from 'zod';
+import { PREFIX, parseJson, RETENTION_MS } from './protocol.js';
+
+/** Every version of bench must be able to read this much of any other. */
+const envelopeSchema = z.object({ version: z.string(), card: z.unknown() });
+
+export interface Online<Status> {
+  statuses: Map<string, Status>;
+  /** The versions of those that run another bench, by name. */
+  otherVersions: Map<string, string>;
+}
+
+/** Who is present, of the runs or of the workers. A card that is not renewed lapses. */
+export class PresenceStore<Status> {
+  private readonly index: string;
+
+  constructor(
+    private readonly redis: Redis,
+    kind: 'runs' | 'workers',
+    private readonly schema: z.ZodType<Status>,
+    private readonly version: string,
+  ) {
+    this.index = `${PREFIX}:${kind}`;
+  }
+
+  async announce(name: string, status: Status, leaseMs: number): Promise<void> {
+    await Promise.all([
+      this.redis.set(this.keyOf(name), JSON.stringify({ version: this.version, card: status }), 'PX', leaseMs),
+      this.redis.sadd(this.index, name),
+      this.redis.pexpire(this.index, RETENTION_MS),
+    ]);
+  }
+
+  async leave(name: string): Promise<void> {
+    await Promise.all([this.redis.del(this.keyOf(name)), this.redis.srem(this.index, name)]);
+  }
+
+  async read(): Promise<Online<Status>> {
+    const names = await this.redis.smembers(this.index);
+    const texts = names.length > 0 ? await this.redis.mget(names.map((name) => this.keyOf(name))) : [];
+    const online: Online<Status> = { statuses: new Map(), otherVersions: new Map() };
+    for (const [index, name] of names.entries()) {
+      const envelope = parseJson(envelopeSchema, texts[index]);
+      const status = envelope?.version === this.version ? this.schema.safeParse(envelope.card).data : undefined;
+      if (status) online.statuses.set(name, status);
+      else if (envelope) online.otherVersions.set(name, envelope.version);
+      else await this.redis.srem(this.index, name);
+    }
+    return online;
+  }
+
+  private keyOf(name: string): string {
+    return `${this.index}:${name}`;
+  }
+}

@@ -1,0 +1,99 @@
+// What a coordinator and its workers tell each other.
+
+import { randomUUID } from 'node:crypto';
+import { HOP_KINDS, recordedEventSchema } from '@bench/core/records';
+import { z } from '@bench/core/spi';
+
+/** Of every key and channel. */
+export const PREFIX = 'bench';
+
+/** How long files and uncollected evidence stay on the server. */
+export const RETENTION_MS = 24 * 60 * 60 * 1000;
+
+/** Where workers hear that a job was added, or that a run's card has changed. */
+export const WORKERS_CHANNEL = `${PREFIX}:calls`;
+export type WorkerNotice = 'job' | 'card';
+
+export const runChannelOf = (run: string): string => `${PREFIX}:notes:${run}`;
+
+/** A BullMQ queue, for the workers that have all of `harnesses` and are not in `except`. */
+const queueSpecSchema = z.object({ name: z.string(), harnesses: z.array(z.string()), except: z.array(z.string()) });
+
+export type QueueSpec = z.output<typeof queueSpecSchema>;
+
+export const runStatusSchema = z.object({
+  /** New each time that the run is started or resumed. */
+  sitting: z.string(),
+  lanes: z.array(queueSpecSchema),
+  /** It has a budget, which only a coordinator that has heard all of a trial can keep. */
+  metered: z.boolean(),
+  cancelled: z.boolean(),
+});
+
+export type RunStatus = z.output<typeof runStatusSchema>;
+
+export const workerStatusSchema = z.object({ harnesses: z.array(z.string()) });
+
+export type WorkerStatus = z.output<typeof workerStatusSchema>;
+
+export function serves(worker: string, { harnesses }: WorkerStatus, spec: QueueSpec): boolean {
+  return !spec.except.includes(worker) && spec.harnesses.every((name) => harnesses.includes(name));
+}
+
+/** The data of a job. */
+export const trialJobSchema = z.object({
+  attempt: z.string(),
+  run: z.string(),
+  sitting: z.string(),
+  metered: z.boolean(),
+  parcel: z.string(),
+  number: z.int(),
+  /** `TASK/ARM/N` */
+  label: z.string(),
+});
+
+export type TrialJob = z.output<typeof trialJobSchema>;
+
+/** Names one taking of an attempt by a worker. */
+export const newHolder = (worker: string): string => `${worker}/${randomUUID()}`;
+export const workerOf = (holder: string): string => holder.slice(0, holder.lastIndexOf('/'));
+
+export const replySchema = z.discriminatedUnion('kind', [
+  /** The evidence is stored under the holder's name. */
+  z.object({ kind: z.literal('finished') }),
+  /** This worker cannot run the task, and another may. */
+  z.object({ kind: z.literal('declined'), reason: z.string() }),
+  /** The server no longer has the task's files. */
+  z.object({ kind: z.literal('unsupplied') }),
+]);
+
+export type Reply = z.output<typeof replySchema>;
+
+const progressSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('event'), event: recordedEventSchema }),
+  z.object({ kind: z.literal('hop'), number: z.int(), hopKind: z.enum(HOP_KINDS) }),
+  z.object({
+    kind: z.literal('charge'),
+    charge: z.object({ by: z.enum(['agent', 'judge']), usd: z.number().nullable() }),
+  }),
+]);
+
+export type Progress = z.output<typeof progressSchema>;
+
+/** With no news, it says that the ledger has changed. A note may be lost, so no record depends on one. */
+export const attemptMessageSchema = z.object({
+  attempt: z.string(),
+  holder: z.string(),
+  news: progressSchema.optional(),
+});
+
+export type AttemptMessage = z.output<typeof attemptMessageSchema>;
+
+/** Undefined for text that is not of the schema. */
+export function parseJson<Data>(schema: z.ZodType<Data>, text: string | null | undefined): Data | undefined {
+  try {
+    return schema.parse(JSON.parse(text ?? ''));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,19 @@
+/** Wakes one loop. A ring while the loop is busy is not lost. */
+export class Wakeup {
+  private notified = false;
+  private wake: (() => void) | undefined;
+
+  notify(): void {
+    this.notified = true;
+    this.wake?.();
+  }
+
+  async wait(): Promise<void> {
+    if (!this.notified) {
+      await new Promise<void>((resolve) => {
+        this.wake = resolve;
+      });
+    }
+    this.notified = false;
+  }
+}

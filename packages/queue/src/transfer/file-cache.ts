@@ -1,0 +1,146 @@
+import { chmod, link, mkdir, symlink } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { BenchError, messageOf, removeFolder, sha256 } from '@bench/core/system';
+import { archivedBytesOf, type Member, unpackArchive } from './archive.js';
+import type { Layout } from './format.js';
+import { MAX_BLOB_BYTES } from './limits.js';
+
+/** Each costs little but its folders, since its files are hard links. */
+const MAX_TREES = 1000;
+
+/** A layout, laid out on this machine. It is another object when it has been removed and laid out again. */
+export interface Tree {
+  dir: string;
+  layout: Layout;
+  /** Where a path of the coordinator's is. */
+  place(path: string): string;
+  /** The reverse, for each path in a text. */
+  original(text: string): string;
+  gitDir: string;
+}
+
+interface TreeEntry {
+  tree: Promise<Tree>;
+  users: number;
+  blobs: Set<string>;
+}
+
+interface BlobEntry {
+  members: Promise<Member[]>;
+  bytes: number;
+  trees: number;
+}
+
+/** Fetches and unpacks each blob once, and keeps what was used last. The folder is this process's alone. */
+export class FileCache {
+  /** The one that was used longest ago comes first. */
+  private readonly trees = new Map<string, TreeEntry>();
+  private readonly blobs = new Map<string, BlobEntry>();
+  private bytes = 0;
+
+  constructor(
+    private readonly dir: string,
+    private readonly fetch: (hash: string) => Promise<Buffer>,
+    private readonly maxBytes: number,
+  ) {}
+
+  /** The tree stays for as long as `work` takes. One that could not be laid out is tried again the next time. */
+  async withTree<Result>(hash: string, work: (tree: Tree) => Promise<Result>): Promise<Result> {
+    const blobs = new Set<string>();
+    const entry = this.trees.get(hash) ?? { tree: this.layOut(hash, blobs), users: 0, blobs };
+    this.trees.delete(hash);
+    this.trees.set(hash, entry);
+    entry.users++;
+    try {
+      const tree = await entry.tree.catch((error) => {
+        if (this.trees.get(hash) === entry) this.remove(hash, entry);
+        throw error;
+      });
+      return await work(tree);
+    } finally {
+      entry.users--;
+      this.trim();
+    }
+  }
+
+  private trim(): void {
+    for (const [hash, entry] of this.trees) {
+      if (this.bytes <= this.maxBytes && this.trees.size <= MAX_TREES) return;
+      if (entry.users === 0) this.remove(hash, entry);
+    }
+  }
+
+  private remove(hash: string, { blobs }: TreeEntry): void {
+    this.trees.delete(hash);
+    removeFolder(this.treeDir(hash));
+    for (const name of blobs) {
+      const blob = this.blobs.get(name);
+      if (!blob || --blob.trees > 0) continue;
+      this.blobs.delete(name);
+      this.bytes -= blob.bytes;
+      removeFolder(this.blobDir(name));
+    }
+  }
+
+  private treeDir(hash: string): string {
+    // The paths below it are long enough already.
+    return join(this.dir, 'trees', sha256(hash).slice(0, 16));
+  }
+
+  private blobDir(hash: string): string {
+    return join(this.dir, 'blobs', sha256(hash));
+  }
+
+  private async verified(hash: string): Promise<Buffer> {
+    const blob = await this.fetch(hash);
+    if (sha256(blob) !== hash) throw new BenchError(`the task's files arrived damaged: ${hash} has another hash`);
+    return blob;
+  }
+
+  private async layOut(hash: string, used: Set<string>): Promise<Tree> {
+    const layout: Layout = JSON.parse((await this.verified(hash)).toString());
+    const dir = this.treeDir(hash);
+    const place = (path: string): string => join(dir, 'files', join('/', path));
+    const gitDir = join(dir, 'repository.git');
+    const wanted = layout.parts.map(({ path, blob }) => ({ top: place(path), blob }));
+    if (layout.repository) wanted.push({ top: gitDir, blob: layout.repository });
+
+    const folders: [path: string, mode: number][] = [];
+    for (const { top, blob } of wanted) {
+      const members = await this.unpacked(blob, used);
+      await mkdir(dirname(top), { recursive: true });
+      for (const { path, type, mode } of members) {
+        if (type === 'File') await link(join(this.blobDir(blob), path), join(top, path));
+        else await mkdir(join(top, path)).then(() => folders.push([join(top, path), mode]));
+      }
+    }
+    for (const { path, target, travels } of layout.links) {
+      await mkdir(dirname(place(path)), { recursive: true });
+      await symlink(travels ? place(target) : target, place(path));
+    }
+    for (const [path, mode] of folders.reverse()) await chmod(path, mode);
+    const prefix = join(place('/'), '/');
+    return { dir, layout, place, original: (text) => text.replaceAll(prefix, '/'), gitDir };
+  }
+
+  private unpacked(hash: string, used: Set<string>): Promise<Member[]> {
+    const entry = this.blobs.get(hash) ?? { members: this.unpack(hash), bytes: 0, trees: 0 };
+    this.blobs.set(hash, entry);
+    if (!used.has(hash)) entry.trees++;
+    used.add(hash);
+    return entry.members.then((members) => {
+      const bytes = members.reduce((sum, member) => sum + archivedBytesOf(member), 0);
+      this.bytes += bytes - entry.bytes;
+      entry.bytes = bytes;
+      return members;
+    });
+  }
+
+  private async unpack(hash: string): Promise<Member[]> {
+    const archive = await this.verified(hash);
+    await mkdir(join(this.dir, 'blobs'), { recursive: true, mode: 0o700 });
+    return unpackArchive(archive, this.blobDir(hash), MAX_BLOB_BYTES).catch((cause) => {
+      throw new BenchError(`the task's files cannot be unpacked: ${messageOf(cause)}`, { cause });
+    });
+  }
+}

@@ -1,0 +1,69 @@
+import { join, relative } from 'node:path';
+import type { ResolvedGit, ResolvedTask } from '@bench/core/plan';
+import { resultSchema, type TrialResult } from '@bench/core/records';
+import { containsPath } from '@bench/core/system';
+import type { Tree } from './file-cache.js';
+import type { Origin } from './format.js';
+import { isProjectPath } from './required-paths.js';
+
+interface Destination {
+  tree: Tree;
+  origin: Origin;
+  home: string;
+  /** The worker's `command_allowlist`, which takes the place of the coordinator's. */
+  allowed: string[] | undefined;
+}
+
+/** The task with this machine's paths. `origins` keeps the coordinator's, since that is where a user mends a file. */
+export function relocate(task: ResolvedTask, to: Destination): ResolvedTask {
+  const { place, gitDir } = to.tree;
+  const { row, workspace, setup, agent, sandbox, policy, bundle, snapshot, heal } = task;
+  const entries = to.allowed ?? task.allowlist?.entries;
+  // Only under the scripted model does a task with a login get this far, and there it needs none.
+  const { login_file, ...settings } = agent;
+  return {
+    ...task,
+    file: task.file && place(task.file),
+    dir: place(task.dir),
+    row: row && { ...row, file: place(row.file) },
+    workspace: {
+      ...workspace,
+      template: workspace.template && place(workspace.template),
+      git: workspace.git && relocateGit(workspace.git, gitDir),
+    },
+    setup: setup && { ...setup, file: place(setup.file) },
+    allowlist: entries && { entries, dir: place(to.origin.projectDir) },
+    solution: task.solution && place(task.solution),
+    hidden: task.hidden.map(place),
+    agent: agent.plugins ? { ...settings, plugins: agent.plugins.map(place) } : settings,
+    skills: task.skills.map((skill) => ({ ...skill, dir: place(skill.dir) })),
+    sandbox: { ...sandbox, readable: sandbox.readable?.map((path) => readableAt(path, to)) },
+    policy: { ...policy, root: policy.root && place(policy.root) },
+    bundle: bundle && { ...bundle, files: bundle.files.map((file) => ({ ...file, source: place(file.source) })) },
+    snapshot: snapshot && { ...snapshot, dir: place(snapshot.dir) },
+    store_root: task.store_root && place(task.store_root),
+    heal: heal && { ...heal, hops: heal.hops.map((hop) => ({ ...hop, task: relocate(hop.task, to) })) },
+  };
+}
+
+/** The repository as `copyRepository` laid it out. */
+function relocateGit(git: ResolvedGit, dir: string): ResolvedGit {
+  const at = (gitDir: string, { lfs }: Pick<ResolvedGit, 'lfs'>) => ({
+    gitDir,
+    lfs: lfs && { ...lfs, store: join(gitDir, 'lfs/objects') },
+  });
+  const submodules = git.submodules?.map((one, index) => ({ ...one, ...at(join(dir, 'modules', String(index)), one) }));
+  return { ...git, repo: dir, ...at(dir, git), submodules };
+}
+
+function readableAt(path: string, { tree, origin, home }: Destination): string {
+  if (isProjectPath(path, origin)) return tree.place(path);
+  return origin.home !== '/' && containsPath(origin.home, path) ? join(home, relative(origin.home, path)) : path;
+}
+
+/** The result with the coordinator's paths, since the worker's copy goes, and is elsewhere in each run. */
+export function withOriginalPaths(result: TrialResult, { original }: Tree): TrialResult {
+  const sent = JSON.stringify(result);
+  const text = JSON.stringify(result, (_, value) => (typeof value === 'string' ? original(value) : value));
+  return text === sent ? result : resultSchema.parse(JSON.parse(text));
+}

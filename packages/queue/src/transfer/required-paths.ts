@@ -1,0 +1,88 @@
+import { basename, dirname, resolve } from 'node:path';
+import { harnessOf, pathsAfter, type Registry, type ResolvedTask, textsIn, withHops } from '@bench/core/plan';
+import { containsPath, lineage, statOf } from '@bench/core/system';
+import type { Origin } from './format.js';
+import type { Imports } from './imports.js';
+
+const SCRIPT = /\.([cm]?[jt]s|py|sh|bash|rb|pl|php)$/;
+
+/** A file or folder that a trial cannot do without. */
+export interface RequiredPath {
+  path: string;
+  /** The setting that asks for it; unset for the task's own folder. */
+  key?: string;
+}
+
+/** What is copied for the agent or its graders, and counts in the fingerprint. It travels whole or not at all. */
+export function trialInputsOf(task: ResolvedTask): RequiredPath[] {
+  return withHops([task]).flatMap(({ workspace, hidden, solution, skills }) => [
+    ...(workspace.template ? [{ path: workspace.template, key: 'workspace.template' }] : []),
+    ...hidden.map((path) => ({ path, key: path === solution ? 'solution' : 'evaluation' })),
+    ...skills.map(({ dir }) => ({ path: dir, key: 'agent.plugins' })),
+  ]);
+}
+
+/** Whether a path of `sandbox.readable` is the project's. Any other is a toolchain or a cache, and the worker's own. */
+export function isProjectPath(path: string, { projectDir, home }: Origin): boolean {
+  return containsPath(projectDir, path) && !containsPath(projectDir, home);
+}
+
+/** All that the task and its hops name, with what the programs among that load. */
+export function requiredPathsOf(
+  task: ResolvedTask,
+  registry: Registry,
+  origin: Origin,
+  imports: Imports,
+): RequiredPath[] {
+  const named = withHops([task]).flatMap((one) => {
+    const { setup, policy, bundle, sandbox } = one;
+    const programs = [...(setup ? [{ path: setup.file, key: 'setup' }] : []), ...mentionsOf(one, registry)];
+    return [
+      { path: one.dir },
+      ...(policy.root ? [{ path: policy.root, key: 'policy.root' }] : []),
+      ...(bundle?.files ?? []).map(({ source }) => ({ path: source, key: 'instruction_bundle' })),
+      ...(sandbox.readable ?? [])
+        .filter((path) => isProjectPath(path, origin))
+        .map((path) => ({ path, key: 'sandbox.readable' })),
+      ...programs.flatMap((program) => [
+        program,
+        ...dependenciesOf(program.path, imports).map((path) => ({ ...program, path })),
+      ]),
+    ];
+  });
+  return [...named, ...trialInputsOf(task)];
+}
+
+function mentionsOf(task: ResolvedTask, registry: Registry): RequiredPath[] {
+  const { dir, agent, evaluation, server, policy, workspace, instructions, mock } = task;
+  const modules = harnessOf(registry, task).modules?.(agent.options);
+  const settings = {
+    'agent.options': [agent.options, modules],
+    evaluation,
+    server,
+    'policy.commands': policy.commands,
+    'workspace.files': workspace.files,
+    profile: instructions,
+    mock,
+  };
+  const mentioned = Object.entries(settings).flatMap(([key, value]) =>
+    textsIn(value)
+      .flatMap((text) => [
+        ...pathsAfter('{{task_dir}}', text, dir),
+        ...(policy.root ? pathsAfter('{{policy_root}}', text, policy.root) : []),
+      ])
+      .map((path) => ({ path, key })),
+  );
+  // A server starts in the task's folder.
+  const served = (server?.command ?? []).filter((word) => !word.startsWith('/')).map((word) => resolve(dir, word));
+  return [...mentioned, ...served.filter(statOf).map((path) => ({ path, key: 'server' }))];
+}
+
+/** As in a sandbox: an installed program comes with its installation, and a script with its folder. */
+function dependenciesOf(path: string, imports: Imports): string[] {
+  const installation = lineage(path).findLast((dir) => basename(dir) === 'node_modules');
+  if (installation) return [installation];
+  const stats = statOf(path);
+  const isProgram = stats?.isFile() && (stats.mode & 0o111 || SCRIPT.test(path));
+  return isProgram ? [dirname(path), ...imports.of(path)] : [];
+}

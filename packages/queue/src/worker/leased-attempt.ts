@@ -1,0 +1,125 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { RecordedEvent, TrialResult } from '@bench/core/records';
+import { messageOf } from '@bench/core/system';
+import type { Link } from '../redis/link.js';
+import {
+  type AttemptMessage,
+  type Progress,
+  RETENTION_MS,
+  type RunStatus,
+  runChannelOf,
+  type TrialJob,
+} from '../redis/protocol.js';
+import type { Stores } from '../redis/stores.js';
+import type { TaskRunner } from '../transfer/index.js';
+
+/** Thrown for a parcel or a file that the server no longer has. */
+export class MissingBlobError extends Error {}
+
+export interface WorkerContext extends Stores {
+  link: Link;
+  taskRunner: TaskRunner;
+  fetchTask(id: string): Promise<unknown>;
+  leaseMs: number;
+}
+
+export type AttemptEnd =
+  | { kind: 'finished'; result: TrialResult }
+  | { kind: 'declined'; reason: string }
+  /** Nothing of it is recorded. */
+  | { kind: 'dropped'; reason: string };
+
+/** An attempt that this worker holds, from its taking until the coordinator has its evidence. */
+export class LeasedAttempt {
+  private readonly stopping = new AbortController();
+  private evidence: Buffer | undefined;
+  private unwatchedMs = 0;
+  private hasReplied = false;
+
+  constructor(
+    private readonly context: WorkerContext,
+    readonly job: TrialJob,
+    private readonly holder: string,
+  ) {}
+
+  /** Runs the trial, and stores what came of it on the server. */
+  async run(): Promise<AttemptEnd> {
+    const { context, job, holder } = this;
+    let result: TrialResult;
+    try {
+      ({ result, evidence: this.evidence } = await context.taskRunner.run(await context.fetchTask(job.parcel), {
+        number: job.number,
+        signal: this.stopping.signal,
+        onEvent: (event) => this.publishEvent(event),
+        onHop: (number, hopKind) => this.publish({ kind: 'hop', number, hopKind }),
+        onCharge: (charge) => this.publish({ kind: 'charge', charge }),
+      }));
+    } catch (error) {
+      this.hasReplied = true;
+      const reason = messageOf(error);
+      const isMissingBlob = error instanceof MissingBlobError;
+      await context.attempts.deliver(
+        job,
+        holder,
+        isMissingBlob ? { kind: 'unsupplied' } : { kind: 'declined', reason },
+      );
+      return { kind: isMissingBlob ? 'dropped' : 'declined', reason };
+    }
+    const isWanted = await this.deliver();
+    this.hasReplied = true;
+    return isWanted
+      ? { kind: 'finished', result }
+      : { kind: 'dropped', reason: 'it was withdrawn, or given to another worker' };
+  }
+
+  /** Keeps the evidence until the coordinator has it, and stores it again whenever the server has lost it. */
+  async keepUntilCollected(everyMs: number, signal: AbortSignal): Promise<void> {
+    const deadline = Date.now() + RETENTION_MS / 2;
+    while (this.evidence && Date.now() < deadline && (await sleep(everyMs, true, { signal }).catch(() => false))) {
+      const { holder = this.holder, reply, closed } = await this.context.attempts.read(this.job.attempt);
+      if (closed || holder !== this.holder) return;
+      if (!reply) await this.deliver();
+    }
+  }
+
+  async renew(): Promise<void> {
+    const { attempts, leaseMs } = this.context;
+    if (!this.hasReplied && !(await attempts.renew(this.job, this.holder, leaseMs))) this.stop();
+  }
+
+  /** Stops the trial when its run says so, or when it would spend what no budget counts. */
+  stopIfUnwanted(run: RunStatus | undefined, elapsedMs: number): void {
+    const { metered, sitting: sessionId } = this.job;
+    this.unwatchedMs = run ? 0 : this.unwatchedMs + elapsedMs;
+    const isUnwatched = run ? run.sitting !== sessionId : this.unwatchedMs >= this.context.leaseMs;
+    if (run?.cancelled || (isUnwatched && (run?.metered ?? metered))) this.stop();
+  }
+
+  stop(): void {
+    this.stopping.abort();
+  }
+
+  private async deliver(): Promise<boolean> {
+    const { context, job, holder, evidence } = this;
+    if (!evidence) return false;
+    await context.evidence.put(holder, evidence);
+    if (await context.attempts.deliver(job, holder, { kind: 'finished' })) return true;
+    this.evidence = undefined;
+    await context.evidence.remove(holder);
+    return false;
+  }
+
+  /** Publishes what the progress display uses, and the usage of an attempt that may be lost. The evidence has the rest. */
+  private publishEvent(event: RecordedEvent): void {
+    const kind = 'event';
+    if (event.type === 'usage' || event.type === 'session') this.publish({ kind, event });
+    if (event.type === 'text') this.publish({ kind, event: { ...event, text: event.text.slice(0, 200) } });
+    if (event.type === 'tool_call') this.publish({ kind, event: { ...event, input: null, metadata: {}, target: {} } });
+  }
+
+  private publish(progress: Progress): void {
+    const { attempt, run } = this.job;
+    const message: AttemptMessage = { attempt, holder: this.holder, news: progress };
+    this.context.link.commands.publish(runChannelOf(run), JSON.stringify(message)).catch(() => {});
+  }
+}
