@@ -54,15 +54,7 @@ export class Coordinator implements Executor {
     this.session ??= new CoordinatorSession(this.link, this.stores, { id: run.run_id, metered }, this.options);
     const { session } = this;
     const relay = new ProgressRelay(attempt);
-    const tracked: QueuedAttempt = {
-      id: idOf(attempt),
-      attempt,
-      session,
-      relay,
-      wakeup: new Wakeup(),
-      inbox: [],
-      waitingOn: undefined,
-    };
+    const tracked: QueuedAttempt = { id: idOf(attempt), attempt, session, relay, wakeup: new Wakeup(), inbox: [] };
     const stop = (): void => {
       if (signal.aborted) session.cancel();
       tracked.wakeup.notify();
@@ -108,11 +100,8 @@ export class Coordinator implements Executor {
       }
       if (holder && !held && reply?.kind !== 'declined') losses.add(holder);
       if (holder && reply?.kind === 'declined') {
-        const refusals = [...(this.refusals.get(packedTask.id) ?? [])];
-        this.refusals.set(
-          packedTask.id,
-          new Map([...refusals, [workerOf(holder), `declined ${label}: ${reply.reason}`]]),
-        );
+        const refusals = new Map(this.refusals.get(packedTask.id));
+        this.refusals.set(packedTask.id, refusals.set(workerOf(holder), `declined ${label}: ${reply.reason}`));
       }
       if (reply || closed) {
         if (reply?.kind !== 'finished') await relay.abandon();
@@ -141,13 +130,9 @@ export class Coordinator implements Executor {
     return undefined;
   }
 
-  private async collect(
-    { id, attempt }: QueuedAttempt,
-    holder: string,
-    evidence: Buffer,
-  ): Promise<TrialResult | undefined> {
+  private async collect(tracked: QueuedAttempt, holder: string, evidence: Buffer): Promise<TrialResult | undefined> {
     const { context, warn, unpack = unpackEvidence } = this.options;
-    const { trial, trialDir } = attempt;
+    const { trial, trialDir } = tracked.attempt;
     let result: TrialResult | undefined;
     try {
       const unpacked = await unpack(evidence, { context, ...trial, trialDir });
@@ -161,7 +146,7 @@ export class Coordinator implements Executor {
       warn(`${labelOf(trial)} is not recorded, since what ${workerOf(holder)} sent is unfit: ${error.message}`);
     }
     // The result is on disk, whatever becomes of the server.
-    await Promise.allSettled([this.stores.attempts.markCollected(id), this.stores.evidence.remove(holder)]);
+    await Promise.allSettled([this.stores.attempts.markCollected(tracked.id), this.stores.evidence.remove(holder)]);
     return result;
   }
 

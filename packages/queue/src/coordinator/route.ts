@@ -13,7 +13,7 @@ export interface Route {
   /** For how long its trials have waited with no worker to take them. */
   unservedMs: number;
   /** What was last said of that. */
-  warning: string | undefined;
+  warning?: string;
 }
 
 export function isServed({ spec }: Route, { statuses }: Online<WorkerStatus>): boolean {

@@ -33,7 +33,7 @@ export interface TrackedAttempt {
   wakeup: Wakeup;
   inbox: AttemptMessage[];
   /** Set while no worker holds it. */
-  waitingOn: Route | undefined;
+  waitingOn?: Route;
 }
 
 /** A run's presence on the server for one sitting: its card, its lanes, and what it hears from workers. */
@@ -82,7 +82,7 @@ export class CoordinatorSession {
     const known = this.routes.get(name);
     if (known) return known;
     const spec = { name, harnesses, except };
-    const route = { spec, queue: openQueue(this.link, name), refusals, unservedMs: 0, warning: undefined };
+    const route = { spec, queue: openQueue(this.link, name), refusals, unservedMs: 0 };
     this.routes.set(name, route);
     this.announceNow();
     return route;

@@ -7,6 +7,7 @@ import type { Redis } from 'ioredis';
 import {
   type AttemptMessage,
   PREFIX,
+  type Progress,
   parseJson,
   RETENTION_MS,
   type Reply,
@@ -97,6 +98,11 @@ export class AttemptStore {
     return this.run(DELIVER, job.attempt, args);
   }
 
+  /** Sends progress to the coordinator. A failure is ignored, since no record depends on progress. */
+  publish(job: TrialJob, holder: string, progress: Progress): void {
+    this.redis.publish(...publishArgs(job, holder, progress)).catch(() => {});
+  }
+
   /** False when it is too late: a worker has it, or has answered. */
   withdraw(attempt: string): Promise<boolean> {
     return this.run(CLOSE, attempt, [CLOSED_MS, 0]);
@@ -119,6 +125,6 @@ function keysOf(attempt: string): string[] {
   return [`${PREFIX}:attempt:${attempt}`, `${PREFIX}:lease:${attempt}`];
 }
 
-function publishArgs({ run, attempt }: TrialJob, holder: string): string[] {
-  return [runChannelOf(run), JSON.stringify({ attempt, holder } satisfies AttemptMessage)];
+function publishArgs({ run, attempt }: TrialJob, holder: string, progress?: Progress): [string, string] {
+  return [runChannelOf(run), JSON.stringify({ attempt, holder, news: progress } satisfies AttemptMessage)];
 }

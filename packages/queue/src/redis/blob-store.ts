@@ -1,6 +1,9 @@
 import type { Redis } from 'ioredis';
 import { PREFIX, RETENTION_MS } from './protocol.js';
 
+/** The server has lost a packed task or one of its blobs. The coordinator uploads it again. */
+export class MissingBlobError extends Error {}
+
 /** Bytes on the server, which expire. */
 export class BlobStore {
   constructor(
@@ -14,6 +17,12 @@ export class BlobStore {
 
   async get(name: string): Promise<Buffer | undefined> {
     return (await this.redis.getBuffer(this.keyOf(name))) ?? undefined;
+  }
+
+  async getOrThrow(name: string): Promise<Buffer> {
+    const bytes = await this.get(name);
+    if (!bytes) throw new MissingBlobError('the server no longer has its files');
+    return bytes;
   }
 
   /** Starts its time again. False when it is not there. */

@@ -7,12 +7,11 @@ import { Imports } from './imports.js';
 import { inMib, MAX_BLOB_BYTES } from './limits.js';
 import { type Listing, list } from './listing.js';
 import { PrivatePaths } from './private-paths.js';
-import { type RequiredPath, requiredPathsOf, trialInputsOf } from './required-paths.js';
+import { requiredPathsOf, type TaskPath, trialInputsOf } from './required-paths.js';
 import type { TaskProblem } from './unsupported.js';
 
 const NAMES_SHOWN = 3;
-const SEPARATE_FOLDER_FIX =
-  'keep the task, and each program that it names, in a folder that holds only what a trial needs';
+const FOLDER_FIX = 'keep the task, and each program that it names, in a folder that holds only what a trial needs';
 
 /** A file or folder that becomes one blob. */
 export interface Part extends Listing {
@@ -49,13 +48,12 @@ export class FileCollector {
 
   filesOf(task: ResolvedTask): TaskFiles {
     const files: TaskFiles = { parts: [], links: new Map(), problems: [] };
-    const requiredPaths = requiredPathsOf(task, this.context.registry, this.origin, this.imports);
+    const paths = requiredPathsOf(task, this.context.registry, this.origin, this.imports);
     // Skills are copied with what their links lead to.
-    for (const { dir } of task.skills)
-      requiredPaths.push(...linksBelow(dir).map((path) => ({ path, key: 'agent.plugins' })));
+    for (const { dir } of task.skills) paths.push(...linksBelow(dir).map((path) => ({ path, key: 'agent.plugins' })));
 
-    const wanted = new Map<string, RequiredPath>();
-    for (const required of new Map(requiredPaths.toReversed().map((required) => [required.path, required])).values()) {
+    const wanted = new Map<string, TaskPath>();
+    for (const required of new Map(paths.toReversed().map((required) => [required.path, required])).values()) {
       const traced = trace(required.path);
       for (const [link, target] of traced?.links ?? []) files.links.set(link, target);
       if (traced) wanted.set(traced.real, required);
@@ -78,10 +76,7 @@ export class FileCollector {
 
   private refusalOf(path: string): TaskProblem | undefined {
     if (containsPath(path, realPath(this.origin.home)))
-      return {
-        message: `${path} would travel to the workers, and with it your whole home folder`,
-        fix: SEPARATE_FOLDER_FIX,
-      };
+      return { message: `${path} would travel to the workers, and with it your whole home folder`, fix: FOLDER_FIX };
     const kind = this.privatePaths.kindOf(path, this.inputAbove(path) !== undefined);
     if (!kind) return undefined;
     return {
@@ -114,11 +109,11 @@ export class FileCollector {
     try {
       listing = list(top, includes, MAX_BLOB_BYTES);
     } catch (error) {
-      problems.push({ message: `${top} cannot be packed: ${messageOf(error)}`, fix: SEPARATE_FOLDER_FIX });
+      problems.push({ message: `${top} cannot be packed: ${messageOf(error)}`, fix: FOLDER_FIX });
     }
     if (listing.bytes > MAX_BLOB_BYTES) {
       const message = `${top} is larger than the ${inMib(MAX_BLOB_BYTES)} that can travel as one; it holds ${largestEntry(top, listing)}`;
-      problems.push({ message, fix: SEPARATE_FOLDER_FIX });
+      problems.push({ message, fix: FOLDER_FIX });
     }
     for (const path of listing.badNames.slice(0, NAMES_SHOWN))
       problems.push({

@@ -76,10 +76,7 @@ export async function packPlan(
     const packer = new Packer(scratch, withheldPaths(withHops(tasks), { personal: [] }));
     const packedTasks = new Map<string, PackedTask>();
     for (const source of await collectSources(tasks, context, project, scratch))
-      packedTasks.set(
-        pairOf(source.task),
-        await packedTaskOf(source.task, await packer.pack(source), context, project),
-      );
+      packedTasks.set(pairOf(source.task), await packTask(source.task, await packer.pack(source), context, project));
     return {
       packedTaskOf(task) {
         const packedTask = packedTasks.get(pairOf(task));
@@ -108,9 +105,9 @@ async function collectSources(
   const sources: TaskSources[] = [];
   for (const task of tasks) {
     const { git } = task.workspace;
-    const source = JSON.stringify(git);
-    const repository = git && (repositories.get(source) ?? (await repositoryPart(git, join(scratch, sha256(source)))));
-    if (repository) repositories.set(source, repository);
+    const gitKey = JSON.stringify(git);
+    const repository = git && (repositories.get(gitKey) ?? (await repositoryPart(git, join(scratch, sha256(gitKey)))));
+    if (repository) repositories.set(gitKey, repository);
     const files = collector.filesOf(task);
     for (const problem of [...unsupportedInTask(task, context), ...files.problems, ...(repository?.problems ?? [])]) {
       const place = task.origins[problem.key ?? ''] ?? { file: task.file };
@@ -214,7 +211,7 @@ function linksOf({ parts, links }: TaskFiles): Layout['links'] {
   }));
 }
 
-async function packedTaskOf(
+async function packTask(
   task: ResolvedTask,
   { layout, blobs }: PackedLayout,
   context: RunContext,

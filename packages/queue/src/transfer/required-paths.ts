@@ -7,14 +7,14 @@ import type { Imports } from './imports.js';
 const SCRIPT = /\.([cm]?[jt]s|py|sh|bash|rb|pl|php)$/;
 
 /** A file or folder that a trial cannot do without. */
-export interface RequiredPath {
+export interface TaskPath {
   path: string;
   /** The setting that asks for it; unset for the task's own folder. */
   key?: string;
 }
 
 /** What is copied for the agent or its graders, and counts in the fingerprint. It travels whole or not at all. */
-export function trialInputsOf(task: ResolvedTask): RequiredPath[] {
+export function trialInputsOf(task: ResolvedTask): TaskPath[] {
   return withHops([task]).flatMap(({ workspace, hidden, solution, skills }) => [
     ...(workspace.template ? [{ path: workspace.template, key: 'workspace.template' }] : []),
     ...hidden.map((path) => ({ path, key: path === solution ? 'solution' : 'evaluation' })),
@@ -28,12 +28,7 @@ export function isProjectPath(path: string, { projectDir, home }: Origin): boole
 }
 
 /** All that the task and its hops name, with what the programs among that load. */
-export function requiredPathsOf(
-  task: ResolvedTask,
-  registry: Registry,
-  origin: Origin,
-  imports: Imports,
-): RequiredPath[] {
+export function requiredPathsOf(task: ResolvedTask, registry: Registry, origin: Origin, imports: Imports): TaskPath[] {
   const named = withHops([task]).flatMap((one) => {
     const { setup, policy, bundle, sandbox } = one;
     const programs = [...(setup ? [{ path: setup.file, key: 'setup' }] : []), ...mentionsOf(one, registry)];
@@ -44,16 +39,13 @@ export function requiredPathsOf(
       ...(sandbox.readable ?? [])
         .filter((path) => isProjectPath(path, origin))
         .map((path) => ({ path, key: 'sandbox.readable' })),
-      ...programs.flatMap((program) => [
-        program,
-        ...dependenciesOf(program.path, imports).map((path) => ({ ...program, path })),
-      ]),
+      ...programs.flatMap(({ path, key }) => [path, ...dependenciesOf(path, imports)].map((path) => ({ path, key }))),
     ];
   });
   return [...named, ...trialInputsOf(task)];
 }
 
-function mentionsOf(task: ResolvedTask, registry: Registry): RequiredPath[] {
+function mentionsOf(task: ResolvedTask, registry: Registry): TaskPath[] {
   const { dir, agent, evaluation, server, policy, workspace, instructions, mock } = task;
   const modules = harnessOf(registry, task).modules?.(agent.options);
   const settings = {

@@ -1,25 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RecordedEvent, TrialResult } from '@bench/core/records';
 import { messageOf } from '@bench/core/system';
+import { MissingBlobError } from '../redis/blob-store.js';
 import type { Link } from '../redis/link.js';
-import {
-  type AttemptMessage,
-  type Progress,
-  RETENTION_MS,
-  type RunStatus,
-  runChannelOf,
-  type TrialJob,
-} from '../redis/protocol.js';
+import { type Progress, RETENTION_MS, type RunStatus, type TrialJob } from '../redis/protocol.js';
 import type { Stores } from '../redis/stores.js';
 import type { TaskRunner } from '../transfer/index.js';
-
-/** Thrown for a parcel or a file that the server no longer has. */
-export class MissingBlobError extends Error {}
 
 export interface WorkerContext extends Stores {
   link: Link;
   taskRunner: TaskRunner;
-  fetchTask(id: string): Promise<unknown>;
   leaseMs: number;
 }
 
@@ -47,7 +37,8 @@ export class LeasedAttempt {
     const { context, job, holder } = this;
     let result: TrialResult;
     try {
-      ({ result, evidence: this.evidence } = await context.taskRunner.run(await context.fetchTask(job.parcel), {
+      const packedTask: unknown = JSON.parse(String(await context.packedTasks.getOrThrow(job.parcel)));
+      ({ result, evidence: this.evidence } = await context.taskRunner.run(packedTask, {
         number: job.number,
         signal: this.stopping.signal,
         onEvent: (event) => this.publishEvent(event),
@@ -57,13 +48,9 @@ export class LeasedAttempt {
     } catch (error) {
       this.hasReplied = true;
       const reason = messageOf(error);
-      const isMissingBlob = error instanceof MissingBlobError;
-      await context.attempts.deliver(
-        job,
-        holder,
-        isMissingBlob ? { kind: 'unsupplied' } : { kind: 'declined', reason },
-      );
-      return { kind: isMissingBlob ? 'dropped' : 'declined', reason };
+      const isMissing = error instanceof MissingBlobError;
+      await context.attempts.deliver(job, holder, isMissing ? { kind: 'unsupplied' } : { kind: 'declined', reason });
+      return { kind: isMissing ? 'dropped' : 'declined', reason };
     }
     const isWanted = await this.deliver();
     this.hasReplied = true;
@@ -89,10 +76,9 @@ export class LeasedAttempt {
 
   /** Stops the trial when its run says so, or when it would spend what no budget counts. */
   stopIfUnwanted(run: RunStatus | undefined, elapsedMs: number): void {
-    const { metered, sitting: sessionId } = this.job;
     this.unwatchedMs = run ? 0 : this.unwatchedMs + elapsedMs;
-    const isUnwatched = run ? run.sitting !== sessionId : this.unwatchedMs >= this.context.leaseMs;
-    if (run?.cancelled || (isUnwatched && (run?.metered ?? metered))) this.stop();
+    const isUnwatched = run ? run.sitting !== this.job.sitting : this.unwatchedMs >= this.context.leaseMs;
+    if (run?.cancelled || (isUnwatched && (run ?? this.job).metered)) this.stop();
   }
 
   stop(): void {
@@ -118,8 +104,6 @@ export class LeasedAttempt {
   }
 
   private publish(progress: Progress): void {
-    const { attempt, run } = this.job;
-    const message: AttemptMessage = { attempt, holder: this.holder, news: progress };
-    this.context.link.commands.publish(runChannelOf(run), JSON.stringify(message)).catch(() => {});
+    this.context.attempts.publish(this.job, this.holder, progress);
   }
 }

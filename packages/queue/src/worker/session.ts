@@ -3,14 +3,7 @@ import { setMaxListeners } from 'node:events';
 import { hostname } from 'node:os';
 import { messageOf } from '@bench/core/system';
 import { GRACE_MS, Heartbeat } from '../redis/heartbeat.js';
-import {
-  newHolder,
-  serves,
-  type TrialJob,
-  WORKERS_CHANNEL,
-  type WorkerNotice,
-  type WorkerStatus,
-} from '../redis/protocol.js';
+import { newHolder, serves, type TrialJob, WORKERS_CHANNEL, type WorkerNotice } from '../redis/protocol.js';
 import { Wakeup } from '../redis/wakeup.js';
 import { JobReader } from './job-reader.js';
 import { type AttemptEnd, LeasedAttempt, type WorkerContext } from './leased-attempt.js';
@@ -45,7 +38,6 @@ export class WorkerSession {
   private readonly wakeup = new Wakeup();
   private readonly ended = new AbortController();
   private readonly warnedRuns = new Set<string>();
-  private readonly status: WorkerStatus;
   private readonly heartbeat: Heartbeat;
   private readonly jobReader: JobReader;
   private queueNames: string[] = [];
@@ -55,10 +47,8 @@ export class WorkerSession {
     private readonly context: WorkerContext,
     private readonly options: WorkerSessionOptions,
   ) {
-    const { link, leaseMs } = context;
-    this.status = { harnesses: options.harnesses };
-    this.heartbeat = new Heartbeat(leaseMs);
-    this.jobReader = new JobReader(link, leaseMs);
+    this.heartbeat = new Heartbeat(context.leaseMs);
+    this.jobReader = new JobReader(context.link, context.leaseMs);
     setMaxListeners(0, this.ended.signal);
   }
 
@@ -114,9 +104,10 @@ export class WorkerSession {
   }
 
   private async beat(): Promise<void> {
+    const { draining, harnesses, leaseMs } = this.options;
     await Promise.all([
       ...[...this.running].map((attempt) => attempt.renew()),
-      this.options.draining.aborted || this.context.workers.announce(this.name, this.status, this.context.leaseMs),
+      draining.aborted || this.context.workers.announce(this.name, { harnesses }, leaseMs),
       this.readRuns(this.heartbeat.intervalMs),
     ]);
     if (this.lastWarning) this.options.observer.warning(`The queue at ${this.context.link.address.shown} works again.`);
@@ -124,7 +115,7 @@ export class WorkerSession {
   }
 
   private async readRuns(elapsedMs: number): Promise<void> {
-    const { version, observer } = this.options;
+    const { version, harnesses, observer } = this.options;
     const { statuses, otherVersions } = await this.context.runs.read();
     for (const [run, other] of otherVersions) {
       if (!this.warnedRuns.has(run))
@@ -134,7 +125,7 @@ export class WorkerSession {
     for (const attempt of this.running) attempt.stopIfUnwanted(statuses.get(attempt.job.run), elapsedMs);
     this.queueNames = [...statuses.values()]
       .flatMap((run) => run.lanes)
-      .filter((spec) => serves(this.name, this.status, spec))
+      .filter((spec) => serves(this.name, { harnesses }, spec))
       .map(({ name }) => name);
     this.wakeup.notify();
   }

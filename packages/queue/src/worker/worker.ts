@@ -1,8 +1,6 @@
-import type { BlobStore } from '../redis/blob-store.js';
 import type { Link } from '../redis/link.js';
 import { storesOn } from '../redis/stores.js';
 import { openTaskRunner, type TaskRunner, type TaskRunnerOptions } from '../transfer/index.js';
-import { MissingBlobError } from './leased-attempt.js';
 import { WorkerSession, type WorkerSessionOptions } from './session.js';
 
 interface WorkerOptions extends WorkerSessionOptions, Omit<TaskRunnerOptions, 'fetch' | 'secrets' | 'warn'> {
@@ -18,19 +16,12 @@ export async function work(link: Link, options: WorkerOptions): Promise<void> {
     (await openTaskRunner({
       ...options,
       secrets: link.address.secrets,
-      fetch: (hash) => fetchBlob(stores.files, hash),
+      fetch: (hash) => stores.files.getOrThrow(hash),
       warn: (message) => options.observer.warning(message),
     }));
-  const fetchTask = async (id: string): Promise<unknown> => JSON.parse(String(await fetchBlob(stores.packedTasks, id)));
   try {
-    await new WorkerSession({ ...stores, link, taskRunner, fetchTask, leaseMs: options.leaseMs }, options).work();
+    await new WorkerSession({ ...stores, link, taskRunner, leaseMs: options.leaseMs }, options).work();
   } finally {
     await taskRunner.close();
   }
-}
-
-async function fetchBlob(store: BlobStore, name: string): Promise<Buffer> {
-  const bytes = await store.get(name);
-  if (!bytes) throw new MissingBlobError('the server no longer has its files');
-  return bytes;
 }
