@@ -18,7 +18,7 @@ import { prepareRun } from '../packages/cli/src/runs/prepare.js';
 
 const BENCH = join(import.meta.dirname, 'bench');
 const SLOTS = 2;
-/** For coordination, since one task takes at most 10,000 trials. */
+/** The coordination test spreads its trials over this many tasks, since one task takes at most 10,000 trials. */
 const TASKS = 50;
 const SHARED = { version: 'measured', leaseMs: 30_000 };
 
@@ -53,7 +53,7 @@ function projectOf(scratch: string, script: string, tasks = 1): string {
   return dir;
 }
 
-/** Gives `measure` processes that have each printed `ready`, and ends them afterwards. */
+/** Runs `measure` once each process has printed `ready`, and ends the processes afterwards. */
 async function withProcesses<Result>(children: ResultPromise[], ready: string, measure: () => Promise<Result>) {
   const isReady = (child: ResultPromise) =>
     new Promise((resolve, reject) => {
@@ -75,7 +75,7 @@ function withWorkers<Result>(scratch: string, url: string, workers: number, meas
   return withProcesses(Array.from({ length: workers }, start), 'is ready', measure);
 }
 
-/** It throws unless every trial passes. */
+/** Times one `bench run`. It throws unless every trial passes. */
 async function timeRun(cwd: string, trials: number, ...args: string[]) {
   const start = performance.now();
   const { stdout } = await execa(BENCH, ['run', '--json', '--trials', String(trials), ...args], { cwd });

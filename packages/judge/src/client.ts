@@ -7,7 +7,7 @@ import type { Question } from './question.js';
 type Client = Parameters<typeof wrapLanguageModel>[0]['model'];
 type Usage = Awaited<ReturnType<Client['doGenerate']>>['usage'];
 
-/** What is asked of every model, and given up for one that refuses it by name. */
+/** Settings that every request starts with. One is dropped when the provider's HTTP 400 error names it. */
 const OPTIONAL_SETTINGS = [
   { setting: 'temperature', refusal: /temperature/i, note: 'the model does not take a temperature of 0' },
   {
@@ -19,7 +19,7 @@ const OPTIONAL_SETTINGS = [
 
 type OptionalSetting = (typeof OPTIONAL_SETTINGS)[number];
 
-/** Anthropic insists on a limit, and would reserve the model's largest. This leaves room to think. */
+/** Anthropic requires an output limit, and the default is the model's maximum. This one leaves room for thinking. */
 const ANTHROPIC_MAX_TOKENS = 16_000;
 
 /** Anthropic's schemas cannot bound a number, so the range is checked on reading. */
@@ -30,7 +30,7 @@ const REPLY_SCHEMA = {
   additionalProperties: false,
 } as const;
 
-/** The model's reply as text. A passing fault is tried twice more, and each reply's tokens are recorded. */
+/** Returns the model's reply as text. A transient error is retried twice, and each reply's tokens are recorded. */
 export async function ask(
   model: EvaluatorModel,
   connection: ModelConnection,
@@ -96,7 +96,7 @@ function middlewareFor(connection: ModelConnection, dropped: Set<OptionalSetting
       if (result.warnings.some((warning) => 'feature' in warning && warning.feature === temperature.setting)) {
         dropped.add(temperature);
       }
-      // It would print its warnings, some of them on stdout.
+      // The library would print these warnings, some of them on stdout.
       return { ...result, warnings: [] };
     },
   };

@@ -24,7 +24,7 @@ const paramsSchema = z
     error: 'cannot stand beside expected_behaviour: keep one of the two',
   });
 
-/** Who judges is put among the params, so that a resume or a regrade sees a new judge as a new evaluation. */
+/** Adds the judge's model and URL to the params, so that a resume or regrade sees a new judge as a new evaluation. */
 function paramsWithJudge(settings: JudgeSettings) {
   return paramsSchema.overwrite(({ expected_behaviour, expected_behavior, ...params }) => ({
     ...params,
@@ -43,7 +43,7 @@ export function llmJudge(settings: JudgeSettings): Evaluator<z.output<typeof par
       const { redact, signal } = context;
       const model = modelFor(settings, params.model, context.mock);
       if ('message' in model) throw new Error(model.message);
-      // Redacted before anything is shortened, which could leave a part of a secret.
+      // Redact first: shortening could cut a secret in two, and the remaining part would not be recognised.
       const { question, notes } = questionOf({
         rubric: redact(params.rubric),
         expected: params.expected_behaviour && redact(params.expected_behaviour),

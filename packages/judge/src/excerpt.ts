@@ -8,7 +8,7 @@ interface Excerpt {
 const ANSWER_LIMIT = 40_000;
 const DIFF_LIMIT = 100_000;
 
-/** Less of a file than this says nothing about it. */
+/** The fewest characters that a file's diff is shortened to. Less would tell the judge nothing. */
 const SMALLEST_SHARE = 2000;
 
 export function answerExcerpt(answer: string): Excerpt {
@@ -20,12 +20,12 @@ export function answerExcerpt(answer: string): Excerpt {
   };
 }
 
-/** A patch's ignored files and caches follow its one line that starts with `#`. */
+/** Drops the ignored files and caches, which follow the only line of `changes.patch` that starts with `#`. */
 export function withoutIgnoredFiles(patch: string): string {
   return patch.slice(0, /(?<=^|\n)#/.exec(patch)?.index);
 }
 
-/** The files share the room, so that a lock file cannot crowd out the work. Those nearest the top come first. */
+/** Files share the limit evenly, so that a lock file cannot crowd out the rest. The shallowest paths come first. */
 export function diffExcerpt(patch: string, changedFiles: number): Excerpt {
   // In a patch, a line of content never starts like a header. Only a line feed ends a line there.
   const files = patch
@@ -56,7 +56,7 @@ function depthOf(file: string): number {
   return file.slice(0, file.indexOf('\n')).split('/').length;
 }
 
-/** The most that each file may have for all to fit. */
+/** The largest limit per file at which all files fit in `DIFF_LIMIT`. */
 function evenShare(lengths: number[]): number {
   let room = DIFF_LIMIT;
   for (const [index, length] of lengths.sort((a, b) => a - b).entries()) {

@@ -12,7 +12,7 @@ const PROVIDERS = new Map<string, Omit<EvaluatorModel, 'name'>>([
   ['openai', { wire: 'openai-chat', url: 'https://api.openai.com/v1', keyVariable: 'OPENAI_API_KEY' }],
 ]);
 
-/** For a scripted run with no model set. The scripted server takes the place of the address. */
+/** The judge of a scripted run that sets no model. The scripted server's address replaces `url`. */
 const SCRIPTED_JUDGE: EvaluatorModel = { name: 'scripted/judge', wire: 'openai-chat', url: '' };
 
 export function nameFor(settings: JudgeSettings, role: Role): string | undefined {
@@ -37,7 +37,7 @@ export function modelFor(settings: JudgeSettings, role: Role, mock: boolean): Ev
     };
   }
   const { endpoint } = settings;
-  // The provider's key is for the provider alone, and not for whatever stands in its place.
+  // The provider's API key is never sent to a custom endpoint.
   if (endpoint) return { name, wire: provider.wire, url: endpoint.url, keyVariable: endpoint.api_key_env };
   return { name, ...provider };
 }

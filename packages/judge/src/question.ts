@@ -11,7 +11,7 @@ interface QuestionInput {
 }
 
 export interface Question {
-  /** All that the judge is to follow. None of it comes from the agent. */
+  /** The judge's instructions. None of this text comes from the agent. */
   system: string;
   /** What the judge is to grade. */
   user: string;
@@ -24,7 +24,7 @@ export function questionOf(input: QuestionInput): { question: Question; notes: s
   const diff = diffExcerpt(input.patch, input.changedFiles);
   const notes = [...answer.omissions, ...diff.omissions];
   const blocks = Object.entries({ task, answer: answer.text, diff: diff.text });
-  // No text can hold its own hash, so none can close its block. Unlike a random mark, it asks alike of like work.
+  // No text contains its own hash, so none can forge a closing tag. A random mark would vary the prompt for equal work.
   const mark = createHash('sha256').update(JSON.stringify(blocks)).digest('hex').slice(0, 32);
   const system = [
     "You grade an AI agent's work against a rubric.",
@@ -43,7 +43,7 @@ export function questionOf(input: QuestionInput): { question: Question; notes: s
   return { question: { system: paragraphs(system), user: paragraphs(user) }, notes };
 }
 
-/** Through UTF-8, since a cut may halve a surrogate pair, and providers refuse the JSON that holds one half. */
+/** The round trip through UTF-8 replaces any half of a surrogate pair left by a cut, which providers would reject. */
 function paragraphs(parts: (string | false | undefined)[]): string {
   return Buffer.from(parts.filter(Boolean).join('\n\n')).toString();
 }

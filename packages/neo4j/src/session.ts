@@ -4,7 +4,7 @@ import type { Options } from './options.js';
 
 const CONNECT_MS = 10_000;
 
-/** Lends a session, on a driver that lasts for this call alone. */
+/** Runs `work` with a session. The driver is opened for this call and closed after it. */
 export async function withSession<Result>(
   { options, env, signal }: SinkContext<Options>,
   work: (session: Session) => Promise<Result>,

@@ -1,7 +1,7 @@
 import { type TrendQuery, type Trends, z } from '@bench/core/spi';
 import type { Session } from 'neo4j-driver';
 
-/** Binds `run`, `task` and `item`, which is an entry or a regression, to all that the query selects. */
+/** Binds `run`, `task` and `item` (a history entry or a regression) to each match of the trend query's filters. */
 const select = (path: string): string => `
   MATCH (run:Run {bench_project: $project, mock: $mock})${path}(task:Task)
   WHERE run.time >= datetime($since)

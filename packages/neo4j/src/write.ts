@@ -2,7 +2,7 @@ import type { HistoryEntry, HistoryRun } from '@bench/core/spi';
 import type { Session } from 'neo4j-driver';
 import { ensureConstraints } from './constraints.js';
 
-// Writers take turns on this node's lock: otherwise one could prune a task that another is about to link.
+// Locks the project's node, so that no writer prunes a task that another is about to link.
 const LOCK = `
   MERGE (project:Project {bench_project: $project})
   SET project.format_version = 1`;
@@ -58,7 +58,7 @@ const PRUNE_NODES = `
 
 const STEPS = [LOCK, RESET_RUNS, ADD_ENTRIES, ADD_REGRESSIONS, LINK_LATE_RUNS, PRUNE_MEMBERSHIPS, PRUNE_NODES];
 
-/** In one transaction, so that no reader finds half a run. */
+/** Writes the runs in one transaction, so that no reader sees half a run. */
 export async function writeRuns(session: Session, project: string, runs: readonly HistoryRun[]): Promise<void> {
   await ensureConstraints(session);
   const unique = [...new Map(runs.map((run) => [run.run_id, run])).values()];

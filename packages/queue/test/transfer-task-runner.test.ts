@@ -17,8 +17,8 @@ async function packed(files, options) {
 }
 
 function kept(workspacesDir, name) {
-  const [taskRunner] = readdirSync(workspacesDir);
-  return readdirSync(join(workspacesDir, taskRunner, name));
+  const [root] = readdirSync(workspacesDir);
+  return readdirSync(join(workspacesDir, root, name));
 }
 
 const outcomes = (sent) => sent.map(({ result }) => result.outcome);
@@ -42,7 +42,7 @@ test('a full cache gives up what no trial is using, and fetches it again', async
   expect(outcomes([...sent, await run(tasks[0])])).toEqual(Array(5).fill('passed'));
 });
 
-test('a damaged blob or parcel is refused, and a sound one is then taken', async () => {
+test('a damaged blob or packed task is refused, and a sound one is then taken', async () => {
   const { tasks, packedPlan } = await packed(TWO);
   const packedTask = packedPlan.packedTaskOf(tasks[0]);
   let damaged = packedTask.blobs.at(-1);

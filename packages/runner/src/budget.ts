@@ -6,7 +6,7 @@ import { pairOf } from './trials.js';
 
 const ONE_TOKEN = { input: 1, cache_read: 0, cache_write: 0, output: 0, reasoning: 0 };
 
-/** @throws HarnessContractError when some trial's spending would not be seen */
+/** @throws HarnessContractError when the cost of some task's trials cannot be measured */
 export function checkBudget(plan: Plan, context: RunContext, origin: Pick<Problem, 'layer' | 'file' | 'line'>): void {
   const problems = withHops(plan.tasks).flatMap((task): Problem[] => {
     const reason = whyUnmetered(context, task);
@@ -34,7 +34,7 @@ function whyUnmetered(context: RunContext, task: ResolvedTask): Pick<Problem, 'm
   };
 }
 
-/** What a run has spent, with the trials that are still running. */
+/** Adds up a run's spending, running trials included, and calls `exhausted` when the run must stop. */
 export class Budget {
   constructor(
     private readonly limitUsd: number,
@@ -56,7 +56,7 @@ export class Budget {
   }
 }
 
-/** What one attempt has taken from a budget. */
+/** What one attempt has charged to the budget. */
 export class AttemptCharges {
   private chargedUsd = 0;
 
@@ -71,7 +71,7 @@ export class AttemptCharges {
     else this.add(usd);
   }
 
-  /** Charges what was not heard of while it ran, as when a worker finished it with no coordinator present. */
+  /** Charges any cost that was not reported live, as when a worker finished while the coordinator was away. */
   settle(result: TrialResult): void {
     const total = [result, ...(result.healing?.hops ?? [])]
       .flatMap(({ metrics, judging }) => [metrics, judging])

@@ -2,7 +2,7 @@ import type { ResolvedTask } from '@bench/core/plan';
 import { checkTask, type Host, removeLeftovers, type TaskCheck } from '@bench/core/trial';
 import { runPool } from './pool.js';
 
-/** The checks in the order of the tasks. One that an interrupt cut short is left out. */
+/** Runs `bench check` on each task. Results keep the tasks' order, and an interrupted check is left out. */
 export async function checkTasks(
   tasks: readonly { host: Host; task: ResolvedTask }[],
   options: { concurrency: number; signal?: AbortSignal; observer(check: TaskCheck): void },

@@ -3,7 +3,7 @@ import { executeTrial, type Host, removeLeftovers, type TrialListener } from '@b
 import type { PlannedTrial } from './trials.js';
 
 export interface AttemptListener extends Required<TrialListener> {
-  /** What was begun will leave no evidence. With a reason, that is worth telling. */
+  /** The attempt began, but will leave no evidence. A reason, if given, is shown to the user. */
   onAbandoned(reason?: string): Promise<void>;
 }
 
@@ -13,17 +13,17 @@ export interface Attempt {
   runDir: string;
   trial: PlannedTrial;
   trialDir: string;
-  /** The run has a budget, which its charges count toward. */
+  /** The run has a budget, and this attempt's charges count toward it. */
   metered: boolean;
-  /** Cancels it, with every other attempt of the run. */
+  /** Cancels this attempt, together with every other attempt of the run. */
   signal: AbortSignal;
-  /** It is not to begin any more. */
+  /** Aborted when the run halts: the attempt must not start, but may finish if it is running. */
   halting: AbortSignal;
-  /** To be called as the work begins, and again if it begins anew. It clears `trialDir`. */
+  /** Call it when the work starts, and again on each restart. It sets aside whatever is in `trialDir`. */
   begin(): AttemptListener;
 }
 
-/** Who executes attempts. Retries, halts, the budget and the order of trials are the scheduler's, whoever it is. */
+/** Runs attempts, locally or on workers. The scheduler handles retries, halts, the budget and the order of trials. */
 export interface Executor {
   /** Leaves the evidence in `trialDir`. Undefined when there is none, and the trial is left for a resumed run. */
   execute(attempt: Attempt): Promise<TrialResult | undefined>;

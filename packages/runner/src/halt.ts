@@ -8,9 +8,9 @@ const ADVICE = {
   provider_credit: ['reported an empty account', 'Add credit.'],
 } as const;
 
-/** Notices the errors that every further trial would meet too. */
+/** Detects errors that every further trial would hit too: a full disk, a bad key or an empty account. */
 export class HaltDetector {
-  /** By account, since a sound arm's results come between those of an arm with a bad key. */
+  /** Consecutive refusals by provider account, since the results of other arms come between those of a failing one. */
   private readonly refusals = new Map<string, number>();
 
   after({ agent }: ResolvedTask, { outcome, error }: TrialResult): Halt | undefined {

@@ -10,7 +10,7 @@ export function headedList(heading: string, names: readonly string[]): string {
   return [heading, ...names.slice(0, NAMES_SHOWN), ...(rest > 0 ? [`and ${rest} more`] : [])].join('\n  ');
 }
 
-/** The present plan's tasks that belong to a stored run, by `TASK/ARM`, and a warning of those that one side lacks. */
+/** The current plan's tasks that are in a stored run, by `TASK/ARM`, with warnings for added and removed ones. */
 export function matchPlan(plan: Plan, run: RunRecord): { tasks: Map<string, ResolvedTask>; warnings: string[] } {
   const planned = new Set(run.tasks.flatMap((task) => run.arms.map((arm) => `${task.id}/${arm.id}`)));
   const tasks = new Map(plan.tasks.filter((task) => planned.has(pairOf(task))).map((task) => [pairOf(task), task]));
@@ -23,7 +23,7 @@ export function matchPlan(plan: Plan, run: RunRecord): { tasks: Map<string, Reso
   return { tasks, warnings };
 }
 
-/** The run with what the plan now says of the tasks' suites and thresholds. */
+/** The run record, with each task's suite and `min_pass_rate` updated from the current plan. */
 export function withCurrentTasks(run: RunRecord, plan: Plan): RunRecord {
   const current = new Map(plan.tasks.map(({ id, suite = null, min_pass_rate }) => [id, { id, suite, min_pass_rate }]));
   return { ...run, tasks: run.tasks.map((task) => current.get(task.id) ?? task) };

@@ -14,7 +14,7 @@ function covers(name: string, model: string): boolean {
   return model === name || model.endsWith(`/${name}`);
 }
 
-/** @throws BenchError for a cap that would hold nothing back */
+/** @throws BenchError for a cap on a model that no task uses */
 export function checkModelCaps(plan: Plan, caps: ModelCaps): void {
   const models = [...new Set(modelsOf(plan.tasks))];
   for (const name of caps.keys()) {
@@ -28,7 +28,7 @@ export function checkModelCaps(plan: Plan, caps: ModelCaps): void {
 export function modelGate(caps: ModelCaps = new Map()) {
   const limits = [...caps].map(([name, size]) => ({ name, limit: pLimit(size) }));
   return <Result>(task: ResolvedTask, work: () => Promise<Result>): Promise<Result> => {
-    // Always taken in the same order, so that no two trials wait for each other.
+    // Caps are always acquired in the same order, so that two trials cannot deadlock.
     const needed = limits.filter(({ name }) => modelsOf([task]).some((model) => covers(name, model)));
     const run = needed.reduce((inner, cap) => () => cap.limit(inner), work);
     return run();

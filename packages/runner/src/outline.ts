@@ -5,7 +5,7 @@ import { NameKeepingRedactor } from './redaction.js';
 
 export type PlanOutline = Pick<RunRecord, 'experiment' | 'trials' | 'arms' | 'tasks'>;
 
-/** What `bench plan` shows and `run.json` keeps of a plan. Settings lose their secrets, and paths stay as they are. */
+/** The outline that `bench plan` shows and `run.json` stores. Secrets are redacted, except within paths. */
 export function outlinePlan(plan: Plan, redactor: Redactor): PlanOutline {
   const tasks = new Map<string, PlannedTask>();
   for (const { id, suite, min_pass_rate } of plan.tasks) tasks.set(id, { id, suite: suite ?? null, min_pass_rate });

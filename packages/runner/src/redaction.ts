@@ -7,7 +7,7 @@ type Span = [number, number];
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code starts with the escape character
 const COLOUR = /\x1b\[[\d;]*m/g;
-/** An id with dots, without the full stop that may follow it; and each part of one, as in `ARM.SUITE`. */
+/** Matches a dotted id without a trailing full stop, and then each of its parts, as in `ARM.SUITE`. */
 const WORDS = [/[\w-]+(?:\.+[\w-]+)*/g, /[\w-]+/g];
 const ONE_WORD = /^[\w-]+(?:\.+[\w-]+)*$/;
 const PATH = /[^\s"'`,;:=()[\]<>]+/g;
@@ -25,7 +25,7 @@ export class Names {
     return this;
   }
 
-  /** Where they stand in a line. An id is found only as a whole word. */
+  /** Where the names occur in a line. An id matches only as a whole word. */
   spansIn(line: string): Span[] {
     for (const names of this.unread.splice(0)) {
       for (const name of names) if (name) (ONE_WORD.test(name) ? this.words : this.phrases).add(name);
@@ -87,7 +87,7 @@ export class NameKeepingRedactor {
     return pieces.map((piece) => this.redactor.text(piece)).join(separator) === redacted;
   }
 
-  /** The start of each path, as far as it exists. A bare word is not taken for a path, though a file may have its name. */
+  /** The longest existing prefix of each path in a line. A bare word is no path, even if a file has that name. */
   private pathsIn(line: string): Span[] {
     return [...line.matchAll(PATH)].flatMap(({ 0: word, index }): Span[] => {
       let path = word.slice(0, LONGEST_PATH).replace(/\.+$/, '');
@@ -100,7 +100,7 @@ export class NameKeepingRedactor {
   }
 }
 
-/** The line in pieces, of which every second one is covered by the spans. */
+/** Cuts the line at the spans' edges. The pieces at odd indexes are the ones that the spans cover. */
 function cutAt(line: string, spans: readonly Span[]): string[] {
   const merged: Span[] = [];
   for (const [start, end] of spans.toSorted(([a], [b]) => a - b)) {

@@ -7,7 +7,7 @@ import { runPool } from './pool.js';
 import type { RunOptions } from './schedule.js';
 import { pairOf } from './trials.js';
 
-/** Hears of each finished trial. There is no regrading for one that never reached the evaluators. */
+/** Called for each finished trial. `regrading` is undefined for a trial that never reached the evaluators. */
 type RegradeObserver = (before: TrialResult, regrading: Regrading | undefined, trialDir: string) => void;
 
 /** Grades a run's finished trials again. The caller holds its lock. */
@@ -21,7 +21,7 @@ export async function regradeRun(
   const { plan, host, runDir, observer } = options;
   const run = withCurrentTasks(readRunRecord(runDir), plan);
   const { tasks } = matchPlan(plan, run);
-  // An audit that cannot be read is refused while the run is still as it was.
+  // Throws for an unreadable audit before anything in the run's folder is changed.
   readRows(runDir, run);
   await removeLeftovers(host.workspacesDir);
   rmSync(join(runDir, 'summary.json'), { force: true });

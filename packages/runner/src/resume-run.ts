@@ -29,7 +29,7 @@ interface ResumeOptions extends RunOptions {
   host?: Host;
   runDir: string;
   invocation: Invocation;
-  /** Sets aside the results of tasks that have changed, where otherwise the run is refused. */
+  /** Sets aside the results of changed tasks and runs them again. Without it, such a resume is refused. */
   rerunChanged?: boolean;
 }
 

@@ -8,7 +8,7 @@ export function isTransient({ error }: TrialResult): boolean {
   return ['provider_rate_limit', 'provider_unavailable', 'temporary_failure'].includes(error?.code ?? '');
 }
 
-/** The wait before a retry, counted from 1. It varies, so that trials refused together do not return together. */
+/** The delay before retry number `retry`, from 1. Jitter keeps trials that failed together from retrying together. */
 export function backOffMs(retry: number): number {
   return Math.round(Math.min(FIRST_DELAY_MS * 4 ** (retry - 1), LONGEST_DELAY_MS) * (0.75 + Math.random() / 2));
 }

@@ -33,14 +33,14 @@ export interface RunOptions {
   executor: Executor;
   /** Further attempts at a trial after a transient error. */
   retries: number;
-  /** For the whole run, with what it spent before it was resumed. */
+  /** The limit for the whole run, including what it spent before it was resumed. */
   budgetUsd?: number;
   /** Cancels the running trials, and no other starts. */
   signal?: AbortSignal;
   observers?: readonly RunObserver[];
 }
 
-/** Where a run stands as a sitting begins. */
+/** The state of a run when it is started or resumed. */
 interface RunState {
   run: RunRecord;
   runDir: string;
@@ -53,7 +53,7 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
   const { plan, context, budgetUsd, executor, observers = [] } = options;
   for (const observer of observers) observer.runStarted?.(run, runDir);
 
-  // A halt starts nothing more, and lets what is running finish. Only the budget cancels that too.
+  // After a halt no trial starts, and running ones finish. Only an exhausted budget also cancels running trials.
   const halting = new AbortController();
   const overspent = new AbortController();
   const signal = AbortSignal.any([overspent.signal, ...(options.signal ? [options.signal] : [])]);
@@ -115,7 +115,7 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
     );
     if (result) charges?.settle(result);
     if (result?.outcome !== 'cancelled' || signal.aborted) return result;
-    // This run did not ask for that, so it costs no retry.
+    // The worker cancelled the trial, not this run, so it runs again without using up a retry.
     abandon(trial, 'its worker stopped it');
     return attempt(trial, trialDir, signal);
   }

@@ -4,7 +4,7 @@ import { contractOf, harnessOf, type ResolvedTask } from '@bench/core/plan';
 import { FORMAT_VERSION, type RecordedEvent, writeDocument } from '@bench/core/records';
 import { Meter, type RunContext, Tally } from '@bench/core/trial';
 
-/** An attempt that was killed has no metrics, though its events say what it had spent. */
+/** Writes `metrics.json` for a killed attempt, from the spending that its events show. */
 export async function recordSpending(
   context: RunContext,
   task: ResolvedTask,
@@ -21,7 +21,7 @@ export async function recordSpending(
       lastedMs = event.at_ms;
     }
   } catch {
-    // The log was not begun, or its last line was cut.
+    // The event log is missing, or its last line is incomplete.
   }
   const metrics = { format_version: FORMAT_VERSION, ...tally.metrics(meter.spending, lastedMs), usage_complete: false };
   mkdirSync(trialDir, { recursive: true });

@@ -18,26 +18,26 @@ import { messageOf } from '@bench/core/system';
 import type { Host, RunContext } from '@bench/core/trial';
 import { pairOf } from './trials.js';
 
-/** A stored run, held against its tasks as they are now. */
+/** How a stored run compares with the current definitions of its tasks. */
 export interface Survey {
   /** How many trials are to run. */
   pending: number;
-  /** Begun, with no result that can be read. */
+  /** Trials that began, but have no readable result. */
   unfinished: TrialKey[];
-  /** Results that count toward a rate, of a task that has changed since. */
+  /** Results that would be kept, but whose task has changed since they ran. */
   outdated: TrialKey[];
-  /** The parts that have changed, by `TASK/ARM`. */
+  /** The parts of the fingerprint that have changed, by `TASK/ARM`. */
   changes: Map<string, Set<string>>;
   warnings: Set<string>;
 }
 
-/** Whether a result stands when the run is resumed. One that a person has decided does, even as `invalid`. */
+/** Whether a resumed run keeps a result. It keeps any that a person has given a verdict, even `invalid`. */
 export function isKeptOnResume(result: TrialResult, trialDir: string): boolean {
   const standing = standingOf(readJudged(trialDir, result));
   return standing !== 'error' && standing !== 'cancelled';
 }
 
-/** It writes nothing. */
+/** Compares each trial of a stored run with its current task. It writes nothing. */
 export async function surveyRun(
   context: RunContext,
   tasks: ReadonlyMap<string, ResolvedTask>,
@@ -54,7 +54,7 @@ export async function surveyRun(
 
     const isKept = result && isKeptOnResume(result, trialDir);
     const before = isKept ? result.provenance.fingerprint : (run.fingerprints[pair] ?? {});
-    // Release 1 did not grade a trial that timed out, so such a one stands whatever became of the evaluators.
+    // Release 1 stored timed-out trials ungraded. A change to the evaluators does not outdate such a result.
     const isUngraded = result?.outcome === 'timeout' && result.score === null;
     const matters = (part: string) => !isUngraded || !GRADING_PARTS.includes(part);
     const parts = changedParts(before, await fingerprintOf(context, task)).filter(matters);

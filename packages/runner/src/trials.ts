@@ -33,7 +33,7 @@ export function labelOf({ task, number }: PlannedTrial): string {
   return `${pairOf(task)}/${number}`;
 }
 
-/** A task under an arm, as `run.json` and messages name it. */
+/** `TASK/ARM`, as `run.json` and messages write it. */
 export function pairOf(of: ResolvedTask | TrialKey): string {
   return `${'task_id' in of ? of.task_id : of.id}/${of.arm}`;
 }

@@ -11,13 +11,13 @@ import { ProgressRelay } from './progress-relay.js';
 import { CoordinatorSession, type CoordinatorSessionOptions, type TrackedAttempt } from './session.js';
 import { TaskUploader } from './task-uploader.js';
 
-/** A trial that has taken this many workers with it would take the rest too. */
+/** A trial is given up once this many workers were lost while running it, since it may be what kills them. */
 const MAX_LOSSES = 3;
 
 interface CoordinatorOptions extends CoordinatorSessionOptions {
   context: RunContext;
   shipment: PackedPlan;
-  /** Stands in for `unpackEvidence`, to measure the queue without the disk. */
+  /** Replaces `unpackEvidence`, so that the queue can be measured without writing to the disk. */
   unpack?: typeof unpackEvidence;
 }
 
@@ -30,15 +30,15 @@ interface QueuedAttempt extends TrackedAttempt {
 }
 
 /**
- * Has workers execute a run's attempts. Each attempt is a loop that reads its entry in the ledger and does what is
- * missing, so that a dead worker, a resumed run and an emptied server need no ways of their own.
+ * Runs attempts on workers. For each attempt, a loop reads its state from the server and takes the next missing step.
+ * That one loop also recovers from a dead worker, a resumed run and a server that has lost its data.
  */
 export class Coordinator implements Executor {
   private readonly stores: Stores;
   private readonly uploader: TaskUploader;
-  /** By parcel: the workers that declined it, and why. */
+  /** By packed task id: the workers that declined the task, each with its reason. */
   private readonly refusals = new Map<string, ReadonlyMap<string, string>>();
-  /** Opened by the first attempt, by when the run's lock is held. */
+  /** The first attempt opens it, because the run's lock is held by then. */
   private session: CoordinatorSession | undefined;
 
   constructor(
@@ -141,11 +141,11 @@ export class Coordinator implements Executor {
       }
       result = unpacked.result;
     } catch (error) {
-      // A fault of this machine leaves the evidence on the server, for a resumed run.
+      // After a local fault, such as a full disk, the evidence stays on the server for a resumed run to collect.
       if (!(error instanceof BenchError) || Object.hasOwn(Object(error.cause), 'syscall')) throw error;
       warn(`${labelOf(trial)} is not recorded, since what ${workerOf(holder)} sent is unfit: ${error.message}`);
     }
-    // The result is on disk, whatever becomes of the server.
+    // Failing to clean up on the server must not lose a result that is already on disk.
     await Promise.allSettled([this.stores.attempts.markCollected(tracked.id), this.stores.evidence.remove(holder)]);
     return result;
   }
@@ -156,7 +156,7 @@ export class Coordinator implements Executor {
   }
 }
 
-/** The same in the next sitting, until the attempt is collected or its task changes. */
+/** An attempt keeps its id when the run is resumed, until it is collected or its task changes. */
 function idOf({ run, runDir, trial, trialDir }: Attempt): string {
   const collected = [trialDir, ...attemptDirsOf(runDir, keyOf(trial))].filter(isFinished).length;
   const identity = [run.run_id, labelOf(trial), run.fingerprints[pairOf(trial.task)], collected];

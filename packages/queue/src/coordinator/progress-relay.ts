@@ -1,7 +1,7 @@
 import type { Attempt, AttemptListener } from '@bench/runner';
 import { type AttemptMessage, workerOf } from '../redis/protocol.js';
 
-/** Tells the scheduler who has an attempt and what it does, as if it ran here. */
+/** Reports a remote attempt's start, progress and loss to the scheduler, as a local attempt would. */
 export class ProgressRelay {
   private current: { holder: string; listener: AttemptListener } | undefined;
 

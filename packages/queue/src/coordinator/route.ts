@@ -4,15 +4,15 @@ import { type QueueSpec, serves, type TrialJob, type WorkerStatus } from '../red
 
 const WORKERS_SHOWN = 5;
 
-/** A lane as its coordinator sees it. */
+/** A job queue, with what the coordinator tracks about it. */
 export interface Route {
   spec: QueueSpec;
   queue: Queue<TrialJob>;
-  /** Why each worker in `lane.except` declined. */
+  /** Why each worker in `spec.except` declined the task. */
   refusals: ReadonlyMap<string, string>;
   /** For how long its trials have waited with no worker to take them. */
   unservedMs: number;
-  /** What was last said of that. */
+  /** The last warning about that wait, so that it is not repeated. */
   warning?: string;
 }
 

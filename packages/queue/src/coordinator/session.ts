@@ -15,31 +15,31 @@ import type { Stores } from '../redis/stores.js';
 import type { Wakeup } from '../redis/wakeup.js';
 import { isServed, type Route, whyUnserved } from './route.js';
 
-/** After the server is back, workers get this long to say what they hold before a job is added again. */
+/** After a reconnection, workers get this long to restore their leases before a job is added again. */
 const SETTLE_MS = 2000;
 
 export interface CoordinatorSessionOptions {
-  /** Of bench. Workers of any other are refused. */
+  /** The version of bench. Workers of another version get no trials. */
   version: string;
-  /** After this long without a sign of life, the workers take the coordinator for dead. */
+  /** The workers consider the coordinator dead after this long without a heartbeat. */
   leaseMs: number;
   /** How long trials wait for a worker that can take them, or for the server, before they are left unrun. */
   waitMs: number;
   warn(message: string): void;
 }
 
-/** An attempt that is being followed. */
+/** An attempt whose result the coordinator is waiting for. */
 export interface TrackedAttempt {
   wakeup: Wakeup;
   inbox: AttemptMessage[];
-  /** Set while no worker holds it. */
+  /** The route of its job. Unset while a worker holds the lease. */
   waitingOn?: Route;
 }
 
-/** A run's presence on the server for one sitting: its card, its lanes, and what it hears from workers. */
+/** One start or resume of a run: publishes the run's status, owns its job queues and receives workers' messages. */
 export class CoordinatorSession {
   readonly id = randomUUID();
-  /** By attempt. */
+  /** By attempt id. */
   readonly tracked = new Map<string, TrackedAttempt>();
   readonly opened: Promise<unknown>;
   private readonly routes = new Map<string, Route>();
@@ -103,7 +103,7 @@ export class CoordinatorSession {
     this.closing = true;
     const queues = [...this.routes.values()].map(({ queue }) => queue);
     this.routes.clear();
-    // The card is left to lapse, so that a slow worker still learns of a cancellation.
+    // The run's status is left to expire, so that a slow worker still learns of a cancellation.
     await Promise.allSettled([this.announce(), ...queues.map(removeQueue), this.notifyWorkers('card')]);
     this.heartbeat.stop();
   }
@@ -122,7 +122,7 @@ export class CoordinatorSession {
     return this.stores.runs.announce(run.id, status, this.options.leaseMs);
   }
 
-  /** Should it fail, the next beat does the same. */
+  /** A failure is ignored, because the next heartbeat announces the status again. */
   private announceNow(): void {
     void Promise.allSettled([this.announce(), this.notifyWorkers('card')]);
   }
@@ -145,7 +145,7 @@ export class CoordinatorSession {
       else if (awaited.has(route) && !this.hasTimedOut(route))
         this.warnUnserved(route, whyUnserved(route, workers, version));
     }
-    // A worker that took this run for dead may itself have died halfway through removing a lane.
+    // Removing a queue pauses it first. A worker that thought this run dead may have died in mid-removal.
     for (const route of awaited) if (await route?.queue.isPaused()) await route?.queue.resume();
     for (const { wakeup } of this.tracked.values()) wakeup.notify();
   }

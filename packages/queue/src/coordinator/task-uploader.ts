@@ -2,10 +2,10 @@ import type { BlobStore } from '../redis/blob-store.js';
 import type { Stores } from '../redis/stores.js';
 import type { PackedPlan, PackedTask } from '../transfer/index.js';
 
-/** Puts a task's files on the server, unless they are there. */
+/** Uploads a packed task and its blobs, skipping those that the server already has. */
 export class TaskUploader {
   private readonly inFlight = new Map<string, Promise<void>>();
-  /** One at a time, since each is held in memory whole. */
+  /** Uploads run one at a time, since each holds its whole blob in memory. */
   private uploads: Promise<unknown> = Promise.resolve();
   private lastUploaded: Promise<void> = Promise.resolve();
 

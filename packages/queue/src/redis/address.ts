@@ -27,7 +27,7 @@ export function parseAddress(text: string, env: Environment): Address {
   if (!isPlain || !/^rediss?:$/.test(url.protocol) || !url.hostname || username === null || written === null) {
     throw new BenchError(`--queue must be ${FORM}. Percent-encode the password, or give it in ${PASSWORD_VARIABLE}.`);
   }
-  // Some clients read a lone name as the password, and it would be shown as a user's.
+  // Some clients read `redis://WORD@HOST` as a password. Taken as a user name here, it would be printed.
   if (username && !written && !env[PASSWORD_VARIABLE]) {
     throw new BenchError(
       `--queue names a user, and no password. Write a colon before one, or set ${PASSWORD_VARIABLE}.`,

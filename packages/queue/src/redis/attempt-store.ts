@@ -1,5 +1,5 @@
-// Who holds each attempt at a trial, and what came of it. BullMQ hands a job to one worker, and the ledger takes over
-// from there: unlike a job's lock, a lease can be taken up again from a server that has lost everything, and an entry
+// Records which worker holds each attempt, and its reply. BullMQ only delivers a job, and this store takes over from
+// there: unlike a job's lock, a lease can be restored on a server that has lost its data, and an attempt's entry
 // outlives the coordinator that added the job.
 
 import { z } from '@bench/core/spi';
@@ -16,16 +16,19 @@ import {
   type TrialJob,
 } from './protocol.js';
 
-/** Long enough for the holder to see that it may forget the evidence. */
+/** How long a closed entry stays: long enough for the worker to see that it may drop its copy of the evidence. */
 const CLOSED_MS = 10 * 60 * 1000;
 
-// In each script, KEYS are the entry and its lease.
+// In each script, KEYS[1] is the attempt's entry and KEYS[2] is its lease.
 
 const READ = `
 local entry = redis.call('HMGET', KEYS[1], 'holder', 'reply', 'closed')
 return {entry[1], entry[2], entry[3], redis.call('EXISTS', KEYS[2]), KEYS[3] and redis.call('EXISTS', KEYS[3]) or 0}`;
 
-/** ARGV: holder, lease, keep, and on first taking it a channel and a note. Nothing is begun that no coordinator hears of. */
+/**
+ * ARGV: holder, lease ms, retention ms, and for a new lease a channel and a message. A new lease is refused unless a
+ * coordinator receives that message, so no trial starts while its coordinator is away.
+ */
 const HOLD = `
 local entry = redis.call('HMGET', KEYS[1], 'reply', 'closed')
 if entry[1] or entry[2] or (redis.call('GET', KEYS[2]) or ARGV[1]) ~= ARGV[1] then return 0 end
@@ -35,7 +38,7 @@ redis.call('HSET', KEYS[1], 'holder', ARGV[1])
 redis.call('PEXPIRE', KEYS[1], ARGV[3])
 return 1`;
 
-/** ARGV: holder, reply, keep, channel, note. */
+/** ARGV: holder, reply, retention ms, channel, message. */
 const DELIVER = `
 local entry = redis.call('HMGET', KEYS[1], 'holder', 'closed')
 if entry[2] or (entry[1] or ARGV[1]) ~= ARGV[1] then return 0 end
@@ -45,7 +48,7 @@ redis.call('DEL', KEYS[2])
 redis.call('PUBLISH', ARGV[4], ARGV[5])
 return 1`;
 
-/** ARGV: keep, and whether a reply has been collected. */
+/** ARGV: retention ms, and 1 to close a collected attempt or 0 to withdraw one that has no lease or reply. */
 const CLOSE = `
 if ARGV[2] == '0' and redis.call('EXISTS', KEYS[2]) + redis.call('HEXISTS', KEYS[1], 'reply') > 0 then return 0 end
 redis.call('DEL', KEYS[1])
@@ -57,14 +60,14 @@ const text = z.string().nullable();
 const stateSchema = z.tuple([text, text, text, z.number(), z.number()]);
 
 export interface AttemptState {
-  /** The last to take it. The name is new for each taking. */
+  /** Who took the lease last. See `newHolder`. */
   holder: string | undefined;
-  /** The holder's lease is good. */
+  /** The holder's lease is still in force. */
   held: boolean;
   reply: Reply | undefined;
-  /** Collected or withdrawn: nobody may take it or answer it. */
+  /** The attempt was collected or withdrawn, so no worker may take it or reply. */
   closed: boolean;
-  /** Its job is in a lane. */
+  /** The attempt's job is in a BullMQ queue. */
   queued: boolean;
 }
 
@@ -87,12 +90,12 @@ export class AttemptStore {
     return this.run(HOLD, job.attempt, [holder, leaseMs, RETENTION_MS, ...publishArgs(job, holder)]);
   }
 
-  /** False once the attempt is another's, or is no longer wanted. */
+  /** False once another worker holds the attempt, or it has a reply or is closed. */
   renew({ attempt }: TrialJob, holder: string, leaseMs: number): Promise<boolean> {
     return this.run(HOLD, attempt, [holder, leaseMs, RETENTION_MS]);
   }
 
-  /** False in the same cases. */
+  /** Stores the reply and ends the lease. False if another worker has taken the attempt, or it is closed. */
   deliver(job: TrialJob, holder: string, reply: Reply): Promise<boolean> {
     const args = [holder, JSON.stringify(reply), RETENTION_MS, ...publishArgs(job, holder)];
     return this.run(DELIVER, job.attempt, args);
@@ -103,7 +106,7 @@ export class AttemptStore {
     this.redis.publish(...publishArgs(job, holder, progress)).catch(() => {});
   }
 
-  /** False when it is too late: a worker has it, or has answered. */
+  /** Closes an attempt that no worker is running. False if a worker holds its lease or has replied. */
   withdraw(attempt: string): Promise<boolean> {
     return this.run(CLOSE, attempt, [CLOSED_MS, 0]);
   }

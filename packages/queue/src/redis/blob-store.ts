@@ -4,7 +4,7 @@ import { PREFIX, RETENTION_MS } from './protocol.js';
 /** The server has lost a packed task or one of its blobs. The coordinator uploads it again. */
 export class MissingBlobError extends Error {}
 
-/** Bytes on the server, which expire. */
+/** Named blobs on the server. Each expires after `RETENTION_MS`. */
 export class BlobStore {
   constructor(
     private readonly redis: Redis,
@@ -25,7 +25,7 @@ export class BlobStore {
     return bytes;
   }
 
-  /** Starts its time again. False when it is not there. */
+  /** Resets the blob's expiry. False when the server does not have it. */
   async refresh(name: string): Promise<boolean> {
     return (await this.redis.pexpire(this.keyOf(name), RETENTION_MS)) === 1;
   }

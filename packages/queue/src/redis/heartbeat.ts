@@ -2,10 +2,10 @@ const MAX_INTERVAL_MS = 1000;
 /** A shorter outage, or lack of workers, gets no warning. A process that is shutting down waits no longer than this. */
 export const GRACE_MS = 3000;
 
-/** Talks to the server several times within each lease, and knows for how long it has not answered. */
+/** Contacts the server several times in each lease period, and tracks how long the server has not answered. */
 export class Heartbeat {
   readonly intervalMs: number;
-  /** Counted in beats and not by the clock, so that a pause of this process is not taken for an outage. */
+  /** Counted in intervals and not by the clock, so that a pause of this process does not look like an outage. */
   silentMs = 0;
   private timer: NodeJS.Timeout | undefined;
   private isBeating = false;
@@ -14,7 +14,7 @@ export class Heartbeat {
     this.intervalMs = Math.min(MAX_INTERVAL_MS, leaseMs / 4);
   }
 
-  /** `beat` is skipped while the last one waits, and `tick` never is. */
+  /** Calls `tick` at every interval, and then `beat` unless the previous `beat` is still pending. */
   start({ beat, tick, failed }: { beat(): Promise<void>; tick(): void; failed(error: unknown): void }): void {
     this.timer = setInterval(async () => {
       this.silentMs += this.intervalMs;

@@ -2,7 +2,7 @@ import { Queue } from 'bullmq';
 import type { Link } from './link.js';
 import { PREFIX, type TrialJob } from './protocol.js';
 
-/** BullMQ writes a lane's settings some time after it is opened, which for one that is being removed would be too late. */
+/** `toRemove` skips BullMQ's delayed write of the queue's settings, which could land after the removal. */
 export function openQueue({ commands }: Link, name: string, { toRemove = false } = {}): Queue<TrialJob> {
   const queue = new Queue<TrialJob>(name, {
     connection: commands,
@@ -12,13 +12,13 @@ export function openQueue({ commands }: Link, name: string, { toRemove = false }
     // Nothing reads BullMQ's events.
     streams: { events: { maxLen: 100 } },
   });
-  // The command that failed reports it too.
+  // The failed command rejects with the same error.
   return queue.on('error', () => {});
 }
 
-/** BullMQ's keys do not expire. A coordinator that turns out to be alive adds its jobs again. */
+/** Deletes a queue, since BullMQ's keys never expire. If its coordinator is still alive, it adds its jobs again. */
 export async function removeQueue(queue: Queue<TrialJob>): Promise<void> {
-  // It fails when the other side is removing it too.
+  // This fails when another process is removing the same queue.
   await queue.obliterate({ force: true }).catch(() => {});
   await queue.close();
 }

@@ -7,10 +7,10 @@ import { type Address, PASSWORD_VARIABLE } from './address.js';
 const CONNECT_SECONDS = 5;
 const RECONNECT_MS = 250;
 
-/** A process's connections to the server. Through an outage a command waits, until the link is closed. */
+/** A process's connections to the server. During an outage, commands wait until it ends or the link is closed. */
 export class Link {
   readonly commands: Redis;
-  /** For files and evidence, so that no lease lapses behind an upload. */
+  /** Carries files and evidence, so that a large upload cannot delay the renewal of a lease. */
   readonly bulk: Redis;
   readonly subscriber: Redis;
   /** When the server last came back, by `performance.now()`. */
@@ -31,7 +31,7 @@ export class Link {
         maxRetriesPerRequest: null,
         retryStrategy: () => (this.state === 'open' ? RECONNECT_MS : null),
       })
-        // An outage shows as silence, which each side watches for.
+        // The coordinator and the workers detect an outage through their heartbeats instead.
         .on('error', () => {})
         .on('ready', () => this.closed && this.close());
     this.commands = connection();
@@ -67,7 +67,7 @@ export class Link {
   /** Rejects the commands that are waiting. */
   close(): void {
     this.state = 'closed';
-    // One that is between two tries ends by its retry strategy: `disconnect` would leave its commands waiting.
+    // A reconnecting client is ended by `retryStrategy`, because `disconnect` would leave its commands waiting.
     for (const redis of this.connections) if (!['reconnecting', 'end'].includes(redis.status)) redis.disconnect();
   }
 

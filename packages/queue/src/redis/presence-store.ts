@@ -2,16 +2,16 @@ import type { Redis } from 'ioredis';
 import { z } from 'zod';
 import { PREFIX, parseJson, RETENTION_MS } from './protocol.js';
 
-/** Every version of bench must be able to read this much of any other. */
+/** Must never change: every version of bench reads this from every other. `card` holds the status. */
 const envelopeSchema = z.object({ version: z.string(), card: z.unknown() });
 
 export interface Online<Status> {
   statuses: Map<string, Status>;
-  /** The versions of those that run another bench, by name. */
+  /** The version of each run or worker whose status this version of bench cannot use, by name. */
   otherVersions: Map<string, string>;
 }
 
-/** Who is present, of the runs or of the workers. A card that is not renewed lapses. */
+/** Lists the runs, or the workers, that are online. Each announces a status, which expires unless it is renewed. */
 export class PresenceStore<Status> {
   private readonly index: string;
 

@@ -4,13 +4,13 @@ import { randomUUID } from 'node:crypto';
 import { HOP_KINDS, recordedEventSchema } from '@bench/core/records';
 import { z } from '@bench/core/spi';
 
-/** Of every key and channel. */
+/** The prefix of every key and channel. */
 export const PREFIX = 'bench';
 
 /** How long files and uncollected evidence stay on the server. */
 export const RETENTION_MS = 24 * 60 * 60 * 1000;
 
-/** Where workers hear that a job was added, or that a run's card has changed. */
+/** Tells workers that a job was added (`job`), or that a run's status has changed (`card`). */
 export const WORKERS_CHANNEL = `${PREFIX}:calls`;
 export type WorkerNotice = 'job' | 'card';
 
@@ -22,10 +22,11 @@ const queueSpecSchema = z.object({ name: z.string(), harnesses: z.array(z.string
 export type QueueSpec = z.output<typeof queueSpecSchema>;
 
 export const runStatusSchema = z.object({
-  /** New each time that the run is started or resumed. */
+  /** The id of the coordinator's session, which is new each time that the run is started or resumed. */
   sitting: z.string(),
+  /** The run's job queues. Their names start with `lane-`. */
   lanes: z.array(queueSpecSchema),
-  /** It has a budget, which only a coordinator that has heard all of a trial can keep. */
+  /** The run has a budget. Only a coordinator that receives all of a trial's charges can enforce it. */
   metered: z.boolean(),
   cancelled: z.boolean(),
 });
@@ -40,7 +41,7 @@ export function serves(worker: string, { harnesses }: WorkerStatus, spec: QueueS
   return !spec.except.includes(worker) && spec.harnesses.every((name) => harnesses.includes(name));
 }
 
-/** The data of a job. */
+/** The data of a BullMQ job. `sitting` is the coordinator's session id, and `parcel` is the packed task's id. */
 export const trialJobSchema = z.object({
   attempt: z.string(),
   run: z.string(),
@@ -54,7 +55,7 @@ export const trialJobSchema = z.object({
 
 export type TrialJob = z.output<typeof trialJobSchema>;
 
-/** Names one taking of an attempt by a worker. */
+/** A holder names one lease: the worker's name, and an id that is new each time that it takes an attempt. */
 export const newHolder = (worker: string): string => `${worker}/${randomUUID()}`;
 export const workerOf = (holder: string): string => holder.slice(0, holder.lastIndexOf('/'));
 
@@ -80,7 +81,7 @@ const progressSchema = z.discriminatedUnion('kind', [
 
 export type Progress = z.output<typeof progressSchema>;
 
-/** With no news, it says that the ledger has changed. A note may be lost, so no record depends on one. */
+/** Carries progress in `news`, or else says that the attempt's state changed. It may be lost: no record needs it. */
 export const attemptMessageSchema = z.object({
   attempt: z.string(),
   holder: z.string(),
@@ -89,7 +90,7 @@ export const attemptMessageSchema = z.object({
 
 export type AttemptMessage = z.output<typeof attemptMessageSchema>;
 
-/** Undefined for text that is not of the schema. */
+/** Undefined unless the text is JSON that matches the schema. */
 export function parseJson<Data>(schema: z.ZodType<Data>, text: string | null | undefined): Data | undefined {
   try {
     return schema.parse(JSON.parse(text ?? ''));

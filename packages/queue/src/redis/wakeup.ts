@@ -1,4 +1,4 @@
-/** Wakes one loop. A ring while the loop is busy is not lost. */
+/** Wakes one waiting loop. After a `notify` that comes while the loop is busy, its next `wait` returns at once. */
 export class Wakeup {
   private notified = false;
   private wake: (() => void) | undefined;

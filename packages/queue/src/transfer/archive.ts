@@ -7,27 +7,27 @@ import { constants, createGzip, gunzip } from 'node:zlib';
 import { Header, Parser, Pax } from 'tar';
 
 const BLOCK = 512;
-/** Each chunk is a trip to another thread and back. */
+/** Large, because zlib hands each chunk to another thread and back. */
 const chunkSize = 256 * 1024;
-/** The name of the file or folder that an archive holds. */
+/** The name that the packed file or folder has inside every archive. */
 const TOP = 'content';
-/** One time for all, so that it does not count in a hash. A zip file can hold none before 1980. */
+/** Every member gets this mtime, so that times do not affect a hash. Zip tools reject dates before 1980. */
 const TIME = new Date('2000-01-01T00:00:00Z');
 
 export interface Member {
-  /** From the top, whose own path is empty. */
+  /** Relative to the packed file or folder, whose own path is empty. */
   path: string;
   type: 'File' | 'Directory';
   mode: number;
   size: number;
 }
 
-/** At least what a member adds to an archive before compression, with its headers. */
+/** An upper bound on the bytes that a member adds to an archive before compression, with its headers. */
 export function archivedBytesOf({ path, size }: Member): number {
   return size + Buffer.byteLength(path) + 5 * BLOCK;
 }
 
-/** A gzipped tar, which is the same for the same names, modes and bytes. The top comes first, and a folder before its files. */
+/** A gzipped tar that depends only on names, modes and bytes. In `members`, a folder must precede its files. */
 export function packArchive(top: string, members: readonly Member[]): Promise<Buffer> {
   async function* blocks(): AsyncGenerator<Buffer> {
     for (const { path, type, mode } of members) {
@@ -43,7 +43,7 @@ export function packArchive(top: string, members: readonly Member[]): Promise<Bu
 }
 
 /**
- * Makes `top`, which must not exist, of files and folders alone.
+ * Unpacks an archive as `top`, which must not exist. It creates only files and folders.
  * @throws before it writes, for a link, a path that leaves `top`, or more than `maxBytes`
  */
 export async function unpackArchive(archive: Buffer, top: string, maxBytes: number): Promise<Member[]> {
@@ -63,7 +63,7 @@ export async function unpackArchive(archive: Buffer, top: string, maxBytes: numb
 
 function membersOf(tar: Buffer): Promise<(Member & { chunks: Buffer[] })[]> {
   return new Promise((resolve, reject) => {
-    // The parser would undo a second compression, with no limit.
+    // The tar parser would inflate a second layer of compression, with no size limit.
     if (tar.toString('latin1', 0, TOP.length) !== TOP) throw new Error('it is no archive of bench');
     const members: (Member & { chunks: Buffer[] })[] = [];
     const parser = new Parser({

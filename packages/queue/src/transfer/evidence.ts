@@ -11,12 +11,12 @@ import { list } from './listing.js';
 
 const RESULT = 'result.json';
 const LEFT_OUT_FILE = 'left-out.txt';
-/** The verdict, and then what regrading and baselines need. The rest follows, smallest first. */
+/** Packed first: the verdict, then what regrading and baselines need. Other files follow, smallest first. */
 const PRIORITY_FILES = [RESULT, 'metrics.json', 'snapshot.snap', 'changes.patch', 'changes.stat.json', 'events.jsonl'];
-/** Room beyond the limit, for the note and for a verdict that is past the limit by itself. */
+/** Allowed beyond the limit when unpacking, for `left-out.txt` and a `result.json` that is itself too large. */
 const SLACK_BYTES = 192 * 2 ** 20;
 
-/** A trial's folder as one blob. A file that does not fit is left out whole, and named in a note. */
+/** Packs a trial's folder as one blob. A file that does not fit is left out whole, and listed in `left-out.txt`. */
 export function packEvidence(trialDir: string, maxBytes = MAX_EVIDENCE_BYTES): Promise<Buffer> {
   const rank = ({ path, type }: Member): number =>
     type === 'Directory' ? -1 : PRIORITY_FILES.includes(path) ? PRIORITY_FILES.indexOf(path) : PRIORITY_FILES.length;
@@ -39,8 +39,8 @@ export function packEvidence(trialDir: string, maxBytes = MAX_EVIDENCE_BYTES): P
 }
 
 /**
- * Makes the trial's folder, all at once, so that `result.json` is never there without its evidence.
- * @throws BenchError for an archive that is damaged, that would write elsewhere, or that is of another trial
+ * Creates the trial's folder with one rename, so that `result.json` is never there without its evidence.
+ * @throws BenchError for an archive that is damaged, that would write elsewhere, or that belongs to another trial
  */
 export async function unpackEvidence(
   evidence: Buffer,

@@ -5,16 +5,16 @@ import { archivedBytesOf, type Member, unpackArchive } from './archive.js';
 import type { Layout } from './format.js';
 import { MAX_BLOB_BYTES } from './limits.js';
 
-/** Each costs little but its folders, since its files are hard links. */
+/** A tree costs little beyond its folders, since its files are hard links to unpacked blobs. */
 const MAX_TREES = 1000;
 
-/** A layout, laid out on this machine. It is another object when it has been removed and laid out again. */
+/** A `Layout` built on the worker's disk. A tree that is evicted and built again is a new object. */
 export interface Tree {
   dir: string;
   layout: Layout;
-  /** Where a path of the coordinator's is. */
+  /** Maps a path on the coordinator to its copy in this tree. */
   place(path: string): string;
-  /** The reverse, for each path in a text. */
+  /** Maps each path of this tree in a text back to the coordinator's path. */
   original(text: string): string;
   gitDir: string;
 }
@@ -31,9 +31,9 @@ interface BlobEntry {
   trees: number;
 }
 
-/** Fetches and unpacks each blob once, and keeps what was used last. The folder is this process's alone. */
+/** Fetches and unpacks each blob once, and evicts the least recently used trees. No other process uses `dir`. */
 export class FileCache {
-  /** The one that was used longest ago comes first. */
+  /** The least recently used comes first. */
   private readonly trees = new Map<string, TreeEntry>();
   private readonly blobs = new Map<string, BlobEntry>();
   private bytes = 0;
@@ -44,7 +44,7 @@ export class FileCache {
     private readonly maxBytes: number,
   ) {}
 
-  /** The tree stays for as long as `work` takes. One that could not be laid out is tried again the next time. */
+  /** The tree is not evicted while `work` runs. If building it fails, the next call tries again. */
   async withTree<Result>(hash: string, work: (tree: Tree) => Promise<Result>): Promise<Result> {
     const blobs = new Set<string>();
     const entry = this.trees.get(hash) ?? { tree: this.layOut(hash, blobs), users: 0, blobs };
@@ -83,7 +83,7 @@ export class FileCache {
   }
 
   private treeDir(hash: string): string {
-    // The paths below it are long enough already.
+    // A short name, because the coordinator's absolute paths are appended to it.
     return join(this.dir, 'trees', sha256(hash).slice(0, 16));
   }
 

@@ -15,7 +15,7 @@ const FOLDER_FIX = 'keep the task, and each program that it names, in a folder t
 
 /** A file or folder that becomes one blob. */
 export interface Part extends Listing {
-  /** A real path. */
+  /** With symbolic links resolved. */
   path: string;
   problems: TaskProblem[];
 }
@@ -23,12 +23,12 @@ export interface Part extends Listing {
 /** The files of one task. */
 export interface TaskFiles {
   parts: Part[];
-  /** The links on the way to them. */
+  /** The symbolic links that are followed to reach the parts, with their targets. */
   links: Map<string, string>;
   problems: TaskProblem[];
 }
 
-/** Finds what of this machine's files the tasks of a plan need. It reads each folder once. */
+/** Finds the files on the coordinator that a plan's tasks need. It reads each folder once. */
 export class FileCollector {
   private readonly listed = new Map<string, Part>();
   private readonly imports = new Imports();
@@ -49,7 +49,7 @@ export class FileCollector {
   filesOf(task: ResolvedTask): TaskFiles {
     const files: TaskFiles = { parts: [], links: new Map(), problems: [] };
     const paths = requiredPathsOf(task, this.context.registry, this.origin, this.imports);
-    // Skills are copied with what their links lead to.
+    // A trial copies a skill with the targets of its symbolic links, so those are needed too.
     for (const { dir } of task.skills) paths.push(...linksBelow(dir).map((path) => ({ path, key: 'agent.plugins' })));
 
     const wanted = new Map<string, TaskPath>();

@@ -4,21 +4,21 @@ import { z } from '@bench/core/spi';
 import { BenchError, sha256 } from '@bench/core/system';
 import type { RepositoryState } from '@bench/core/trial';
 
-/** Rises with any change to `Content`, `Layout` or `ResolvedTask` that an older worker would get wrong. */
+/** Raise it for any change to `TaskPayload`, `Layout` or `ResolvedTask` that an older worker would misread. */
 export const PAYLOAD_FORMAT = 2;
 
-/** One task under one arm, as it travels. Plain data. */
+/** One task under one arm, as it is sent to workers. Plain data. */
 export interface PackedTask {
   /** The SHA-256 of `content`. */
   id: string;
   /** Each harness that a trial may start: the task's, then those of its hops. */
   harnesses: string[];
   blobs: string[];
-  /** A `Content`, as JSON. */
+  /** A `TaskPayload`, as JSON. */
   content: string;
 }
 
-/** Its paths are the coordinator's. */
+/** What a worker needs to run a task, apart from its files. All paths are the coordinator's. */
 export interface TaskPayload {
   format: number;
   task: ResolvedTask;
@@ -38,21 +38,24 @@ export interface Origin {
   home: string;
 }
 
-/** The part of the coordinator's file system that a task needs. Tasks that need the same have the same layout. */
+/** The part of the coordinator's file system that a task needs. Tasks that need the same files share a layout. */
 export interface Layout {
   /** Files and folders, none inside another. */
   parts: { path: string; blob: string }[];
-  /** The blob of the repository that stands in for `workspace.git`. */
+  /** The blob that holds a copy of the repository of `workspace.git`. */
   repository?: string;
-  /** Made last, so that no archive holds a link. With `travels`, an absolute target is one of the parts' paths. */
+  /**
+   * Symbolic links, which no archive holds: the worker creates them last. `travels` marks an absolute target that is
+   * among the sent files, and is therefore mapped to the worker's copy.
+   */
   links: { path: string; target: string; travels: boolean }[];
-  /** What the plan's tasks keep from agents, of all this. */
+  /** The paths among these that the plan's tasks hide from agents. */
   withheld: [path: string, why: Withholding][];
 }
 
 const packedTaskSchema = z.object({ id: z.string(), content: z.string() });
 
-/** The hash vouches that the content is what a coordinator wrote, and the format that this bench reads it alike. */
+/** Checks the hash, which shows that the content is undamaged, and the format, which must be this version's. */
 export function readPackedTask(packedTask: unknown): { id: string; content: TaskPayload } {
   const { data } = packedTaskSchema.safeParse(packedTask);
   if (!data || sha256(data.content) !== data.id) throw new BenchError('the task arrived damaged');

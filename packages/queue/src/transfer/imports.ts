@@ -4,7 +4,7 @@ import { z } from '@bench/core/spi';
 import { lineage, readText, realPath, statOf } from '@bench/core/system';
 
 const MODULE = /\.[cm]?[jt]s$/;
-/** It finds some that are none, such as one in a comment. Those name no file, or send one too many. */
+/** Also matches text that is no import, as in a comment. Such a match names no file, or sends a spare one. */
 const SPECIFIER = /\b(?:from|import|require)\s*\(?\s*['"]([^'"\n]+)['"]/g;
 const ENDINGS = ['', '.js', '.json', '/index.js'];
 
@@ -15,7 +15,7 @@ const manifestSchema = z.object({ dependencies: names, optionalDependencies: nam
 export class Imports {
   private readonly direct = new Map<string, string[]>();
 
-  /** Nothing for a file that is no module. */
+  /** All that `file` loads, directly or not. Empty for a file that is not a module. */
   of(file: string): string[] {
     if (!statOf(file)?.isFile()) return [];
     const found = new Set([file]);
@@ -42,7 +42,7 @@ function importsOf(file: string): string[] {
       ? ENDINGS.map((ending) => resolve(dir, specifier + ending)).find((path) => statOf(path)?.isFile())
       : installed(specifier, dir),
   );
-  // It says whether a .js file is an ES module.
+  // Node reads the nearest package.json to decide whether a .js file is an ES module.
   const manifest = nearest(dir, 'package.json');
   return [manifest, ...imported].filter((path) => path !== undefined);
 }

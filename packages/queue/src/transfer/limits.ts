@@ -1,6 +1,6 @@
 const MIB = 2 ** 20;
 
-/** Each is a size before compression. */
+/** All limits are sizes before compression. */
 export const MAX_BLOB_BYTES = 256 * MIB;
 export const MAX_PLAN_BYTES = 1024 * MIB;
 export const MAX_EVIDENCE_BYTES = 64 * MIB;

@@ -6,14 +6,14 @@ import { archivedBytesOf, type Member } from './archive.js';
 /** What is at a path and below it. Sockets and the like are left out. */
 export interface Listing {
   members: Member[];
-  /** By absolute path. */
+  /** The target of each symbolic link, by the link's absolute path. */
   links: Map<string, string>;
-  /** Absolute paths whose names no archive can hold. */
+  /** Absolute paths that cannot be archived, because the name is not one line of UTF-8. */
   badNames: string[];
   bytes: number;
 }
 
-/** It follows no link, and stops once it is past `maxWeight`. */
+/** Lists `top` recursively. It follows no symbolic link, and stops once the listing exceeds `maxBytes`. */
 export function list(top: string, includes: (path: string) => boolean = () => true, maxBytes = Infinity): Listing {
   const listing: Listing = { members: [], links: new Map(), badNames: [], bytes: 0 };
   const visit = (path: string): void => {

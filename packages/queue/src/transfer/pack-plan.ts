@@ -31,7 +31,7 @@ import { inMib, MAX_BLOB_BYTES, MAX_PLAN_BYTES } from './limits.js';
 import { list } from './listing.js';
 import { unsupportedInRun, unsupportedInTask } from './unsupported.js';
 
-/** The tasks of a plan, ready to travel. */
+/** The tasks of a plan, packed for the workers. */
 export interface PackedPlan {
   packedTaskOf(task: ResolvedTask): PackedTask;
   /** The size of each blob, by its SHA-256. */
@@ -50,7 +50,7 @@ interface TaskSources {
 const originOf = ({ dir, env }: Project): Origin => ({ projectDir: dir, home: env.HOME || homedir() });
 const makeScratch = (): string => mkdtempSync(join(tmpdir(), 'bench-shipment-'));
 
-/** @throws TaskResolutionError with all that cannot travel, or cannot be honoured on a worker */
+/** @throws TaskResolutionError that lists every file and setting that cannot be sent to a worker or used there */
 export async function assertPackable(
   tasks: readonly ResolvedTask[],
   context: RunContext,
@@ -64,7 +64,7 @@ export async function assertPackable(
   }
 }
 
-/** @throws TaskResolutionError as `checkShipment` does */
+/** @throws TaskResolutionError as `assertPackable` does */
 export async function packPlan(
   tasks: readonly ResolvedTask[],
   context: RunContext,

@@ -6,7 +6,7 @@ import type { RunContext } from '@bench/core/trial';
 const ENV_FILE = /^\.env(\.(?!(example|sample|template)$).+)?$/;
 const RECORD_FOLDERS = ['.git', '.bench', 'bench-history'];
 
-/** Tells what never leaves the coordinator: keys, logins, results and history. */
+/** Recognises the paths that are never sent to a worker: keys, logins, results and history. */
 export class PrivatePaths {
   private readonly places = new Map<string, string>();
   private readonly logins: string[];
@@ -23,8 +23,8 @@ export class PrivatePaths {
   }
 
   /**
-   * What a real path is, when it stays.
-   * @param isMaterial it is copied for the agent or a grader, to whom a `.git` in it belongs
+   * What kind of private path this is, in the words of a message. Undefined if it may be sent. `path` is a real path.
+   * @param isTrialInput the path is copied for the agent or a grader, so a `.git` in it is part of the task
    */
   kindOf(path: string, isTrialInput: boolean): string | undefined {
     const name = basename(path);
@@ -37,7 +37,7 @@ export class PrivatePaths {
   }
 }
 
-/** Of an earlier run, which had another results folder. */
+/** Recognises the folder of an earlier run that used another results folder. */
 function isRun(path: string): boolean {
   return /\/\d{8}T\d{6}Z-[0-9a-f]{6}$/.test(path) && Boolean(statOf(join(path, 'run.json')));
 }

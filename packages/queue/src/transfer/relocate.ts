@@ -14,12 +14,12 @@ interface Destination {
   allowed: string[] | undefined;
 }
 
-/** The task with this machine's paths. `origins` keeps the coordinator's, since that is where a user mends a file. */
+/** The task with the worker's paths. `origins` keeps the coordinator's, since a user fixes the files there. */
 export function relocate(task: ResolvedTask, to: Destination): ResolvedTask {
   const { place, gitDir } = to.tree;
   const { row, workspace, setup, agent, sandbox, policy, bundle, snapshot, heal } = task;
   const entries = to.allowed ?? task.allowlist?.entries;
-  // Only under the scripted model does a task with a login get this far, and there it needs none.
+  // A task with a login reaches a worker only with the scripted model, which needs no login.
   const { login_file, ...settings } = agent;
   return {
     ...task,
@@ -46,7 +46,7 @@ export function relocate(task: ResolvedTask, to: Destination): ResolvedTask {
   };
 }
 
-/** The repository as `copyRepository` laid it out. */
+/** Points the git settings at the copy that `copyRepository` made. */
 function relocateGit(git: ResolvedGit, dir: string): ResolvedGit {
   const at = (gitDir: string, { lfs }: Pick<ResolvedGit, 'lfs'>) => ({
     gitDir,
@@ -61,7 +61,7 @@ function readableAt(path: string, { tree, origin, home }: Destination): string {
   return origin.home !== '/' && containsPath(origin.home, path) ? join(home, relative(origin.home, path)) : path;
 }
 
-/** The result with the coordinator's paths, since the worker's copy goes, and is elsewhere in each run. */
+/** The result with the coordinator's paths, since the worker's copy is temporary and moves from run to run. */
 export function withOriginalPaths(result: TrialResult, { original }: Tree): TrialResult {
   const sent = JSON.stringify(result);
   const text = JSON.stringify(result, (_, value) => (typeof value === 'string' ? original(value) : value));

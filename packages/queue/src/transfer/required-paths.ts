@@ -6,14 +6,14 @@ import type { Imports } from './imports.js';
 
 const SCRIPT = /\.([cm]?[jt]s|py|sh|bash|rb|pl|php)$/;
 
-/** A file or folder that a trial cannot do without. */
+/** A file or folder that a trial needs. */
 export interface TaskPath {
   path: string;
   /** The setting that asks for it; unset for the task's own folder. */
   key?: string;
 }
 
-/** What is copied for the agent or its graders, and counts in the fingerprint. It travels whole or not at all. */
+/** Trial inputs are copied for the agent or its graders and count in the fingerprint, so they must be sent whole. */
 export function trialInputsOf(task: ResolvedTask): TaskPath[] {
   return withHops([task]).flatMap(({ workspace, hidden, solution, skills }) => [
     ...(workspace.template ? [{ path: workspace.template, key: 'workspace.template' }] : []),
@@ -22,12 +22,12 @@ export function trialInputsOf(task: ResolvedTask): TaskPath[] {
   ]);
 }
 
-/** Whether a path of `sandbox.readable` is the project's. Any other is a toolchain or a cache, and the worker's own. */
+/** Whether a `sandbox.readable` path is in the project. Others are toolchains or caches, which a worker provides. */
 export function isProjectPath(path: string, { projectDir, home }: Origin): boolean {
   return containsPath(projectDir, path) && !containsPath(projectDir, home);
 }
 
-/** All that the task and its hops name, with what the programs among that load. */
+/** Every path that the task and its healing hops name, and whatever the programs among those paths load. */
 export function requiredPathsOf(task: ResolvedTask, registry: Registry, origin: Origin, imports: Imports): TaskPath[] {
   const named = withHops([task]).flatMap((one) => {
     const { setup, policy, bundle, sandbox } = one;
@@ -70,7 +70,7 @@ function mentionsOf(task: ResolvedTask, registry: Registry): TaskPath[] {
   return [...mentioned, ...served.filter(statOf).map((path) => ({ path, key: 'server' }))];
 }
 
-/** As in a sandbox: an installed program comes with its installation, and a script with its folder. */
+/** As in a sandbox, a program under `node_modules` needs that whole folder, and a script needs its own folder. */
 function dependenciesOf(path: string, imports: Imports): string[] {
   const installation = lineage(path).findLast((dir) => basename(dir) === 'node_modules');
   if (installation) return [installation];

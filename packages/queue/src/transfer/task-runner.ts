@@ -27,7 +27,7 @@ import { relocate, withOriginalPaths } from './relocate.js';
 const MAX_HOSTS = 256;
 
 export interface TaskRunnerOptions {
-  /** The worker's own, for its keys, its `command_allowlist` and its folders. */
+  /** The worker's own project, which gives the keys, the `command_allowlist` and the folders. */
   project: Project;
   /** The worker's plugins, with the coordinator's judge. */
   registry(judge: TaskPayload['judge']): Registry | Promise<Registry>;
@@ -40,7 +40,7 @@ export interface TaskRunnerOptions {
   maxCacheBytes?: number;
 }
 
-/** Where a worker runs parcels. */
+/** Runs packed tasks on a worker. */
 export interface TaskRunner {
   /**
    * Runs one trial. Several may be under way at once.
@@ -62,10 +62,10 @@ export async function openTaskRunner(options: TaskRunnerOptions): Promise<TaskRu
   const { workspacesDir: given = options.project.settings.workspaces_dir, fetch, maxCacheBytes } = options;
   const workspacesDir = realPath(given ?? temporaryDirFor(unprivilegedUser()));
   await removeLeftovers(workspacesDir);
-  // As a trial's folder, it is hidden by sandboxes, is another attempt to the audit, and is removed after a kill.
+  // Named like a trial's folder, so sandboxes hide it, the audit flags reads of it, and cleanup finds it after a kill.
   const { root } = nameFolders(workspacesDir, randomUUID());
   mkdirSync(workspacesDir, { recursive: true });
-  // An agent that runs as another user must get through to its task's files.
+  // An agent that runs as another user must be able to traverse this folder to reach its task's files.
   mkdirSync(root, { mode: unprivilegedUser() ? 0o711 : 0o700 });
   mkdirSync(join(root, 'evidence'), { mode: 0o700 });
   const cache = new FileCache(root, fetch, maxCacheBytes ?? MAX_CACHE_BYTES);
@@ -91,7 +91,7 @@ export async function openTaskRunner(options: TaskRunnerOptions): Promise<TaskRu
   };
 }
 
-/** Readies this machine for each task once, and remembers the latest. */
+/** Prepares a `Host` once for each packed task, and keeps the latest `MAX_HOSTS` of them. */
 class HostCache {
   private readonly known = new Map<string, { tree: Tree; ready: Promise<PreparedTask> }>();
   private readonly registries = new Map<string | undefined, Registry>();
@@ -132,7 +132,7 @@ class HostCache {
     const host = await prepareHost({
       tasks: withHops([task]),
       registry,
-      // Whether a missing baseline fails a trial is for the run to say, wherever its workers are.
+      // The coordinator's `CI`, not the worker's, decides whether a missing baseline fails a trial.
       env: { ...env, CI: content.ci ? 'true' : undefined },
       prices,
       secrets,

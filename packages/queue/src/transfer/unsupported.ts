@@ -5,13 +5,13 @@ import { fixedUrl, type RunContext } from '@bench/core/trial';
 /** A problem of one task, before the file and line of its setting are added. */
 export type TaskProblem = Pick<Problem, 'key' | 'message' | 'fix'>;
 
-/** What a run asks for that no worker can honour. */
+/** The run's options that cannot work with a queue. */
 export function unsupportedInRun({ keepWorkspaces }: RunContext): Problem[] {
   const message = 'would keep workspaces on the workers, where you cannot look at them';
   return keepWorkspaces ? [{ kind: 'invalid', key: '--keep-workspaces', message, fix: 'leave it or --queue out' }] : [];
 }
 
-/** The same for a task's settings. */
+/** The task's settings that cannot work with a queue. */
 export function unsupportedInTask(task: ResolvedTask, { mockLlm, server = {} }: RunContext): TaskProblem[] {
   const problems: TaskProblem[] = [];
   if (!mockLlm && withHops([task]).some(({ agent }) => agent.login_file)) {

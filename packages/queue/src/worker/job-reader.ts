@@ -4,9 +4,9 @@ import { openQueue, removeQueue } from '../redis/job-queue.js';
 import type { Link } from '../redis/link.js';
 import { PREFIX, type TrialJob, trialJobSchema } from '../redis/protocol.js';
 
-/** Takes jobs from several lanes in turn. BullMQ's own loop would fill the worker once for each lane. */
+/** Takes jobs from several queues in turn. BullMQ's own loop would apply the concurrency limit to each queue. */
 export class JobReader {
-  /** By lane, with the one that was served last at the end. */
+  /** By queue name. The queue that last gave a job is at the end. */
   private readonly readers = new Map<string, Worker>();
 
   constructor(
@@ -14,7 +14,7 @@ export class JobReader {
     private readonly leaseMs: number,
   ) {}
 
-  /** The lanes that it read and that are not among these have no coordinator any more, and are removed. */
+  /** Sets the queues to read. A queue that drops out of the list has no coordinator, and is deleted. */
   async setQueues(queueNames: readonly string[]): Promise<void> {
     for (const [name, reader] of this.readers) {
       if (queueNames.includes(name)) continue;
@@ -26,15 +26,15 @@ export class JobReader {
       if (this.readers.has(name)) continue;
       const times = { lockDuration: this.leaseMs, stalledInterval: this.leaseMs };
       const reader = new Worker(name, null, { connection: this.link.commands, prefix: PREFIX, ...times });
-      // The command that failed reports it too.
+      // The failed command rejects with the same error.
       reader.on('error', () => {});
       this.readers.set(name, reader);
-      // For the job of a worker that died before the ledger had it.
+      // Requeues the job of a worker that died before it took the lease.
       await reader.startStalledCheckTimer();
     }
   }
 
-  /** Offers one ticket to `accept`, and ends its job. False when no lane has one. */
+  /** Passes the next job to `accept`, then completes it in BullMQ. False when every queue is empty. */
   async takeNext(accept: (data: TrialJob) => Promise<void>): Promise<boolean> {
     for (const [name, reader] of [...this.readers]) {
       const token = randomUUID();
@@ -44,7 +44,7 @@ export class JobReader {
       this.readers.set(name, reader);
       const data = trialJobSchema.safeParse(job.data).data;
       if (data) await accept(data);
-      // It fails when the lock or the whole lane has gone meanwhile, and the ledger does not need either.
+      // This fails if the job's lock or its queue is gone. The attempt's lease depends on neither.
       await job.moveToCompleted(null, token, false).catch(() => {});
       return true;
     }

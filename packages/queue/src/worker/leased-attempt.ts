@@ -16,10 +16,10 @@ export interface WorkerContext extends Stores {
 export type AttemptEnd =
   | { kind: 'finished'; result: TrialResult }
   | { kind: 'declined'; reason: string }
-  /** Nothing of it is recorded. */
+  /** The coordinator records nothing of this attempt. */
   | { kind: 'dropped'; reason: string };
 
-/** An attempt that this worker holds, from its taking until the coordinator has its evidence. */
+/** An attempt on this worker, from taking its lease until the coordinator has collected its evidence. */
 export class LeasedAttempt {
   private readonly stopping = new AbortController();
   private evidence: Buffer | undefined;
@@ -32,7 +32,7 @@ export class LeasedAttempt {
     private readonly holder: string,
   ) {}
 
-  /** Runs the trial, and stores what came of it on the server. */
+  /** Runs the trial, and stores the reply and the evidence on the server. */
   async run(): Promise<AttemptEnd> {
     const { context, job, holder } = this;
     let result: TrialResult;
@@ -74,7 +74,7 @@ export class LeasedAttempt {
     if (!this.hasReplied && !(await attempts.renew(this.job, this.holder, leaseMs))) this.stop();
   }
 
-  /** Stops the trial when its run says so, or when it would spend what no budget counts. */
+  /** Stops the trial if its run is cancelled, or has a budget and has lost the coordinator that added the job. */
   stopIfUnwanted(run: RunStatus | undefined, elapsedMs: number): void {
     this.unwatchedMs = run ? 0 : this.unwatchedMs + elapsedMs;
     const isUnwatched = run ? run.sitting !== this.job.sitting : this.unwatchedMs >= this.context.leaseMs;
@@ -95,7 +95,7 @@ export class LeasedAttempt {
     return false;
   }
 
-  /** Publishes what the progress display uses, and the usage of an attempt that may be lost. The evidence has the rest. */
+  /** Publishes what the progress display needs, and usage in case this worker is lost. The evidence has the rest. */
   private publishEvent(event: RecordedEvent): void {
     const kind = 'event';
     if (event.type === 'usage' || event.type === 'session') this.publish({ kind, event });

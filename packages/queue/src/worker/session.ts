@@ -16,23 +16,23 @@ export interface WorkerObserver {
 }
 
 export interface WorkerSessionOptions {
-  /** Of bench. Runs of any other are refused. */
+  /** The version of bench. Runs of another version are refused. */
   version: string;
-  /** Those that work here. */
+  /** The harnesses that this worker can run. */
   harnesses: string[];
   concurrency: number;
-  /** After this long without a sign of life, its trials go to other workers. */
+  /** This worker's trials go to other workers after this long without a heartbeat. */
   leaseMs: number;
-  /** No more trials are taken, and the running ones finish. */
+  /** Once aborted, the worker takes no more trials and lets the running ones finish. */
   draining: AbortSignal;
-  /** After `draining`: the running ones are stopped, and go to other workers. */
+  /** Aborted after `draining`: the worker stops its running trials, which go to other workers. */
   stopping: AbortSignal;
   observer: WorkerObserver;
 }
 
-/** A worker's presence on the server: its card, the jobs that it takes, and the leases that it renews. */
+/** A worker's main loop: publishes the worker's status, takes jobs and renews their leases. */
 export class WorkerSession {
-  /** A worker that is started again is another, since it may have what the last one lacked. */
+  /** A restarted worker gets a new name, since it may be able to run the tasks that it declined before. */
   private readonly name = `${hostname()}:${process.pid}:${randomUUID().slice(0, 4)}`;
   private readonly running = new Set<LeasedAttempt>();
   private readonly wakeup = new Wakeup();
@@ -85,7 +85,7 @@ export class WorkerSession {
     if (this.running.size >= options.concurrency) return false;
     return this.jobReader.takeNext(async (job) => {
       const holder = newHolder(this.name);
-      // A ticket that is not taken is not lost: its coordinator adds another.
+      // Dropping the job here loses nothing: the coordinator adds another for the same attempt.
       if (options.draining.aborted || !(await context.attempts.take(job, holder, context.leaseMs))) return;
       this.runAttempt(new LeasedAttempt(context, job, holder)).catch((error) => this.fail(error));
     });

@@ -4,11 +4,11 @@ import { openTaskRunner, type TaskRunner, type TaskRunnerOptions } from '../tran
 import { WorkerSession, type WorkerSessionOptions } from './session.js';
 
 interface WorkerOptions extends WorkerSessionOptions, Omit<TaskRunnerOptions, 'fetch' | 'secrets' | 'warn'> {
-  /** Stands in for the worker's own, to measure the queue without the trials. */
+  /** Replaces the real task runner, so that the queue can be measured without running trials. */
   taskRunner?: TaskRunner;
 }
 
-/** Runs the trials of any coordinator on the server, until it has drained. */
+/** Runs trials for any coordinator on the server, until `draining` is aborted and the running trials have ended. */
 export async function work(link: Link, options: WorkerOptions): Promise<void> {
   const stores = storesOn(link, options.version);
   const taskRunner =
