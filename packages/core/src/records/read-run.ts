@@ -1,13 +1,9 @@
 import { resolve } from 'node:path';
 import type { TrialResult } from '../spec/stored/result.js';
-import type { DamagedTrial } from './store/rows.js';
-import { isFinished, readJudged, readTrial, trialKeysOf } from './store/rows.js';
-import type { RunRecord } from './store/run.js';
-import { readRunRecord } from './store/run.js';
-import type { Standing } from './store/standing.js';
-import { standingOf } from './store/standing.js';
-import type { TrialKey } from './store/store.js';
-import { trialDirOf } from './store/store.js';
+import { type DamagedTrial, isFinished, readJudged, readTrial, trialKeysOf } from './store/rows.js';
+import { type RunRecord, readRunRecord } from './store/run.js';
+import { type Standing, standingOf } from './store/standing.js';
+import { type TrialKey, trialDirOf } from './store/store.js';
 
 /** A trial that has a result. */
 export interface StoredTrial {

@@ -10,6 +10,7 @@ import type {
   SandboxTrial,
   SandboxUser,
 } from '../../spec/spi/sandbox.js';
+import { procFile, procStat } from '../../system/files/proc.js';
 import { signalProcess, TERMINATE_GRACE_MS } from '../../system/processes/descendants.js';
 import { findProgram } from '../../system/processes/program.js';
 import { assertStartable } from '../../system/processes/startable.js';
@@ -153,36 +154,18 @@ async function start(bwrap: string, trial: SandboxTrial, command: SandboxCommand
   };
 }
 
-/** The fields of /proc/PID/stat from the state on; none for a process that has gone. */
-function statusOf(pid: number): string[] {
-  try {
-    const stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
-    return stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-  } catch {
-    return [];
-  }
-}
-
 /** The init adopts orphans too, so the command is told by its number inside the sandbox. */
 function firstChild(init: number): number | undefined {
   if (!init) return undefined;
   return readdirSync('/proc')
     .map(Number)
-    .find((pid) => pid > 0 && statusOf(pid)[1] === String(init) && isSecondInside(pid));
-}
-
-function isSecondInside(pid: number): boolean {
-  try {
-    return /^NSpid:.*\t2$/m.test(readFileSync(`/proc/${pid}/status`, 'latin1'));
-  } catch {
-    return false;
-  }
+    .find((pid) => pid > 0 && procStat(pid)[1] === String(init) && /^NSpid:.*\t2$/m.test(procFile(pid, 'status')));
 }
 
 /** bwrap exits a moment before its init, which the kernel keeps until every other process inside has gone. */
 async function emptied(init: number): Promise<void> {
   for (let poll = 0; poll < TEARDOWN_POLLS; poll++) {
-    const [state = 'X'] = init ? statusOf(init) : [];
+    const [state = 'X'] = init ? procStat(init) : [];
     if (state === 'Z' || state === 'X') return;
     await sleep(poll < 10 ? 1 : 10);
   }

@@ -1,3 +1,4 @@
+import { cached } from '../../system/data/cached.js';
 import { type Pattern, UNFINISHED } from './pattern.js';
 
 export interface Rule {
@@ -26,9 +27,7 @@ export class Replacer {
     for (const rule of rules) {
       for (const opening of rule.pattern.openings) openings.add(opening.slice(0, OPENING_LENGTH));
       for (const initial of new Set(rule.pattern.openings.map((opening) => opening.charAt(0)))) {
-        const others = this.byInitial.get(initial);
-        if (others) others.push(rule);
-        else this.byInitial.set(initial, [rule]);
+        cached(this.byInitial, initial, () => []).push(rule);
       }
     }
     const literals = [...openings].sort().map((opening) => opening.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));

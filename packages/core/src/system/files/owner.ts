@@ -1,7 +1,8 @@
-import { readFileSync, readlinkSync } from 'node:fs';
+import { readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { systemCode } from '../errors.js';
 import { sha256 } from '../text/digest.js';
+import { procStat } from './proc.js';
 
 let own: string | undefined;
 
@@ -32,11 +33,6 @@ function place(): string {
 
 /** The start time tells a process from a later one with the same id. Undefined where there is no /proc. */
 function statusOf(pid: number): { start: string; zombie: boolean } | undefined {
-  try {
-    const stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
-    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-    return { start: Number(fields[19]).toString(36), zombie: fields[0] === 'Z' };
-  } catch {
-    return undefined;
-  }
+  const fields = procStat(pid);
+  return fields.length > 0 ? { start: Number(fields[19]).toString(36), zombie: fields[0] === 'Z' } : undefined;
 }

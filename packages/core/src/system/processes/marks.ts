@@ -1,9 +1,11 @@
 // How bench knows the processes of a trial, whatever session or parent they have moved to. Each inherits a mark, a
 // number that is written in two places: in a variable, and, where util-linux's prlimit is installed, as the limit on
 // file locks. Linux has ignored that limit since 2.4, and it outlives `env -i`.
+
 import { execFileSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
+import { procFile } from '../files/proc.js';
 
 const VARIABLE = 'BENCH_PROCESS';
 const PRLIMIT = ['/usr/bin/prlimit', '/bin/prlimit'].find(existsSync);
@@ -60,15 +62,6 @@ export function markedProcesses(mark: string, before?: Census): number[] {
 function isZombie(pid: number): boolean {
   const status = procFile(pid, 'status');
   return /^State:\s+Z/m.test(status) && /^Threads:\s+1$/m.test(status);
-}
-
-function procFile(pid: number, name: string): string {
-  try {
-    // Node reads UTF-8 in one native call, with no buffer.
-    return readFileSync(`/proc/${pid}/${name}`, 'utf8');
-  } catch {
-    return '';
-  }
 }
 
 function markedOnMac(mark: string): number[] {

@@ -29,14 +29,18 @@ export function obstacleToStart(command: string, { cwd, PATH }: Place): string |
 }
 
 function interpreterOf(file: string): string | undefined {
-  const start = Buffer.alloc(SHEBANG_BYTES);
+  return /^#![ \t]*([^ \t\n\0]+)/.exec(programHeader(file, SHEBANG_BYTES).toString())?.[1];
+}
+
+/** The first bytes of a program file, padded with zeros. */
+export function programHeader(file: string, length: number): Buffer {
+  const header = Buffer.alloc(length);
   try {
     const descriptor = openSync(file, 'r');
-    readSync(descriptor, start);
+    readSync(descriptor, header);
     closeSync(descriptor);
   } catch {
-    // A binary need not be readable to run.
-    return undefined;
+    // A binary can be executable without being readable. Its header is then all zeros.
   }
-  return /^#![ \t]*([^ \t\n\0]+)/.exec(start.toString())?.[1];
+  return header;
 }

@@ -75,7 +75,7 @@ export function missingPieces(
 }
 
 export function isTool({ name }: MissingPiece): boolean {
-  return TOOLS.test(name) || (isInstalled(name) || /(^|\/)bin\//.test(name) ? TOOLS.test(posix.basename(name)) : false);
+  return TOOLS.test(name) || ((isInstalled(name) || /(^|\/)bin\//.test(name)) && TOOLS.test(posix.basename(name)));
 }
 
 /**

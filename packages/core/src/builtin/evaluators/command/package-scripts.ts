@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { tryParseJson } from '../../../system/data/json.js';
 
 const RUNNER_KEYS = ['jest', 'mocha', 'ava', 'tap', 'c8', 'nyc'];
 /** What `npm init` writes. */
@@ -7,13 +8,7 @@ const NO_TEST = 'no test specified';
 
 const manifestSchema = z.looseObject({ scripts: z.record(z.string(), z.string()).optional() });
 
-function parse(text: string | undefined): z.output<typeof manifestSchema> | undefined {
-  try {
-    return manifestSchema.parse(JSON.parse(text ?? ''));
-  } catch {
-    return undefined;
-  }
-}
+const parse = (text = '') => manifestSchema.safeParse(tryParseJson(text)).data;
 
 function copyKey(from: Record<string, unknown>, to: Record<string, unknown>, key: string): void {
   if (key in from) to[key] = from[key];

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import type { GradingContext, Verdict } from '../../../spec/spi/evaluator.js';
+import { tryParseJson } from '../../../system/data/json.js';
 
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 function fromJson(text: string, key: string | undefined): unknown {
-  const rewards = z.record(z.string(), z.unknown()).safeParse(parsed(text)).data;
+  const rewards = z.record(z.string(), z.unknown()).safeParse(tryParseJson(text)).data;
   if (!rewards) return undefined;
   const keys = Object.keys(rewards);
   const chosen = key ?? (keys.length === 1 ? keys[0] : undefined) ?? 'reward';
@@ -12,14 +13,6 @@ function fromJson(text: string, key: string | undefined): unknown {
     throw new Error(`the reward file has no "${chosen}"; set reward_key to one of ${keys.join(', ').slice(0, 200)}`);
   }
   return rewards[chosen];
-}
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** The JSON file comes first, as in Harbor. */

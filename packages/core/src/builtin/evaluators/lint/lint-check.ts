@@ -2,8 +2,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
 import { z } from 'zod';
 import type { Evaluator, GradingContext } from '../../../spec/spi/evaluator.js';
+import { cached } from '../../../system/data/cached.js';
 import { statOf } from '../../../system/files/text.js';
-import { verdictOnFiles } from '../file-verdict.js';
+import { verdictOnFiles } from '../findings.js';
 import { oneOrMore, workspacePath } from '../params.js';
 import { extensionOf, JAVASCRIPT, maySelect, PYTHON, selectFiles } from '../selection.js';
 import { type Finding, LINTERS, type LinterName } from './linters.js';
@@ -79,7 +80,7 @@ export const lintCheck: Evaluator<z.output<typeof params>> = {
       if (!name || (linter && name !== linter)) continue;
       const text = context.readText(path);
       faults.set(path, text === undefined ? ['is no file of the workspace'] : []);
-      if (text !== undefined) work.set(name, (work.get(name) ?? new Map<string, string>()).set(path, text));
+      if (text !== undefined) cached(work, name, () => new Map<string, string>()).set(path, text);
     }
     for (const [name, texts] of work) {
       for (const { file, line, rule, message, level } of await lint(context, name, texts, config)) {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Evaluator } from '../../../spec/spi/evaluator.js';
 import { messageOf } from '../../../system/errors.js';
 import { bounded } from '../bounded.js';
-import { verdictOnFiles } from '../file-verdict.js';
+import { verdictOnFiles } from '../findings.js';
 import { oneOrMore, workspacePath } from '../params.js';
 import { extensionOf, maySelect, PYTHON, selectFiles } from '../selection.js';
 import { parserFor } from './parsers.js';

@@ -1,9 +1,10 @@
-import { closeSync, existsSync, openSync, readFileSync, readSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { isImages, lineage } from '../../../system/files/links.js';
 import { realPath } from '../../../system/files/workspace.js';
 import { type Environment, findProgram } from '../../../system/processes/program.js';
+import { programHeader } from '../../../system/processes/startable.js';
 import type { Refusal } from './probe.js';
 
 /** How a Mach-O program begins: one for a 64-bit processor, and the two kinds for several processors. */
@@ -23,16 +24,7 @@ export function refuseProgram(command: string, env: Environment): Refusal | unde
 }
 
 function isMachO(path: string): boolean {
-  const start = Buffer.alloc(4);
-  try {
-    const descriptor = openSync(path, 'r');
-    readSync(descriptor, start);
-    closeSync(descriptor);
-  } catch {
-    // A program may be executable and not readable.
-    return false;
-  }
-  return MACH_O_STARTS.includes(start.toString('hex'));
+  return MACH_O_STARTS.includes(programHeader(path, 4).toString('hex'));
 }
 
 /** An npm package such as Codex is a script, and npm installs the real program for the host's system beside it. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { cached } from '../../../../system/data/cached.js';
 import type { ProbeRecord, TestStatus } from './protocol.js';
 
 const eventSchema = z.object({
@@ -23,8 +24,7 @@ export function goRecords(lines: readonly unknown[]): ProbeRecord[] {
     if (!data) continue;
     const { Action: action, Package: unit, Test: name, Output: output = '' } = data;
     const status = STATUSES[action];
-    const open = running.get(unit) ?? new Set();
-    running.set(unit, open);
+    const open = cached(running, unit, () => new Set<string>());
     if (name) {
       if (action === 'run') open.add(name);
       if (!status) continue;

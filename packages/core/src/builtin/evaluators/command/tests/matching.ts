@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { cached } from '../../../../system/data/cached.js';
 import type { Test } from './report.js';
 
 const SEPARATORS = [' > ', ' › ', ' ', '::', '.', '/', '#'];
@@ -6,10 +7,7 @@ const SEPARATORS = [' > ', ' › ', ' ', '::', '.', '/', '#'];
 function grouped<Item>(items: Iterable<Item>, keysOf: (item: Item) => string[]): Map<string, Item[]> {
   const groups = new Map<string, Item[]>();
   for (const item of items) {
-    for (const key of new Set(keysOf(item))) {
-      if (!groups.has(key)) groups.set(key, []);
-      groups.get(key)?.push(item);
-    }
+    for (const key of new Set(keysOf(item))) cached(groups, key, () => []).push(item);
   }
   return groups;
 }

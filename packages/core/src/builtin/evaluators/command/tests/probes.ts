@@ -1,6 +1,7 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import type { CommandOptions } from '../../../../spec/spi/evaluator.js';
+import { tryParseJson } from '../../../../system/data/json.js';
 import { cargoRecords } from './cargo.js';
 import { goRecords } from './go.js';
 import { junitRecords } from './junit.js';
@@ -12,20 +13,12 @@ const MAX_RECORD_BYTES = 256 * 2 ** 20;
 /** The programs that `launch.sh` puts a shim in front of. */
 const SHIMMED = 'node go cargo python python3 pytest coverage uv poetry pipenv pdm hatch'.split(' ');
 
+/** Each skips the lines that it cannot parse: plain output, or a line that was cut short by a kill. */
 const READERS: Record<string, (text: string) => ProbeRecord[]> = {
-  '.jsonl': (text) => text.split('\n').flatMap((line) => recordSchema.safeParse(jsonIn(line)).data ?? []),
-  '.go': (text) => goRecords(text.split('\n').map(jsonIn)),
+  '.jsonl': (text) => text.split('\n').flatMap((line) => recordSchema.safeParse(tryParseJson(line)).data ?? []),
+  '.go': (text) => goRecords(text.split('\n').map(tryParseJson)),
   '.cargo': cargoRecords,
 };
-
-/** Undefined for a line that a kill cut short, or that is plain output. */
-function jsonIn(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
 
 /**
  * Writes the probes into an empty folder.
