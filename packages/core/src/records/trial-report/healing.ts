@@ -1,10 +1,11 @@
 import type { Hop, TrialResult } from '../../spec/stored/result.js';
+import { dollars } from '../../system/text/figures.js';
 import { healingUsage, type Usage } from '../store/usage.js';
 import { code, facts, listed } from './markdown.js';
 
 export function usageText({ tokens, cost_usd, usage_complete }: Usage): string {
   const bound = usage_complete ? '' : 'at least ';
-  const cost = cost_usd === null ? 'unknown' : `${bound}${Number(cost_usd.toPrecision(4))} USD`;
+  const cost = cost_usd === null ? 'unknown' : `${bound}${dollars(cost_usd)}`;
   return tokens === null ? cost : `${cost}, for ${bound}${tokens} tokens`;
 }
 

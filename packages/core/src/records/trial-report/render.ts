@@ -2,6 +2,7 @@ import { stringify } from 'yaml';
 import type { ToolCallRecord } from '../../spec/stored/events.js';
 import { type AuditedRead, READ_CATEGORIES } from '../../spec/stored/policy.js';
 import type { TrialResult } from '../../spec/stored/result.js';
+import { dollars, duration } from '../../system/text/figures.js';
 import { type ManualAudit, outcomeAudited, verdictsOf } from '../store/manual-audit.js';
 import { judged } from '../store/rows.js';
 import { type Standing, standingOf } from '../store/standing.js';
@@ -106,12 +107,12 @@ function spending(result: TrialResult): string {
   const bound = tokens && !metrics.usage_complete ? 'at least ' : '';
   const source = metrics.cost_source === 'harness' ? 'as the harness reports it' : 'from the price table';
   return facts({
-    Duration: `${(metrics.duration_ms / 1000).toFixed(1)} s`,
+    Duration: duration(metrics.duration_ms),
     'Model calls': String(metrics.step_count ?? 'unknown'),
     Tokens: tokens
       ? `${bound}${tokens.total} (input ${tokens.input}, cache read ${tokens.cache_read}, cache write ${tokens.cache_write}, output ${tokens.output}, reasoning ${tokens.reasoning})`
       : 'unknown',
-    Cost: cost_usd === null ? 'unknown' : `${bound}${Number(cost_usd.toPrecision(4))} USD, ${source}`,
+    Cost: cost_usd === null ? 'unknown' : `${bound}${dollars(cost_usd)}, ${source}`,
     'Cost of the judge, apart': judging && usageText(judging),
   });
 }
