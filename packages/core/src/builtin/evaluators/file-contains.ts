@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Evaluator } from '../../spec/spi/evaluator.js';
-import { matchesAny } from './bounded.js';
 import { verdictOn } from './findings.js';
 import { oneOrMore, regularExpression, workspacePath } from './params.js';
+import { matchesAny } from './time-limit.js';
 
 const texts = oneOrMore(z.string().min(1)).optional();
 const patterns = oneOrMore(regularExpression).optional();

@@ -3,9 +3,9 @@ import { z } from 'zod';
 import type { Evaluator } from '../../spec/spi/evaluator.js';
 import { messageOf } from '../../system/errors.js';
 import { counted } from '../../system/text/figures.js';
-import { matchesAny } from './bounded.js';
 import { verdictOn } from './findings.js';
 import { regularExpression, workspacePath } from './params.js';
+import { matchesAny } from './time-limit.js';
 
 const STEP = /\["([^"]*)"\]|\[(\d+)\]|([^.[\]]+)/g;
 const PATH = /^(?:[^.[\]]+|\["[^"]*"\]|\[\d+\])(?:\.[^.[\]]+|\["[^"]*"\]|\[\d+\])*$/;

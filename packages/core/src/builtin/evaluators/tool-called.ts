@@ -3,8 +3,8 @@ import { CANONICAL_TOOL_NAMES, withoutAlias } from '../../spec/contract/tools.js
 import type { Evaluator } from '../../spec/spi/evaluator.js';
 import type { RecordedEvent } from '../../spec/stored/events.js';
 import { counted } from '../../system/text/figures.js';
-import { matchesAny } from './bounded.js';
 import { regularExpression } from './params.js';
+import { matchesAny } from './time-limit.js';
 
 const params = z
   .strictObject({

@@ -4,10 +4,10 @@ import { createInterface } from 'node:readline';
 import { z } from 'zod';
 import type { Evaluator, GradingContext } from '../../spec/spi/evaluator.js';
 import { counted } from '../../system/text/figures.js';
-import { matchesAny } from './bounded.js';
 import { exceptionsIn, type Lines } from './exceptions.js';
 import { listed } from './findings.js';
 import { regularExpression, workspacePath } from './params.js';
+import { matchesAny } from './time-limit.js';
 
 const params = z.strictObject({
   log_file: workspacePath.optional(),

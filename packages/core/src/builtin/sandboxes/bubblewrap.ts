@@ -15,11 +15,11 @@ import { signalProcess, TERMINATE_GRACE_MS } from '../../system/processes/descen
 import { findProgram } from '../../system/processes/program.js';
 import { assertStartable } from '../../system/processes/startable.js';
 import { Tail } from '../../system/text/tail.js';
-import { unwrapped } from './exit.js';
+import { decodeSignalExit } from './exit.js';
 
 const PROBE_TIMEOUT_MS = 60_000;
 const TEARDOWN_POLLS = 5000;
-const COMPLAINT_BYTES = 500;
+const ERROR_TEXT_BYTES = 500;
 /** Ubuntu sets it to 1 from 24.04 on. */
 const APPARMOR_RESTRICTION = '/proc/sys/kernel/apparmor_restrict_unprivileged_userns';
 
@@ -100,7 +100,7 @@ function argsFor({ command, args, cwd, user, mounts }: SandboxCommand): string[]
 
 /** bwrap starts an init in the sandbox, which leads its process group and is the command's parent. */
 async function start(bwrap: string, trial: SandboxTrial, command: SandboxCommand): Promise<SandboxProcess> {
-  const complaint = new Tail(COMPLAINT_BYTES);
+  const errorText = new Tail(ERROR_TEXT_BYTES);
   let report = '';
   const outer = await trial.spawn({
     ...command,
@@ -108,7 +108,7 @@ async function start(bwrap: string, trial: SandboxTrial, command: SandboxCommand
     args: argsFor(command),
     contained: true,
     onStderr(chunk) {
-      complaint.push(chunk);
+      errorText.push(chunk);
       command.onStderr(chunk);
     },
     onReport(chunk) {
@@ -120,19 +120,19 @@ async function start(bwrap: string, trial: SandboxTrial, command: SandboxCommand
   const hasExited = (): boolean => report.includes('"exit-code"');
   let gone = false;
   let stopping = false;
-  let force: NodeJS.Timeout | undefined;
-  const commandPid = (): number | undefined => (gone || hasExited() ? undefined : firstChild(initPid()));
+  let killTimer: NodeJS.Timeout | undefined;
+  const commandPid = (): number | undefined => (gone || hasExited() ? undefined : findCommandPid(initPid()));
 
   const finished = outer.finished
     .finally(() => {
       gone = true;
-      clearTimeout(force);
-      return emptied(initPid());
+      clearTimeout(killTimer);
+      return waitForInitExit(initPid());
     })
     .then((exit) => {
-      if (hasExited() || stopping || exit.signal) return unwrapped(exit);
+      if (hasExited() || stopping || exit.signal) return decodeSignalExit(exit);
       assertStartable(command.command, { cwd: command.cwd, PATH: command.env.PATH });
-      throw new Error(complaint.text().trim());
+      throw new Error(errorText.text().trim());
     });
   return {
     stdin: outer.stdin,
@@ -146,7 +146,7 @@ async function start(bwrap: string, trial: SandboxTrial, command: SandboxCommand
       stopping = true;
       // The end of bwrap itself kills all that is inside, so it comes last.
       if (commandPid()) signalProcess(-initPid(), 'SIGTERM');
-      force = setInterval(() => {
+      killTimer = setInterval(() => {
         if (initPid()) signalProcess(initPid(), 'SIGKILL');
         else outer.terminate();
       }, TERMINATE_GRACE_MS);
@@ -155,7 +155,7 @@ async function start(bwrap: string, trial: SandboxTrial, command: SandboxCommand
 }
 
 /** The init adopts orphans too, so the command is told by its number inside the sandbox. */
-function firstChild(init: number): number | undefined {
+function findCommandPid(init: number): number | undefined {
   if (!init) return undefined;
   return readdirSync('/proc')
     .map(Number)
@@ -163,7 +163,7 @@ function firstChild(init: number): number | undefined {
 }
 
 /** bwrap exits a moment before its init, which the kernel keeps until every other process inside has gone. */
-async function emptied(init: number): Promise<void> {
+async function waitForInitExit(init: number): Promise<void> {
   for (let poll = 0; poll < TEARDOWN_POLLS; poll++) {
     const [state = 'X'] = init ? procStat(init) : [];
     if (state === 'Z' || state === 'X') return;

@@ -28,7 +28,7 @@ export function base64Patterns(value: string): Pattern[] {
 
 function wrappedPattern(code: string): Pattern {
   return {
-    openings: [
+    prefixes: [
       code,
       ...[1, 2, 3].flatMap((cut) =>
         LINE_ENDS.map((end) => code.slice(0, cut) + (end === ' ' ? end + code.slice(cut) : end)),

@@ -12,7 +12,7 @@ export function escapedPattern(value: string, encode: (text: string) => string):
   const pieces = [...value.matchAll(PIECE)].map(([piece, run]) => (run ? [run] : spellingsOf(piece).map(encode)));
   const [first = [], second = ['']] = pieces;
   return {
-    openings: first.flatMap((one) => second.map((other) => one + other)),
+    prefixes: first.flatMap((one) => second.map((other) => one + other)),
     endOfMatch(text, start, continues) {
       // One spelling can begin another, as % does %25, so a piece may end in several places.
       let ends = [start];

@@ -12,7 +12,7 @@ const JSON_FIELD = /"([\w-]+)"\s*:\s*"((?:[^"\\]|\\.)*)"/g;
  * The lines of a secret that has several, which a program may print indented, numbered or one at a time. Of a JSON
  * object, such as a service account's key, they are the lines of the fields that may be secret.
  */
-export function linesOf(secret: string): string[] {
+export function secretLines(secret: string): string[] {
   const fields = secret.startsWith('{') ? [...secret.matchAll(JSON_FIELD)] : [];
   const secretFields = fields.flatMap(([, name = '', text = '']) =>
     isKeyName(name) || !readsAsWords(text) ? text : [],

@@ -5,7 +5,7 @@ export const UNFINISHED = -2;
 /** A secret to look for in text. */
 export interface Pattern {
   /** Every match begins with one of these. Only their first four characters count. */
-  openings: string[];
+  prefixes: string[];
   /**
    * Where the longest match that begins at `start` ends, or NO_MATCH.
    * @param continues more text may follow, so the answer may be UNFINISHED
@@ -15,7 +15,7 @@ export interface Pattern {
 
 export function exactPattern(word: string): Pattern {
   return {
-    openings: [word],
+    prefixes: [word],
     endOfMatch(text, start, continues) {
       if (text.startsWith(word, start)) return start + word.length;
       return continues && endsWithin(text, start, word) ? UNFINISHED : NO_MATCH;

@@ -1,7 +1,7 @@
 import { sha256 } from '../../system/text/digest.js';
 import { base64Patterns } from './base64-pattern.js';
 import { escapedPattern } from './escaped-pattern.js';
-import { linesOf } from './lines.js';
+import { secretLines } from './lines.js';
 import { exactPattern } from './pattern.js';
 import { Replacer, type Rule } from './replacer.js';
 
@@ -93,7 +93,7 @@ const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
 /** The plain values come first, so that a value which several rules match gets the marker that can be restored. */
 function rulesFor(secrets: readonly Secret[], encode: (text: string) => string): Rule[] {
   const lines = secrets.flatMap(({ name, value }) =>
-    linesOf(value).map((line): Secret => ({ name, value: line, part: 'line' })),
+    secretLines(value).map((line): Secret => ({ name, value: line, part: 'line' })),
   );
   const whole = secrets.filter(({ part }) => !part);
   const rules = [

@@ -12,38 +12,38 @@ interface Match {
 }
 
 /** How much of an opening is searched for. Less would stop the search at many places where no secret stands. */
-const OPENING_LENGTH = 4;
+const PREFIX_LENGTH = 4;
 
 /**
  * Replaces, from the left, the longest match at each place. Of equally long ones, the earliest rule wins.
  * One regular expression finds the few places where a match may begin, and only there are the patterns tried.
  */
 export class Replacer {
-  private readonly openings: RegExp;
+  private readonly prefixes: RegExp;
   private readonly byInitial = new Map<string, Rule[]>();
 
   constructor(rules: readonly Rule[]) {
-    const openings = new Set<string>();
+    const prefixes = new Set<string>();
     for (const rule of rules) {
-      for (const opening of rule.pattern.openings) openings.add(opening.slice(0, OPENING_LENGTH));
-      for (const initial of new Set(rule.pattern.openings.map((opening) => opening.charAt(0)))) {
+      for (const prefix of rule.pattern.prefixes) prefixes.add(prefix.slice(0, PREFIX_LENGTH));
+      for (const initial of new Set(rule.pattern.prefixes.map((prefix) => prefix.charAt(0)))) {
         cached(this.byInitial, initial, () => []).push(rule);
       }
     }
-    const literals = [...openings].sort().map((opening) => opening.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-    this.openings = new RegExp(literals.join('|'), 'g');
+    const literals = [...prefixes].sort().map((prefix) => prefix.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+    this.prefixes = new RegExp(literals.join('|'), 'g');
   }
 
   /** With `continues`, more text may follow, and `rest` is the end from where a match may have begun. */
   replace(text: string, continues: boolean): { settled: string; rest: string } {
     // An opening that is cut short is not found, so each of the last places is tried.
-    const tail = continues ? text.length - OPENING_LENGTH + 1 : text.length;
+    const tail = continues ? text.length - PREFIX_LENGTH + 1 : text.length;
     let settled = '';
     let copied = 0;
     let at = 0;
     while (at < text.length) {
-      this.openings.lastIndex = at;
-      if (at < tail) at = Math.min(tail, this.openings.exec(text)?.index ?? tail);
+      this.prefixes.lastIndex = at;
+      if (at < tail) at = Math.min(tail, this.prefixes.exec(text)?.index ?? tail);
       const match = this.longestMatch(text, at, continues);
       if (match === UNFINISHED) break;
       if (match) {

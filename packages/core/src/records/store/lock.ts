@@ -5,7 +5,7 @@ import { BenchError } from '../../system/errors.js';
 import { hasDied, ownerTag } from '../../system/files/owner.js';
 
 const HEARTBEAT_MS = 10_000;
-const SILENCE_MS = 60_000;
+const STALE_AFTER_MS = 60_000;
 const PREFIX = '.lock-';
 const TRIES = 4;
 
@@ -22,22 +22,22 @@ export async function withFolderLock<Result>(
   maxTries: number,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  const claim = join(dir, PREFIX + ownerTag());
+  const lockFile = join(dir, PREFIX + ownerTag());
   for (let tries = 1; ; tries++) {
-    writeFileSync(claim, '');
+    writeFileSync(lockFile, '');
     const holder = otherHolder(dir);
     if (!holder) break;
-    rmSync(claim);
+    rmSync(lockFile);
     if (tries === maxTries) throw new BenchError(`${dir} is in use by ${holder}. Wait for it to end, or stop it.`);
     // Two that came at the same moment have both stepped back.
     await setTimeout(Math.random() * 100);
   }
-  const heartbeat = setInterval(() => utimes(claim, new Date(), new Date(), () => {}), HEARTBEAT_MS).unref();
+  const heartbeat = setInterval(() => utimes(lockFile, new Date(), new Date(), () => {}), HEARTBEAT_MS).unref();
   try {
     return await work();
   } finally {
     clearInterval(heartbeat);
-    rmSync(claim, { force: true });
+    rmSync(lockFile, { force: true });
   }
 }
 
@@ -47,13 +47,13 @@ function otherHolder(dir: string): string | undefined {
     const owner = name.slice(PREFIX.length);
     if (!name.startsWith(PREFIX) || owner === ownerTag()) continue;
     const [where, pid] = owner.split('-');
-    const claim = join(dir, name);
+    const lockFile = join(dir, name);
     if (where === here) {
       if (!hasDied(owner)) return `another bench (process ${pid})`;
-    } else if (Date.now() - (statSync(claim, { throwIfNoEntry: false })?.mtimeMs ?? 0) < SILENCE_MS) {
+    } else if (Date.now() - (statSync(lockFile, { throwIfNoEntry: false })?.mtimeMs ?? 0) < STALE_AFTER_MS) {
       return 'a bench on another machine or in another container, which was alive less than a minute ago';
     }
-    rmSync(claim, { force: true });
+    rmSync(lockFile, { force: true });
   }
   return undefined;
 }

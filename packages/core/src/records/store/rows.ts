@@ -142,9 +142,14 @@ function attemptRowOf({ task_id, arm, trial }: TrialKey, metrics?: Metrics, resu
 export function judged(result: TrialResult, audit: ManualAudit | null): Judged {
   const { outcome, policy, healing, provenance, earlier_verdicts } = result;
   // A regrade leaves the repair out, so its pass says nothing of other evaluators than those it met.
-  const met = earlier_verdicts?.[0]?.fingerprint ?? provenance.fingerprint;
-  const stands = healing?.status === 'healed' && isDeepStrictEqual(met, provenance.fingerprint);
-  return { outcome, validity: policy.validity, audit: verdictsOf(audit), repair: stands ? healing.validity : null };
+  const healedUnder = earlier_verdicts?.[0]?.fingerprint ?? provenance.fingerprint;
+  const isStillHealed = healing?.status === 'healed' && isDeepStrictEqual(healedUnder, provenance.fingerprint);
+  return {
+    outcome,
+    validity: policy.validity,
+    audit: verdictsOf(audit),
+    repair: isStillHealed ? healing.validity : null,
+  };
 }
 
 /** The same, with the audit that the trial's folder holds. */

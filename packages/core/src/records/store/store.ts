@@ -32,7 +32,7 @@ export function writeDocument(file: string, document: object): Promise<void> {
 export async function writeDocuments(documents: readonly { file: string; document: object }[]): Promise<void> {
   const suffix = `.${randomUUID().slice(0, 8)}`;
   try {
-    await Promise.all(documents.map(({ file, document }) => writeDraft(file + suffix, document)));
+    await Promise.all(documents.map(({ file, document }) => writeAndSync(file + suffix, document)));
     for (const { file } of documents) renameSync(file + suffix, file);
   } catch (error) {
     for (const { file } of documents) rmSync(file + suffix, { force: true });
@@ -40,13 +40,13 @@ export async function writeDocuments(documents: readonly { file: string; documen
   }
 }
 
-const reachDisk = promisify(fsync);
+const fsyncAsync = promisify(fsync);
 
-async function writeDraft(file: string, document: object): Promise<void> {
+async function writeAndSync(file: string, document: object): Promise<void> {
   const descriptor = openSync(file, 'wx');
   try {
     writeFileSync(descriptor, `${JSON.stringify(document, null, 2)}\n`);
-    await reachDisk(descriptor);
+    await fsyncAsync(descriptor);
   } finally {
     closeSync(descriptor);
   }

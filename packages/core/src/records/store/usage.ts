@@ -12,15 +12,15 @@ type Reported = { tokens: { total: number } | null; cost_usd: number | null; usa
 
 /** Of the repair agents; null when no hop ran. */
 export function healingUsage(hops: readonly Hop[]): Usage | null {
-  return added(hops.map(({ metrics }) => metrics));
+  return sumUsage(hops.map(({ metrics }) => metrics));
 }
 
 /** Of the evaluators' own models, on the first attempt and on its repairs; null when none was asked. */
 export function judgingUsage({ judging, healing }: Pick<TrialResult, 'judging' | 'healing'>): Usage | null {
-  return added([judging, ...(healing?.hops ?? []).map((hop) => hop.judging)].filter((part) => part !== null));
+  return sumUsage([judging, ...(healing?.hops ?? []).map((hop) => hop.judging)].filter((part) => part !== null));
 }
 
-function added(parts: readonly Reported[]): Usage | null {
+function sumUsage(parts: readonly Reported[]): Usage | null {
   if (parts.length === 0) return null;
   const tokens = parts.flatMap((part) => part.tokens?.total ?? []);
   const costs = parts.flatMap((part) => part.cost_usd ?? []);

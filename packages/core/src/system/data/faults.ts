@@ -32,7 +32,7 @@ const TYPE_NAMES: Record<string, string> = {
 // A finished issue no longer names its schema, so the keys that it would have taken are noted on the way.
 const knownKeys = new WeakMap<string[], string[]>();
 
-function wording(issue: z.core.$ZodRawIssue): string | undefined {
+function boundMessage(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'unrecognized_keys' && issue.inst instanceof z.ZodObject) {
     knownKeys.set(issue.keys, Object.keys(issue.inst.shape));
   }
@@ -46,7 +46,7 @@ function wording(issue: z.core.$ZodRawIssue): string | undefined {
 }
 
 export function checkAgainst<Value>(schema: z.ZodType<Value>, data: unknown): { value?: Value; faults: Fault[] } {
-  const parsed = schema.safeParse(data, { error: wording });
+  const parsed = schema.safeParse(data, { error: boundMessage });
   if (parsed.success) return { value: parsed.data, faults: [] };
   const faults = faultsOf(parsed.error.issues, [], data);
   if (faults.length <= MAX_FAULTS) return { faults };
@@ -76,7 +76,7 @@ function explain(issue: Issue, path: KeyPath, data: unknown): Fault[] {
   switch (issue.code) {
     case 'invalid_type': {
       const rule = `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
-      const fix = retype(issue.expected, value);
+      const fix = fixForType(issue.expected, value);
       return [{ type: 'wrong_value', path, message: `${rule}, and is ${shown(value)}`, rule, fix }];
     }
     case 'invalid_value':
@@ -113,11 +113,11 @@ function nearestBranch(branches: readonly Issue[][], path: KeyPath, data: unknow
     const missing = own.find(({ type }) => type === 'missing')?.path.at(-1);
     const otherType = faults.some((fault) => fault.path.length === path.length);
     const untagged = missing !== undefined && issues.some(({ code }) => code === 'invalid_union');
-    const strays = own.filter(({ type, meant }) => type === 'unknown_key' && !meant).length;
-    return { faults, missing, strays: otherType || untagged ? keyCount : strays };
+    const unknownKeys = own.filter(({ type, meant }) => type === 'unknown_key' && !meant).length;
+    return { faults, missing, unknownKeys: otherType || untagged ? keyCount : unknownKeys };
   });
-  const nearest = candidates.reduce((best, next) => (next.strays < best.strays ? next : best));
-  if (nearest.strays < keyCount || candidates.some(({ missing }) => missing === undefined)) return nearest.faults;
+  const nearest = candidates.reduce((best, next) => (next.unknownKeys < best.unknownKeys ? next : best));
+  if (nearest.unknownKeys < keyCount || candidates.some(({ missing }) => missing === undefined)) return nearest.faults;
   const keys = candidates.map(({ missing }) => missing).join(', ');
   return [{ type: 'wrong_value', path, message: `needs one of the keys ${keys}` }];
 }
@@ -129,7 +129,7 @@ function shown(value: unknown): string {
   return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}...` : value);
 }
 
-function retype(expected: string, value: unknown): string | undefined {
+function fixForType(expected: string, value: unknown): string | undefined {
   if (value === null) return 'give it a value, or remove the key';
   if (expected === 'string' && !Array.isArray(value)) return 'put it in quotes';
   if (expected === 'array') return 'write it as [a, b], or with "- " before each item';

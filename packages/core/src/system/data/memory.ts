@@ -3,7 +3,7 @@ import { sizeOfJson } from './size.js';
 
 /** About what an empty object takes, which JSON spells in two bytes. */
 const BYTES_PER_VALUE = 64;
-const SWEEP_AFTER_BYTES = 4 * MIB;
+const GC_AFTER_BYTES = 4 * MIB;
 
 export function isTooDense(line: string): boolean {
   return line.length > MAX_LINE_VALUES && sizeOfJson(line).values > MAX_LINE_VALUES;
@@ -14,7 +14,7 @@ export function parsedSize(line: string): number {
   return line.length + BYTES_PER_VALUE * sizeOfJson(line).values;
 }
 
-let unswept = 0;
+let bytesSinceGc = 0;
 
 /**
  * Collects garbage after long lines, if the process offers `gc`, as the `bench` command does. Handling a long line
@@ -22,8 +22,8 @@ let unswept = 0;
  */
 export function sweepAfter(line: string): void {
   if (line.length < MIB) return;
-  unswept += line.length;
-  if (unswept < SWEEP_AFTER_BYTES) return;
-  unswept = 0;
+  bytesSinceGc += line.length;
+  if (bytesSinceGc < GC_AFTER_BYTES) return;
+  bytesSinceGc = 0;
   globalThis.gc?.();
 }

@@ -16,9 +16,9 @@ import { inside, removeFolder } from './folders.js';
 type Path = string | Buffer;
 
 /** As many files at a time as Node has threads for them. */
-const LANES = 4;
+const CONCURRENT_COPIES = 4;
 
-interface Pair {
+interface CopyEntry {
   source: Path;
   destination: Path;
   stats: Stats;
@@ -29,30 +29,30 @@ interface Pair {
  * @param addedMode permission bits that every copied file and folder gets beside its own
  */
 export async function copy(source: Path, destination: Path, addedMode = 0): Promise<void> {
-  const made: Pair[] = [];
-  const files = layOut(source, destination, made);
+  const createdFolders: CopyEntry[] = [];
+  const files = createTree(source, destination, createdFolders);
   // A lane that fails closes the generator, and the others end their file before the failure is told.
-  const lanes = Array.from({ length: LANES }, async () => {
+  const loops = Array.from({ length: CONCURRENT_COPIES }, async () => {
     for (const file of files) await copyOne(file, addedMode);
   });
-  for (const lane of await Promise.allSettled(lanes)) if (lane.status === 'rejected') throw lane.reason;
-  for (const folder of made) chmodSync(folder.destination, folder.stats.mode | addedMode);
+  for (const loop of await Promise.allSettled(loops)) if (loop.status === 'rejected') throw loop.reason;
+  for (const folder of createdFolders) chmodSync(folder.destination, folder.stats.mode | addedMode);
 }
 
 /** Makes the folders and links, and yields the files. `made` takes each new folder, after those inside it. */
-function* layOut(source: Path, destination: Path, made: Pair[]): Generator<Pair> {
+function* createTree(source: Path, destination: Path, createdFolders: CopyEntry[]): Generator<CopyEntry> {
   const stats = lstatSync(source);
   if (stats.isSymbolicLink()) symlinkSync(readlinkSync(source, 'buffer'), destination);
   else if (stats.isFile()) yield { source, destination, stats };
   else if (stats.isDirectory()) {
     const isNew = mkdirSync(destination, { recursive: true });
     for (const name of readdirSync(source, 'buffer'))
-      yield* layOut(inside(source, name), inside(destination, name), made);
-    if (isNew) made.push({ source, destination, stats });
+      yield* createTree(inside(source, name), inside(destination, name), createdFolders);
+    if (isNew) createdFolders.push({ source, destination, stats });
   }
 }
 
-async function copyOne({ source, destination, stats }: Pair, addedMode: number): Promise<void> {
+async function copyOne({ source, destination, stats }: CopyEntry, addedMode: number): Promise<void> {
   try {
     // Without `EXCL` Node truncates even a new file, and ext4 writes a truncated file to the disk as it is closed.
     await copyFile(source, destination, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);

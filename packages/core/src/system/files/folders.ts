@@ -4,7 +4,7 @@ import { rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { ownerTag } from './owner.js';
 
-const LOOSENED_PATH_BYTES = 256;
+const MAX_NESTED_PATH_BYTES = 256;
 
 /** The folders of one trial, which no other shares. */
 export interface TrialFolders {
@@ -54,7 +54,7 @@ export function removeFolder(dir: string | Buffer): void {
   try {
     rmSync(dir, { recursive: true, force: true });
   } catch {
-    if (lstatSync(dir, { throwIfNoEntry: false })?.isDirectory()) loosen(Buffer.from(dir));
+    if (lstatSync(dir, { throwIfNoEntry: false })?.isDirectory()) makeRemovable(Buffer.from(dir));
     rmSync(dir, { recursive: true, force: true });
   }
 }
@@ -62,16 +62,16 @@ export function removeFolder(dir: string | Buffer): void {
 /** The same, while other trials go on: freeing a folder's blocks can wait for the disk. */
 export async function discardFolder(dir: string): Promise<void> {
   try {
-    await prune(Buffer.from(dir), lstatSync(dir));
+    await removeTree(Buffer.from(dir), lstatSync(dir));
   } catch {
     removeFolder(dir);
   }
 }
 
 /** Nothing of it is still under way when it fails, which Node's own `rm` does not promise. */
-async function prune(path: Buffer, entry: { isDirectory(): boolean }): Promise<void> {
+async function removeTree(path: Buffer, entry: { isDirectory(): boolean }): Promise<void> {
   if (!entry.isDirectory()) return unlinkSync(path);
-  await Promise.allSettled(entriesOf(path).map((below) => prune(inside(path, below.name), below)));
+  await Promise.allSettled(entriesOf(path).map((below) => removeTree(inside(path, below.name), below)));
   await rmdir(path);
 }
 
@@ -83,11 +83,11 @@ export function inside(dir: string | Buffer, name: string | Buffer): Buffer {
 }
 
 /** Opens read-only folders, such as Go's module cache, and moves up those that lie deeper than a path can name. */
-function loosen(root: Buffer): void {
+function makeRemovable(root: Buffer): void {
   const pending = [root];
   for (let dir = pending.pop(); dir; dir = pending.pop()) {
     chmodSync(dir, 0o700);
-    if (dir.length > root.length + LOOSENED_PATH_BYTES) {
+    if (dir.length > root.length + MAX_NESTED_PATH_BYTES) {
       const nearer = inside(root, randomUUID());
       renameSync(dir, nearer);
       dir = nearer;

@@ -126,10 +126,10 @@ export function foldersOf(paths: Iterable<BytePath>): Set<BytePath> {
 
 /** The paths that may have changed. */
 export function differingPaths(before: Manifest, after: Manifest): BytePath[] {
-  const added = [...after.keys()].filter((path) => !before.has(path) && !liesUnread(before, path));
+  const added = [...after.keys()].filter((path) => !before.has(path) && !isUnderUnread(before, path));
   const others = [...before].flatMap(([path, was]) => {
     const is = after.get(path);
-    const untouched = is ? isUntouched(was, is) : liesUnread(after, path);
+    const untouched = is ? isUntouched(was, is) : isUnderUnread(after, path);
     return untouched ? [] : [path];
   });
   return [...added, ...others].sort();
@@ -143,7 +143,7 @@ export function looksAlike(one: Entry, other: Entry): boolean {
   return one.type === other.type && one.size === other.size && one.modifiedMs === other.modifiedMs;
 }
 
-function liesUnread(manifest: Manifest, path: BytePath): boolean {
+function isUnderUnread(manifest: Manifest, path: BytePath): boolean {
   const folder = parentOf(path);
-  return manifest.get(folder) === UNREAD || (folder !== '' && liesUnread(manifest, folder));
+  return manifest.get(folder) === UNREAD || (folder !== '' && isUnderUnread(manifest, folder));
 }

@@ -8,14 +8,14 @@ let own: string | undefined;
 
 /** Names this process as `PLACE-PID-START`, so that another bench can tell whether it still lives. */
 export function ownerTag(): string {
-  own ??= `${place()}-${process.pid}-${statusOf(process.pid)?.start ?? 0}`;
+  own ??= `${pidNamespaceId()}-${process.pid}-${statusOf(process.pid)?.start ?? 0}`;
   return own;
 }
 
 /** False also when that cannot be known, as for a process of another machine or container. */
 export function hasDied(tag: string): boolean {
-  const [where, pid, start] = tag.split('-');
-  if (where !== place()) return false;
+  const [namespaceId, pid, start] = tag.split('-');
+  if (namespaceId !== pidNamespaceId()) return false;
   const status = statusOf(Number(pid));
   if (status) return status.zombie || status.start !== start;
   try {
@@ -26,7 +26,7 @@ export function hasDied(tag: string): boolean {
 }
 
 /** Where process ids mean the same. */
-function place(): string {
+function pidNamespaceId(): string {
   const namespace = process.platform === 'linux' ? readlinkSync('/proc/self/ns/pid') : '';
   return sha256(`${hostname()} ${namespace}`).slice(0, 6);
 }

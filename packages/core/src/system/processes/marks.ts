@@ -11,11 +11,11 @@ const VARIABLE = 'BENCH_PROCESS';
 const PRLIMIT = ['/usr/bin/prlimit', '/bin/prlimit'].find(existsSync);
 
 /** The start of each mark that this bench gives out. With the count after it, a mark fits in 63 bits. */
-export const OWN_MARKS = String(randomInt(1e10, 9e10));
-let given = 0;
+export const MARK_PREFIX = String(randomInt(1e10, 9e10));
+let markCount = 0;
 
 export function newMark(): string {
-  return OWN_MARKS + String(++given % 1e8).padStart(8, '0');
+  return MARK_PREFIX + String(++markCount % 1e8).padStart(8, '0');
 }
 
 export function markVariable(mark: string): Record<string, string> {
@@ -28,23 +28,23 @@ export function markingCommand(mark: string): string[] {
 }
 
 /** The processes that lived at some moment. */
-export interface Census {
+export interface ProcessList {
   at: number;
   pids: ReadonlySet<number>;
 }
 
 /** In so short a time, no process ends and has its id given to another: Linux goes through all other ids first. */
-const CENSUS_HOLDS_MS = 1000;
-let latest: Census | undefined;
+const NO_PID_REUSE_MS = 1000;
+let latest: ProcessList | undefined;
 
 /** Taken in passing, by the last search for a mark. */
-export const latestCensus = (): Census | undefined => latest;
+export const latestProcessList = (): ProcessList | undefined => latest;
 
 /**
  * The living processes whose mark is, or starts with, the given one.
  * @param before from before the mark was given out, which saves reading about every process of the machine
  */
-export function markedProcesses(mark: string, before?: Census): number[] {
+export function markedProcesses(mark: string, before?: ProcessList): number[] {
   if (process.platform === 'darwin') return markedOnMac(mark);
   const limit = new RegExp(`^Max file locks +${mark}`, 'm');
   const isMarked = (pid: number): boolean =>
@@ -54,7 +54,7 @@ export function markedProcesses(mark: string, before?: Census): number[] {
     .map(Number)
     .filter((pid) => pid > 0);
   latest = { at, pids: new Set(pids) };
-  const older = before && performance.now() - before.at < CENSUS_HOLDS_MS ? before.pids : undefined;
+  const older = before && performance.now() - before.at < NO_PID_REUSE_MS ? before.pids : undefined;
   return pids.filter((pid) => !older?.has(pid) && isMarked(pid));
 }
 

@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { HostCommand, SandboxProcess } from '../../spec/spi/sandbox.js';
-import { endMarked, signalProcess, TERMINATE_GRACE_MS } from './descendants.js';
-import { latestCensus, markingCommand, markVariable, newMark } from './marks.js';
+import { killMarked, signalProcess, TERMINATE_GRACE_MS } from './descendants.js';
+import { latestProcessList, markingCommand, markVariable, newMark } from './marks.js';
 import { assertStartable } from './startable.js';
-import { guardAgainstKill } from './watchdog.js';
+import { registerWithWatchdog } from './watchdog.js';
 
 const DRAIN_MS = 5000;
 
@@ -26,7 +26,7 @@ export type Exit = Awaited<TrialProcess['finished']>;
  * @throws when the program cannot start
  */
 export async function startProcess(spec: ProcessSpec): Promise<TrialProcess> {
-  const release = guardAgainstKill();
+  const release = registerWithWatchdog();
   try {
     const started = await spawnMarked(spec);
     return { ...started, finished: started.finished.finally(release) };
@@ -49,7 +49,7 @@ async function spawnMarked({
   tracer,
 }: ProcessSpec): Promise<TrialProcess> {
   const mark = newMark();
-  const census = latestCensus();
+  const existing = latestProcessList();
   // The tracer bears no mark, or it would be ended before it had told all.
   const before = [...(tracer?.command(markVariable(mark)) ?? []), ...(contained ? [] : markingCommand(mark))];
   if (before.length > 0) assertStartable(command, { cwd, PATH: env.PATH });
@@ -61,12 +61,12 @@ async function spawnMarked({
   if (pid === undefined) throw (await once(child, 'error'))[0];
 
   let exited = false;
-  let force: NodeJS.Timeout | undefined;
+  let killTimer: NodeJS.Timeout | undefined;
   let fault: unknown;
   const terminate = (): void => {
-    if (exited || force) return;
+    if (exited || killTimer) return;
     signalProcess(-pid, 'SIGTERM');
-    force = setTimeout(() => signalProcess(-pid, 'SIGKILL'), TERMINATE_GRACE_MS);
+    killTimer = setTimeout(() => signalProcess(-pid, 'SIGKILL'), TERMINATE_GRACE_MS);
   };
   // A listener that throws, as on a full disk, ends the process and rejects `finished`.
   const guarded = (listener: (chunk: Buffer) => void) => (chunk: Buffer) => {
@@ -89,14 +89,14 @@ async function spawnMarked({
   const exit = new Promise<Exit>((resolve) => child.once('exit', (code, signal) => resolve({ code, signal })));
   const finished = exit.then(async (status) => {
     exited = true;
-    clearTimeout(force);
+    clearTimeout(killTimer);
     signalProcess(-pid, 'SIGKILL');
-    if (!contained) await endMarked(mark, census);
-    const abandon = setTimeout(() => {
+    if (!contained) await killMarked(mark, existing);
+    const drainTimer = setTimeout(() => {
       for (const stream of child.stdio) stream?.destroy();
     }, DRAIN_MS);
     await closed;
-    clearTimeout(abandon);
+    clearTimeout(drainTimer);
     if (fault) throw fault;
     return status;
   });

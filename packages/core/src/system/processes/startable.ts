@@ -4,7 +4,7 @@ import which from 'which';
 
 const SHEBANG_BYTES = 256;
 
-interface Place {
+interface SearchContext {
   cwd: string;
   PATH: string | undefined;
 }
@@ -14,12 +14,12 @@ interface Place {
  * itself might give. That would make a broken grader a failed trial.
  * @throws when there is no such executable file, or no such interpreter as its first line names
  */
-export function assertStartable(command: string, place: Place): void {
+export function assertStartable(command: string, place: SearchContext): void {
   const obstacle = obstacleToStart(command, place);
   if (obstacle) throw new Error(obstacle);
 }
 
-export function obstacleToStart(command: string, { cwd, PATH }: Place): string | undefined {
+export function obstacleToStart(command: string, { cwd, PATH }: SearchContext): string | undefined {
   const find = (name: string): string | null =>
     which.sync(name.includes('/') ? resolve(cwd, name) : name, { path: PATH, nothrow: true });
   const file = find(command);

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { Socket } from 'node:net';
 import type { Writable } from 'node:stream';
-import { OWN_MARKS } from './marks.js';
+import { MARK_PREFIX } from './marks.js';
 
 /** Its input ends when bench does, however that happens. A shell waits for it, since one costs almost nothing. */
 const WATCH = 'while read -r line; do running=$line; done; [ "$running" = 0 ] || exec "$@"';
@@ -14,7 +14,7 @@ let running = 0;
  * Has a process's descendants ended should bench be killed before it can end them itself.
  * @returns what to call once they have gone
  */
-export function guardAgainstKill(): () => void {
+export function registerWithWatchdog(): () => void {
   // Each line wakes the shell, which need only know whether any process runs.
   if (++running === 1 || !watchdog) {
     watchdog ??= startWatchdog();
@@ -27,7 +27,7 @@ export function guardAgainstKill(): () => void {
 
 function startWatchdog(): Writable {
   const reaper = createRequire(import.meta.url).resolve('#reaper');
-  const child = spawn('/bin/sh', ['-c', WATCH, 'bench-watchdog', process.execPath, reaper, OWN_MARKS], {
+  const child = spawn('/bin/sh', ['-c', WATCH, 'bench-watchdog', process.execPath, reaper, MARK_PREFIX], {
     cwd: '/',
     env: {},
     detached: true,

@@ -2,21 +2,21 @@ import { distance } from 'fastest-levenshtein';
 
 const NAMES_SHOWN = 25;
 
-const plain = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '');
+const normalize = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '');
 
 /** The name that was probably meant, whatever the letter case and separators. */
 export function closest(typed: string, names: Iterable<string>): string | undefined {
-  const word = plain(typed);
+  const word = normalize(typed);
   const letters = (text: string): string => [...text].sort().join('');
   let best: string | undefined;
   let least = Math.max(1, Math.floor(word.length / 3)) + 1;
   for (const name of names) {
     // It takes at least as many edits as the lengths differ.
-    if (Math.abs(word.length - plain(name).length) >= least) continue;
-    const edits = distance(word, plain(name));
+    if (Math.abs(word.length - normalize(name).length) >= least) continue;
+    const edits = distance(word, normalize(name));
     // Two swapped letters are one slip, though two edits.
-    const slips = edits === 2 && letters(word) === letters(plain(name)) ? 1 : edits;
-    if (slips < least) [best, least] = [name, slips];
+    const typos = edits === 2 && letters(word) === letters(normalize(name)) ? 1 : edits;
+    if (typos < least) [best, least] = [name, typos];
   }
   return best;
 }

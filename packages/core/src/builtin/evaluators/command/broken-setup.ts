@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import type { GradingContext } from '../../../spec/spi/evaluator.js';
 import { isInstalled } from '../selection.js';
-import type { CommandRun } from './attempt.js';
 import { anyOf, isCode, isTest, isTestCase } from './file-kinds.js';
-import { isTool, missingPieces } from './missing.js';
+import { isTool, missingItems } from './missing.js';
 import { mentions, type Params, wordsOf } from './params.js';
+import type { CommandRun } from './run.js';
 
 const isSetup = anyOf('**/conftest.py', '**/{setup,setupTests,*.setup,test-setup,setup-tests}.{js,mjs,cjs,ts,mts,tsx}');
 
@@ -13,10 +13,10 @@ const isSetup = anyOf('**/conftest.py', '**/{setup,setupTests,*.setup,test-setup
  * otherwise a fault of how they are set up.
  * @returns that fault
  */
-export function brokenSetup(context: GradingContext, params: Params, attempt: CommandRun): string | undefined {
-  const { report, protection } = attempt;
+export function brokenSetup(context: GradingContext, params: Params, run: CommandRun): string | undefined {
+  const { report, protection } = run;
   if (report.tests.length > 0 || report.unloaded.length === 0) return undefined;
-  const imports = missingPieces(attempt, context.workspace, params).filter(({ kind }) => kind === 'import');
+  const imports = missingItems(run, context.workspace, params).filter(({ kind }) => kind === 'import');
   const library = imports.find(isTool);
   if (library) return `${library.name} is not installed`;
 
@@ -25,7 +25,7 @@ export function brokenSetup(context: GradingContext, params: Params, attempt: Co
   const absentTest = protection.hasTests && unasked.find(({ name }) => wordsOf(params).includes(name));
   if (absentTest) return `there is no test module ${absentTest.name}`;
 
-  const output = `${attempt.stdout}\n${attempt.stderr}`;
+  const output = `${run.stdout}\n${run.stderr}`;
   const files = [...context.given.paths(), ...protection.hidden].filter((path) => isCode(path) && !isInstalled(path));
   const setup = files.find((path) => isSetup(path) && !protection.work.includes(path) && output.includes(path));
   if (!setup || unasked.length < imports.length) return undefined;

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import type { Verdict } from '../../../spec/spi/evaluator.js';
 import { BrokenGraderError } from '../../../system/errors.js';
 import { type Grading, tampering, verdictByTests } from './by-tests.js';
-import { isAgentsToDeliver, isTool, type MissingPiece, missingPieces } from './missing.js';
+import { isMissingWork, isTool, type MissingItem, missingItems } from './missing.js';
 import { namesTests } from './params.js';
 import { hasResults } from './tests/report.js';
 import { summaryIn } from './tests/summaries.js';
@@ -12,18 +12,16 @@ const failure = (details: string): Verdict => ({ passed: false, details });
 
 /** @throws when the command gave no verdict, so that a control must say whose fault that is */
 export async function verdictByExit(grading: Grading): Promise<Verdict> {
-  return grading.attempt.exitCode === 0 ? onSuccess(grading) : onFailure(grading);
+  return grading.run.exitCode === 0 ? onSuccess(grading) : onFailure(grading);
 }
 
 /** Exit code 0 is no pass from a command that should have run tests. */
 async function onSuccess(grading: Grading): Promise<Verdict> {
-  const { params, attempt, controls } = grading;
+  const { params, run, controls } = grading;
   if (params.tests === false) return { passed: true, details: '' };
-  const summary = summaryIn(attempt);
+  const summary = summaryIn(run);
   const expectsTests = namesTests(params) || params.junit !== undefined;
-  const control = attempt.protection.hasTests
-    ? ((await controls.solution()) ?? (await controls.untouched()))
-    : undefined;
+  const control = run.protection.hasTests ? ((await controls.solution()) ?? (await controls.untouched())) : undefined;
   if (namesTests(params) || (control && hasResults(control.report))) return verdictByTests(grading);
   if (expectsTests || summary?.ranTests === false) return failure('no test ran');
   const [tampered] = await tampering(grading);
@@ -36,32 +34,32 @@ async function onSuccess(grading: Grading): Promise<Verdict> {
 }
 
 async function onFailure(grading: Grading): Promise<Verdict> {
-  const { context, params, attempt, controls } = grading;
-  const { protection, report } = attempt;
-  const pieces = missingPieces(attempt, context.workspace, params);
-  const undelivered = pieces.find((piece) =>
-    isAgentsToDeliver(piece, context, { params, protection, isForRunner: report.launched }),
+  const { context, params, run, controls } = grading;
+  const { protection, report } = run;
+  const items = missingItems(run, context.workspace, params);
+  const undelivered = items.find((item) =>
+    isMissingWork(item, context, { params, protection, isForRunner: report.launched }),
   );
-  const assertSolutionHas = async (wanted: readonly MissingPiece[]): Promise<void> => {
+  const assertSolutionHas = async (wanted: readonly MissingItem[]): Promise<void> => {
     const lacked = wanted.length > 0 ? (await controls.solution())?.missing : undefined;
     const absent = wanted.find(({ name }) => lacked?.includes(name));
     if (absent) throw new BrokenGraderError(`${absent.name} is missing or cannot run, on the solution too`);
   };
-  if (undelivered && !pieces.some(isTool)) {
+  if (undelivered && !items.some(isTool)) {
     await assertSolutionHas([undelivered]);
     return withTests(grading, `${undelivered.name} is missing or cannot run`);
   }
 
-  const lacking = pieces.find((piece) => piece.kind !== 'import' || isTool(piece));
+  const lacking = items.find((item) => item.kind !== 'import' || isTool(item));
   if (lacking) {
     const reason = `${lacking.name} is missing or cannot run`;
-    throw (await wasNeverThere(grading, lacking)) ? new BrokenGraderError(reason) : new Error(reason);
+    throw (await isProgramAbsent(grading, lacking)) ? new BrokenGraderError(reason) : new Error(reason);
   }
-  const ranNothing = summaryIn(attempt)?.ranTests === false;
+  const ranNothing = summaryIn(run)?.ranTests === false;
   if (report.launched && !(ranNothing && !protection.hasTests)) throw new Error('the test runner gave no result');
 
   // Without a solution, a module that cannot be imported is taken for missing work.
-  await assertSolutionHas(pieces);
+  await assertSolutionHas(items);
   return withTests(grading, ranNothing ? 'no test ran' : '');
 }
 
@@ -74,7 +72,7 @@ async function withTests(grading: Grading, details: string): Promise<Verdict> {
  * Whether a line of shell calls a program that this machine lacks. The untouched workspace cannot tell, since the line
  * may stop earlier there.
  */
-async function wasNeverThere({ context, params }: Grading, { name }: MissingPiece): Promise<boolean> {
+async function isProgramAbsent({ context, params }: Grading, { name }: MissingItem): Promise<boolean> {
   const isCalled = params.run.some((line) =>
     line
       .split(/[;&|(\n]/)

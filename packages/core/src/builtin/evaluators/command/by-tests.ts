@@ -5,17 +5,17 @@ import type { TestsRecord } from '../../../spec/stored/result.js';
 import { BrokenGraderError } from '../../../system/errors.js';
 import { counted } from '../../../system/text/figures.js';
 import { listed } from '../findings.js';
-import type { CommandRun } from './attempt.js';
 import type { Control, ControlRuns } from './controls.js';
 import { isTestCase } from './file-kinds.js';
 import { namesTests, type Params } from './params.js';
+import type { CommandRun } from './run.js';
 import type { Test, TestReport } from './tests/report.js';
 import { givenTests, isSkip, namedTests, type Requirement, scoreOf, solvedTests } from './tests/required.js';
 
 export interface Grading {
   context: GradingContext;
   params: Params;
-  attempt: CommandRun;
+  run: CommandRun;
   controls: ControlRuns;
 }
 
@@ -34,8 +34,8 @@ function editedFiles({ protection: { work, scratch } }: CommandRun): Set<string>
 }
 
 export async function verdictByTests(grading: Grading): Promise<Verdict> {
-  const { params, attempt, controls } = grading;
-  const { report } = attempt;
+  const { params, run, controls } = grading;
+  const { report } = run;
   if (namesTests(params)) {
     const isDoubtful = (list: Requirement[]): boolean => report.tests.some(isSkip) || !allPass(list);
     const solution = isDoubtful(namedTests(report.tests, params, undefined)) ? await controls.solution() : undefined;
@@ -53,8 +53,7 @@ export async function verdictByTests(grading: Grading): Promise<Verdict> {
   const unfinished = report.unfinished.filter((unit) => !reference?.report.unfinished.includes(unit));
   // As when the command also runs a type checker.
   const hasFailure = failuresIn(report).length > 0 || report.tests.some(({ status }) => status === 'failed');
-  const failsOtherwise =
-    attempt.exitCode !== 0 && (own.length === 0 || !hasFailure) && (reference?.exitCode ?? 0) === 0;
+  const failsOtherwise = run.exitCode !== 0 && (own.length === 0 || !hasFailure) && (reference?.exitCode ?? 0) === 0;
   const faults = [
     ...(await tampering(grading)),
     ...(unfinished.length > 0 ? [`${listed(unfinished, ', ')} ended before its tests did`] : []),
@@ -69,47 +68,47 @@ export async function verdictByTests(grading: Grading): Promise<Verdict> {
 
 /** Undefined when the solution does not show which tests must pass. */
 async function requiredBySolution(
-  { context, params, attempt, controls }: Grading,
+  { context, params, run, controls }: Grading,
   solution: Control,
 ): Promise<Requirement[] | undefined> {
   if (solution.timedOut) return undefined;
-  const work = editedFiles(attempt);
-  const required = (untouched?: Control) => solvedTests(attempt.report.tests, work, solution.report, untouched?.report);
+  const work = editedFiles(run);
+  const required = (untouched?: Control) => solvedTests(run.report.tests, work, solution.report, untouched?.report);
   const hasFailures = failuresIn(solution.report).length > 0;
   const isPlain = !hasFailures && !solution.report.tests.some(({ isWork }) => isWork) && allPass(required());
   const found = required(isPlain ? undefined : await controls.untouched());
   // A solution that fails some tests and mends none would let untouched work pass, unless the mending is graded elsewhere.
-  const mendsNothing = hasFailures && found.every(({ passedBefore }) => passedBefore);
+  const fixesNothing = hasFailures && found.every(({ passedBefore }) => passedBefore);
   const isOnlyGuard = params.files !== undefined || context.evaluatorCount === 1;
-  return found.length === 0 || (mendsNothing && isOnlyGuard) ? undefined : found;
+  return found.length === 0 || (fixesNothing && isOnlyGuard) ? undefined : found;
 }
 
-async function requiredWithoutSolution({ attempt, controls }: Grading): Promise<Requirement[]> {
-  return givenTests(attempt.report, editedFiles(attempt), (await controls.untouched())?.report);
+async function requiredWithoutSolution({ run, controls }: Grading): Promise<Requirement[]> {
+  return givenTests(run.report, editedFiles(run), (await controls.untouched())?.report);
 }
 
 /** The agent's own tests count where the task has none, or where it had the agent write them. */
-function agentsTests({ params, attempt }: Grading, own: readonly Requirement[]): Requirement[] {
+function agentsTests({ params, run }: Grading, own: readonly Requirement[]): Requirement[] {
   const known = new Set(own.map(({ id }) => id));
   const isAsked = ({ file = '' }: Test): boolean =>
-    own.length === 0 || params.protect === false || (isTestCase(file) && !attempt.protection.scratch.includes(file));
+    own.length === 0 || params.protect === false || (isTestCase(file) && !run.protection.scratch.includes(file));
   return (
-    attempt.report.tests
+    run.report.tests
       .filter((test) => test.isWork && !known.has(test.id) && !isSkip(test) && isAsked(test))
       // A grader may want them to fail, as on a copy of the code with a planted bug. Its exit code then says so.
       .map(({ id, status }) => ({
         id,
-        outcome: status === 'passed' || (attempt.exitCode === 0 && !params.junit) ? 'passed' : 'failed',
+        outcome: status === 'passed' || (run.exitCode === 0 && !params.junit) ? 'passed' : 'failed',
         passedBefore: false,
       }))
   );
 }
 
 /** What the probes' own checks found, unless the task's tests do the same without any agent. */
-export async function tampering({ attempt, controls }: Grading): Promise<string[]> {
-  if (attempt.report.tampered.length === 0) return [];
+export async function tampering({ run, controls }: Grading): Promise<string[]> {
+  if (run.report.tampered.length === 0) return [];
   const usual = ((await controls.solution()) ?? (await controls.untouched()))?.report.tampered ?? [];
-  const found = attempt.report.tampered.filter((what) => !usual.includes(what));
+  const found = run.report.tampered.filter((what) => !usual.includes(what));
   return found.length > 0 ? [`the work changed how tests are run, in ${listed(found, ', ')}`] : [];
 }
 

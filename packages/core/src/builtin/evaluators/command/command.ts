@@ -1,13 +1,13 @@
 import type { Evaluator, Verdict } from '../../../spec/spi/evaluator.js';
 import { BrokenGraderError, messageOf } from '../../../system/errors.js';
 import { listed } from '../findings.js';
-import { attemptGrading } from './attempt.js';
 import { brokenSetup } from './broken-setup.js';
 import { verdictByExit } from './by-exit.js';
 import { type Grading, tampering, verdictByTests } from './by-tests.js';
 import { controlsOf } from './controls.js';
-import { isAgentsToDeliver, missingPieces } from './missing.js';
+import { isMissingWork, missingItems } from './missing.js';
 import { type Params, params } from './params.js';
+import { runGrader } from './run.js';
 import { hasResults } from './tests/report.js';
 
 const OUTPUT_SHOWN = 4000;
@@ -17,18 +17,18 @@ const OUTPUT_SHOWN = 4000;
  * @throws when the command gave no verdict
  */
 async function judge(grading: Grading): Promise<Verdict> {
-  const { context, params, attempt, controls } = grading;
-  const { report, reward, protection } = attempt;
-  if (attempt.timedOut) {
+  const { context, params, run, controls } = grading;
+  const { report, reward, protection } = run;
+  if (run.timedOut) {
     if ((await controls.solution())?.timedOut) throw new BrokenGraderError('nor does it on the solution');
     return { passed: false, details: '' };
   }
-  if (attempt.unreadable) {
-    const isUndelivered = missingPieces(attempt, context.workspace, params).some((piece) =>
-      isAgentsToDeliver(piece, context, { params, protection, isForRunner: report.launched }),
+  if (run.unreadable) {
+    const isUndelivered = missingItems(run, context.workspace, params).some((item) =>
+      isMissingWork(item, context, { params, protection, isForRunner: report.launched }),
     );
-    if (isUndelivered) return { passed: false, details: attempt.unreadable };
-    throw new Error(attempt.unreadable);
+    if (isUndelivered) return { passed: false, details: run.unreadable };
+    throw new Error(run.unreadable);
   }
   if (reward) {
     const cutShort = report.unfinished.map((unit) => `${unit} ended before its tests did`);
@@ -36,7 +36,7 @@ async function judge(grading: Grading): Promise<Verdict> {
     return faults.length > 0 ? { passed: false, details: `${reward.details}, but ${faults.join('; ')}` } : reward;
   }
   if (!hasResults(report)) return verdictByExit(grading);
-  const fault = brokenSetup(context, params, attempt);
+  const fault = brokenSetup(context, params, run);
   if (fault) throw new Error(fault);
   return verdictByTests(grading);
 }
@@ -48,14 +48,14 @@ export const command: Evaluator<Params> = {
   containerPaths: ({ files_at, reward_dir }) => ({ files_at, reward_dir }),
   commands: ({ run }) => ({ run }),
   async evaluate(context, given) {
-    const attempt = await attemptGrading(context, given);
-    const { exitCode, timedOut, protection } = attempt;
+    const run = await runGrader(context, given);
+    const { exitCode, timedOut, protection } = run;
     const exit = exitCode === null ? 'was ended by a signal' : `exited ${exitCode}`;
     const ending = `${given.run.join(' ')} ${timedOut ? `did not finish in ${given.timeout_seconds} s` : exit}`;
     // Before it is cut, which could leave a part of a secret.
-    const output = context.redact(`${attempt.stdout}${attempt.stderr}`).trimEnd().slice(-OUTPUT_SHOWN);
-    const controls = controlsOf(context, given, attempt);
-    const verdict = await judge({ context, params: given, attempt, controls }).catch((cause: unknown) => {
+    const output = context.redact(`${run.stdout}${run.stderr}`).trimEnd().slice(-OUTPUT_SHOWN);
+    const controls = controlsOf(context, given, run);
+    const verdict = await judge({ context, params: given, run, controls }).catch((cause: unknown) => {
       const message = `${ending}: ${messageOf(cause)}\n${output}`.trimEnd();
       throw cause instanceof BrokenGraderError
         ? new BrokenGraderError(message, { cause })

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { GradingContext } from '../../../spec/spi/evaluator.js';
-import { attemptGrading, type CommandRun } from './attempt.js';
-import { missingPieces } from './missing.js';
+import { missingItems } from './missing.js';
 import type { Params } from './params.js';
+import { type CommandRun, runGrader } from './run.js';
 import { reportSchema, type TestReport } from './tests/report.js';
 import { summaryIn, summarySchema } from './tests/summaries.js';
 
@@ -25,16 +25,16 @@ export interface ControlRuns {
   untouched(): Promise<Control | undefined>;
 }
 
-export function controlsOf(context: GradingContext, params: Params, attempt: CommandRun): ControlRuns {
+export function controlsOf(context: GradingContext, params: Params, run: CommandRun): ControlRuns {
   async function find(control: GradingContext): Promise<Control> {
-    const found = await attemptGrading(control, params);
+    const found = await runGrader(control, params);
     const { report, exitCode, timedOut } = found;
     return {
       report,
       exitCode,
       timedOut,
       summary: summaryIn(found),
-      missing: missingPieces(found, control.workspace, params).map(({ name }) => name),
+      missing: missingItems(found, control.workspace, params).map(({ name }) => name),
     };
   }
 
@@ -48,8 +48,8 @@ export function controlsOf(context: GradingContext, params: Params, attempt: Com
     ].sort();
   function confirming(stored: unknown): Control | undefined {
     const { data } = controlSchema.safeParse(stored);
-    const isClean = attempt.exitCode === 0 && !attempt.sawFailure && data?.exitCode === 0;
-    return isClean && isDeepStrictEqual(resultsOf(data.report), resultsOf(attempt.report)) ? data : undefined;
+    const isClean = run.exitCode === 0 && !run.sawFailure && data?.exitCode === 0;
+    return isClean && isDeepStrictEqual(resultsOf(data.report), resultsOf(run.report)) ? data : undefined;
   }
 
   return {

@@ -9,7 +9,7 @@ import type { Protection } from './protection.js';
 
 const LINE_LENGTH = 1000;
 
-export interface MissingPiece {
+export interface MissingItem {
   name: string;
   /** The program or script that complained. */
   from: string;
@@ -22,7 +22,7 @@ export interface MissingPiece {
   kind: 'program' | 'import' | 'script' | 'manifest';
 }
 
-const SIGNS: [MissingPiece['kind'], RegExp][] = [
+const ERROR_PATTERNS: [MissingItem['kind'], RegExp][] = [
   [
     'program',
     /^(?:\S+: (?:line )?\d+|\S*sh): (?:exec: )?([^:]+): (?:(?:command )?not found|cannot execute|bad interpreter)/,
@@ -57,16 +57,16 @@ const TOOLS =
   /^(py\.?test\w*|unittest|nose2?|tox|jest|vitest|mocha|chai|@jest\/globals|rspec|python[\d.]*|node|npm|npx|pnpm|yarn|bun|deno|uv|tsx|tsc|go|cargo|rustc|rustup|make|cmake|gcc|cc|g\+\+|java|javac|mvn|gradle|dotnet|ruby|perl|php|bash|sh|git)$/;
 
 /** A path in the workspace is given from there, so that it is the same in each trial. */
-export function missingPieces(
+export function missingItems(
   { exitCode, stdout, stderr }: CommandResult,
   workspace: string,
   params: Params,
-): MissingPiece[] {
+): MissingItem[] {
   if (exitCode === 0) return [];
   const lines = `${stdout}\n${stderr}`.split('\n').map((line) => stripVTControlCharacters(line.slice(0, LINE_LENGTH)));
   return lines.flatMap((line) =>
-    SIGNS.flatMap(([kind, sign]) => {
-      const name = sign.exec(line)?.slice(1).find(Boolean);
+    ERROR_PATTERNS.flatMap(([kind, pattern]) => {
+      const name = pattern.exec(line)?.slice(1).find(Boolean);
       return name
         ? [{ kind, name: pathInWorkspace(name, workspace, params), from: posix.basename(line.split(':', 1)[0] ?? '') }]
         : [];
@@ -74,7 +74,7 @@ export function missingPieces(
   );
 }
 
-export function isTool({ name }: MissingPiece): boolean {
+export function isTool({ name }: MissingItem): boolean {
   return TOOLS.test(name) || ((isInstalled(name) || /(^|\/)bin\//.test(name)) && TOOLS.test(posix.basename(name)));
 }
 
@@ -82,18 +82,18 @@ export function isTool({ name }: MissingPiece): boolean {
  * Whether its absence is the agent's failure, and no fault of the grader.
  * @param isForRunner a test runner asked for it, so it may be a part of that runner's configuration
  */
-export function isAgentsToDeliver(
-  piece: MissingPiece,
+export function isMissingWork(
+  item: MissingItem,
   context: GradingContext,
   { params, protection, isForRunner }: { params: Params; protection: Protection; isForRunner: boolean },
 ): boolean {
-  const { kind, name } = piece;
+  const { kind, name } = item;
   const given = context.given.paths();
   const path = posix.normalize(name);
-  if (isTool(piece) || isInstalled(name) || protection.hidden.includes(path)) return false;
+  if (isTool(item) || isInstalled(name) || protection.hidden.includes(path)) return false;
   if (kind === 'manifest') return mentions(context.prompt, name) || !given.some(isCode);
   if (kind === 'script') return !(protection.hasTests && /^(test|check)$/.test(name) && given.some(isCode));
-  if (mentions(context.prompt, posix.basename(name)) || (isCode(piece.from) && mentions(context.prompt, piece.from)))
+  if (mentions(context.prompt, posix.basename(name)) || (isCode(item.from) && mentions(context.prompt, item.from)))
     return true;
   const isPath = name.includes('/') || (wordsOf(params).includes(name) && /\.\w{1,4}$/.test(name));
   const isNew = !isAbsolute(name) && !name.startsWith('../') && !given.includes(path);

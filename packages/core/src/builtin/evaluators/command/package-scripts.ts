@@ -32,14 +32,14 @@ export function withGivenTestSettings(
   if (!left) return givenText;
 
   const names = new Set(tests.map(([name]) => name));
-  const mended = { ...left, scripts: { ...left.scripts } };
+  const merged = { ...left, scripts: { ...left.scripts } };
   for (const name of names) {
     for (const key of [`pre${name}`, name, `post${name}`]) {
-      copyKey(givenScripts, mended.scripts, key);
+      copyKey(givenScripts, merged.scripts, key);
       for (const word of givenScripts[key]?.split(/[\s;&|"']+/) ?? [])
         if (Object.hasOwn(givenScripts, word)) names.add(word);
     }
   }
-  for (const key of RUNNER_KEYS) copyKey(given, mended, key);
-  return isDeepStrictEqual(mended, { scripts: {}, ...left }) ? undefined : JSON.stringify(mended, null, 2);
+  for (const key of RUNNER_KEYS) copyKey(given, merged, key);
+  return isDeepStrictEqual(merged, { scripts: {}, ...left }) ? undefined : JSON.stringify(merged, null, 2);
 }

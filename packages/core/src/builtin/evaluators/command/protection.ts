@@ -7,7 +7,7 @@ import { withGivenTestSettings } from './package-scripts.js';
 import { mentions, type Params, wordsOf } from './params.js';
 
 /** What a runner obeys or imports without being told to. */
-const steersRunner = anyOf(
+const configuresRunner = anyOf(
   '**/{conftest.py,pytest.ini,.pytest.ini,pytest.toml,.pytest.toml,sitecustomize.py,usercustomize.py}',
   '**/{vitest,jest}.{config,workspace,setup}.*',
   '**/{.mocharc.*,.mocharc,.npmrc}',
@@ -70,8 +70,8 @@ export async function protectionOf(context: GradingContext, params: Params): Pro
   const restored = new Set<string>();
   const scratch: string[] = [];
   if (protect !== false) {
-    const tampers = tamperingTest(context, params, { hasTests, changes, texts });
-    const isScratch = scratchTest(context, params, taskTests);
+    const tampers = tamperingFilter(context, params, { hasTests, changes, texts });
+    const isScratch = scratchFilter(context, params, taskTests);
     for (const change of changes) {
       if (await tampers(change)) restored.add(change.path);
       else if (!hasTestCases || !isScratch(change)) continue;
@@ -95,7 +95,7 @@ function isCompiledTest(path: string, taskTests: readonly string[]): boolean {
 }
 
 /** A file that the command or its lists name is meant to be run. */
-function scratchTest(
+function scratchFilter(
   context: GradingContext,
   params: Params,
   taskTests: readonly string[],
@@ -114,7 +114,7 @@ function scratchTest(
     !isCompiledTest(path, taskTests);
 }
 
-function tamperingTest(
+function tamperingFilter(
   context: GradingContext,
   params: Params,
   { hasTests, changes, texts }: { hasTests: boolean; changes: readonly FileChange[]; texts: Map<string, string> },
@@ -158,7 +158,7 @@ function tamperingTest(
     if (listed.some((matches) => matches(path))) return true;
     if (path.includes('__pycache__/')) return false;
     if (isInstalled(path)) return tampersWithInstalled(change);
-    if (steersRunner(path)) return kind !== 'added' || hasTests;
+    if (configuresRunner(path)) return kind !== 'added' || hasTests;
     if (buildsCode(path)) return hasTests && !/babel|swc/i.test(context.prompt) && !(await isToBeEdited(path));
     if (kind !== 'added' && isTest(path)) {
       // Source can be named like a test, as `src/test_utils.py` is.

@@ -8,7 +8,7 @@ import { verdictOnFiles } from '../findings.js';
 import { oneOrMore, workspacePath } from '../params.js';
 import { extensionOf, JAVASCRIPT, maySelect, PYTHON, selectFiles } from '../selection.js';
 import { type Finding, LINTERS, type LinterName } from './linters.js';
-import { stage } from './stage.js';
+import { copyForLinting } from './project-copy.js';
 
 const LIMIT_SECONDS = 300;
 
@@ -42,23 +42,23 @@ async function lint(
   const configured = config !== undefined || isConfigured(context, name);
   // ESLint would search on upwards, through folders that the agent could write to.
   if (name === 'eslint' && !configured) throw new Error('ESLint needs config, or an eslint.config.js in the workspace');
-  const cwd = await stage(context, linter, texts);
+  const cwd = await copyForLinting(context, linter, texts);
   if (name === 'biome' && !configured) writeFileSync(join(cwd, 'biome.json'), '{}');
   const report = join(cwd, '../report.json');
   const words = linter.command(report, config && resolve(context.taskDir, config));
   const files = [...texts.keys()].map((path) => `./${path}`);
   const env = { HOME: join(cwd, '..') };
   const result = await context.run([...words, ...files], { cwd, env, timeoutSeconds: LIMIT_SECONDS });
-  const broke = (): Error => {
+  const linterError = (): Error => {
     const said = context.redact(`${result.stderr}${result.stdout}`).trim().slice(0, 2000);
     return new Error(`${name} ${result.timedOut ? `did not finish in ${LIMIT_SECONDS} s` : 'failed'}: ${said}`);
   };
-  if (result.timedOut || (result.exitCode !== 0 && result.exitCode !== 1) || !statOf(report)) throw broke();
+  if (result.timedOut || (result.exitCode !== 0 && result.exitCode !== 1) || !statOf(report)) throw linterError();
   const findings = linter
     .findings(JSON.parse(readFileSync(report, 'utf8')))
     .map((finding) => ({ ...finding, file: relative(cwd, resolve(cwd, finding.file)) }))
     .filter(({ file }) => texts.has(file));
-  if (result.exitCode === 1 && findings.length === 0) throw broke();
+  if (result.exitCode === 1 && findings.length === 0) throw linterError();
   return findings;
 }
 

@@ -1,9 +1,9 @@
-const REACH = 500;
+const CONTEXT_LENGTH = 500;
 
 /** The suppression with its line, and the rest of a block comment. */
 function surroundings(text: string, at: number): string {
-  const before = text.slice(Math.max(0, at - REACH), at);
-  const after = text.slice(at, at + REACH);
+  const before = text.slice(Math.max(0, at - CONTEXT_LENGTH), at);
+  const after = text.slice(at, at + CONTEXT_LENGTH);
   const end = after.indexOf('\n', after.startsWith('/*') ? after.indexOf('*/') : 0);
   return (before.slice(before.lastIndexOf('\n') + 1) + (end < 0 ? after : after.slice(0, end))).trim();
 }

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import type { Evaluator } from '../../../spec/spi/evaluator.js';
 import { messageOf } from '../../../system/errors.js';
-import { bounded } from '../bounded.js';
 import { verdictOnFiles } from '../findings.js';
 import { oneOrMore, workspacePath } from '../params.js';
 import { extensionOf, maySelect, PYTHON, selectFiles } from '../selection.js';
+import { withTimeLimit } from '../time-limit.js';
 import { parserFor } from './parsers.js';
 import { PYTHON_COMMAND, pythonFaults } from './python.js';
 
@@ -40,7 +40,7 @@ export const syntaxCheck: Evaluator<z.output<typeof params>> = {
         const tooSlow = (limit: string): string => `${path} could not be parsed in ${limit}`;
         faults.set(
           path,
-          bounded(() => faultsOf(parse, text), tooSlow),
+          withTimeLimit(() => faultsOf(parse, text), tooSlow),
         );
       }
     }

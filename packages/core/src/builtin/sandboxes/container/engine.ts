@@ -32,13 +32,13 @@ export function findEngine(wanted: ContainerOptions['engine'], env: Environment)
   return undefined;
 }
 
-export function call({ path, env }: Engine, args: readonly string[], timeout = CALL_TIMEOUT_MS) {
+export function callEngine({ path, env }: Engine, args: readonly string[], timeout = CALL_TIMEOUT_MS) {
   return execa(path, args, { env, extendEnv: false, stdin: 'ignore', timeout, reject: false });
 }
 
 /** For a call that moves files, and must not fail. `job` completes "the container could not". */
-export async function demand(engine: Engine, job: string, args: readonly string[]): Promise<string> {
-  const { failed, stdout, stderr, shortMessage } = await call(engine, args, COPY_TIMEOUT_MS);
+export async function callEngineOrThrow(engine: Engine, job: string, args: readonly string[]): Promise<string> {
+  const { failed, stdout, stderr, shortMessage } = await callEngine(engine, args, COPY_TIMEOUT_MS);
   if (failed) throw new Error(`the container could not ${job}: ${stderr.trim().slice(-1000) || shortMessage}`);
   return stdout;
 }
@@ -57,7 +57,7 @@ export async function settingsOf(
   engine: Engine,
   { container: image, env }: ContainerOptions,
 ): Promise<ImageSettings | undefined> {
-  const { failed, stdout } = await call(engine, ['image', 'inspect', '--format', '{{json .Config}}', image]);
+  const { failed, stdout } = await callEngine(engine, ['image', 'inspect', '--format', '{{json .Config}}', image]);
   if (failed) return undefined;
   const config = imageConfig.parse(JSON.parse(stdout));
   const variable = (name: string): string | undefined =>

@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { Tail } from '../../../system/text/tail.js';
-import { call, type Engine } from './engine.js';
+import { callEngine, type Engine } from './engine.js';
 
 const REPLY_TIMEOUT_MS = 120_000;
-const COMPLAINT_BYTES = 1000;
+const ERROR_TEXT_BYTES = 1000;
 
 export const NOT_PROCESS_ONE = 'the shell is not process 1 of its container';
 
@@ -47,7 +47,7 @@ export class Keeper {
   private readonly child;
   private readonly replies: AsyncIterator<string>;
   private readonly closed: Promise<unknown>;
-  private readonly complaint = new Tail(COMPLAINT_BYTES);
+  private readonly errorText = new Tail(ERROR_TEXT_BYTES);
 
   constructor(
     private readonly engine: Engine,
@@ -58,9 +58,9 @@ export class Keeper {
     // Not as a process of the trial: those are killed when bench is, and this one has a container to remove then.
     this.child = spawn(engine.path, args, { env: engine.env, cwd: '/', detached: true });
     this.closed = new Promise((resolve) => this.child.once('close', resolve));
-    this.child.on('error', (error) => this.complaint.push(Buffer.from(error.message)));
+    this.child.on('error', (error) => this.errorText.push(Buffer.from(error.message)));
     this.child.stdin.on('error', () => {});
-    this.child.stderr.on('data', (chunk: Buffer) => this.complaint.push(chunk));
+    this.child.stderr.on('data', (chunk: Buffer) => this.errorText.push(chunk));
     this.replies = createInterface({ input: this.child.stdout })[Symbol.asyncIterator]();
   }
 
@@ -71,15 +71,15 @@ export class Keeper {
 
   /** `one`: the command alone. `all`: with all that it started. */
   signal(whom: 'one' | 'all', signal: NodeJS.Signals): Promise<void> {
-    return this.order(`${whom} ${signal.slice('SIG'.length)}`);
+    return this.send(`${whom} ${signal.slice('SIG'.length)}`);
   }
 
   /** Settles when no other process is alive. */
   clear(): Promise<void> {
-    return this.order('clear');
+    return this.send('clear');
   }
 
-  private order(line: string): Promise<void> {
+  private send(line: string): Promise<void> {
     this.child.stdin.write(`${line}\n`);
     return this.reply();
   }
@@ -89,7 +89,7 @@ export class Keeper {
     const { done } = await this.replies.next().finally(() => clearTimeout(timer));
     if (!done) return;
     await this.closed;
-    throw new Error(`the container has stopped: ${this.complaint.text().trim() || 'it gave no reason'}`);
+    throw new Error(`the container has stopped: ${this.errorText.text().trim() || 'it gave no reason'}`);
   }
 
   async close(): Promise<void> {
@@ -101,7 +101,7 @@ export class Keeper {
   }
 
   private async remove(): Promise<void> {
-    await call(this.engine, ['rm', '--force', '--volumes', this.name]);
+    await callEngine(this.engine, ['rm', '--force', '--volumes', this.name]);
     this.child.kill('SIGKILL');
   }
 }

@@ -2,9 +2,9 @@ import { chownSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { SandboxReadiness, SandboxUser } from '../../../spec/spi/sandbox.js';
 import { messageOf } from '../../../system/errors.js';
-import { benchUser, call, type Engine, runFlags } from './engine.js';
-import { bindFlag } from './files.js';
+import { benchUser, callEngine, type Engine, runFlags } from './engine.js';
 import { NOT_PROCESS_ONE, REQUIRE_PROCESS_ONE } from './keeper.js';
+import { bindFlag } from './mounts.js';
 import type { ContainerOptions } from './settings.js';
 
 const PROBE_DIR = '/.bench/probe';
@@ -41,7 +41,7 @@ export async function probeContainer(
   }
   try {
     chownSync(folder, user.uid, user.gid);
-    const { failed, stdout, stderr, shortMessage } = await call(engine, [
+    const { failed, stdout, stderr, shortMessage } = await callEngine(engine, [
       ...runFlags(engine, options),
       ...[`--user=${user.uid}:${user.gid}`, bindFlag(folder, PROBE_DIR, 'write')],
       ...[options.container, '-c', SCRIPT],

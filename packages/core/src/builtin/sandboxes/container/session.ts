@@ -12,15 +12,15 @@ import { removeFolder } from '../../../system/files/folders.js';
 import { containsPath, isImages } from '../../../system/files/links.js';
 import { realPath } from '../../../system/files/workspace.js';
 import { TERMINATE_GRACE_MS } from '../../../system/processes/descendants.js';
-import { unwrapped } from '../exit.js';
+import { decodeSignalExit } from '../exit.js';
 import { benchUser, ENGINE_VARIABLE, type Engine, type ImageSettings, runFlags } from './engine.js';
 import { execCommand, NOT_STARTED } from './exec.js';
-import { bindFlag, copyShown, GRADING_DIR, mountFlags } from './files.js';
-import { copyOut, giveTo, makeFresh, readInside } from './inside.js';
+import { chownInside, copyOut, readInside, recreateFolders } from './file-operations.js';
 import { Keeper } from './keeper.js';
+import { bindFlag, copyVisible, GRADING_DIR, mountFlags } from './mounts.js';
 import type { ContainerOptions } from './settings.js';
 
-const OPENING_BYTES = 1000;
+const OUTPUT_START_BYTES = 1000;
 const ROOT: SandboxUser = { uid: 0, gid: 0 };
 
 interface Image {
@@ -33,7 +33,7 @@ interface Image {
 export class ContainerSession implements SandboxSession {
   private keeper: Keeper | undefined;
   private mounts: Mount[] = [];
-  private turn: Promise<unknown> = Promise.resolve();
+  private previous: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly image: Image,
@@ -42,8 +42,8 @@ export class ContainerSession implements SandboxSession {
 
   /** One command at a time, since the end of each clears the container of processes. */
   start(command: SandboxCommand): Promise<SandboxProcess> {
-    const started = this.turn.then(() => this.exec(command));
-    this.turn = started.then(({ finished }) => finished).catch(() => {});
+    const started = this.previous.then(() => this.exec(command));
+    this.previous = started.then(({ finished }) => finished).catch(() => {});
     return started;
   }
 
@@ -101,8 +101,8 @@ export class ContainerSession implements SandboxSession {
     const words = [command, ...args];
     if (!words.some((word) => word.includes(taskDir))) return words;
     for (const name of readdirSync(this.gradingDir)) removeFolder(join(this.gradingDir, name));
-    copyShown(realPath(taskDir), mounts({ system: false }), this.gradingDir);
-    return words.map((word) => word.split(taskDir).reduce((done, rest) => done + inside(taskDir, rest)));
+    copyVisible(realPath(taskDir), mounts({ system: false }), this.gradingDir);
+    return words.map((word) => word.split(taskDir).reduce((done, rest) => done + pathInContainer(taskDir, rest)));
   }
 
   /** A program of the host's system is looked up in the image. Any other is mounted. */
@@ -120,13 +120,13 @@ export class ContainerSession implements SandboxSession {
     const asRoot = options.root === true || (options.root === 'graders' && isGrader);
     const { uid, gid } = command.user ?? (asRoot ? ROOT : benchUser());
     // A bench that is not root could neither read nor remove what root leaves in the trial's folders.
-    const lendTo = async (user: SandboxUser): Promise<void> => {
+    const setOwner = async (user: SandboxUser): Promise<void> => {
       const { workspace, home, temp } = this.trial;
-      if (asRoot && benchUser().uid !== 0) await giveTo(engine, keeper.name, user, [workspace, home, temp]);
+      if (asRoot && benchUser().uid !== 0) await chownInside(engine, keeper.name, user, [workspace, home, temp]);
     };
-    await lendTo(ROOT);
+    await setOwner(ROOT);
     const hostPaths = this.mounts.filter(({ type }) => type === 'write').map(({ path }) => path);
-    await makeFresh(engine, keeper.name, command.fresh ?? {}, [...hostPaths, this.mountPoint ?? []].flat());
+    await recreateFolders(engine, keeper.name, command.fresh ?? {}, [...hostPaths, this.mountPoint ?? []].flat());
     const isMounted = (dir: string): boolean =>
       this.mounts.some(({ type, path }) => type === 'read' && containsPath(path, dir));
     const mounted = (command.env.PATH ?? '').split(':').filter(Boolean).map(realPath).filter(isMounted);
@@ -138,9 +138,9 @@ export class ContainerSession implements SandboxSession {
     });
     // By name where that leaves the engine's own variables alone, so that no key stands in a command line.
     const byName = variables.filter(([name]) => !ENGINE_VARIABLE.test(name));
-    const opening = { stdout: '', stderr: '' };
-    const noting = (stream: keyof typeof opening, listener: (chunk: Buffer) => void) => (chunk: Buffer) => {
-      if (opening[stream].length < OPENING_BYTES) opening[stream] += chunk.subarray(0, OPENING_BYTES);
+    const outputStart = { stdout: '', stderr: '' };
+    const recording = (stream: keyof typeof outputStart, listener: (chunk: Buffer) => void) => (chunk: Buffer) => {
+      if (outputStart[stream].length < OUTPUT_START_BYTES) outputStart[stream] += chunk.subarray(0, OUTPUT_START_BYTES);
       listener(chunk);
     };
     const isElsewhere = isGrader && command.cwd !== this.trial.workspace;
@@ -154,44 +154,44 @@ export class ContainerSession implements SandboxSession {
       cwd: '/',
       env: { ...Object.fromEntries(byName), ...engine.env },
       contained: true,
-      onStdout: noting('stdout', command.onStdout),
-      onStderr: noting('stderr', command.onStderr),
+      onStdout: recording('stdout', command.onStdout),
+      onStderr: recording('stderr', command.onStderr),
     });
 
     let gone = false;
-    let force: NodeJS.Timeout | undefined;
+    let killTimer: NodeJS.Timeout | undefined;
     const send = (whom: 'one' | 'all', signal: NodeJS.Signals): void => {
       if (!gone) keeper.signal(whom, signal).catch(client.terminate);
     };
     const finished = client.finished
       .finally(async () => {
         gone = true;
-        clearInterval(force);
+        clearInterval(killTimer);
         await keeper.clear();
-        await lendTo(benchUser());
+        await setOwner(benchUser());
       })
       .then((exit) => {
-        const said = [opening.stderr, opening.stdout].map((text) => text.trim());
-        const complaint = said.includes('') && said.find((text) => NOT_STARTED.test(text));
-        if (exit.code !== 0 && !force && complaint) throw new Error(complaint);
-        return unwrapped(exit);
+        const output = [outputStart.stderr, outputStart.stdout].map((text) => text.trim());
+        const errorText = output.includes('') && output.find((text) => NOT_STARTED.test(text));
+        if (exit.code !== 0 && !killTimer && errorText) throw new Error(errorText);
+        return decodeSignalExit(exit);
       });
     return {
       stdin: client.stdin,
       finished,
       signal: (signal) => send('one', signal),
       terminate() {
-        if (gone || force) return;
+        if (gone || killTimer) return;
         send('all', 'SIGTERM');
         // Again and again, since the engine may not have started the command yet.
-        force = setInterval(send, TERMINATE_GRACE_MS, 'all', 'SIGKILL');
+        killTimer = setInterval(send, TERMINATE_GRACE_MS, 'all', 'SIGKILL');
       },
     };
   }
 }
 
 /** Where the container has `taskDir + rest`. What lies outside the folder, such as `policy.root`, keeps its path. */
-function inside(taskDir: string, rest: string): string {
+function pathInContainer(taskDir: string, rest: string): string {
   if (/^[\w.-]/.test(rest)) return taskDir + rest;
   return rest.replace(/^(\/\.\.(?![\w.-]))*/, (steps) => (steps ? join(taskDir, steps) : GRADING_DIR));
 }

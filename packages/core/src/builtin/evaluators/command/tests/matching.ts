@@ -17,7 +17,7 @@ function grouped<Item>(items: Iterable<Item>, keysOf: (item: Item) => string[]):
  * runs, so those that are left over are paired in their order: first by title within a file, and then among the
  * computed titles of a file or of a parametrized function.
  */
-export function counterparts(tests: readonly Test[], others: readonly Test[]): Map<Test, Test> {
+export function pairTests(tests: readonly Test[], others: readonly Test[]): Map<Test, Test> {
   const pairs = new Map<Test, Test>();
   const unpaired = new Set(others);
   // A grader may copy the tests to a temporary folder.

@@ -40,7 +40,7 @@ const BEST_FIRST: TestStatus[] = ['passed', 'xfailed', 'skipped', 'failed'];
  * A test that several processes ran, as after a retry or on two versions of a language, counts once: by its best result
  * if the grader exited 0, and otherwise by its worst.
  */
-export function reportOf(processes: readonly ProbeRecord[][], exitedWell: boolean, sources: Sources): TestReport {
+export function reportOf(processes: readonly ProbeRecord[][], exitedZero: boolean, sources: Sources): TestReport {
   const tests = new Map<string, Test>();
   const [unloaded, unfinished, tampered] = [new Set<string>(), new Set<string>(), new Set<string>()];
   for (const records of processes) {
@@ -59,7 +59,7 @@ export function reportOf(processes: readonly ProbeRecord[][], exitedWell: boolea
       const id = use === 1 ? name : `${name} #${use}`;
       const earlier = tests.get(id);
       const isBetter = earlier && BEST_FIRST.indexOf(test.status) < BEST_FIRST.indexOf(earlier.status);
-      if (!earlier || isBetter === exitedWell) tests.set(id, { ...test, id, ...sources.describe(test) });
+      if (!earlier || isBetter === exitedZero) tests.set(id, { ...test, id, ...sources.describe(test) });
     }
     for (const unit of open) unfinished.add(unit);
   }

@@ -1,5 +1,5 @@
 // Which tests decide a trial, and how each of them came out.
-import { counterparts, testFinder } from './matching.js';
+import { pairTests, testFinder } from './matching.js';
 import type { Test, TestReport } from './report.js';
 
 export interface Requirement {
@@ -26,7 +26,7 @@ export function namedTests(
   solution: TestReport | undefined,
 ): Requirement[] {
   const find = testFinder(tests);
-  const solved = counterparts(tests, solution?.tests ?? []);
+  const solved = pairTests(tests, solution?.tests ?? []);
   const require =
     (passedBefore: boolean) =>
     (id: string): Requirement => {
@@ -52,8 +52,8 @@ export function solvedTests(
   solution: TestReport,
   untouched: TestReport | undefined,
 ): Requirement[] {
-  const now = counterparts(solution.tests, tests);
-  const before = counterparts(solution.tests, untouched?.tests ?? []);
+  const now = pairTests(solution.tests, tests);
+  const before = pairTests(solution.tests, untouched?.tests ?? []);
   return solution.tests
     .filter((test) => test.status === 'passed' && (!test.isWork || before.has(test)))
     .filter((test) => now.has(test) || !work.has(test.file ?? ''))
@@ -70,7 +70,7 @@ export function givenTests(
   work: ReadonlySet<string>,
   untouched: TestReport | undefined,
 ): Requirement[] {
-  const before = counterparts(report.tests, untouched?.tests ?? []);
+  const before = pairTests(report.tests, untouched?.tests ?? []);
   const isOwnSkip = (test: Test): boolean => {
     const earlier = before.get(test);
     return isSkip(test) && (earlier ? isSkip(earlier) : !test.imposed);

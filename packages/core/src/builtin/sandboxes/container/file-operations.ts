@@ -1,13 +1,13 @@
 import type { SandboxUser } from '../../../spec/spi/sandbox.js';
 import { containsPath } from '../../../system/files/links.js';
-import { demand, type Engine, runFlags } from './engine.js';
-import { bindFlag } from './files.js';
+import { callEngineOrThrow, type Engine, runFlags } from './engine.js';
+import { bindFlag } from './mounts.js';
 import type { ContainerOptions } from './settings.js';
 
 const COPY_DIR = '/.bench/copy';
 
 /** The agent may have left a file or a dead link where a folder above must be. */
-const MAKE_FRESH = `set -e
+const RECREATE_SCRIPT = `set -e
 for dir; do
   above=$dir
   while above=\${above%/*}; [ -n "$above" ]; do [ -d "$above" ] || rm -f "$above"; done
@@ -30,11 +30,18 @@ export async function copyOut(
   const handOver = owner.uid === 0 ? '' : ` && chown -hR ${owner.uid}:${owner.gid} ${COPY_DIR}`;
   const script = `[ -d "$1" ] || exit 0; cp -a "$1/." ${COPY_DIR}${handOver}`;
   const flags = [...runFlags(engine, options), bindFlag(to, COPY_DIR, 'write')];
-  await demand(engine, `copy ${from} to the workspace`, [...flags, options.container, '-c', script, 'sh', from]);
+  await callEngineOrThrow(engine, `copy ${from} to the workspace`, [
+    ...flags,
+    options.container,
+    '-c',
+    script,
+    'sh',
+    from,
+  ]);
 }
 
 /** @param shared the places where the container can write to this machine */
-export async function makeFresh(
+export async function recreateFolders(
   engine: Engine,
   container: string,
   folders: Record<string, string | null>,
@@ -46,22 +53,27 @@ export async function makeFresh(
     const held = shared.find((place) => containsPath(path, place));
     if (held) throw new Error(`${path} cannot be made anew, since the trial's own ${held} would go with it`);
   }
-  await demand(engine, `empty ${paths.join(' and ')}`, asRoot(container, MAKE_FRESH, ...paths));
+  await callEngineOrThrow(engine, `empty ${paths.join(' and ')}`, asRoot(container, RECREATE_SCRIPT, ...paths));
   for (const [path, source] of Object.entries(folders)) {
-    if (source) await demand(engine, `take ${path}`, ['cp', `${source}/.`, `${container}:${path}`]);
+    if (source) await callEngineOrThrow(engine, `take ${path}`, ['cp', `${source}/.`, `${container}:${path}`]);
   }
 }
 
 export async function readInside(engine: Engine, container: string, path: string): Promise<string | undefined> {
-  const said = await demand(
+  const output = await callEngineOrThrow(
     engine,
     `read ${path}`,
     asRoot(container, '[ -f "$1" ] || exit 0; printf +; cat "$1"', path),
   );
-  return said === '' ? undefined : said.slice(1);
+  return output === '' ? undefined : output.slice(1);
 }
 
-export async function giveTo(engine: Engine, container: string, user: SandboxUser, folders: string[]): Promise<void> {
+export async function chownInside(
+  engine: Engine,
+  container: string,
+  user: SandboxUser,
+  folders: string[],
+): Promise<void> {
   const script = `chown -hR ${user.uid}:${user.gid} "$@"`;
-  await demand(engine, "change the owner of the trial's folders", asRoot(container, script, ...folders));
+  await callEngineOrThrow(engine, "change the owner of the trial's folders", asRoot(container, script, ...folders));
 }

@@ -23,7 +23,7 @@ const WITHOUT_USER_SETTINGS = { npm_config_userconfig: '/dev/null' };
 const QUICK_RETRIES = { npm_config_fetch_retry_mintimeout: '500', npm_config_fetch_retry_maxtimeout: '2000' };
 
 /** Through a shell too, so that a program which cannot start is reported in one way. */
-const PLAINLY: Pick<CommandOptions, 'through' | 'env'> = { through: ['/bin/sh', '-c', 'exec "$@"', 'sh'] };
+const WITHOUT_PROBES: Pick<CommandOptions, 'through' | 'env'> = { through: ['/bin/sh', '-c', 'exec "$@"', 'sh'] };
 
 /** Where Maven, Gradle and their like leave JUnit files unasked. */
 const USUAL_REPORTS = '**/{{surefire,failsafe}-reports/TEST-*.xml,test-results/**/*.xml,junit.xml}';
@@ -43,14 +43,14 @@ export interface CommandRun extends CommandResult {
 }
 
 /** Runs the command on the workspace, out of reach of whatever the agent left to steer it. */
-export async function attemptGrading(context: GradingContext, params: Params): Promise<CommandRun> {
+export async function runGrader(context: GradingContext, params: Params): Promise<CommandRun> {
   const protection = await protectionOf(context, params);
   if (params.files && !params.files_at) await context.overlay(params.files);
-  const attempt = await runTasksTests(context, params, protection);
-  if (!attempt.missedPython || attempt.exitCode !== 0 || params.tests === false) return attempt;
+  const run = await runTasksTests(context, params, protection);
+  if (!run.missedPython || run.exitCode !== 0 || params.tests === false) return run;
   // Only the probes' own checks are taken from this run, since a linter in the command may object to the added files.
-  const { report } = await runOnce(context, params, withForwarders(context, attempt.protection));
-  return { ...attempt, report: { ...attempt.report, tampered: report.tampered } };
+  const { report } = await runOnce(context, params, withForwarders(context, run.protection));
+  return { ...run, report: { ...run.report, tampered: report.tampered } };
 }
 
 /** Runs it a second time where the agent's test files were wrongly left out, or wrongly left in. */
@@ -97,7 +97,7 @@ function runOnce(context: GradingContext, params: Params, protection: Protection
     if (cleared) await clearReports(context, cleared);
     const probeDir = context.makeTempDir();
     const { through, env } =
-      params.tests === false ? PLAINLY : installProbes(probeDir, { scratch, work }, junit !== undefined);
+      params.tests === false ? WITHOUT_PROBES : installProbes(probeDir, { scratch, work }, junit !== undefined);
     const startedMs = statSync(probeDir).ctimeMs;
     const result = await context.run(run, {
       timeoutSeconds: timeout_seconds,
@@ -124,8 +124,8 @@ function runOnce(context: GradingContext, params: Params, protection: Protection
       found.unreadable = messageOf(error);
     }
     const sources = await sourcesOf(context, work);
-    const exitedWell = result.exitCode === 0;
-    const report = reportOf([...probed, withoutRepeats(cases, probed.flat())], exitedWell, sources);
+    const exitedZero = result.exitCode === 0;
+    const report = reportOf([...probed, withoutRepeats(cases, probed.flat())], exitedZero, sources);
     const sawFailure = probed
       .flat()
       .some((record) => record.type === 'test' && record.status === 'failed' && !sources.describe(record).isWork);

@@ -8,7 +8,7 @@ let scope: Context | undefined;
  * An agent's text can make a pattern backtrack for ever, and only a script's timeout interrupts a match.
  * @param complaint makes the error's message from the limit, such as `5 s`
  */
-export function bounded<Result>(work: () => Result, complaint: (limit: string) => string): Result {
+export function withTimeLimit<Result>(work: () => Result, timeoutMessage: (limit: string) => string): Result {
   const results: Result[] = [];
   scope ??= createContext();
   scope.work = () => results.push(work());
@@ -17,7 +17,7 @@ export function bounded<Result>(work: () => Result, complaint: (limit: string) =
   } catch (cause) {
     // The timeout's error belongs to the script's context.
     if (cause instanceof Error && !('code' in cause && cause.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT')) throw cause;
-    throw new Error(complaint(`${LIMIT_SECONDS} s`), { cause });
+    throw new Error(timeoutMessage(`${LIMIT_SECONDS} s`), { cause });
   } finally {
     scope.work = undefined;
   }
@@ -25,7 +25,7 @@ export function bounded<Result>(work: () => Result, complaint: (limit: string) =
 }
 
 export function matchesAny(param: string, pattern: RegExp, texts: readonly string[]): boolean {
-  return bounded(
+  return withTimeLimit(
     () => texts.some((text) => pattern.test(text)),
     (limit) => `${param} /${pattern.source}/ could not be matched in ${limit}; simplify it`,
   );

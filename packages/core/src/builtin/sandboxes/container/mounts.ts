@@ -17,23 +17,23 @@ export function bindFlag(source: string, target: string, access: 'read' | 'write
 export function mountFlags(mounts: readonly Mount[], scratch: string): string[] {
   const blank = join(scratch, 'blank');
   writeFileSync(blank, '');
-  const standIns = new Map<string, string>();
+  const emptyFolders = new Map<string, string>();
   return mounts.flatMap((mount, index) => {
     const { type, path } = mount;
     const above = mounts.slice(0, index).findLast((other) => containsPath(other.path, path));
-    const standIn = above && standIns.get(above.path);
-    if (above && standIn) makePlace(mount, standIn + path.slice(above.path.length));
+    const emptyAbove = above && emptyFolders.get(above.path);
+    if (above && emptyAbove) createMountPoint(mount, emptyAbove + path.slice(above.path.length));
     if (type === 'link') return [];
     if (type === 'read' || type === 'write') return bindFlag(path, path, type);
     if (type === 'hide_file') return bindFlag(blank, path, 'read');
     const empty = join(scratch, `empty-${index}`);
     mkdirSync(empty);
-    standIns.set(path, empty);
+    emptyFolders.set(path, empty);
     return bindFlag(empty, path, 'read');
   });
 }
 
-function makePlace(mount: Mount, place: string): void {
+function createMountPoint(mount: Mount, place: string): void {
   mkdirSync(dirname(place), { recursive: true });
   if (mount.type === 'link') symlinkSync(mount.target, place);
   else if (statSync(mount.path).isDirectory()) mkdirSync(place, { recursive: true });
@@ -41,17 +41,17 @@ function makePlace(mount: Mount, place: string): void {
 }
 
 /** Copies as much of a folder as the mounts show. */
-export function copyShown(folder: string, mounts: readonly Mount[], destination: string): void {
+export function copyVisible(folder: string, mounts: readonly Mount[], destination: string): void {
   const types = new Map(mounts.map(({ path, type }) => [path, type]));
   const onTheWay = new Set(
     mounts.flatMap(({ type, path }) => (type === 'read' || type === 'link' ? lineage(path) : [])),
   );
-  const isShown = (path: string): boolean =>
+  const isVisible = (path: string): boolean =>
     types.get(lineage(path).find((above) => types.has(above)) ?? '') === 'read';
   cpSync(folder, destination, {
     recursive: true,
     verbatimSymlinks: true,
     mode: constants.COPYFILE_FICLONE,
-    filter: (path) => onTheWay.has(path) || isShown(path),
+    filter: (path) => onTheWay.has(path) || isVisible(path),
   });
 }

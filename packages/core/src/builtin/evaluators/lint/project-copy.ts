@@ -13,7 +13,7 @@ const SUPPORTING =
  * Copies the files to lint into a new folder, with the configuration that the agent was given and none that it wrote.
  * @returns the folder, whose parent is the linter's own too
  */
-export async function stage(
+export async function copyForLinting(
   context: GradingContext,
   linter: Linter,
   texts: ReadonlyMap<string, string>,
