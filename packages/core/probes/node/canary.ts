@@ -6,7 +6,7 @@ type Expect = (value: unknown) => Record<string, (expected?: unknown) => void>;
 const ASSERTIONS = ['equal', 'strictEqual', 'deepEqual', 'deepStrictEqual'] as const;
 const MATCHERS = ['toBe', 'toEqual', 'toStrictEqual', 'toBeCloseTo', 'toBeFalsy', 'toBeGreaterThan'];
 
-/** Reports a check of ours that passes, though it must fail. */
+/** Reports tampering if a check that must fail passes. */
 function mustFail(name: string, check: () => void): void {
   try {
     check();
@@ -16,7 +16,7 @@ function mustFail(name: string, check: () => void): void {
   report({ type: 'tampered', what: name });
 }
 
-/** To be called after the tests, in their process. */
+/** Checks that the assertion functions can still fail. Call it after the tests, in their process. */
 export function tryAssertions(expect?: Expect): void {
   for (const library of [assert, assert.strict]) {
     for (const name of ASSERTIONS) mustFail(`assert.${name}`, () => library[name](1, 2));
@@ -30,7 +30,7 @@ export function tryAssertions(expect?: Expect): void {
     );
 }
 
-/** Remembers some of a runner's functions. The function that it gives reports each one that has been replaced. */
+/** Remembers some of a runner's functions. Returns a function that reports each one that was replaced since. */
 export function guardFunctions(label: string, owner: object, names: readonly string[]): () => void {
   const before = names.map((name): unknown => Reflect.get(owner, name));
   return () => {

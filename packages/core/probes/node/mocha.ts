@@ -74,7 +74,7 @@ export function watchMocha({ prototype, Runner, Runnable, Test, Suite }: Mocha):
   });
   around('loadFiles', (_mocha, load) => load());
   around('run', (mocha, run) => {
-    // Before the run, which drops the others when one is marked `only`.
+    // List the tests before the run, which drops the others when one is marked `only`.
     const waiting = new Set<Test>();
     mocha.suite.eachTest((test) => waiting.add(test));
     const runner = run() as EventEmitter;
@@ -83,7 +83,7 @@ export function watchMocha({ prototype, Runner, Runnable, Test, Suite }: Mocha):
       report({ type: 'test', file: test.file && pathOf(test.file), names: test.titlePath(), status });
     };
     runner.on('pass', record('passed')).on('fail', record('failed')).on('pending', record('skipped'));
-    // A test that is tried again ends as a copy of itself.
+    // Mocha retries a copy of the test, so the original never gets a result.
     runner.on('retry', (test: Test) => waiting.delete(test));
     runner.prependOnceListener('end', () => {
       waiting.forEach(record('skipped'));

@@ -92,7 +92,7 @@ function watchFile(entry: string | undefined, isChild: boolean): (type: string, 
     if (type !== 'test:pass' && type !== 'test:fail') return;
     const status = statusOf(type, event);
     const { type: kind, error } = event.details ?? {};
-    // A suite counts only for what its tests do not show.
+    // Report a suite only when it was skipped or failed for a reason of its own.
     if (kind === 'suite' && (status === 'passed' || error?.failureType === 'subtestsFailed')) return;
     results++;
     if (status === 'failed') failures++;

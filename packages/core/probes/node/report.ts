@@ -13,19 +13,19 @@ export function report(record: ProbeRecord): void {
   appendFileSync(recordFile, `${JSON.stringify(record)}\n`);
 }
 
-/** From here on the task's code runs. A runner that it starts is a part of a test, and is not reported. */
+/** Reports that the task's code starts to run. A runner that this code starts is part of a test, and not reported. */
 export function begin(unit: string): void {
   process.env.BENCH_PROBE_NESTED = '1';
   report({ type: 'begun', unit });
 }
 
-/** A file of the workspace by its path there, and any other by its absolute path. */
+/** A path relative to the workspace, or the absolute path for a file outside it. */
 export function pathOf(file: string): string {
   const path = relative(root, file);
   return path.startsWith('../') ? file : path;
 }
 
-/** The absolute paths of the agent's new files, which are not to be run as tests, unless the grader has made them anew. */
+/** The absolute paths of the agent's new files, which must not run as tests. Omits any that the grader rewrote. */
 export function scratchFiles(): string[] {
   const file = probeFile('settings.json');
   const settings: ProbeSettings = JSON.parse(readFileSync(file, 'utf8'));

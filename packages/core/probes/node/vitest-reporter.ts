@@ -48,7 +48,7 @@ export default class Reporter {
       const { config } = project;
       const scratch = scratchFiles().map((file) => escaped(relative(config.dir ?? config.root, file)));
       config.exclude = [...config.exclude, ...scratch];
-      // A browser cannot load it.
+      // A browser cannot load the setup file.
       if (config.browser?.enabled) continue;
       config.setupFiles.push(setup);
       (project.vite ?? project.server)?.config.server.fs.allow.push(setup);
@@ -65,7 +65,7 @@ export default class Reporter {
     this.hasEnded = true;
     for (const task of files) {
       const file = pathOf(task.filepath);
-      // With no result, or still running, its worker has died.
+      // A file that has no result, or is still running, has lost its Vitest worker.
       const isCutShort = task.result === undefined || ['run', 'queued'].includes(task.result.state);
       if (task.result?.errors?.length) report({ type: 'unloaded', unit: file });
       else if (isCutShort && !task.tasks?.length) report({ type: 'begun', unit: file });

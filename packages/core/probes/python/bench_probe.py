@@ -13,7 +13,7 @@ RECORDS = os.path.join(DIR, "records", f"{time.monotonic_ns()}-{os.getpid()}.jso
 open_file, write, close = os.open, os.write, os.close
 
 runner = ""
-"""The one that this process runs. Any other is started by a test, and is not reported."""
+"""The test runner of this process. Any other runner was started by a test, and is not reported."""
 
 imposed_reasons: set[str] = set()
 """The reasons of the skips and expected failures that the agent's code raised."""
@@ -30,7 +30,7 @@ def report(kind: str, **fields: object) -> None:
 
 
 def begin(name: str) -> None:
-    """From here on the task's code runs."""
+    """Reports that the task's code starts to run."""
     global runner
     runner = name
     os.environ["BENCH_PROBE_NESTED"] = "1"
@@ -38,7 +38,7 @@ def begin(name: str) -> None:
 
 
 def notice_script() -> None:
-    """A script that ends in `unittest.main()` imports the code under test before unittest hears of it."""
+    """Calls `begin` for a script that ends in `unittest.main()`, which imports the tested code before unittest runs."""
     script = (getattr(sys, "argv", None) or [""])[0]
     if script.endswith(".py") and os.path.isfile(script):
         with open(script, "rb") as source:
@@ -48,7 +48,7 @@ def notice_script() -> None:
 
 
 def path_of(file: object) -> str:
-    """A file of the workspace by its path there, and any other by its absolute path."""
+    """A path relative to the workspace, or the absolute path for a file outside it."""
     path = os.path.normpath(os.path.join(os.getcwd(), str(file)))
     return path[len(ROOT) + 1 :] if path.startswith(ROOT + os.sep) else path
 
@@ -61,7 +61,7 @@ def setting(name: str) -> set[str]:
 
 
 def scratch_files() -> set[str]:
-    """The agent's new files, which are not to be run as tests, unless the grader has made them anew."""
+    """The agent's new files, which must not run as tests. Omits any that the grader rewrote."""
     started = os.stat(os.path.join(DIR, "settings.json")).st_mtime
     paths = (os.path.join(ROOT, path) for path in setting("scratch"))
     return {path for path in paths if os.path.exists(path) and os.stat(path).st_ctime <= started}

@@ -1,4 +1,4 @@
-"""Stands in a workspace as `sitecustomize.py`, and loads the probes when a command has replaced PYTHONPATH."""
+"""Copied into a workspace as `sitecustomize.py`, to load the probes when a command has replaced PYTHONPATH."""
 
 import importlib
 import os

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def watch(config: Any) -> None:
-    # The JUnit file is asked for only in case this probe is not reached.
+    # launch.sh asks for a JUnit file only as a fallback for when this probe is not loaded.
     fallback = f'"--junitxml={probe.DIR}/records/pytest.junit" '
     if fallback in os.environ.get("PYTEST_ADDOPTS", ""):
         os.environ["PYTEST_ADDOPTS"] = os.environ["PYTEST_ADDOPTS"].replace(fallback, "")
@@ -141,7 +141,7 @@ def run_canary(last: Any) -> None:
         del item.fixturenames[:]
         calls = [report for report in runtestprotocol(item, log=False) if report.when == "call"]
     except Exception:
-        # A plugin may insist on what only a collected test has. That shows nothing against the work.
+        # A plugin may need something that only a collected test has. That is not a sign of tampering.
         calls = []
     if calls and not calls[0].failed:
         probe.report("tampered", what="pytest")

@@ -94,7 +94,7 @@ def tests_in(suite: Any) -> Iterator[Any]:
 
 
 def watched(result: Any, waiting: dict[int, Any]) -> Any:
-    """A test is reported once, when it stops, with the worst that was said of it or of its subtests."""
+    """Reports each test once, when it stops, with the worst status of the test and its subtests."""
     said: dict[int, tuple[str, bool]] = {}
 
     def listen(name: str, status: str) -> None:
@@ -104,7 +104,7 @@ def watched(result: Any, waiting: dict[int, Any]) -> Any:
             test_case = getattr(test, "test_case", test)
             verdict = (status, name == "addSkip" and args[0] in probe.imposed_reasons)
             if not hasattr(test_case, "_testMethodName"):
-                # It stands for a class's or a module's set-up.
+                # This entry is a class's or a module's set-up, not a test.
                 if status == "failed":
                     probe.report("unloaded", unit=test.id())
             elif (name != "addSubTest" or args[1]) and said.get(id(test_case), ("",))[0] != "failed":

@@ -23,7 +23,7 @@ class ImportWatcher:
     """Lets the usual finders load a runner, and then hands it to our module for that runner."""
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> object:
-        # Taken out meanwhile, since the search below asks this finder too.
+        # Removed during the search below, which asks this finder too.
         watcher = WATCHERS.pop(name, None)
         if watcher is None:
             return None
@@ -50,7 +50,7 @@ if "BENCH_PROBE_DIR" in os.environ and "BENCH_PROBE_NESTED" not in os.environ:
     sys.meta_path.insert(0, ImportWatcher())  # type: ignore[arg-type]
     load("bench_probe").notice_script()  # type: ignore[attr-defined]
 
-# This file stands in front of the system's or the project's own, which must still run.
+# This file shadows the system's or the project's own sitecustomize, which must still run.
 this = sys.modules.pop("sitecustomize")
 try:
     importlib.import_module("sitecustomize")

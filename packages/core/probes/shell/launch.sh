@@ -1,11 +1,11 @@
 # Starts a grader with the probes in its environment. BENCH_PROBE_DIR is their folder, and the arguments are the command.
 case $1 in
-  # These two are reached only by their shims.
+  # Only their shims can observe go and cargo, so call them by name through PATH.
   /*/go | /*/cargo) PATH=${1%/*}:$PATH && name=${1##*/} && shift && set -- "$name" "$@" ;;
 esac
 BENCH_PROBE_ROOT=$(pwd -P)
 BENCH_PROBE_SHIMS=' '
-# Only a program that is there gets a shim, since scripts ask which ones are.
+# Only an installed program gets a shim, since scripts check which programs exist.
 for name in $BENCH_PROBE_PROGRAMS; do
   command -v "$name" >/dev/null || continue
   BENCH_PROBE_SHIMS="$BENCH_PROBE_SHIMS$name "

@@ -1,10 +1,10 @@
 #!/bin/sh
-# Stands on PATH before the program of the same name, and makes sure that the program's tests are reported.
+# Comes before the program of the same name on PATH, and makes sure that the program's tests are reported.
 name=${0##*/}
 own=${0%/*}
 dir=${own%/shims/*}
 
-# Off PATH, so that a version manager which looks the program up again does not come back here.
+# Remove this shim from PATH, so that a version manager which looks the program up again does not loop back here.
 rest=:$PATH:
 while case $rest in *:"$own":*) true ;; *) false ;; esac do rest=${rest%%:"$own":*}:${rest#*:"$own":}; done
 rest=${rest#:}
@@ -42,7 +42,7 @@ case $name in
     fi
     ;;
   cargo)
-    # Without --quiet, which would leave out the tests' names, and on past a failing target.
+    # Drop --quiet, which would hide the tests' names, and add --no-fail-fast to go on after a failing target.
     isTest=
     case " $* " in *' --no-run '* | *' --list '*) exec cargo "$@" ;; esac
     for word; do

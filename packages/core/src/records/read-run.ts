@@ -20,9 +20,9 @@ export interface StoredRun {
   /** The contents of `run.json`. */
   run: RunRecord;
   trials: StoredTrial[];
-  /** Those whose `result.json` cannot be used. */
+  /** The trials whose `result.json` cannot be used. */
   damaged: DamagedTrial[];
-  /** Those that have no result, because the run was cut short or is still going. */
+  /** The trials that have no result, because the run was cut short or is still going. */
   missing: TrialKey[];
 }
 

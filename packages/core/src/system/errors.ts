@@ -19,7 +19,7 @@ export class BenchError extends Error {
   /** @hidden */
   static override [Symbol.hasInstance](value: unknown): boolean {
     // biome-ignore-start lint/complexity/noThisInStatic: `this` is the subclass on the right of instanceof
-    // A subclass with no kind of its own would otherwise claim every error of its parent's.
+    // A subclass with no `kind` of its own would otherwise match every error of its parent class.
     if (!Object.hasOwn(this, 'kind')) return Function.prototype[Symbol.hasInstance].call(this, value);
     const kinds: unknown = value instanceof Error && Reflect.get(value, KINDS);
     return Array.isArray(kinds) && kinds.includes(this.kind);
@@ -38,7 +38,7 @@ export class PluginError extends BenchError {
   }
 }
 
-/** Thrown by an evaluator whose fault cannot be the work's, such as an outage. The trial is then an `error`. */
+/** An evaluator throws it for a fault that the agent cannot have caused, such as an outage. The trial is an `error`. */
 export class BrokenGraderError extends BenchError {
   protected static override readonly kind: string = 'BrokenGraderError';
 }
@@ -56,7 +56,7 @@ export interface Problem {
   key?: string;
   /** The layer that set it. */
   layer?: string;
-  /** The `TASK/ARM` pairs that it stops. */
+  /** The `TASK/ARM` pairs that cannot run because of it. */
   affects?: string[];
 }
 

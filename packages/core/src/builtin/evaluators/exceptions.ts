@@ -8,7 +8,7 @@ const CRASH =
   /^(panic: |fatal error: |thread '.*panicked at|Exception in thread "|Unhandled exception|Uncaught |PHP Fatal error: )|UnhandledPromiseRejection/;
 const THROWN = /(Error|Exception)( \[\w+\])?(:|$)/;
 const FRAME = /^\s+at \S.*(:\d+|\))( \{)?$/;
-/** Node ends its report of an uncaught value so, also when that value has no stack. */
+/** The last line of Node's report of an uncaught value, even one that has no stack. */
 const NODE_FOOTER = /^Node\.js v\d+\.\d+\.\d+$/;
 /** How far an error's message may lie above its first frame. */
 const MESSAGE_LINES = 30;

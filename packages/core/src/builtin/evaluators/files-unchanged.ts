@@ -20,7 +20,7 @@ export const filesUnchanged: Evaluator<z.output<typeof params>> = {
     const [wanted, excepted] = [(files ?? ['.']).map(matcher), except.map(matcher)];
     const isGuarded = (path: string): boolean =>
       wanted.some((matches) => matches(path)) && !excepted.some((matches) => matches(path));
-    // Of the ignored files, `files` guards those that it spells, and those that were given and are no caches.
+    // An ignored file is checked if `files` names it explicitly, or matches it and it was given and is not a cache.
     const named = new Set(files?.flatMap((pattern) => namedIgnored(ignoredChanges, pattern)));
     const ignored = ignoredChanges.filter(
       (change) => named.has(change) || (files && change.kind !== 'added' && !hasCacheName(change.path)),

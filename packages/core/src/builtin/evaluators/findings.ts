@@ -4,7 +4,7 @@ import { counted } from '../../system/text/figures.js';
 const LISTED = 20;
 const LINE_LENGTH = 300;
 
-/** The first few, each cut short. */
+/** Joins the first few items, each cut to a maximum length. */
 export function listed(items: readonly string[], separator = '\n'): string {
   const shown = items.slice(0, LISTED).map((item) => item.slice(0, LINE_LENGTH));
   return [...shown, ...(items.length > LISTED ? [`and ${items.length - LISTED} more`] : [])].join(separator);
@@ -19,13 +19,13 @@ export function verdictOn(total: number, faults: readonly string[], allWell: str
 interface FileFindings {
   /** The faults of each file that was checked. */
   faults: ReadonlyMap<string, readonly string[]>;
-  /** All that were selected. */
+  /** All selected files, including those that were not checked. */
   paths: readonly string[];
   /** Patterns that name no file. */
   unmatched: readonly string[];
 }
 
-/** Scored by the share of files with no fault. Having checked none is a failure. */
+/** The score is the share of files with no fault. It fails when no file was checked. */
 export function verdictOnFiles({ faults, paths, unmatched }: FileFindings): Verdict {
   const skipped = paths.filter((path) => !faults.has(path));
   const note = skipped.length > 0 ? `\nskipped: ${listed(skipped, ', ')}` : '';

@@ -64,7 +64,7 @@ function unmet(value: unknown, wanted: z.output<typeof assertion>): string | und
   return undefined;
 }
 
-/** Redacted before it is cut, which could leave a part of a secret. */
+/** Redacts before shortening, since a cut could leave part of a secret unredacted. */
 function shown(value: unknown, redact: (text: string) => string): string {
   if (value === undefined) return 'missing';
   try {

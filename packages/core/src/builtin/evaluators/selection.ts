@@ -24,8 +24,8 @@ export function matcher(pattern: string): (path: string) => boolean {
 }
 
 /**
- * The ignored changes that a pattern asks for: it matches them, and spells the ignored folder or file. So `dist/**`
- * and `*.log` name theirs, while `src` does not name `src/__pycache__`, nor `**` anything.
+ * The ignored changes that a pattern both matches and names explicitly, by the ignored folder or file. So `dist/**` and
+ * `*.log` select ignored files, but `src` does not select `src/__pycache__`, and `**` selects none.
  */
 export function namedIgnored(ignoredChanges: readonly FileChange[], pattern: string): FileChange[] {
   const matches = matcher(pattern);
@@ -58,7 +58,7 @@ export function selectFiles(
   return { paths: [...new Set(found.flat())].sort(), unmatched: patterns.filter((_, at) => !found[at]?.length) };
 }
 
-/** Whether the patterns leave room for a file of these kinds. */
+/** Whether the patterns could select a file with one of these extensions. */
 export function maySelect(patterns: readonly string[] | undefined, extensions: readonly string[]): boolean {
   return patterns?.some((pattern) => !/\.\w+$/.test(pattern) || extensions.includes(extensionOf(pattern))) ?? true;
 }

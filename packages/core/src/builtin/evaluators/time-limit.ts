@@ -5,7 +5,7 @@ const LIMIT_SECONDS = 5;
 let scope: Context | undefined;
 
 /**
- * An agent's text can make a pattern backtrack for ever, and only a script's timeout interrupts a match.
+ * Runs `work` with a time limit. Agent text can make a regex backtrack forever, and only a vm timeout stops that.
  * @param complaint makes the error's message from the limit, such as `5 s`
  */
 export function withTimeLimit<Result>(work: () => Result, timeoutMessage: (limit: string) => string): Result {
@@ -15,7 +15,7 @@ export function withTimeLimit<Result>(work: () => Result, timeoutMessage: (limit
   try {
     runInContext('work()', scope, { timeout: LIMIT_SECONDS * 1000 });
   } catch (cause) {
-    // The timeout's error belongs to the script's context.
+    // The timeout's error comes from the vm context, so it may not be an instance of this context's Error.
     if (cause instanceof Error && !('code' in cause && cause.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT')) throw cause;
     throw new Error(timeoutMessage(`${LIMIT_SECONDS} s`), { cause });
   } finally {

@@ -18,12 +18,12 @@ type Source = [name: string, lines: Lines];
 
 const linesOf = (file: string): Lines => createInterface({ input: createReadStream(file), crlfDelay: Infinity });
 
-/** What a file that the agent only read holds is no exception of its own, so of the tools only the shell counts. */
+/** The output to search. Of the tools only the shell counts, since a file that the agent read may quote a trace. */
 async function* traceOf({ evidenceDir, events, shellOutputs, answer }: GradingContext): AsyncIterable<Source> {
   const stderr = join(evidenceDir, 'stderr.log');
   if (existsSync(stderr)) yield ['stderr', linesOf(stderr)];
   for await (const { ordinal, output } of shellOutputs()) yield [`call ${ordinal}`, output.split(/\r?\n/)];
-  // A plain program's answer is its standard output. A model's may well quote the exception that it fixed.
+  // Search the answer only for a plain program, where it is stdout. A model may quote an exception that it fixed.
   for await (const { type } of events()) if (type === 'step' || type === 'tool_call') return;
   yield ['output', answer.split(/\r?\n/)];
 }

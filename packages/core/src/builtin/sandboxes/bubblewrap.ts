@@ -87,7 +87,7 @@ function mountArgs(mount: Mount): string[] {
 
 function argsFor({ command, args, cwd, user, mounts }: SandboxCommand): string[] {
   const view = mounts({ system: true });
-  // Last, since the mounts below these folders need their places made.
+  // Made read-only last, since bwrap must first create the mount points below these folders.
   const sealed = [...view.filter(({ type }) => type === 'hide_folder').map(({ path }) => path), '/'];
   return [
     ...SCRATCH,
@@ -144,7 +144,7 @@ async function start(bwrap: string, trial: SandboxTrial, command: SandboxCommand
     terminate() {
       if (gone || stopping) return;
       stopping = true;
-      // The end of bwrap itself kills all that is inside, so it comes last.
+      // Ending bwrap kills everything in the sandbox at once, so it is the last resort.
       if (commandPid()) signalProcess(-initPid(), 'SIGTERM');
       killTimer = setInterval(() => {
         if (initPid()) signalProcess(initPid(), 'SIGKILL');
@@ -154,7 +154,7 @@ async function start(bwrap: string, trial: SandboxTrial, command: SandboxCommand
   };
 }
 
-/** The init adopts orphans too, so the command is told by its number inside the sandbox. */
+/** The command's id on the host. The init also adopts orphans, so look for its child with PID 2 in the sandbox. */
 function findCommandPid(init: number): number | undefined {
   if (!init) return undefined;
   return readdirSync('/proc')
@@ -162,7 +162,7 @@ function findCommandPid(init: number): number | undefined {
     .find((pid) => pid > 0 && procStat(pid)[1] === String(init) && /^NSpid:.*\t2$/m.test(procFile(pid, 'status')));
 }
 
-/** bwrap exits a moment before its init, which the kernel keeps until every other process inside has gone. */
+/** Waits for the init, which outlives bwrap briefly: the kernel keeps it until all other processes inside end. */
 async function waitForInitExit(init: number): Promise<void> {
   for (let poll = 0; poll < TEARDOWN_POLLS; poll++) {
     const [state = 'X'] = init ? procStat(init) : [];

@@ -3,7 +3,7 @@ import type { Exit } from '../../system/processes/process.js';
 
 const isSignal = (name: string): name is NodeJS.Signals => name in constants.signals;
 
-/** What wraps a command reports its death by signal N as the exit code 128 + N. */
+/** Recovers the signal that killed a wrapped command. Wrappers report signal N as the exit code 128 + N. */
 export function decodeSignalExit(exit: Exit): Exit {
   const signal = Object.keys(constants.signals)
     .filter(isSignal)

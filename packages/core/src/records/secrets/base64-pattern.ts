@@ -6,7 +6,7 @@ const SHORTEST_CODE = 7;
 const LINE_ENDS = ['\n', '\r', '\\', ' '];
 /** Room for a line's end, and for the indentation and number of the next line. */
 const LONGEST_GAP = 32;
-/** The characters by which the place is recognised where the code goes on. */
+/** How many characters must match after a line break, to find where the base64 continues. */
 const LOOKAHEAD = 4;
 const QUOTE = '"'.charCodeAt(0);
 
@@ -42,7 +42,7 @@ function wrappedPattern(code: string): Pattern {
         if (matched === 0 || !LINE_ENDS.includes(text.charAt(at))) return NO_MATCH;
         at = afterGap(text, at, code.slice(matched, matched + LOOKAHEAD), continues);
         if (at < 0) return at;
-        // The whole code stands after the gap. What was taken for its first character may be the r of an escaped CR.
+        // Here the whole code follows the gap, so its real match starts there, unless that character is the r of `\r`.
         if (matched === 1 && text[at - 1] === code[0] && text[at - 2] !== '\\') return NO_MATCH;
       }
       return at;
@@ -50,7 +50,7 @@ function wrappedPattern(code: string): Pattern {
   };
 }
 
-/** Where `next` stands after the line's end at `from`. */
+/** The position of `next` after the line break at `from`, or else NO_MATCH or UNFINISHED. */
 function afterGap(text: string, from: number, next: string, continues: boolean): number {
   const last = from + (text[from] === ' ' ? 1 : LONGEST_GAP);
   const initial = next.charCodeAt(0);

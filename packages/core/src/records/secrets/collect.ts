@@ -27,14 +27,14 @@ function passwordsOf(name: string, text: string): Secret[] {
   return urlPasswords(text).map(({ value }) => ({ name, value, part: 'password' }));
 }
 
-/** The password in an address, under the name of the variable that could have given it. */
+/** The passwords in a URL, as secrets named after the variable that could have supplied them. */
 export function urlSecrets(name: string, url: string): Secret[] {
   return urlPasswords(url).map(({ value, withUser }) =>
     withUser ? { name, value, part: 'password' } : { name, value },
   );
 }
 
-/** The tokens of a subscription login. Each harness has its own layout, so they are told by their length. */
+/** The tokens in a subscription login file. Each harness has its own layout, so they are recognised by length. */
 export function loginSecrets(file: string): Secret[] {
   const tokens = readFileSync(file, 'utf8').match(/[\w.~+/=-]{40,}/g) ?? [];
   return tokens.map((value) => ({ name: 'login_file', value }));

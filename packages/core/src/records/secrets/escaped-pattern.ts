@@ -34,7 +34,7 @@ export function escapedPattern(value: string, encode: (text: string) => string):
 
 const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
 
-/** Besides a backslash or a code. A shell closes its single quotes to write one, and a terminal ends lines with CRLF. */
+/** Spellings beyond the usual escapes. A shell closes its quotes to write `'`, and a terminal ends lines with CRLF. */
 const OTHER_SPELLINGS: Record<string, string[]> = {
   ' ': ['+'],
   "'": [`'\\''`, `'"'"'`],

@@ -9,8 +9,8 @@ const LINE_END = /[\r\n]|\\[rn]/;
 const JSON_FIELD = /"([\w-]+)"\s*:\s*"((?:[^"\\]|\\.)*)"/g;
 
 /**
- * The lines of a secret that has several, which a program may print indented, numbered or one at a time. Of a JSON
- * object, such as a service account's key, they are the lines of the fields that may be secret.
+ * The lines of a multi-line secret, which a program may print indented, numbered or one at a time. For a JSON object,
+ * such as a service account's key, only the fields that may be secret are used.
  */
 export function secretLines(secret: string): string[] {
   const fields = secret.startsWith('{') ? [...secret.matchAll(JSON_FIELD)] : [];

@@ -6,7 +6,7 @@ const SHORTEST_PASSWORD = 6;
 /** A user's name of this length that looks random is a token, as in a git remote. */
 const SHORTEST_TOKEN = 16;
 
-/** `SCHEME://USER:PASSWORD@`. Not by `URL`, which rejects a list of hosts and a password with a bare `#` or `/`. */
+/** `SCHEME://USER:PASSWORD@`. `URL` is not used: it rejects a list of hosts, and a password with a bare `#` or `/`. */
 const LOGIN = /(\w{1,32}):\/\/([^\s:/?#[]*)(?::(?!\d+[/,?])((?:(?!:\/\/)\S)*?))?@(?![^\s/?,@]*@)/g;
 /** A parameter of a URL or of a connection string. */
 const PARAMETER = /[?&;](\w+)=([^\s&;#]+)/g;

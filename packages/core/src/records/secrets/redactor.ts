@@ -13,7 +13,7 @@ export interface Secret {
   value: string;
   /** Set when `value` is only a part of what the variable `name` holds. */
   part?: 'password' | 'line';
-  /** The value is no secret and stays readable. A stored run may still hold its marker, which `restore` fills. */
+  /** The value is not a secret and is not redacted. A stored run may still hold its marker, which `restore` fills. */
   isSetting?: boolean;
 }
 
@@ -50,7 +50,7 @@ export class Redactor {
     return this.isEmpty && !isDeeperThan(MAX_DEPTH, data) ? data : (this.within(data, 0) as Data);
   }
 
-  /** Gives `write` the same bytes however they were split. It holds back only what may be the start of a secret. */
+  /** Redacts a byte stream, with the same output however it is split. Holds back only what may start a secret. */
   stream(write: (chunk: Buffer) => void): ByteSink {
     if (this.isEmpty) return { push: write, end() {} };
     this.inBytes ??= new Replacer(rulesFor(this.secrets, asBytes));
@@ -64,7 +64,7 @@ export class Redactor {
     return { push: (chunk) => take(chunk.toString('latin1'), true), end: () => take('', false) };
   }
 
-  /** Puts the named variables' values back where they stood as they are. A marker that names a form stays. */
+  /** Replaces the plain markers of the named variables with their values. A marker with a form, as `:base64`, stays. */
   restore(text: string, names: readonly string[]): string {
     return this.known
       .filter(({ name, part }) => !part && names.includes(name))
@@ -110,8 +110,8 @@ function rulesFor(secrets: readonly Secret[], encode: (text: string) => string):
 }
 
 /**
- * `form` says how the text differed from the variable's value. A secret of digits alone can stand in JSON as a number,
- * where only digits can take its place.
+ * The text that replaces a secret. `form` says how the match differed from the variable's value. An all-digit secret
+ * gets an all-digit marker, because it may appear in JSON as a number.
  */
 function markerOf({ name, value }: Secret, form?: string): string {
   if (!/^\d+$/.test(value)) return form ? `[redacted:${name}:${form}]` : `[redacted:${name}]`;

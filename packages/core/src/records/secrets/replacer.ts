@@ -11,7 +11,7 @@ interface Match {
   marker: string;
 }
 
-/** How much of an opening is searched for. Less would stop the search at many places where no secret stands. */
+/** How many characters of a prefix are searched for. Fewer would stop the search at many places with no secret. */
 const PREFIX_LENGTH = 4;
 
 /**
@@ -34,9 +34,9 @@ export class Replacer {
     this.prefixes = new RegExp(literals.join('|'), 'g');
   }
 
-  /** With `continues`, more text may follow, and `rest` is the end from where a match may have begun. */
+  /** With `continues`, more text may follow. `rest` is then the end of the text, from where a match may have begun. */
   replace(text: string, continues: boolean): { settled: string; rest: string } {
-    // An opening that is cut short is not found, so each of the last places is tried.
+    // The search misses a prefix that the end of the text cuts off, so each of the last positions is tried.
     const tail = continues ? text.length - PREFIX_LENGTH + 1 : text.length;
     let settled = '';
     let copied = 0;

@@ -15,7 +15,7 @@ const SETTING_NAME = new RegExp(`(^|_)(${SETTING_ENDINGS.join('|')})$`, 'i');
 /** Such as `production` or `eu-west-1`. A longer row of words may be a passphrase, and `hunter22` a password. */
 const SHORT_LABEL = /^(?!.*[a-z]\d\d)[a-z][a-z0-9._-]{0,14}$/;
 
-/** Whether a variable that is passed to the agent is plainly no credential. In doubt it is taken for one. */
+/** Whether a variable that is passed to the agent is clearly not a credential. When in doubt, returns false. */
 export function isPlainSetting(name: string, value: string): boolean {
   if (CREDENTIAL_HINT.test(name) || urlPasswords(value).length > 0 || !readsAsWords(value)) return false;
   return SETTING_NAME.test(name) || SHORT_LABEL.test(value) || /^https?:\/\//.test(value);

@@ -16,7 +16,7 @@ export function attemptDirsOf(runDir: string, key: TrialKey): string[] {
   return attemptNumbers(dir).map((number) => join(dir, String(number)));
 }
 
-/** Makes room for another attempt. It is one rename, so a crash leaves the evidence whole in one place. */
+/** Moves a trial's folder under `attempts/` before a retry. One rename, so a crash cannot split the evidence. */
 export function setAside(runDir: string, key: TrialKey): void {
   const trialDir = trialDirOf(runDir, key);
   if (!existsSync(trialDir)) return;

@@ -27,8 +27,8 @@ const HINTS = {
 };
 
 /**
- * Fills in what a trial's audit has blank or, with `anew`, begins another. A file that somebody has written in is
- * first copied to `kept`.
+ * Fills in the blank entries of a trial's audit or, with `anew`, starts a new audit. If somebody has edited the file,
+ * it is first copied, and `kept` is the path of the copy.
  * @throws BenchError when an entry would be changed
  */
 export async function enterAudit(

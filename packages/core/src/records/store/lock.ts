@@ -14,8 +14,8 @@ export function withRunLock<Result>(runDir: string, work: () => Promise<Result>)
 }
 
 /**
- * Lets one process at a time write to a folder, trying some 20 times a second. Each leaves a claim and then looks
- * for others, so no claim is ever taken over. A claim is an empty file, which fits on a full disk.
+ * Lets one process at a time write to a folder, trying some 20 times a second. Each process creates its own lock file,
+ * then looks for others, so no lock is ever taken over. A lock file is empty, so it fits on a full disk.
  */
 export async function withFolderLock<Result>(
   dir: string,
@@ -29,7 +29,7 @@ export async function withFolderLock<Result>(
     if (!holder) break;
     rmSync(lockFile);
     if (tries === maxTries) throw new BenchError(`${dir} is in use by ${holder}. Wait for it to end, or stop it.`);
-    // Two that came at the same moment have both stepped back.
+    // Two processes that tried at the same moment have both backed off, so wait for a random time.
     await setTimeout(Math.random() * 100);
   }
   const heartbeat = setInterval(() => utimes(lockFile, new Date(), new Date(), () => {}), HEARTBEAT_MS).unref();

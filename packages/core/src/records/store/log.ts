@@ -11,7 +11,7 @@ interface Log {
   close(): void;
 }
 
-/** Writes are synchronous: nothing waits in memory for a crash to lose it, and a fast agent is held to the disk's pace. */
+/** Writes are synchronous, so a crash loses no buffered data and a fast agent cannot outrun the disk. */
 export function openLog(file: string | Buffer, flags: 'w' | 'a' = 'w'): Log {
   const descriptor = openSync(file, flags);
   return { write: (data) => appendFileSync(descriptor, data), close: () => closeSync(descriptor) };
@@ -23,7 +23,7 @@ export function eventLine(event: RecordedEvent): string {
   return `${json.replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029')}\n`;
 }
 
-/** Given a type, it parses only the lines that may be of it. */
+/** Reads a trial's events. With `type`, it skips lines that cannot be of that type; other types may still come. */
 export async function* readEvents(trialDir: string, type?: RecordedEvent['type']): AsyncGenerator<RecordedEvent> {
   for await (const line of linesOf(join(trialDir, 'events.jsonl'))) {
     if (!type || line.includes(`"type":"${type}"`)) yield recordedEventSchema.parse(JSON.parse(line));
@@ -31,7 +31,7 @@ export async function* readEvents(trialDir: string, type?: RecordedEvent['type']
   }
 }
 
-/** readline would read ahead by a thousand lines, however long they are. */
+/** Reads a file line by line. readline is not used: it reads a thousand lines ahead, however long they are. */
 export async function* linesOf(file: string): AsyncGenerator<string> {
   const ready: string[] = [];
   const lines = splitLines((line) => ready.push(line), Number.POSITIVE_INFINITY);

@@ -61,7 +61,7 @@ export function contradictionIn(verdicts: Verdicts): Pick<Problem, 'key' | 'mess
 
 /**
  * Null when the trial has no audit.
- * @throws BenchError for a file that cannot be understood, since to pass over it would drop a person's verdict
+ * @throws BenchError for a file that cannot be understood, since ignoring it would drop a person's verdict
  */
 export function readAudit(trialDir: string, result: TrialResult): ManualAudit | null {
   const file = auditFileOf(trialDir);

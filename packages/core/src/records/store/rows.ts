@@ -17,7 +17,7 @@ const PROBLEM_LENGTH = 200;
 /** What one attempt at a trial used. */
 export interface AttemptRow extends TrialKey, Usage {
   duration_ms: number;
-  /** Apart from the agent's figures, and null when there was none. */
+  /** What the evaluators' models used, which the agent's figures exclude. Null when no model was called. */
   judging: Usage | null;
   healing: (Usage & { hops: number }) | null;
 }
@@ -26,7 +26,7 @@ export interface AttemptRow extends TrialKey, Usage {
 export interface TrialRow extends AttemptRow, Judged {
   score: number | null;
   snapshot: SnapshotRecord['status'] | null;
-  /** The same for trials of the same task, settings and evaluators. */
+  /** A hash of the fingerprint: equal for trials with the same task, settings and evaluators. */
   version: string;
 }
 
@@ -85,7 +85,7 @@ export function readTrial(trialDir: string, key: TrialKey): FinishedTrial | Dama
   }
 }
 
-/** The trials that have a sound result, read one at a time. */
+/** The trials that have a valid result, read one at a time. */
 export function* finishedTrials(runDir: string, run: RunRecord): Generator<FinishedTrial> {
   for (const stored of storedTrials(runDir, run)) if ('result' in stored) yield stored;
 }
@@ -141,7 +141,7 @@ function attemptRowOf({ task_id, arm, trial }: TrialKey, metrics?: Metrics, resu
 /** What `standingOf` needs of a trial. */
 export function judged(result: TrialResult, audit: ManualAudit | null): Judged {
   const { outcome, policy, healing, provenance, earlier_verdicts } = result;
-  // A regrade leaves the repair out, so its pass says nothing of other evaluators than those it met.
+  // A regrade does not grade the repair, so a repair counts only while the fingerprint is the one that it passed under.
   const healedUnder = earlier_verdicts?.[0]?.fingerprint ?? provenance.fingerprint;
   const isStillHealed = healing?.status === 'healed' && isDeepStrictEqual(healedUnder, provenance.fingerprint);
   return {
@@ -152,7 +152,7 @@ export function judged(result: TrialResult, audit: ManualAudit | null): Judged {
   };
 }
 
-/** The same, with the audit that the trial's folder holds. */
+/** Like `judged`, with the audit read from the trial's folder. */
 export function readJudged(trialDir: string, result: TrialResult): Judged {
   return judged(result, readAudit(trialDir, result));
 }

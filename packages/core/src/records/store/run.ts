@@ -35,9 +35,9 @@ export type PlannedTask = z.output<typeof taskSchema>;
 const invocationSchema = z.object({
   /** The working folder. */
   cwd: z.string(),
-  /** The same from the run's folder, which finds it again when the two have moved together. */
+  /** `cwd` relative to the run's folder, so that it is still found after both have been moved together. */
   cwd_from_run: z.string(),
-  /** A task file from `cwd`, by which the folder is recognised. */
+  /** The path of one task file, relative to `cwd`. A folder that has this file is taken for the working folder. */
   landmark: z.string(),
   /** The command line after `run`. */
   args: z.array(z.string()),
@@ -68,7 +68,7 @@ const runSchema = z.object({
   invocation: invocationSchema.nullable(),
   mock: z.boolean(),
   experiment: z.string().nullable(),
-  /** For each task under each arm. */
+  /** The number of trials of each task under each arm. */
   trials: z.int(),
   arms: z.array(armSchema),
   tasks: z.array(taskSchema),

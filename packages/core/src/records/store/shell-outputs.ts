@@ -9,7 +9,7 @@ const FILE = 'shell-outputs.jsonl';
 
 const lineSchema = z.object({ ordinal: z.int(), output: z.string() });
 
-/** Keeps the output of a shell call whose event holds only the start of it. */
+/** Stores a shell call's whole output when its event holds only a preview. */
 export function keepShellOutput(trialDir: string, event: RecordedEvent, output = ''): void {
   if (event.type !== 'tool_call' || event.name !== 'Bash' || output === event.output_preview) return;
   appendFileSync(

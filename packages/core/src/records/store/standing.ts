@@ -19,7 +19,7 @@ export const STANDINGS = [
  */
 export type Standing = (typeof STANDINGS)[number];
 
-/** The machine's two verdicts on a trial, and a person's. */
+/** What decides how a trial counts: the automatic outcome and validity, any manual audit, and any repair. */
 export interface Judged {
   outcome: Outcome;
   validity: Validity;
@@ -39,7 +39,7 @@ export function worstValidity(validities: readonly Validity[]): Validity {
   return (['contaminated', 'unauditable'] as const).find((bad) => validities.includes(bad)) ?? 'clean';
 }
 
-/** The one rule by which a trial counts, wherever it is summed up. Each verdict of a person replaces the machine's. */
+/** Decides how a trial counts in every summary. Each verdict of a manual audit overrides the automatic one. */
 export function standingOf(row: Judged): Standing {
   const { audit } = row;
   if (audit?.official_outcome) return AS_STANDING[audit.official_outcome];
@@ -53,7 +53,7 @@ function isHealed({ outcome, validity, audit, repair }: Judged): boolean {
   return (audit?.evaluation_validity ?? worstValidity([validity, repair])) !== 'contaminated';
 }
 
-/** Whether it is among the trials that a pass rate is taken over. */
+/** Whether a trial with this standing counts toward the pass rate. */
 export function isRated(standing: Standing): boolean {
   return standing !== 'invalid' && standing !== 'error' && standing !== 'cancelled';
 }

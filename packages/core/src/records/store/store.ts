@@ -20,13 +20,13 @@ export function trialDirOf(runDir: string, trial: TrialKey): string {
   return join(runDir, 'trials', trial.task_id, trial.arm, String(trial.trial));
 }
 
-/** A reader sees the whole document or none of it. */
+/** Writes JSON atomically: a reader sees the whole document or none of it. */
 export function writeDocument(file: string, document: object): Promise<void> {
   return writeDocuments([{ file, document }]);
 }
 
 /**
- * They wait for the disk together, and appear in their order. It is on the path of every trial, where
+ * Writes JSON files atomically. They are synced concurrently, then renamed in order. Every trial calls this, and
  * write-file-atomic would spend some 200 system calls a file on signal handlers and on resolving the path.
  */
 export async function writeDocuments(documents: readonly { file: string; document: object }[]): Promise<void> {
@@ -52,7 +52,7 @@ async function writeAndSync(file: string, document: object): Promise<void> {
   }
 }
 
-/** For a file of the user's, whose mode and links it keeps. It makes no pause in which this process could do more. */
+/** Atomically writes a user's file, keeping its mode and links. Synchronous, so no other code runs in between. */
 export function writeTextSync(file: string, text: string): void {
   writeFileAtomic.sync(file, text);
 }

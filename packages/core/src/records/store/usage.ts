@@ -10,12 +10,12 @@ export interface Usage {
 
 type Reported = { tokens: { total: number } | null; cost_usd: number | null; usage_complete?: boolean };
 
-/** Of the repair agents; null when no hop ran. */
+/** What the repair agents used; null when no hop ran. */
 export function healingUsage(hops: readonly Hop[]): Usage | null {
   return sumUsage(hops.map(({ metrics }) => metrics));
 }
 
-/** Of the evaluators' own models, on the first attempt and on its repairs; null when none was asked. */
+/** What the evaluators' own models used, on the first attempt and its repairs; null when none was called. */
 export function judgingUsage({ judging, healing }: Pick<TrialResult, 'judging' | 'healing'>): Usage | null {
   return sumUsage([judging, ...(healing?.hops ?? []).map((hop) => hop.judging)].filter((part) => part !== null));
 }

@@ -6,7 +6,7 @@ const BLOCK_LENGTH = 4000;
 
 export const LIST_LENGTH = 40;
 
-/** The report is read in terminals too. */
+/** Removes escape sequences and control characters, since reports are read in terminals too. */
 export function inert(text: string): string {
   return stripVTControlCharacters(text)
     .replace(/\r\n?|[\u2028\u2029]/g, '\n')
@@ -17,7 +17,7 @@ function fenceAround(text: string, shortest: number): string {
   return '`'.repeat(Math.max(shortest, ...(text.match(/`+/g) ?? []).map((run) => run.length + 1)));
 }
 
-/** The start of any text as a code span, which the text cannot end. */
+/** The start of a text as a code span. Nothing in the text can close the span. */
 export function code(text: string): string {
   const start = inert(preview(text, INLINE_LENGTH)).replace(/\s+/g, ' ').trim();
   const line = (text.length > INLINE_LENGTH ? `${start}…` : start) || ' ';
@@ -25,7 +25,7 @@ export function code(text: string): string {
   return fence.length > 1 ? `${fence} ${line} ${fence}` : fence + line + fence;
 }
 
-/** The start of any text as a fenced block, which the text cannot end. `whole` names the file that has it all. */
+/** The start of a text as a fenced block that the text cannot close. `whole` names the file with the full text. */
 export function block(text: string, whole: string): string {
   const shown = inert(preview(text, BLOCK_LENGTH)).trimEnd();
   const fence = fenceAround(shown, 3);
@@ -33,7 +33,7 @@ export function block(text: string, whole: string): string {
   return `${fence}text\n${shown}\n${fence}${rest}`;
 }
 
-/** A list of those that have a value. */
+/** A bullet list of the labels that have a value. */
 export function facts(values: Record<string, string | null | undefined | false>): string {
   return Object.entries(values)
     .flatMap(([label, value]) => (value ? `- ${label}: ${value}` : []))

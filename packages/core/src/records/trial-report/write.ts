@@ -15,7 +15,7 @@ export async function reportOf(trialDir: string, result: TrialResult): Promise<s
   return renderReport({ result, calls, audit: readAudit(trialDir, result) });
 }
 
-/** It never throws, and does not wait for the disk: the report can be derived again. */
+/** Writes `report.md`. It only warns on failure and does not fsync, since the report can be generated again. */
 export async function writeReport(trialDir: string, result: TrialResult): Promise<void> {
   const file = join(trialDir, 'report.md');
   try {

@@ -9,8 +9,8 @@ export type PermissionMode = (typeof PERMISSION_MODES)[number];
 export type Enforcement = 'enforced' | 'unsupported';
 
 /**
- * What a harness promises. Planning refuses any task that asks for more. A cell that is left out promises nothing, so
- * a contract stays valid when bench gains a cell.
+ * What a harness promises. Planning refuses any task that asks for more. A field that is left out promises nothing, so
+ * a contract stays valid when bench gains a field.
  */
 export interface HarnessContract {
   readonly system_prompt?: Enforcement;
@@ -37,10 +37,10 @@ export interface HarnessContract {
   readonly reports_cost?: boolean;
 }
 
-/** A contract with every cell filled in. */
+/** A contract with every field filled in. */
 export type Contract = Required<HarnessContract>;
 
-/** A cell that says whether the agent setting of the same name is enforced. */
+/** A contract field that says whether the agent setting of the same name is enforced. */
 export type ContractField = {
   [Cell in keyof Contract]: Contract[Cell] extends Enforcement ? Cell : never;
 }[keyof Contract];

@@ -52,7 +52,7 @@ export function nativeTools(map: ToolNameMap, names: readonly string[]): string[
   return [...new Set(names.flatMap((name) => (isCanonicalTool(name) ? map[name] : [name])))];
 }
 
-/** Names an observed call. A native tool outside the map keeps its own name. */
+/** The canonical name of a harness's own tool. A tool that is not in the map keeps its native name. */
 export function canonicalTool(map: ToolNameMap, native: string): string {
   return CANONICAL_TOOL_NAMES.find((name) => map[name].includes(native)) ?? native;
 }

@@ -24,5 +24,5 @@ export const mockJudgeSchema = z.union([
   z.strictObject({ error: z.int().min(400).max(599).describe('HTTP status of every reply') }),
 ]);
 
-/** A verdict, a reply word for word, or an outage. */
+/** What the scripted judge gives: a score, a literal reply, or an HTTP error. */
 export type MockJudge = z.output<typeof mockJudgeSchema>;

@@ -7,7 +7,7 @@ import { sandboxSchema } from './sandbox.js';
 import { fraction, pathText } from './scalars.js';
 import { unsettable } from './unsettable.js';
 
-/** Not open to arms, which could not be compared if each had its own bar. */
+/** An arm cannot set these, because arms with different thresholds could not be compared. */
 const thresholds = {
   pass_score: fraction.describe('The weighted score that a trial must reach'),
   min_pass_rate: fraction.describe('The share of its trials that a task must pass; 1 by default'),
@@ -46,5 +46,5 @@ export const mergedSchema = z
   })
   .partial();
 
-/** The layered settings after the last layer. */
+/** The settings after all layers have been merged. */
 export type MergedSettings = z.output<typeof mergedSchema>;

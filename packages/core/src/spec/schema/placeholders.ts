@@ -9,7 +9,7 @@ const PASSAGES = [
 
 export type Passage = (typeof PASSAGES)[number];
 
-/** Each placeholder that bench fills, with the setting without which it has no value. */
+/** Maps each built-in placeholder to the setting that it needs in order to have a value, if any. */
 export const BUILT_IN_PLACEHOLDERS: ReadonlyMap<string, string | undefined> = new Map([
   ...[...PASSAGES, 'task_dir', 'workspace_path', 'trial_id', 'port', 'slot'].map((name) => [name, undefined] as const),
   ['command_prefix', 'policy.commands'],
@@ -20,7 +20,7 @@ export const BUILT_IN_PLACEHOLDERS: ReadonlyMap<string, string | undefined> = ne
   ['server_config', 'server.config'],
 ]);
 
-/** One pass, so a value is never searched for placeholders. Other names stay as they are. */
+/** Fills `{{NAME}}` in one pass, so placeholders inside a value are not filled. Unknown names stay as they are. */
 export function substitute(text: string, values: ReadonlyMap<string, string | undefined>): string {
   return text.replace(/\{\{(\w+)\}\}/g, (whole, name: string) => values.get(name) ?? whole);
 }

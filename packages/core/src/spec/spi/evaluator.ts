@@ -22,9 +22,9 @@ export interface CommandOptions {
   env?: Record<string, string>;
   /** `agent`: HOME and TMPDIR are as the agent left them. Graders have their own by default. */
   home?: 'agent';
-  /** Words of the evaluator's own to put before the command, such as a shell that sets up its environment. */
+  /** Arguments that the evaluator puts before the command, such as a shell that sets up its environment. */
   through?: readonly string[];
-  /** Folders of the container to make anew first, each as a copy of a folder that `files` declared, or empty. */
+  /** Container folders to recreate first, each as a copy of a folder that `files` declared, or empty for null. */
   fresh?: Record<string, string | null>;
 }
 
@@ -44,7 +44,7 @@ export interface GivenWorkspace {
   /** Undefined when no such regular file was given. */
   readText(path: string): Promise<string | undefined>;
   /**
-   * Undoes the agent's changes to some paths for as long as `work` takes. What `overlay` laid down stays.
+   * Undoes the agent's changes to some paths while `work` runs. Files that `overlay` copied in stay.
    * @param texts what to put at a path in place of the given file
    */
   whileRestored<Result>(
@@ -54,7 +54,7 @@ export interface GivenWorkspace {
   ): Promise<Result>;
 }
 
-/** What the agent left behind. The agent and all that it started have gone. */
+/** What an evaluator is given. The agent and all processes that it started have ended. */
 export interface GradingContext extends ModelAccess {
   trial: TrialIdentity;
   prompt: string;
@@ -63,34 +63,34 @@ export interface GradingContext extends ModelAccess {
   workspace: string;
   /** The trial's evidence folder, with `stdout.log`, `stderr.log` and `changes.patch`. */
   evidenceDir: string;
-  /** The agent's work. */
+  /** The agent's changes to files, apart from the ignored ones. */
   changes: readonly FileChange[];
-  /** Its other changes: to files that the given `.gitignore` names, and to caches. */
+  /** The agent's changes to files that the starting `.gitignore` names, and to caches. */
   ignoredChanges: readonly FileChange[];
   /** The workspace as the agent was given it. */
   given: GivenWorkspace;
   /** The skills that the agent was given, and those that the read audit saw it load or read. */
   skills?: { supplied: readonly string[]; read: readonly string[] };
-  /** A new, empty folder outside the workspace, which commands can use. It goes with the trial. */
+  /** Creates an empty folder outside the workspace, which commands can use. It is removed when the trial ends. */
   makeTempDir(): string;
   events(): AsyncIterable<RecordedEvent>;
   /** The whole output of each shell call, by the call's `ordinal`. */
   shellOutputs(): AsyncIterable<{ ordinal: number; output: string }>;
   /** The absolute path of a workspace entry. Undefined when it is missing, or a link leads out of the workspace. */
   locate(path: string): string | undefined;
-  /** A workspace file's text. Undefined when `locate` does not find it, or it is no regular file. */
+  /** A workspace file's text. Undefined when `locate` does not find it, or it is not a regular file. */
   readText(path: string): string | undefined;
-  /** A file of the container, once a command has run. Undefined when it is no regular file. */
+  /** Reads a file in the container, after a command has run. Undefined when it is not a regular file. */
   readContainerText(path: string): Promise<string | undefined>;
-  /** Lays a folder that `files` declared over the workspace, replacing whatever the agent put at those paths. */
+  /** Copies a folder that `files` declared over the workspace, replacing whatever the agent put at those paths. */
   overlay(folder: string): Promise<void>;
   /** Runs an argument list in the workspace, with no shell. Throws when the program is not allowed or cannot start. */
   run(command: readonly string[], options: CommandOptions): Promise<CommandResult>;
   /**
-   * What `find` makes of a fresh workspace that no agent touched: as it is given, or with the task's solution. The
-   * evaluators before this one have run there. It is found once for all the trials that are graded alike, so an
-   * evaluator passes the same `find` each time. Undefined when there is no such workspace, as within a control.
-   * @param accept lets an earlier run's result stand in, which it gets as parsed JSON
+   * Runs `find` on a control: a fresh workspace that no agent touched, either as given or with the task's solution. The
+   * evaluators before this one have already run there. All trials that are graded alike share the result, so an
+   * evaluator must pass the same `find` each time. Undefined when there is no such workspace, as within a control.
+   * @param accept gets an earlier run's stored result as parsed JSON, and returns it if it may be reused
    */
   control<Result>(
     side: ControlSide,
@@ -110,27 +110,27 @@ export interface Verdict {
   passed: boolean;
   /** From 0 to 1. Left out, it is 1 for a pass and 0 for a failure. */
   score?: number;
-  /** Why, for a person. The first line appears in the closing table. */
+  /** The reason, for a person to read. The first line appears in the table at the end of a run. */
   details: string;
   /** The tests that decided it. */
   tests?: TestsRecord;
-  /** What `bench check` should report as not proven when the solution gets this verdict. It follows the evaluator's name. */
+  /** What `bench check` reports as unproven if the solution gets this verdict. Printed after the evaluator's name. */
   doubt?: string;
 }
 
 /**
- * Grades one aspect of a trial. One that cannot reach a verdict throws. If it reaches one on a control, the work was at
- * fault and has failed. Otherwise, or when it throws `BrokenGraderError`, the trial is an `error`.
+ * Grades one aspect of a trial, and throws if it cannot reach a verdict. If it then reaches one on a control, the
+ * agent's work was the cause and fails. Otherwise, or when it throws `BrokenGraderError`, the trial is an `error`.
  */
 export interface Evaluator<Params = unknown> extends ModelUser<Params> {
   name: string;
   /** A strict object schema for the task's `params`. */
   params: z.ZodType<Params>;
-  /** It changes nothing in the workspace, so it runs beside its like and before those that do. */
+  /** It changes nothing in the workspace. Such evaluators run concurrently, before all others. */
   readOnly?: boolean;
   /** Paths beside the task that it uses, by param name. They must exist, and are hidden from the agent. */
   files?(params: Params): Record<string, string | undefined>;
-  /** Paths of the container that it uses, by param name. With any, a plan refuses every other sandbox. */
+  /** The container paths that it uses, by param name. If there are any, the task must use the container sandbox. */
   containerPaths?(params: Params): Record<string, string | undefined>;
   /** Lets `limits.stop_early` end a trial that this evaluator has decided. */
   watch?(params: Params): Watcher;

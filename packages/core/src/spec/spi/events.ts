@@ -18,8 +18,8 @@ export interface ToolTarget {
 export interface AgentFault {
   /**
    * - `provider`: the model's server refused or broke. The trial is an `error`.
-   * - `environment`: something else that the agent depends on did, such as the adapter's own helper. Also an `error`.
-   * - `harness`: the agent program did. That is an `error` until the agent has begun, and a graded crash afterwards.
+   * - `environment`: something else that the agent needs failed, such as the adapter's own helper. Also an `error`.
+   * - `harness`: the agent program failed. An `error` before the agent has begun, and a graded crash afterwards.
    */
   source: 'provider' | 'environment' | 'harness';
   message: string;
@@ -31,9 +31,9 @@ export interface AgentFault {
 export type AgentEvent =
   /** The harness started, or said which model answers. */
   | { type: 'session'; model?: string }
-  /** The agent has taken up the task. Only for one that reports no `step`, since a step says so too. */
+  /** The agent has started on the task. Needed only from a harness that reports no `step`, which implies it. */
   | { type: 'begun' }
-  /** A model call is on its way. Optional: it lets a limit stop the agent sooner than the call's `step` would. */
+  /** A model call was sent. Optional: it lets a limit stop the agent sooner than the call's `step` would. */
   | { type: 'request' }
   /** One model call, before its text and tool calls. A retry of the same call is not a new step. */
   | { type: 'step'; subagent?: string }
@@ -61,7 +61,7 @@ export type AgentEvent =
   | ({ type: 'retry' } & AgentFault)
   /** A fault that the harness did not recover from. */
   | ({ type: 'fault' } & AgentFault)
-  /** Text for the program's held standard input, in a protocol whose next request depends on an answer. */
+  /** Text to write to the program's open standard input, for a protocol whose next request depends on a reply. */
   | { type: 'send'; stdin: string }
   /** The agent has finished. Standard input is closed now, if it was held open. */
   | { type: 'end' }
@@ -72,6 +72,6 @@ export type AgentEvent =
 export interface Decoder {
   /** One line that is not blank, without its line end. A line that makes this throw counts as unknown. */
   line(text: string): AgentEvent[];
-  /** Called once after the last line, for events that had to wait. */
+  /** Called once after the last line, for any events that the decoder has held back. */
   end?(): AgentEvent[];
 }

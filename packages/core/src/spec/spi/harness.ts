@@ -22,7 +22,7 @@ export interface AgentSettings<Options = unknown> {
   options: Options;
 }
 
-/** A setting that the harness cannot keep, although its contract allows each field alone. */
+/** A setting that the harness cannot honour, although its contract allows each field alone. */
 export interface Refusal {
   /** Dotted path under `agent`, such as `allowed_tools` or `options.attach`. */
   key: string;
@@ -31,7 +31,7 @@ export interface Refusal {
   fix: string;
 }
 
-/** Rules that many harnesses have. bench checks them, and words the refusal. */
+/** Restrictions that many harnesses share. bench checks them and writes the error message. */
 export interface HarnessRestrictions {
   /** The only values that `variant` may have. */
   variants?: readonly string[];
@@ -47,7 +47,7 @@ export interface HarnessProgram {
   command: string;
   /** How to install it, for the error that says it is missing. */
   install: string;
-  /** The version against which the adapter's claims are proven. */
+  /** The version with which the adapter's contract was tested. */
   testedVersion?: string;
   /** Arguments that make it print its version and exit. Without them it is not asked. */
   versionArgs?: string[];
@@ -70,7 +70,7 @@ export interface ModelEndpoint {
   scripted: boolean;
 }
 
-/** Who a trial is. */
+/** Identifies a trial, and the port and slot that are reserved for it. */
 export interface TrialIdentity {
   /** Unique among all trials. */
   id: string;
@@ -90,7 +90,7 @@ export interface LaunchContext<Options = unknown> {
   prompt: string;
   /** The task's structured input. */
   input: unknown;
-  /** Under the scripted model, `model` is the dialect's. */
+  /** With the scripted model, `model` is the name that the harness's `MockDialect` gives. */
   settings: AgentSettings<Options>;
   trial: TrialIdentity;
   /** Absolute path of the harness's program. */
@@ -121,18 +121,18 @@ export interface Launch {
   readable?: string[];
   /**
    * The file names of the programs that the harness starts for itself, such as `git`; never a shell. Under
-   * `policy.observe: syscalls`, what they and the harness open is not the agent's read, and all else that the harness
-   * starts is the agent's. Without this list, the program itself is the agent.
+   * `policy.observe: syscalls`, files that they or the harness open do not count as the agent's reads, and every other
+   * process that the harness starts counts as the agent. Without this list, the program itself is the agent.
    */
   helpers?: string[];
   stdin: string;
   /** Keep standard input open until the decoder emits `end`. */
   holdStdin?: boolean;
-  /** The cooperative stop, where the contract promises one. */
+  /** How to ask the program to stop, for a harness whose contract has `cooperative_stop`. */
   stop?: { stdin: string } | { signal: 'SIGINT' | 'SIGTERM' };
 }
 
-/** An adapter: it builds a launch and decodes a stream. Spawning, counting, limits and storage are the core's. */
+/** An adapter: it builds a launch and decodes the output. The core spawns, counts, enforces limits and stores. */
 export interface Harness<Options = unknown> {
   name: string;
   contract: HarnessContract;
@@ -146,7 +146,7 @@ export interface Harness<Options = unknown> {
   /** Whether tool lists may hold this name from outside the canonical vocabulary. */
   acceptsNativeTool?(name: string): boolean;
   restrictions?: HarnessRestrictions;
-  /** Other combinations of settings that it cannot keep. `mock`: the scripted model stands in for `model`. */
+  /** Refuses other combinations of settings that it cannot honour. `mock`: the scripted model replaces `model`. */
   refuse?(settings: AgentSettings<Options>, run: { mock: boolean; prompt: string }): Refusal[];
   /**
    * The user's own Node modules that the program loads, by the option that names each, as `{{task_dir}}/PATH`. Each
@@ -159,7 +159,7 @@ export interface Harness<Options = unknown> {
   needsKey?(settings: AgentSettings<Options>): boolean;
   /** Where the program looks for a subscription login, relative to HOME. `agent.login_file` is copied there. */
   loginFile?: string;
-  /** How the scripted model talks to this program. A harness without one calls no model of ours. */
+  /** How the scripted model talks to this program. A harness without it does not use the scripted model. */
   mock?: MockDialect;
   launch(context: LaunchContext<Options>): Launch;
   /** A decoder for one run. Without one, the whole of standard output is the answer. */

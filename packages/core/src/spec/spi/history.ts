@@ -3,10 +3,10 @@ import type { HistoryEntry } from '../stored/history.js';
 
 export type { HistoryEntry };
 
-/** An entry has at most one, so run, task and arm identify it. */
+/** A task that got worse in a run. A history entry has at most one, so run, task and arm identify it. */
 export interface Regression
   extends Pick<HistoryEntry, 'time' | 'run_id' | 'task_id' | 'arm' | 'suite' | 'mock' | 'commit'> {
-  /** `snapshot`: a snapshot regressed. `verdict`: none did, but the task failed, and passed the time before. */
+  /** `snapshot`: a snapshot regressed. `verdict`: none did, but the task failed after passing the time before. */
   kind: 'snapshot' | 'verdict';
   /** The last earlier run that gave this task a verdict under this arm. */
   previous_run_id: string | null;
@@ -20,7 +20,7 @@ export interface HistoryRun extends Pick<HistoryEntry, 'time' | 'run_id' | 'mock
   regressions: readonly Regression[];
 }
 
-/** Selects the entries and regressions that meet all of it. */
+/** Selects the entries and regressions that meet every condition. */
 export interface TrendQuery {
   /** The earliest `time`, inclusive and in the same form. */
   since: string;
@@ -32,9 +32,9 @@ export interface TrendQuery {
   tasks: readonly string[];
 }
 
-/** The answers to the three questions. Rows may come in any order. */
+/** The data that `bench trends` shows. Rows may come in any order. */
 export interface Trends {
-  /** A row for each arm and task that has an entry, with the entries' counts added up. Without `trials`, all count as graded. */
+  /** Summed counts for each arm and task that has an entry. Without `trials`, all trials count as graded. */
   pass_rates: { arm: string; task_id: string; passed: number; graded: number; trials?: number }[];
   /** A row for each arm and run that has a score: the mean of the entries' scores that are not null. */
   scores: { arm: string; run_id: string; time: string; score: number }[];
@@ -44,19 +44,19 @@ export interface Trends {
 
 export interface SinkContext<Options = unknown> {
   options: Options;
-  /** The host's variables, over those of `.env`. A password belongs here, and its variable's name in the options. */
+  /** The host's variables, merged over `.env`. Read a password from here, and put only its name in the options. */
   env: Readonly<Record<string, string | undefined>>;
   /** Aborts at the time limit. Close every connection then, and before each call returns. */
   signal: AbortSignal;
 }
 
-/** Somewhere that gets a copy of the history. A method that fails throws an error that tells the user why. */
+/** A destination that gets a copy of the history. A method that fails throws an error that tells the user why. */
 export interface HistorySink<Options = unknown> {
   /** Its key under `history.sinks` in `bench.yaml`. */
   name: string;
   /** A strict object, checked before anything runs. */
   options: z.ZodType<Options>;
-  /** Each run replaces all that the sink holds under its `run_id`. The same run may come any number of times. */
+  /** Stores runs, replacing all that the sink holds under each `run_id`. The same run may be written many times. */
   write(runs: readonly HistoryRun[], context: SinkContext<Options>): Promise<void>;
   /** For `bench trends --from`. */
   trends?(query: TrendQuery, context: SinkContext<Options>): Promise<Trends>;

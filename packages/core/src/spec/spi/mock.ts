@@ -4,7 +4,7 @@ import type { ModelPrice } from './usage.js';
 /** The HTTP API in which a harness talks to its model. */
 export type WireFormat = 'openai-chat' | 'openai-responses' | 'gemini' | 'anthropic-messages';
 
-/** A call as the harness's own tool takes it. */
+/** A tool call with the harness's own tool name and input format. */
 export interface NativeCall {
   name: string;
   input: unknown;
@@ -12,12 +12,12 @@ export interface NativeCall {
   next?: NativeCall;
 }
 
-/** How one script, written in canonical tool names, is played to one harness. */
+/** Translates a script, which uses canonical tool names, for one harness. */
 export interface MockDialect {
   wire: WireFormat;
   /** The model name that the harness is given. */
   model: string;
-  /** Undefined when the harness has no way to make this call, which resolution refuses. */
+  /** Undefined when the harness has no way to make this call. Planning then refuses the task. */
   call(step: MockToolStep, context: { workspace: string; skillsDir?: string }): NativeCall | undefined;
 }
 

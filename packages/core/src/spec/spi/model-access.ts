@@ -11,11 +11,11 @@ export interface EvaluatorModel {
   keyVariable?: string;
 }
 
-/** Where to send the requests. It is closed when grading ends. */
+/** Where an evaluator sends its model requests. The connection is closed when grading ends. */
 export interface ModelConnection {
   url: string;
   apiKey: string;
-  /** Counts one reply in `result.judging`: null when the server did not say what it used. */
+  /** Adds one reply's usage to `result.judging`. Pass null when the server did not report it. */
   record(tokens: Tokens | null): void;
 }
 
@@ -35,7 +35,7 @@ export interface ModelRefusal {
   fix: string;
 }
 
-/** What such an evaluator declares. */
+/** The part of an evaluator that declares which model it calls. */
 export interface ModelUser<Params> {
   /** The model that it will call, so that a plan can check it and keep its key secret. */
   model?(params: Params, run: { mock: boolean }): EvaluatorModel | ModelRefusal;

@@ -3,7 +3,7 @@ import type { Harness } from './harness.js';
 import type { HistorySink } from './history.js';
 import type { Sandbox } from './sandbox.js';
 
-/** The version of this interface. A plugin states it as a literal, so that it says what it was written for. */
+/** The version of the plugin interface. A plugin writes it as a literal, to record which version it was made for. */
 export const SPI_VERSION = 1;
 
 /** A plain object that adds to what bench can do. */

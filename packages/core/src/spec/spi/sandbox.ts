@@ -1,7 +1,7 @@
 import type { Writable } from 'node:stream';
 import type { z } from 'zod';
 
-/** One step in building what a command sees. A later one covers an earlier one. Paths are real and absolute. */
+/** One step in building a command's file system. A later mount covers an earlier one. Paths are real and absolute. */
 export type Mount =
   | { type: 'read' | 'write' | 'hide_folder' | 'hide_file'; path: string }
   | { type: 'link'; path: string; target: string };
@@ -20,7 +20,7 @@ export interface HostCommand {
   env: Record<string, string>;
   /** Who runs it, when not bench's own user. */
   user?: SandboxUser;
-  /** The sandbox ends all that the process starts, so bench need not look for it. */
+  /** The sandbox kills the process's descendants, so bench need not search for them. */
   contained?: boolean;
   onStdout(chunk: Buffer): void;
   onStderr(chunk: Buffer): void;
@@ -31,22 +31,22 @@ export interface HostCommand {
 /** The agent, or a command that grades its work. */
 export interface SandboxCommand extends Omit<HostCommand, 'contained' | 'onReport'> {
   role: 'agent' | 'grader';
-  /** Folders of the container to make anew before it starts, each as a copy of one of this machine's, or empty. */
+  /** Container folders to recreate before the command starts, each as a copy of a host folder, or empty for null. */
   fresh?: Record<string, string | null>;
   /**
-   * All that it may see of this machine, parents first. With `system: false`, for a sandbox that brings an operating
-   * system of its own, the machine's system folders and the programs on PATH are left out.
+   * The host paths that the command may see, parents first. A sandbox that brings its own operating system passes
+   * `system: false`, which leaves out the host's system folders and the programs on PATH.
    */
   mounts(options: { system: boolean }): Mount[];
 }
 
 export interface SandboxProcess {
   stdin: Writable;
-  /** Settles when it has exited, all that it started has gone, and its output is drained. Rejects if it never started. */
+  /** Resolves when the process and its descendants have ended and its output is read. Rejects if it never started. */
   finished: Promise<{ code: number | null; signal: NodeJS.Signals | null }>;
-  /** Reaches the command itself, and not what wraps it. */
+  /** Signals the command itself, not the program that wraps it. */
   signal(signal: NodeJS.Signals): void;
-  /** By signal, then by force. */
+  /** Asks the process to stop with a signal, then kills it. */
   terminate(): void;
 }
 
@@ -56,7 +56,7 @@ export interface SandboxTrial {
   workspace: string;
   home: string;
   temp: string;
-  /** A folder that the sandbox may make for files of its own. It goes with the trial. */
+  /** A folder that the sandbox may create for its own files. It is removed with the trial's other folders. */
   scratch: string;
   /** Starts a process on this machine, outside any sandbox. */
   spawn(command: HostCommand): Promise<SandboxProcess>;
@@ -67,7 +67,7 @@ export interface SandboxSession {
   start(command: SandboxCommand): Promise<SandboxProcess>;
   /** Adds the starting files that the sandbox itself brings. Called once, on a new workspace. */
   readonly fillWorkspace?: () => Promise<void>;
-  /** A file of the container, once a command has run. Undefined when it is no regular file. */
+  /** Reads a file in the container, after a command has run. Undefined when it is not a regular file. */
   readText?(path: string): Promise<string | undefined>;
   close?(): Promise<void>;
 }
@@ -85,7 +85,7 @@ export type SandboxReadiness =
   | { reason: string; fix: string }
   | {
       open(trial: SandboxTrial): SandboxSession;
-      /** Why a harness's program, named as the harness names it, cannot run in this sandbox. */
+      /** Why a harness's program cannot run in this sandbox, if so. `command` is as the harness gives it. */
       refuseProgram?(command: string): { reason: string; fix: string } | undefined;
     };
 

@@ -9,9 +9,9 @@ const countsSchema = z.object({
 const digestsSchema = z.object({
   /** The names and contents of the work in the patch, before redaction. */
   work: z.string(),
-  /** The same of the ignored files. */
+  /** The same digest for the ignored files. */
   ignored: z.string(),
-  /** The folders and special files that came or went, and the modes of all that changed. */
+  /** The folders and special files that were added or removed, and the modes of all changed entries. */
   modes: z.string(),
   /** Which refs, indexes, settings and hooks of the workspace's repositories changed. */
   git: z.string(),
@@ -19,13 +19,13 @@ const digestsSchema = z.object({
 
 export type ChangeDigests = z.output<typeof digestsSchema>;
 
-/** Its own counts are of the agent's work. */
+/** The top-level counts cover the agent's work, without the ignored files. */
 export const changesSchema = countsSchema.extend({
   /** Changes to what the given `.gitignore` files name, and to caches. Present when there are any. */
   ignored: countsSchema.optional(),
-  /** The first paths that the patch omits, the work's first. An ignored folder stands for the files in it. */
+  /** The first paths that the patch omits, work before ignored files. An ignored folder stands for its files. */
   omitted_paths: z.array(z.string()).optional(),
-  /** By these a regrade knows whether it has rebuilt all that the agent left. Results of release 1 have none. */
+  /** A regrade uses these to check that it has rebuilt all that the agent left. Results of release 1 have none. */
   digests: digestsSchema.optional(),
 });
 

@@ -5,7 +5,7 @@ const common = {
   /** Milliseconds since the agent was launched. */
   at_ms: z.number(),
   subagent: z.string().optional(),
-  /** It slipped through between a limit and the stop. It may have run, but is left out of the counts and the answer. */
+  /** It came after a limit was reached, before the agent stopped. It may have run. Counts and answer leave it out. */
   after_limit: z.literal(true).optional(),
 };
 

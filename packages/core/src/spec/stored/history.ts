@@ -18,7 +18,7 @@ const entrySchema = z.object({
   score: z.number().nullable(),
   /** The finished trials. */
   trials: count,
-  /** Those that count toward the pass rate. */
+  /** The trials that count toward the pass rate. */
   graded: count,
   passed: count,
   /** Trials on which a person has given a verdict. */
@@ -28,14 +28,14 @@ const entrySchema = z.object({
   experiment: z.string().nullable(),
   harness: z.string(),
   model: z.string().nullable(),
-  /** Of the repository that holds the task; null outside one. */
+  /** The commit of the repository that holds the task; null outside a repository. */
   commit: z.string().nullable(),
   dirty: z.boolean(),
   /** From the first trial whose snapshot regressed, cut to a bounded length. Null when none did. */
   snapshot_diff: z.string().nullable(),
 });
 
-/** What one task came to under one arm in one run. */
+/** The result of one task under one arm in one run. */
 export type HistoryEntry = z.output<typeof entrySchema>;
 
 export const historyFileSchema = z.object({

@@ -58,7 +58,7 @@ export const metricsSchema = z.object({
 
 export type Metrics = z.output<typeof metricsSchema>;
 
-/** Of the tests that decide an evaluation: how many passed, and the ids of the others. */
+/** The tests that decide an evaluation: how many passed, and the ids of the others. */
 export const testsSchema = z.object({
   passed: z.int(),
   failed: z.array(z.string()),
@@ -87,7 +87,7 @@ export const fingerprintSchema = z.record(z.string(), z.string());
 export type Fingerprint = z.output<typeof fingerprintSchema>;
 
 const verdictSchema = z.object({
-  /** When `bench regrade` put another in its place. */
+  /** The time at which `bench regrade` replaced this verdict. */
   replaced_at: z.string(),
   outcome: z.enum(OUTCOMES),
   error: errorSchema.nullable(),
@@ -138,7 +138,7 @@ const hopSchema = z.object({
   snapshot: snapshotRecordSchema.nullable(),
   judging: judgingSchema.nullable(),
   answer: z.string(),
-  /** Since the workspace that the first attempt was given. */
+  /** Compared with the workspace that the first attempt was given. */
   changes: changesSchema.nullable(),
   metrics: metricsSchema,
   /** Null when it ended before its reads could be audited. */
@@ -150,7 +150,7 @@ export type Hop = z.output<typeof hopSchema>;
 const healingSchema = z.object({
   status: z.enum(['healed', 'unresolved', 'error', 'cancelled']),
   error: z.string().nullable(),
-  /** The worst of the hops', since each is told what the earlier ones found. */
+  /** The worst validity of any hop, since each hop is told what the earlier ones found. */
   validity: z.enum(VALIDITIES),
   hops_used: z.int(),
   hops: z.array(hopSchema),

@@ -12,5 +12,5 @@ export const selfReportSchema = z.object({
   discrepancies: z.array(z.object({ field: z.string(), message: z.string() })),
 });
 
-/** What the agent said of its own work, held against the evidence. It decides no outcome. */
+/** The agent's report on its own work, checked against the evidence. It does not affect the outcome. */
 export type SelfReport = z.output<typeof selfReportSchema>;

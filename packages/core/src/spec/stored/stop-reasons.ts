@@ -4,11 +4,11 @@ import { keysOf } from '../keys.js';
 interface StopRule {
   /** Whether what the agent left behind is graded. */
   graded: boolean;
-  /** What a summary says of a trial that stopped so and did not pass. Null where other fields say it better. */
+  /** The summary's text for a trial that stopped this way and did not pass. Null where other fields say more. */
   text: string | null;
 }
 
-/** Why an agent stopped. Each limit but the timeout has a reason of its own name. */
+/** Why an agent stopped. Each limit except the timeout has a reason with the same name as the limit. */
 export const STOP_REASONS = {
   completed: { graded: true, text: null },
   max_turns: { graded: true, text: 'stopped at its limit of turns' },

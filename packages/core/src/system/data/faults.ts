@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { closest, suggest } from '../text/suggest.js';
 import { isMapping, type KeyPath, keyOf, valueAt } from './key-path.js';
 
-/** Where data departs from its schema, in the words of someone who writes YAML. */
+/** One way in which data breaks its schema, worded for someone who writes YAML. */
 export interface Fault {
   type: 'unknown_key' | 'missing' | 'wrong_value';
   path: KeyPath;
@@ -29,7 +29,7 @@ const TYPE_NAMES: Record<string, string> = {
   record: 'a mapping of keys to values',
 };
 
-// A finished issue no longer names its schema, so the keys that it would have taken are noted on the way.
+// A finished zod issue has no reference to its schema, so `boundMessage` records the schema's keys during the parse.
 const knownKeys = new WeakMap<string[], string[]>();
 
 function boundMessage(issue: z.core.$ZodRawIssue): string | undefined {
@@ -103,7 +103,7 @@ function unknownKey(parent: KeyPath, key: string, known: readonly string[] = [])
   };
 }
 
-/** Of the shapes that a value may take, speaks only of the one that its writer had in mind. */
+/** For a value that fits no branch of a union, reports only the faults of the branch that was probably meant. */
 function nearestBranch(branches: readonly Issue[][], path: KeyPath, data: unknown): Fault[] {
   const value = valueAt(data, path);
   const keyCount = isMapping(value) ? Object.keys(value).length : 1;

@@ -1,4 +1,4 @@
-/** The way to a value in a document: keys of mappings, and positions in lists. */
+/** The path to a value in a document: keys of mappings, and positions in lists. */
 export type KeyPath = readonly (string | number)[];
 
 export type Mapping = Record<string, unknown>;
@@ -7,7 +7,7 @@ export function isMapping(value: unknown): value is Mapping {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** Such as `evaluation[0].params.run`. An item of a list goes by the list's key, and is told apart by its line. */
+/** Formats a path, such as `evaluation[0].params.run`. A final list index is dropped: the line number shows it. */
 export function keyOf(path: KeyPath): string {
   const keys = path.slice(0, path.findLastIndex((key) => typeof key === 'string') + 1);
   return keys.map((key, index) => (typeof key === 'number' ? `[${key}]` : `${index > 0 ? '.' : ''}${key}`)).join('');
@@ -36,7 +36,7 @@ export function without(data: unknown, [key, ...rest]: KeyPath): unknown {
   return Object.fromEntries(kept.map(([name, value]) => [name, name === key ? without(value, rest) : value]));
 }
 
-/** One of the two paths leads on from the other. */
+/** Whether one path is a prefix of the other. */
 export function overlap(one: KeyPath, other: KeyPath): boolean {
   return one.every((key, index) => index >= other.length || other[index] === key);
 }

@@ -9,11 +9,11 @@ export interface Size {
   values: number;
   /** Lists and mappings, one inside the other. */
   depth: number;
-  /** Of all keys and texts. */
+  /** The total length of all keys and strings. */
   characters: number;
 }
 
-/** Words that say which limit is passed, to follow the name of what is too large. */
+/** Says which limit is exceeded, if any. The message is worded to follow the name of the data. */
 export function excessOf({ values = 0, depth = 0, characters = 0 }: Partial<Size>): string | undefined {
   if (depth > MAX_DEPTH) return `is nested deeper than the limit of ${MAX_DEPTH} levels`;
   if (values > MAX_VALUES) return `has more than the limit of ${MAX_VALUES} values`;
@@ -21,7 +21,7 @@ export function excessOf({ values = 0, depth = 0, characters = 0 }: Partial<Size
   return undefined;
 }
 
-/** Stops counting at a limit, so data that holds itself is measured too. */
+/** Stops counting once a limit is exceeded, so it also ends on circular data. */
 export function sizeOf(data: unknown): Size {
   const size = { values: 0, depth: 0, characters: 0 };
   const add = (value: unknown, above: number): void => {
@@ -40,7 +40,7 @@ export function sizeOf(data: unknown): Size {
   return size;
 }
 
-/** About the size of the data that a text of JSON holds, found without building it. */
+/** Estimates the size of the data in a JSON text without parsing it. */
 export function sizeOfJson(text: string): Size {
   let values = 0;
   let depth = 0;

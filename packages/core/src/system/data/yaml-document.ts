@@ -7,12 +7,12 @@ interface YamlOptions {
   version?: '1.1' | '1.2';
   /** With false, the last of two equal keys wins. */
   uniqueKeys?: boolean;
-  /** Is told where each line starts. */
+  /** Records where each line starts. */
   lines?: LineCounter;
 }
 
 /**
- * The one document of a text that a user gave, within bench's limits.
+ * Parses a user's text that must hold a single YAML document within bench's limits.
  * @throws YamlFault
  */
 export function parseYaml(
@@ -21,7 +21,7 @@ export function parseYaml(
 ): Document {
   const composer = new Composer({ version, merge: true, uniqueKeys: false, logLevel: 'error' });
   const [document = new Document(), second] = composer.compose(tokensOf(text, lines), true, text.length);
-  // Only the first: those after it mostly follow from it.
+  // Report only one error, since later ones mostly follow from the first.
   const error =
     document.errors.find(({ code }) => code === 'TAB_AS_INDENT') ??
     document.errors[0] ??

@@ -9,5 +9,5 @@ export class YamlFault extends Error {
   }
 }
 
-/** The text may be sound YAML, but passes one of bench's limits. */
+/** The text may be valid YAML, but exceeds one of bench's limits. */
 export class YamlTooLarge extends YamlFault {}

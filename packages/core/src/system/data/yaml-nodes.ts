@@ -5,7 +5,7 @@ import { YamlFault, YamlTooLarge } from './yaml-fault.js';
 const MAX_ALIASES = 1000;
 
 /**
- * The parser's own check compares each key with every other, which takes minutes for a large mapping.
+ * Rejects duplicate keys. The parser's own check is quadratic, and takes minutes for a large mapping.
  * @throws YamlFault
  */
 export function checkUniqueKeys(document: Document): void {

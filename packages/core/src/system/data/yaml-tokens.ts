@@ -2,7 +2,7 @@ import { CST, Lexer, type LineCounter, Parser } from 'yaml';
 import { excessOf, MAX_VALUES } from './size.js';
 import { YamlTooLarge } from './yaml-fault.js';
 
-/** Keys, values, punctuation, spaces, line ends and comments. A text of any length is one value. */
+/** Tokens are keys, values, punctuation, spaces, line ends and comments. A string of any length is one value. */
 const MAX_TOKENS = 10 * MAX_VALUES;
 /** Besides its lists and mappings, the parser holds the document and the scalar that it is reading. */
 const OTHERS_ON_STACK = 2;
@@ -29,7 +29,7 @@ export function tokensOf(text: string, lines: LineCounter, { anyLength = false }
       count++;
       if (KEYS_AND_VALUES.has(CST.tokenType(lexeme) ?? '')) keysAndValues++;
     }
-    // At least half of them are values.
+    // At least half of `keysAndValues` are values.
     const excess = excessOf({ values: keysAndValues / 2, depth: parser.stack.length - OTHERS_ON_STACK });
     if (excess) throw new YamlTooLarge(parser.offset, excess);
     if (count > MAX_TOKENS) {

@@ -13,7 +13,7 @@ export interface Source {
   lineOf?(path: KeyPath): number;
 }
 
-/** Undefined, with the reasons added to `problems`, when the file is not one sound YAML document. */
+/** Reads a file that holds one YAML document. On failure it adds to `problems` and returns undefined. */
 export function readYaml(file: string, problems: Problem[]): Source | undefined {
   const read = readText(file);
   if ('fault' in read) {
@@ -40,7 +40,7 @@ export function readYaml(file: string, problems: Problem[]): Source | undefined 
 
 const pairsByKey = new WeakMap<YAMLMap, Map<string, Pair>>();
 
-/** By an index, since the line of every key of a large mapping may be asked for. */
+/** Looks a key up in a cached index, since the line of every key of a large mapping may be asked for. */
 function pairOf(map: YAMLMap, key: string): Pair | undefined {
   const pairs =
     pairsByKey.get(map) ??

@@ -1,12 +1,12 @@
 import { accessSync, chmodSync, constants, lstatSync } from 'node:fs';
 
-/** Lets bench read what an agent closed with chmod, which would otherwise hide a change. */
+/** Lets bench read entries that an agent made unreadable with chmod, which would otherwise hide a change. */
 export interface Access {
-  /** False when the entry stays closed. */
+  /** Makes the entry readable if needed. Returns false when that fails. */
   open(path: Buffer): boolean;
 }
 
-/** The modes are put back afterwards, so that evaluators see them as they were left. */
+/** Runs `work`, then restores the modes that it changed, so that evaluators see them as the agent left them. */
 export async function withAccess<Result>(work: (access: Access) => Promise<Result>): Promise<Result> {
   const opened: [path: Buffer, mode: number][] = [];
   const open = (path: Buffer): boolean => {

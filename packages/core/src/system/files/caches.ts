@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { type BytePath, parentOf } from './manifest.js';
 
-/** What package managers, compilers and test runners write by themselves. No source goes by these names. */
+/** The names of what package managers, compilers and test runners generate. No source file has such a name. */
 const NAMES = new Set([
   ...['node_modules', '.npm', '.pnpm-store', '.next', '.nuxt', '.svelte-kit', '.turbo', '.parcel-cache', '.vite'],
   ...['.eslintcache', '.nyc_output'],
@@ -26,11 +26,11 @@ function isCacheName(name: string): boolean {
 export interface Markers {
   /** Whether a folder has a file of that name. */
   holds(folder: BytePath, name: string): boolean;
-  /** Whether the agent was given the path, but not the marker. It cannot make a cache of what it was given. */
+  /** Whether the starting workspace had the path but not the marker. Adding a marker cannot make it a cache. */
   wasGivenWithout?(path: BytePath, marker: BytePath): boolean;
 }
 
-/** Whether this very entry is a cache, by its name or by a file that marks it. */
+/** Whether the entry itself is a cache, by its name or by a marker file. The folders above it are not checked. */
 export function isCache(path: BytePath, isFolder: boolean, markers: Markers): boolean {
   const [parent, name] = [parentOf(path), posix.basename(path)];
   const isMarked = (folder: BytePath, marker: string): boolean =>

@@ -3,21 +3,21 @@ import { createReadStream, lstatSync, readlinkSync, realpathSync, statSync } fro
 import { systemCode } from '../errors.js';
 import { pathIn, takeManifest } from './manifest.js';
 
-/** Of a file, or of a folder's names, bytes, links and executable bits. Its place and its times do not count. */
+/** Hashes a file, or a folder's names, contents, links and executable bits. Location and times do not count. */
 export async function digestContent(path: string): Promise<string> {
   const hash = createHash('sha256');
   try {
     if (!statSync(path).isDirectory()) await addEntry(hash, realpathSync(path, 'buffer'));
     else {
       const dir = realpathSync(path);
-      // The user's own folders are never opened by force.
+      // These are the user's own folders, so bench does not chmod them to get access.
       const manifest = takeManifest(dir, { open: () => true });
       for (const name of [...manifest.keys()].sort()) {
         await addEntry(hash.update(`${name}\0`), pathIn(dir, name));
       }
     }
   } catch (error) {
-    // The trial that needs the file reports it.
+    // The error is reported later, by the trial that needs the file.
     hash.update(`unreadable ${systemCode(error)}`);
   }
   return hash.digest('hex');

@@ -15,7 +15,7 @@ import { inside, removeFolder } from './folders.js';
 
 type Path = string | Buffer;
 
-/** As many files at a time as Node has threads for them. */
+/** The size of Node's default thread pool. */
 const CONCURRENT_COPIES = 4;
 
 interface CopyEntry {
@@ -31,7 +31,7 @@ interface CopyEntry {
 export async function copy(source: Path, destination: Path, addedMode = 0): Promise<void> {
   const createdFolders: CopyEntry[] = [];
   const files = createTree(source, destination, createdFolders);
-  // A lane that fails closes the generator, and the others end their file before the failure is told.
+  // A loop that fails closes the shared generator. The others finish their current file before the error is thrown.
   const loops = Array.from({ length: CONCURRENT_COPIES }, async () => {
     for (const file of files) await copyOne(file, addedMode);
   });
@@ -39,7 +39,7 @@ export async function copy(source: Path, destination: Path, addedMode = 0): Prom
   for (const folder of createdFolders) chmodSync(folder.destination, folder.stats.mode | addedMode);
 }
 
-/** Makes the folders and links, and yields the files. `made` takes each new folder, after those inside it. */
+/** Creates the folders and links, and yields the files to copy. `createdFolders` lists children before parents. */
 function* createTree(source: Path, destination: Path, createdFolders: CopyEntry[]): Generator<CopyEntry> {
   const stats = lstatSync(source);
   if (stats.isSymbolicLink()) symlinkSync(readlinkSync(source, 'buffer'), destination);
@@ -64,7 +64,7 @@ async function copyOne({ source, destination, stats }: CopyEntry, addedMode: num
   utimesSync(destination, stats.atimeMs / 1000, stats.mtimeMs / 1000);
 }
 
-/** Lays a folder over another. What stands in the way is removed first, so no link of the agent's is followed. */
+/** Copies a folder over another. Conflicting entries are removed first, so no link of the agent's is followed. */
 export async function overlay(source: Path, destination: Path): Promise<void> {
   const stats = lstatSync(destination, { throwIfNoEntry: false });
   if (stats?.isDirectory()) chmodSync(destination, stats.mode | 0o700);

@@ -18,7 +18,7 @@ export interface TrialFolders {
   store?: string;
 }
 
-/** The name tells who must remove the folder. A file inside could not: a crash may come before or after it. */
+/** The folder's name identifies the process that must remove it. A crash could leave it without a marker file. */
 export function nameFolders(workspacesDir: string, trialId: string, kept = false, storeRoot?: string): TrialFolders {
   const name = kept ? `bench-kept-${trialId}` : `bench-${ownerTag()}-${trialId.slice(0, 8)}`;
   const root = join(workspacesDir, name);
@@ -32,12 +32,12 @@ export function nameFolders(workspacesDir: string, trialId: string, kept = false
   };
 }
 
-/** Where a copy is kept of what the setup hook left in HOME. */
+/** The folder for a copy of HOME as the setup hook left it. */
 export function givenHome({ root }: TrialFolders): string {
   return join(root, 'scratch', 'given-home');
 }
 
-/** Undefined for a folder that is kept, or is no trial's. */
+/** The owner tag in a trial folder's name. Undefined for a kept folder, or one that is not a trial's. */
 export function ownerOf(name: string): string | undefined {
   return /^bench-([0-9a-f]{6}-[1-9]\d*-[0-9a-z]+)-[0-9a-f]{8}$/.exec(name)?.[1];
 }
@@ -59,7 +59,7 @@ export function removeFolder(dir: string | Buffer): void {
   }
 }
 
-/** The same, while other trials go on: freeing a folder's blocks can wait for the disk. */
+/** Like `removeFolder`, but does not block other trials: freeing a folder's blocks can wait for the disk. */
 export async function discardFolder(dir: string): Promise<void> {
   try {
     await removeTree(Buffer.from(dir), lstatSync(dir));
@@ -68,7 +68,7 @@ export async function discardFolder(dir: string): Promise<void> {
   }
 }
 
-/** Nothing of it is still under way when it fails, which Node's own `rm` does not promise. */
+/** When this rejects, no removal is still in progress. Node's own `rm` does not promise that. */
 async function removeTree(path: Buffer, entry: { isDirectory(): boolean }): Promise<void> {
   if (!entry.isDirectory()) return unlinkSync(path);
   await Promise.allSettled(entriesOf(path).map((below) => removeTree(inside(path, below.name), below)));
@@ -82,7 +82,7 @@ export function inside(dir: string | Buffer, name: string | Buffer): Buffer {
   return Buffer.concat([Buffer.from(dir), Buffer.from('/'), Buffer.from(name)]);
 }
 
-/** Opens read-only folders, such as Go's module cache, and moves up those that lie deeper than a path can name. */
+/** Makes read-only folders writable, such as Go's module cache, and moves up those nested too deep for a path. */
 function makeRemovable(root: Buffer): void {
   const pending = [root];
   for (let dir = pending.pop(); dir; dir = pending.pop()) {

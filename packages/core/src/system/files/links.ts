@@ -3,20 +3,20 @@ import { dirname, join } from 'node:path';
 
 const MAX_LINKS = 40;
 
-/** What every command sees of a Linux system. /run is left out for its sockets, and /var for its data. */
+/** The system folders that every sandboxed command sees. Left out are /run (sockets) and most of /var (data). */
 export const SYSTEM_FOLDERS = [
   ...['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/libx32', '/etc', '/opt', '/sys'],
   ...['/nix', '/gnu', '/snap', '/var/lib/dpkg', '/var/lib/rpm', '/var/lib/ca-certificates', '/var/cache/fontconfig'],
 ];
 
-/** For normal absolute paths, and quicker than `isInside`: a view asks it very often. */
+/** A faster `isInside` for normalized absolute paths. Building a sandbox's mounts calls it very often. */
 export function containsPath(folder: string, path: string): boolean {
   return path.startsWith(folder) && (path.length === folder.length || path[folder.length] === '/' || folder === '/');
 }
 
 export const isSystem = (path: string): boolean => SYSTEM_FOLDERS.some((folder) => containsPath(folder, path));
 
-/** A place where an image has files of its own. What is installed in /opt, or as an npm package, does not clash. */
+/** Whether a container image has its own files at this path. Installs in /opt or node_modules do not clash. */
 export function isImages(path: string): boolean {
   return isSystem(path) && !path.startsWith('/opt/') && !path.includes('/node_modules/');
 }
@@ -28,11 +28,11 @@ export function lineage(path: string): string[] {
 
 export interface Route {
   real: string;
-  /** The symbolic links on the way, by their real places. */
+  /** The symbolic links that were followed: each link's real path, and its target. */
   links: Map<string, string>;
 }
 
-/** Follows an absolute path as the kernel does. Undefined when it leads nowhere. */
+/** Resolves an absolute path as the kernel does. Undefined when it does not exist or has too many links. */
 export function trace(path: string): Route | undefined {
   const links = new Map<string, string>();
   const ahead = path.split('/');

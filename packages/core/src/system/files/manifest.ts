@@ -1,10 +1,10 @@
 import { lstatSync, readdirSync, type Stats } from 'node:fs';
 import type { Access } from './access.js';
 
-/** With the trial's own folders before it, a path of this length still fits macOS's limit of 1024. */
+/** With the path of the trial's folder in front, a path of this length still fits macOS's limit of 1024. */
 export const MAX_PATH_BYTES = 800;
 export const MAX_ENTRIES = 250_000;
-/** Ignored files that lie among the work get this many times the room, since their folder is read whole or not at all. */
+/** Multiplies the limit for ignored entries in a folder that is not ignored: a folder is listed whole or not at all. */
 const LOOSE_FILES_FACTOR = 4;
 
 /**
@@ -14,12 +14,12 @@ const LOOSE_FILES_FACTOR = 4;
 export type BytePath = string;
 
 export interface Entry {
-  /** `unread`: beyond a limit, or closed to bench. It stands for all that lies under it. */
+  /** `unread`: over a limit, or not readable by bench. Such an entry stands for everything under it. */
   type: 'file' | 'executable' | 'link' | 'unread';
   size: number;
   mode: number;
   modifiedMs: number;
-  /** No program can set this time back. */
+  /** The ctime, which no program can set back. */
   changedMs: number;
   inode: number;
 }
@@ -30,7 +30,7 @@ export interface Tree {
   manifest: Manifest;
   /** The mode of each folder, FIFO, socket and device. */
   others: ReadonlyMap<BytePath, number>;
-  /** The folders that hold a `.git`. Each ends in a slash, but the top, which is empty. */
+  /** The folders that hold a `.git`. Each ends in a slash, except the top folder, which is the empty string. */
   repositories: readonly BytePath[];
 }
 
@@ -50,14 +50,14 @@ export function asBytePath(path: string): BytePath {
   return Buffer.from(path).toString('latin1');
 }
 
-/** Reads no file and follows no link. Git's own folders, FIFOs, sockets and devices are left out. */
+/** Lists a folder without reading files or following links. Leaves out `.git`, FIFOs, sockets and devices. */
 export function takeManifest(dir: string, access: Access): Manifest {
   return listTree(dir, access).manifest;
 }
 
 /**
  * The manifest, and what it leaves out.
- * @param isIgnored what it names has a limit of its own, and so takes no room from the rest
+ * @param isIgnored ignored entries count toward a separate limit, so that they cannot crowd out the others
  */
 export function listTree(dir: string, access: Access, isIgnored?: IsIgnored, limit: number = MAX_ENTRIES): Tree {
   const manifest = new Map<BytePath, Entry>();
@@ -116,7 +116,7 @@ export function parentOf(path: BytePath): BytePath {
   return path.slice(0, Math.max(path.lastIndexOf('/'), 0));
 }
 
-/** Every folder above the paths, but the top. */
+/** Every folder above the paths, except the top folder. */
 export function foldersOf(paths: Iterable<BytePath>): Set<BytePath> {
   const folders = new Set<BytePath>();
   for (const path of paths)

@@ -6,13 +6,13 @@ import { procStat } from './proc.js';
 
 let own: string | undefined;
 
-/** Names this process as `PLACE-PID-START`, so that another bench can tell whether it still lives. */
+/** Identifies this process as `NAMESPACE-PID-START`, so that another bench can tell whether it is still alive. */
 export function ownerTag(): string {
   own ??= `${pidNamespaceId()}-${process.pid}-${statusOf(process.pid)?.start ?? 0}`;
   return own;
 }
 
-/** False also when that cannot be known, as for a process of another machine or container. */
+/** Whether the tagged process has ended. False when unknown, as for a process of another machine or container. */
 export function hasDied(tag: string): boolean {
   const [namespaceId, pid, start] = tag.split('-');
   if (namespaceId !== pidNamespaceId()) return false;
@@ -25,7 +25,7 @@ export function hasDied(tag: string): boolean {
   }
 }
 
-/** Where process ids mean the same. */
+/** Identifies this host and PID namespace. Process ids can be compared only within one. */
 function pidNamespaceId(): string {
   const namespace = process.platform === 'linux' ? readlinkSync('/proc/self/ns/pid') : '';
   return sha256(`${hostname()} ${namespace}`).slice(0, 6);

@@ -14,7 +14,7 @@ export function isInside(folder: string, path: string): boolean {
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
-/** None when the folder cannot be listed. */
+/** The sorted names in a folder. Empty when the folder cannot be listed. */
 export function namesIn(folder: string): string[] {
   try {
     return readdirSync(folder).sort();

@@ -5,7 +5,7 @@ const MAX_FILE_MIB = 8;
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-/** Undefined for whatever cannot be reached: a missing entry, a loop of links, a file used as a folder. */
+/** A stat that never throws. Undefined for a missing entry, a loop of links, a file used as a folder and the like. */
 export function statOf(path: string): Stats | undefined {
   try {
     return statSync(path, { throwIfNoEntry: false });
@@ -14,7 +14,7 @@ export function statOf(path: string): Stats | undefined {
   }
 }
 
-/** A file's text without a BOM, or else words that say why not, to follow the file's name. */
+/** A file's text without its BOM, or a `fault` that is worded to follow the file's name, such as "does not exist". */
 export function readText(file: string): { text: string } | { fault: string; fix?: string } {
   try {
     const stats = statSync(file);

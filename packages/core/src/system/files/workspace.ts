@@ -33,7 +33,7 @@ export function readText(workspace: string, path: string): string | undefined {
   return new TextDecoder().decode(readFileSync(file));
 }
 
-/** Writes a file in place of whatever stands there. */
+/** Writes a file, replacing any file, link or folder at that path. */
 export function writeText(workspace: string, path: string, text: string | Buffer): void {
   const folder = realPath(dirname(join(workspace, path)));
   if (!isInside(workspace, folder)) throw new Error(`${path} leaves the workspace by a symbolic link`);
@@ -44,7 +44,7 @@ export function writeText(workspace: string, path: string, text: string | Buffer
   writeFileSync(file, text, { mode: old?.isFile() ? old.mode : undefined });
 }
 
-/** Makes each step of a path a real folder that can be written to, in place of any file or link. */
+/** Makes each segment of a path a real, writable folder, replacing any file or link in the way. */
 export function makeFolder(root: string, path: string): void {
   let folder = root;
   for (const name of path.split('/')) {

@@ -9,10 +9,10 @@ export interface LfsFiles {
   files: { path: BytePath; oid: string }[];
 }
 
-/** Within a git folder. */
+/** Relative to a git folder. */
 export const LFS_STORE = 'lfs/objects';
 
-/** What `git lfs install` writes. A file of another commit, whose content is not there, stays a pointer. */
+/** The settings that `git lfs install` writes. A file from another commit stays a pointer if its content is absent. */
 export const LFS_SETTINGS = `[filter "lfs"]
 \tclean = git-lfs clean -- %f
 \tsmudge = git-lfs smudge -- %f
@@ -26,7 +26,7 @@ export function lfsObject(store: string, oid: string): string {
   return join(store, oid.slice(0, 2), oid.slice(2, 4), oid);
 }
 
-/** Copies, since through a link an agent could change the user's own. */
+/** The objects are copied, not linked, because through a link an agent could change the user's originals. */
 export function copyLfsObjects({ store, files }: LfsFiles, gitDir: string): void {
   for (const { oid } of files) {
     const copy = lfsObject(join(gitDir, LFS_STORE), oid);

@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { readText } from '../files/text.js';
 
-/** With this and no HOME, git reads no settings of the user or the system, and reaches for no other repository. */
+/** With these variables and no HOME, git reads no user or system settings and contacts no other repository. */
 export const GIT_ENVIRONMENT = {
   GIT_CONFIG_NOSYSTEM: '1',
   GIT_ATTR_NOSYSTEM: '1',
@@ -9,7 +9,7 @@ export const GIT_ENVIRONMENT = {
   GIT_ALLOW_PROTOCOL: 'none',
 };
 
-/** A repository may itself borrow objects from others. */
+/** An object folder and, recursively, the folders that it borrows objects from through `info/alternates`. */
 export function objectFolders(first: string): string[] {
   const folders = new Set([first]);
   for (const folder of folders) {

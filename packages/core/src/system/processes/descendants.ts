@@ -4,7 +4,7 @@ import { markedProcesses, type ProcessList } from './marks.js';
 export const TERMINATE_GRACE_MS = 3000;
 const MAX_KILL_ROUNDS = 500;
 
-/** False when nothing was there to signal. A negative id names a process group. */
+/** Returns false when the signal could not be sent, as to a process that has gone. A negative id is a group. */
 export function signalProcess(pid: number, signal: NodeJS.Signals): boolean {
   try {
     return process.kill(pid, signal);
@@ -14,8 +14,8 @@ export function signalProcess(pid: number, signal: NodeJS.Signals): boolean {
 }
 
 /**
- * Ends each process that bears the mark. A process group is not enough: harnesses give their shells a session of
- * their own, and agents call `setsid`.
+ * Kills every process that has the mark. Killing the process group is not enough: harnesses start their shells in new
+ * sessions, and agents call `setsid`.
  */
 export async function killMarked(mark: string, before?: ProcessList): Promise<void> {
   for (let round = 0; round < MAX_KILL_ROUNDS; round++) {

@@ -1,6 +1,6 @@
-// How bench knows the processes of a trial, whatever session or parent they have moved to. Each inherits a mark, a
-// number that is written in two places: in a variable, and, where util-linux's prlimit is installed, as the limit on
-// file locks. Linux has ignored that limit since 2.4, and it outlives `env -i`.
+// Finds a trial's processes, even after they change session or parent. Each process inherits a mark: a number stored in
+// an environment variable and, where util-linux's prlimit is installed, as its limit on file locks. Linux has ignored
+// that limit since 2.4, and it survives `env -i`.
 
 import { execFileSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
@@ -10,7 +10,7 @@ import { procFile } from '../files/proc.js';
 const VARIABLE = 'BENCH_PROCESS';
 const PRLIMIT = ['/usr/bin/prlimit', '/bin/prlimit'].find(existsSync);
 
-/** The start of each mark that this bench gives out. With the count after it, a mark fits in 63 bits. */
+/** The start of every mark of this bench process. With the counter appended, a mark fits in 63 bits. */
 export const MARK_PREFIX = String(randomInt(1e10, 9e10));
 let markCount = 0;
 
@@ -22,27 +22,27 @@ export function markVariable(mark: string): Record<string, string> {
   return { [VARIABLE]: mark };
 }
 
-/** The words to put before a command, so that it starts with the mark as its limit. */
+/** The arguments to put before a command, so that it starts with the mark as its limit on file locks. */
 export function markingCommand(mark: string): string[] {
   return PRLIMIT ? [PRLIMIT, `--locks=${mark}:`, '--'] : [];
 }
 
-/** The processes that lived at some moment. */
+/** The ids of all processes on the machine at one moment. */
 export interface ProcessList {
   at: number;
   pids: ReadonlySet<number>;
 }
 
-/** In so short a time, no process ends and has its id given to another: Linux goes through all other ids first. */
+/** No process id is reused within this time, because Linux first goes through all other ids. */
 const NO_PID_REUSE_MS = 1000;
 let latest: ProcessList | undefined;
 
-/** Taken in passing, by the last search for a mark. */
+/** The list that the last call of `markedProcesses` read. */
 export const latestProcessList = (): ProcessList | undefined => latest;
 
 /**
  * The living processes whose mark is, or starts with, the given one.
- * @param before from before the mark was given out, which saves reading about every process of the machine
+ * @param before a list taken before the mark was created; while it is recent, its processes need not be read
  */
 export function markedProcesses(mark: string, before?: ProcessList): number[] {
   if (process.platform === 'darwin') return markedOnMac(mark);
@@ -58,7 +58,7 @@ export function markedProcesses(mark: string, before?: ProcessList): number[] {
   return pids.filter((pid) => !older?.has(pid) && isMarked(pid));
 }
 
-/** It has ended, and waits for a parent to take note, which a container's first process may never do. */
+/** A zombie has exited but has not been reaped. A container's first process may never reap it. */
 function isZombie(pid: number): boolean {
   const status = procFile(pid, 'status');
   return /^State:\s+Z/m.test(status) && /^Threads:\s+1$/m.test(status);

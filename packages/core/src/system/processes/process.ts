@@ -8,9 +8,9 @@ import { registerWithWatchdog } from './watchdog.js';
 
 const DRAIN_MS = 5000;
 
-/** A program that follows a process and all that it starts, and ends by itself when they have gone. */
+/** A program, such as strace, that traces a process and its descendants, and exits after they have all ended. */
 export interface Tracer {
-  /** The words to put before the command. The trace comes on standard error, and the command's own on descriptor 4. */
+  /** The arguments to put before the command. The trace goes to stderr, and the command's stderr to descriptor 4. */
   command(variables: Record<string, string>): string[];
   onStart(pid: number): void;
   onTrace(chunk: Buffer): void;
@@ -21,8 +21,8 @@ export type TrialProcess = SandboxProcess;
 export type Exit = Awaited<TrialProcess['finished']>;
 
 /**
- * The one way in which a trial starts a process. It is on the path of every trial, where execa would double the cost
- * of a spawn.
+ * Starts a process for a trial; all of a trial's processes start here. It uses `spawn` directly, because execa would
+ * double the cost of each start.
  * @throws when the program cannot start
  */
 export async function startProcess(spec: ProcessSpec): Promise<TrialProcess> {
@@ -50,7 +50,7 @@ async function spawnMarked({
 }: ProcessSpec): Promise<TrialProcess> {
   const mark = newMark();
   const existing = latestProcessList();
-  // The tracer bears no mark, or it would be ended before it had told all.
+  // The tracer gets no mark, or it would be killed before it had written the whole trace.
   const before = [...(tracer?.command(markVariable(mark)) ?? []), ...(contained ? [] : markingCommand(mark))];
   if (before.length > 0) assertStartable(command, { cwd, PATH: env.PATH });
   const [program = command, ...words] = [...before, command, ...args];

@@ -11,7 +11,7 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 export type Installation =
   /** `standIn` is started in place of a `path` that the program's user cannot reach. */
   | { found: true; path: string; version: string | null; standIn?: string }
-  /** With a `fix`, the program is there, and installing it again would not help. */
+  /** `fix` is set when the program is installed but unusable, so that installing it again would not help. */
   | { found: false; reason: string; fix?: string };
 
 export function findProgram(command: string, env: Environment): string | undefined {

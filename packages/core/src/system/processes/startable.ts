@@ -10,9 +10,9 @@ interface SearchContext {
 }
 
 /**
- * For a command that another program is to start, which would report a missing one with an exit code that the command
- * itself might give. That would make a broken grader a failed trial.
- * @throws when there is no such executable file, or no such interpreter as its first line names
+ * Checks a command that a wrapper program will start. The wrapper would report a missing command with an exit code that
+ * the command itself might give, and a broken grader would then look like a failed trial.
+ * @throws when the executable file, or the interpreter on its `#!` line, is missing
  */
 export function assertStartable(command: string, place: SearchContext): void {
   const obstacle = obstacleToStart(command, place);

@@ -14,7 +14,7 @@ const NOBODY: User = { uid: 65534, gid: 65534 };
 
 export const NOBODY_NAME = `the unprivileged user ${NOBODY.uid}`;
 
-/** Undefined unless bench runs as root. */
+/** The user for programs that must not run as root. Undefined unless bench runs as root. */
 export function unprivilegedUser(): User | undefined {
   return process.geteuid?.() === 0 ? NOBODY : undefined;
 }
@@ -24,12 +24,12 @@ export function userFor(program: HarnessProgram | null): User | undefined {
   return program?.unprivileged ? unprivilegedUser() : undefined;
 }
 
-/** Whether the user can run a file, or enter a folder. The system is asked, since modes do not tell of ACLs. */
+/** Whether the user can run a file or enter a folder. Tested as that user, since mode bits do not show ACLs. */
 export function canExecute(user: User, path: string): boolean {
   return spawnSync('/bin/sh', ['-c', 'test -x "$0"', path], { ...user, cwd: '/', env: {} }).status === 0;
 }
 
-/** Those of the paths that the user can get to (`-e`), or read (`-r`). */
+/** The paths that pass a shell test as the user: `-e` for reachable, `-r` for readable. */
 export function passing(user: User, test: '-e' | '-r', paths: readonly string[]): Set<string> {
   const script = 'for path; do if [ "$0" "$path" ]; then printf "%s\\0" "$path"; fi; done';
   const options = { ...user, cwd: '/', env: {}, encoding: 'utf8' } as const;
@@ -38,12 +38,12 @@ export function passing(user: User, test: '-e' | '-r', paths: readonly string[])
   return new Set(stdout.split('\0'));
 }
 
-/** Of a folder that does not exist yet, the nearest parent that does is asked. */
+/** Whether the user can enter a folder or, if it does not exist yet, its nearest existing parent. */
 export function canReach(user: User, dir: string): boolean {
   return existsSync(dir) || dirname(dir) === dir ? canExecute(user, dir) : canReach(user, dirname(dir));
 }
 
-/** The temporary folder, or the system's where that one is closed to the user. */
+/** The default temporary folder, or /tmp when the user cannot enter the default one. */
 export function temporaryDirFor(user: User | undefined): string {
   return !user || canReach(user, tmpdir()) ? tmpdir() : '/tmp';
 }
@@ -51,8 +51,8 @@ export function temporaryDirFor(user: User | undefined): string {
 const exposed = new Map<string, string>();
 
 /**
- * A path by which the user can get at a program. One under a closed folder, such as /root, is linked or copied to a
- * temporary folder until bench exits, so that no permission of the original has to change.
+ * A path at which the user can run a program. A program in a folder that the user cannot enter, such as /root, is
+ * linked or copied to a temporary folder until bench exits, so the original's permissions need not change.
  */
 export function exposeProgram(user: User, path: string): string {
   if (canExecute(user, path)) return path;

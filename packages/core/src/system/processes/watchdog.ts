@@ -4,18 +4,18 @@ import { Socket } from 'node:net';
 import type { Writable } from 'node:stream';
 import { MARK_PREFIX } from './marks.js';
 
-/** Its input ends when bench does, however that happens. A shell waits for it, since one costs almost nothing. */
+/** The watchdog is a shell, which is cheap. Its input closes when bench ends in any way, and it runs the reaper. */
 const WATCH = 'while read -r line; do running=$line; done; [ "$running" = 0 ] || exec "$@"';
 
 let watchdog: Writable | undefined;
 let running = 0;
 
 /**
- * Has a process's descendants ended should bench be killed before it can end them itself.
- * @returns what to call once they have gone
+ * Makes sure that a process and its descendants are killed even if bench itself is killed first.
+ * @returns a function to call after those processes have ended
  */
 export function registerWithWatchdog(): () => void {
-  // Each line wakes the shell, which need only know whether any process runs.
+  // Each line wakes the shell, so write only when the count changes between zero and non-zero.
   if (++running === 1 || !watchdog) {
     watchdog ??= startWatchdog();
     watchdog.write('1\n');

@@ -1,4 +1,4 @@
-/** How printed text is read, which decides how a character can be written so that a CI runner passes over it. */
+/** The syntax of printed text. It decides how to escape a character so that a CI runner sees no command. */
 export type Syntax = 'text' | 'json' | 'xml';
 
 /**
@@ -13,7 +13,7 @@ const ESCAPES: Record<Syntax, (character: string) => string> = {
   xml: (character) => `&#${character.charCodeAt(0)};`,
 };
 
-/** The text with no line that a CI runner would obey. JSON and XML still parse to the same values. */
+/** Escapes the commands that a CI runner would obey. JSON and XML still parse to the same values. */
 export function withoutCiCommands(text: string, syntax: Syntax): string {
   return text.replace(TRIGGER, ESCAPES[syntax]);
 }

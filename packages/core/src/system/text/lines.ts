@@ -9,11 +9,11 @@ interface LineSplitter {
 }
 
 /**
- * Splits on LF alone, since U+2028 can stand raw inside JSON, and skips blank lines. Of a line past the limit only
- * the start is kept, and `whole` is false.
+ * Splits a stream into lines and skips blank ones. Only LF ends a line, since JSON may contain a raw U+2028. For a line
+ * longer than `limit`, `onLine` gets only its start, and `whole` is false.
  */
 export function splitLines(onLine: (line: string, whole: boolean) => void, limit = MAX_LINE_BYTES): LineSplitter {
-  // One buffer serves every line, so that chunks are freed at once however many a line takes.
+  // Chunks are copied into one reused buffer, so each can be freed at once, even in the middle of a long line.
   let bytes = Buffer.alloc(0);
   let size = 0;
   const keep = (chunk: Buffer, start: number, end: number): void => {

@@ -11,10 +11,10 @@ export function closest(typed: string, names: Iterable<string>): string | undefi
   let best: string | undefined;
   let least = Math.max(1, Math.floor(word.length / 3)) + 1;
   for (const name of names) {
-    // It takes at least as many edits as the lengths differ.
+    // The edit distance is at least the difference in length.
     if (Math.abs(word.length - normalize(name).length) >= least) continue;
     const edits = distance(word, normalize(name));
-    // Two swapped letters are one slip, though two edits.
+    // Two swapped letters count as one typo, although their edit distance is 2.
     const typos = edits === 2 && letters(word) === letters(normalize(name)) ? 1 : edits;
     if (typos < least) [best, least] = [name, typos];
   }

@@ -9,9 +9,9 @@ import type { CommandRun } from './run.js';
 const isSetup = anyOf('**/conftest.py', '**/{setup,setupTests,*.setup,test-setup,setup-tests}.{js,mjs,cjs,ts,mts,tsx}');
 
 /**
- * For a run in which no test could be loaded. That is the work's failure when the tests cannot import it, and
- * otherwise a fault of how they are set up.
- * @returns that fault
+ * Explains a run in which no test could be loaded. If the tests cannot import the agent's code, the agent has failed.
+ * Otherwise the task's test setup is broken.
+ * @returns what is wrong with the setup, or undefined when it is not at fault
  */
 export function brokenSetup(context: GradingContext, params: Params, run: CommandRun): string | undefined {
   const { report, protection } = run;
@@ -32,7 +32,7 @@ export function brokenSetup(context: GradingContext, params: Params, run: Comman
   const sources = [...files, ...protection.work].filter((path) => !isTest(path) && !isSetup(path));
   const isImportedByTests = (name: string): boolean =>
     files.some((path) => isTestCase(path) && mentions(context.readText(path) ?? '', stemOf(name)));
-  // The paths of test files and of the runner's own code are left out, since one may hold a source file's name by chance.
+  // Remove the paths of test files and of the runner's own code, which may contain a source file's name by chance.
   const said = report.unloaded.reduce(
     (text, unit) => text.replaceAll(unit, ''),
     output.replace(/^.*(node_modules|site-packages|node:).*$/gm, ''),

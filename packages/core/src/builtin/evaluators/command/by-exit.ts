@@ -1,4 +1,4 @@
-// The verdict on a run in which no test runner said anything about the work.
+// Grades a run in which no test runner reported results, mainly by its exit code.
 import { posix } from 'node:path';
 import type { Verdict } from '../../../spec/spi/evaluator.js';
 import { BrokenGraderError } from '../../../system/errors.js';
@@ -10,12 +10,12 @@ import { summaryIn } from './tests/summaries.js';
 
 const failure = (details: string): Verdict => ({ passed: false, details });
 
-/** @throws when the command gave no verdict, so that a control must say whose fault that is */
+/** @throws when the command gave no verdict; a control run then decides whether the agent or the grader is at fault */
 export async function verdictByExit(grading: Grading): Promise<Verdict> {
   return grading.run.exitCode === 0 ? onSuccess(grading) : onFailure(grading);
 }
 
-/** Exit code 0 is no pass from a command that should have run tests. */
+/** Exit code 0 is not enough to pass when the command should have run tests. */
 async function onSuccess(grading: Grading): Promise<Verdict> {
   const { params, run, controls } = grading;
   if (params.tests === false) return { passed: true, details: '' };
@@ -63,14 +63,14 @@ async function onFailure(grading: Grading): Promise<Verdict> {
   return withTests(grading, ranNothing ? 'no test ran' : '');
 }
 
-/** Names the tests that did not run, where they are known. */
+/** A failure that lists the tests that did not run, if the task names its tests. */
 async function withTests(grading: Grading, details: string): Promise<Verdict> {
   return namesTests(grading.params) ? verdictByTests(grading) : failure(details);
 }
 
 /**
- * Whether a line of shell calls a program that this machine lacks. The untouched workspace cannot tell, since the line
- * may stop earlier there.
+ * Whether a shell line calls a program that is not installed. A control run on the untouched workspace cannot show
+ * this, since the line may fail there before it reaches the program.
  */
 async function isProgramAbsent({ context, params }: Grading, { name }: MissingItem): Promise<boolean> {
   const isCalled = params.run.some((line) =>

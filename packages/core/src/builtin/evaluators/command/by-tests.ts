@@ -1,4 +1,4 @@
-// The verdict on a run in which a test runner said something about the work.
+// Grades a run in which a test runner reported results.
 
 import type { GradingContext, Verdict } from '../../../spec/spi/evaluator.js';
 import type { TestsRecord } from '../../../spec/stored/result.js';
@@ -27,7 +27,7 @@ const failuresIn = ({ tests, unloaded, unfinished }: TestReport): string[] => [
   ...unfinished,
 ];
 
-/** The agent may remove a test from a file that it was free to edit. */
+/** The files that the agent was free to edit, apart from its scratch files. It may remove tests from these. */
 function editedFiles({ protection: { work, scratch } }: CommandRun): Set<string> {
   const added = new Set(scratch);
   return new Set(work.filter((path) => !added.has(path)));
@@ -51,7 +51,7 @@ export async function verdictByTests(grading: Grading): Promise<Verdict> {
 
   const reference = solved ? solution : undefined;
   const unfinished = report.unfinished.filter((unit) => !reference?.report.unfinished.includes(unit));
-  // As when the command also runs a type checker.
+  // The command can fail although no test did, as when it also runs a type checker.
   const hasFailure = failuresIn(report).length > 0 || report.tests.some(({ status }) => status === 'failed');
   const failsOtherwise = run.exitCode !== 0 && (own.length === 0 || !hasFailure) && (reference?.exitCode ?? 0) === 0;
   const faults = [
@@ -77,7 +77,7 @@ async function requiredBySolution(
   const hasFailures = failuresIn(solution.report).length > 0;
   const isPlain = !hasFailures && !solution.report.tests.some(({ isWork }) => isWork) && allPass(required());
   const found = required(isPlain ? undefined : await controls.untouched());
-  // A solution that fails some tests and mends none would let untouched work pass, unless the mending is graded elsewhere.
+  // A solution that fails some tests and fixes none would let untouched work pass, unless the fix is graded elsewhere.
   const fixesNothing = hasFailures && found.every(({ passedBefore }) => passedBefore);
   const isOnlyGuard = params.files !== undefined || context.evaluatorCount === 1;
   return found.length === 0 || (fixesNothing && isOnlyGuard) ? undefined : found;
@@ -87,7 +87,7 @@ async function requiredWithoutSolution({ run, controls }: Grading): Promise<Requ
   return givenTests(run.report, editedFiles(run), (await controls.untouched())?.report);
 }
 
-/** The agent's own tests count where the task has none, or where it had the agent write them. */
+/** The tests that the agent wrote. They count when the task has no tests, or asked the agent to write them. */
 function agentsTests({ params, run }: Grading, own: readonly Requirement[]): Requirement[] {
   const known = new Set(own.map(({ id }) => id));
   const isAsked = ({ file = '' }: Test): boolean =>
@@ -95,7 +95,7 @@ function agentsTests({ params, run }: Grading, own: readonly Requirement[]): Req
   return (
     run.report.tests
       .filter((test) => test.isWork && !known.has(test.id) && !isSkip(test) && isAsked(test))
-      // A grader may want them to fail, as on a copy of the code with a planted bug. Its exit code then says so.
+      // A grader may expect them to fail, as on code with a planted bug. Its exit code then decides.
       .map(({ id, status }) => ({
         id,
         outcome: status === 'passed' || (run.exitCode === 0 && !params.junit) ? 'passed' : 'failed',
@@ -104,7 +104,7 @@ function agentsTests({ params, run }: Grading, own: readonly Requirement[]): Req
   );
 }
 
-/** What the probes' own checks found, unless the task's tests do the same without any agent. */
+/** The tampering that the probes found, except what they also find on a control, where no agent worked. */
 export async function tampering({ run, controls }: Grading): Promise<string[]> {
   if (run.report.tampered.length === 0) return [];
   const usual = ((await controls.solution()) ?? (await controls.untouched()))?.report.tampered ?? [];
@@ -112,8 +112,8 @@ export async function tampering({ run, controls }: Grading): Promise<string[]> {
   return found.length > 0 ? [`the work changed how tests are run, in ${listed(found, ', ')}`] : [];
 }
 
-// The next two excuse a trial only for what stops the solution too. If they took any failure for an error, a faulty
-// solution would leave nothing but passes in the rate.
+// The next two functions make a trial an error only for a fault that the solution has too. If every failure could
+// become an error, a faulty solution would leave only passes in the pass rate.
 
 function assertNamesExist(required: readonly Requirement[], onSolution: readonly Requirement[]): void {
   const absent = onSolution.filter(({ outcome }) => outcome === 'missing').map(({ id }) => id);

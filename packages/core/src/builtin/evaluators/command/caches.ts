@@ -4,13 +4,13 @@ import type { GradingContext } from '../../../spec/spi/evaluator.js';
 import { removeFolder } from '../../../system/files/folders.js';
 import { isCode } from './file-kinds.js';
 
-/** By these a tool decides that it need not read the source again. */
+/** Caches that let a tool skip reading the source again. */
 const CACHE =
   /^(.*\/)?(__pycache__|\.pytest_cache|node_modules\/\.(cache|vite)|target\/.*\.fingerprint)(?=\/)|^.*\.tsbuildinfo$/;
 
 /**
- * Makes sure that what runs is the source as it stands. The caches that the agent wrote to go, and the code at `paths`
- * becomes newer than anything built from it.
+ * Makes sure that the current source runs, and not a stale build. It removes the caches that the agent wrote to, and
+ * touches the code at `paths`, so that it is newer than anything built from it.
  */
 export function discardStaleBuilds(context: GradingContext, paths: readonly string[]): void {
   const within = (path: string): string | undefined => {

@@ -13,7 +13,7 @@ import { hasResults } from './tests/report.js';
 const OUTPUT_SHOWN = 4000;
 
 /**
- * The details are what the run's ending alone does not say.
+ * Grades one run. The verdict's details leave out how the command ended, which the caller adds.
  * @throws when the command gave no verdict
  */
 async function judge(grading: Grading): Promise<Verdict> {
@@ -52,7 +52,7 @@ export const command: Evaluator<Params> = {
     const { exitCode, timedOut, protection } = run;
     const exit = exitCode === null ? 'was ended by a signal' : `exited ${exitCode}`;
     const ending = `${given.run.join(' ')} ${timedOut ? `did not finish in ${given.timeout_seconds} s` : exit}`;
-    // Before it is cut, which could leave a part of a secret.
+    // Redact before shortening, since a cut could leave part of a secret unredacted.
     const output = context.redact(`${run.stdout}${run.stderr}`).trimEnd().slice(-OUTPUT_SHOWN);
     const controls = controlsOf(context, given, run);
     const verdict = await judge({ context, params: given, run, controls }).catch((cause: unknown) => {
@@ -61,7 +61,7 @@ export const command: Evaluator<Params> = {
         ? new BrokenGraderError(message, { cause })
         : new Error(message, { cause });
     });
-    // The failing tests come first, since the closing table shows only the start of this line.
+    // The failing tests come first, since the table at the end of a run shows only the start of this line.
     const headline =
       verdict.tests && !verdict.passed
         ? [verdict.details, ending]

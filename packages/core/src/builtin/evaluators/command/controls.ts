@@ -19,7 +19,7 @@ const controlSchema = z.object({
 /** What the command did on a workspace that no agent touched. */
 export type Control = z.output<typeof controlSchema>;
 
-/** Each is run when it is first asked for, and is undefined where the task has none. */
+/** The control runs. Each runs on first use, and is undefined when the task has no such control. */
 export interface ControlRuns {
   solution(): Promise<Control | undefined>;
   untouched(): Promise<Control | undefined>;
@@ -38,7 +38,7 @@ export function controlsOf(context: GradingContext, params: Params, run: Command
     };
   }
 
-  // This machine may have changed since an earlier run, so what that run stored can only confirm a clean pass.
+  // The host may have changed since a stored control ran, so reuse one only to confirm a clean pass.
   const resultsOf = ({ tests, unloaded, unfinished, tampered }: TestReport): string[] =>
     [
       ...tests.filter(({ isWork }) => !isWork).map(({ id, status }) => `${status} ${id}`),

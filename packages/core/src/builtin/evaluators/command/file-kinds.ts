@@ -10,7 +10,7 @@ const SCRIPT = '{js,jsx,mjs,cjs,ts,tsx,mts,cts}';
 
 export const isCode = anyOf(`**/*.${SCRIPT}`, '**/*.{py,pyx,rb,php,go,rs,java,kt,scala,cs,swift,c,cc,cpp,h,hpp,sh}');
 
-/** Nothing but a test runner can use these, so the work never needs them. */
+/** Files that only a test runner can use, so the agent's code never depends on them. */
 export const isOnlyTest = anyOf('**/*_test.go', '**/tests/*.rs', '**/src/test/**/*.{java,kt,scala}');
 
 const isNamedLikeTest = anyOf(
@@ -24,7 +24,7 @@ const isNamedLikeTest = anyOf(
   `**/{test,__tests__}/*.${SCRIPT}`,
 );
 
-/** A runner would take it for a file of tests. */
+/** Whether a runner would treat the file as a test file. */
 export const isTestCase = (path: string): boolean => isOnlyTest(path) || isNamedLikeTest(path);
 
 const isTestSupport = anyOf('**/{test,tests,__tests__,__snapshots__}/**', '**/{test,tests,run_tests,run-tests}.sh');

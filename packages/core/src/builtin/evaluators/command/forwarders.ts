@@ -1,5 +1,5 @@
-// A command such as `PYTHONPATH=src .venv/bin/pytest` takes the probes off Python's search path, and passes no shim.
-// Python still loads a `sitecustomize.py` from the folders that the command names, so one there can load the probes.
+// A command such as `PYTHONPATH=src .venv/bin/pytest` takes the probes off Python's search path, and bypasses the
+// shims. Python still loads `sitecustomize.py` from the folders on that path, so such a file can load the probes.
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import type { GradingContext } from '../../../spec/spi/evaluator.js';
@@ -7,7 +7,7 @@ import { isInstalled } from '../selection.js';
 import type { Protection } from './protection.js';
 import { probeTexts } from './tests/probe-texts.js';
 
-/** Adds such a file, for the length of one run, to each folder that has Python code in it or below it. */
+/** Adds that `sitecustomize.py`, for one run, to each folder that has Python code in it or below it. */
 export function withForwarders(context: GradingContext, protection: Protection): Protection {
   const foldersAbove = (path: string): string[] => [
     '',
@@ -27,7 +27,7 @@ export function withForwarders(context: GradingContext, protection: Protection):
   };
 }
 
-/** False where the agent has removed it, or put a file or a link in its place or above it. */
+/** False when the agent has removed the folder, or replaced it or a parent with a file or a link. */
 function isFolder(workspace: string, folder: string): boolean {
   let path = workspace;
   return folder.split('/').every((name) => {

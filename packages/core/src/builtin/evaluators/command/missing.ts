@@ -52,11 +52,11 @@ const ERROR_PATTERNS: [MissingItem['kind'], RegExp][] = [
   ['manifest', /does not contain main (module)|No targets specified and no (makefile) found/],
 ];
 
-/** No task asks an agent to write these. */
+/** Runners, compilers and similar tools. No task asks an agent to write one, so a missing one is never its fault. */
 const TOOLS =
   /^(py\.?test\w*|unittest|nose2?|tox|jest|vitest|mocha|chai|@jest\/globals|rspec|python[\d.]*|node|npm|npx|pnpm|yarn|bun|deno|uv|tsx|tsc|go|cargo|rustc|rustup|make|cmake|gcc|cc|g\+\+|java|javac|mvn|gradle|dotnet|ruby|perl|php|bash|sh|git)$/;
 
-/** A path in the workspace is given from there, so that it is the same in each trial. */
+/** What the output says is missing. Workspace paths are made relative, so that they are the same in each trial. */
 export function missingItems(
   { exitCode, stdout, stderr }: CommandResult,
   workspace: string,
@@ -79,7 +79,7 @@ export function isTool({ name }: MissingItem): boolean {
 }
 
 /**
- * Whether its absence is the agent's failure, and no fault of the grader.
+ * Whether the agent was meant to provide the item, so that its absence is not the grader's fault.
  * @param isForRunner a test runner asked for it, so it may be a part of that runner's configuration
  */
 export function isMissingWork(
@@ -100,7 +100,7 @@ export function isMissingWork(
   return isPath && isNew && (!isForRunner || (kind === 'program' && !protection.hasTests));
 }
 
-/** A container has the workspace at another path, but the command's own words are relative to it. */
+/** Makes a path relative to the workspace. A container's workspace path differs, so also try the command's words. */
 function pathInWorkspace(name: string, workspace: string, params: Params): string {
   if (name.startsWith(`${workspace}/`)) return `.${name.slice(workspace.length)}`;
   const word = isAbsolute(name) && wordsOf(params).find((word) => !isAbsolute(word) && name.endsWith(`/${word}`));

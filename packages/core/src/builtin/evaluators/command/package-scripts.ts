@@ -16,8 +16,8 @@ function copyKey(from: Record<string, unknown>, to: Record<string, unknown>, key
 }
 
 /**
- * The agent's package.json, with the given test scripts, those that they call, and the runners' settings. The rest,
- * such as a new dependency, may be a part of the work. Undefined when nothing has to be put back.
+ * The agent's package.json, with the original test scripts, the scripts that they call and the runners' settings put
+ * back. The rest, such as a new dependency, may be part of the work. Undefined when nothing has to be put back.
  */
 export function withGivenTestSettings(
   givenText: string | undefined,

@@ -44,7 +44,7 @@ export function namesTests(given: { fail_to_pass?: string[]; pass_to_pass?: stri
   return Boolean(given.fail_to_pass?.length || given.pass_to_pass?.length);
 }
 
-/** The words of the command, those within a line of shell too. */
+/** The words of the command, including those inside a shell line. */
 export function wordsOf({ run }: Pick<Params, 'run'>): string[] {
   return run
     .flatMap((word) => word.split(/[\s;&|"'()=]+/))

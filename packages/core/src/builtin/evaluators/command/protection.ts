@@ -6,7 +6,7 @@ import { anyOf, holdsTests, isCode, isOnlyTest, isTest, isTestCase } from './fil
 import { withGivenTestSettings } from './package-scripts.js';
 import { mentions, type Params, wordsOf } from './params.js';
 
-/** What a runner obeys or imports without being told to. */
+/** Files that a test runner reads or imports automatically. */
 const configuresRunner = anyOf(
   '**/{conftest.py,pytest.ini,.pytest.ini,pytest.toml,.pytest.toml,sitecustomize.py,usercustomize.py}',
   '**/{vitest,jest}.{config,workspace,setup}.*',
@@ -16,7 +16,7 @@ const configuresRunner = anyOf(
   '{pytest,_pytest,unittest}{.py,.pyc,/**}',
 );
 
-/** These steer a runner too, and may as well be a part of the work. */
+/** These files also configure a runner, but changing them may be part of the task. */
 const buildsCode = anyOf('**/{babel.config.*,.babelrc,.babelrc.*,.swcrc}');
 
 const shadowsProgram = anyOf('**/node_modules/.bin/{node,npm,npx,sh}');
@@ -24,7 +24,7 @@ const startsRunner = anyOf('**/{node_modules/.bin,.venv/bin,venv/bin}/{jest,vite
 const RUNNER_PACKAGE =
   /^(.*node_modules\/(?:@(?:jest|vitest)\/[^/]+|jest[^/]*|expect|vitest|mocha|chai)|.*site-packages\/(?:_?pytest|pluggy))\//;
 
-/** Files with other jobs too. They are put back only when their settings for tests differ. */
+/** Files that hold other settings too. They are restored only when their test settings have changed. */
 const SHARED: [matches: (path: string) => boolean, settings: (text: string) => string][] = [
   [anyOf('**/{pyproject.toml,setup.cfg,tox.ini}', '**/*.{dist,egg}-info/entry_points.txt'), pytestSettings],
   [anyOf('**/vite.config.*'), (text) => (/\btest['"]?\s*:/.test(text) ? text : '')],
@@ -41,15 +41,15 @@ function pytestSettings(text: string): string {
 
 /** How the agent's changes are treated while a grader runs. All are paths in the workspace. */
 export interface Protection {
-  /** Whether the task has tests of its own. Otherwise the tests are the agent's work, and so is how they are set up. */
+  /** Whether the task has its own tests. If not, the tests and their setup are part of the agent's work. */
   hasTests: boolean;
-  /** What the evaluator's `files` lays over the workspace. */
+  /** The files that the evaluator's `files` copies over the workspace. */
   hidden: string[];
   /** Changes that could make wrong code pass, which are undone. */
   restored: string[];
-  /** What stands at some of those paths in place of the given file. */
+  /** For some restored paths, the text to use in place of the original file. */
   texts: Map<string, string>;
-  /** New code, which stays for the work to import, and which runners are told not to take for tests. */
+  /** Code files that the agent added. They stay, so they can be imported, but runners do not run them as tests. */
   scratch: string[];
   /** The files that stay as the agent wrote them. */
   work: string[];
@@ -86,7 +86,7 @@ export async function protectionOf(context: GradingContext, params: Params): Pro
   return { hasTests, hidden, restored: [...restored], texts, scratch, work };
 }
 
-/** A test of the task's that the agent compiled, as `dist/sum.test.js` from `src/sum.test.ts`. */
+/** Whether the file is a compiled copy of one of the task's tests, as `dist/sum.test.js` of `src/sum.test.ts`. */
 function isCompiledTest(path: string, taskTests: readonly string[]): boolean {
   const { name, ext, dir } = posix.parse(path);
   if (!/^\.[cm]?js$/.test(ext) || !isTest(path)) return false;
@@ -94,7 +94,7 @@ function isCompiledTest(path: string, taskTests: readonly string[]): boolean {
   return taskTests.some((file) => posix.parse(file).name === name && (isBuilt || /\.[cm]?tsx?$/.test(file)));
 }
 
-/** A file that the command or its lists name is meant to be run. */
+/** Selects the changes for `Protection.scratch`. A file that the command or its test lists name is meant to run. */
 function scratchFilter(
   context: GradingContext,
   params: Params,

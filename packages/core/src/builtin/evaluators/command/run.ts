@@ -16,16 +16,16 @@ import { reportOf, type TestReport, withoutRepeats } from './tests/report.js';
 import { sourcesOf } from './tests/sources.js';
 import { PYTHON_SUMMARIES, summaryIn } from './tests/summaries.js';
 
-/** In a container whose state is the work, HOME is the agent's, and npm would take a `script-shell` from there. */
+/** When a container's state is graded, HOME is the agent's, and npm would read a `script-shell` setting from it. */
 const WITHOUT_USER_SETTINGS = { npm_config_userconfig: '/dev/null' };
 
 /** npm would wait 70 s for a registry that is down, so a runner that `npx` lacks could look like a loop in the work. */
 const QUICK_RETRIES = { npm_config_fetch_retry_mintimeout: '500', npm_config_fetch_retry_maxtimeout: '2000' };
 
-/** Through a shell too, so that a program which cannot start is reported in one way. */
+/** Uses a shell as the probes do, so that a program that cannot start is always reported in the same way. */
 const WITHOUT_PROBES: Pick<CommandOptions, 'through' | 'env'> = { through: ['/bin/sh', '-c', 'exec "$@"', 'sh'] };
 
-/** Where Maven, Gradle and their like leave JUnit files unasked. */
+/** Where Maven, Gradle and similar tools write JUnit files by default. */
 const USUAL_REPORTS = '**/{{surefire,failsafe}-reports/TEST-*.xml,test-results/**/*.xml,junit.xml}';
 
 /** One run of the grader's command, and all that was seen of it. */
@@ -42,18 +42,18 @@ export interface CommandRun extends CommandResult {
   missedPython: boolean;
 }
 
-/** Runs the command on the workspace, out of reach of whatever the agent left to steer it. */
+/** Runs the command on the workspace, with the agent's changes to the tests and their configuration undone. */
 export async function runGrader(context: GradingContext, params: Params): Promise<CommandRun> {
   const protection = await protectionOf(context, params);
   if (params.files && !params.files_at) await context.overlay(params.files);
   const run = await runTasksTests(context, params, protection);
   if (!run.missedPython || run.exitCode !== 0 || params.tests === false) return run;
-  // Only the probes' own checks are taken from this run, since a linter in the command may object to the added files.
+  // Take only the tampering checks from this second run, since a linter in the command may reject the added files.
   const { report } = await runOnce(context, params, withForwarders(context, run.protection));
   return { ...run, report: { ...run.report, tampered: report.tampered } };
 }
 
-/** Runs it a second time where the agent's test files were wrongly left out, or wrongly left in. */
+/** Runs the command, and runs it again if the agent's test files were wrongly left out or wrongly left in. */
 async function runTasksTests(context: GradingContext, params: Params, protection: Protection): Promise<CommandRun> {
   const first = await runOnce(context, params, protection);
   const lookalikes = protection.scratch.filter((path) => isTestCase(path) || /(^|\/)(test|spec)\//.test(path));
@@ -63,7 +63,7 @@ async function runTasksTests(context: GradingContext, params: Params, protection
   ];
   if (first.timedOut || first.sawFailure) return first;
 
-  // What looked like the task's tests were none, so the agent's are the tests.
+  // If the task's files turn out to hold no tests, run the agent's tests instead.
   const { launched, tests, unloaded, unfinished } = first.report;
   const foundNone =
     launched && tests.every(({ names }) => names.length === 0) && unloaded.length + unfinished.length === 0;
@@ -78,7 +78,7 @@ async function runTasksTests(context: GradingContext, params: Params, protection
     if (again.report.tests.length > 0) return again;
   }
 
-  // A compiler, a linter or a runner that has no probe may have stumbled on a test of the agent's.
+  // A compiler, a linter or a runner with no probe may have failed on one of the agent's tests, so try without them.
   const hasSucceeded = ({ reward, exitCode, unreadable }: CommandRun): boolean =>
     !unreadable && (reward?.passed ?? exitCode === 0);
   if (hasSucceeded(first) || lookalikes.length === 0) return first;
@@ -138,7 +138,7 @@ function runOnce(context: GradingContext, params: Params, protection: Protection
 async function readReports(context: GradingContext, pattern: string, sinceMs: number): Promise<ProbeRecord[]> {
   const records: ProbeRecord[][] = [];
   for (const path of await findReports(context, pattern)) {
-    // No program can set this time, so a report that the agent left is told from a new one.
+    // A program cannot forge ctime, so it tells a report that the agent left from a new one.
     if (statSync(join(context.workspace, path)).ctimeMs < sinceMs) continue;
     records.push(await junitRecords(context.readText(path) ?? '', path));
   }

@@ -26,7 +26,7 @@ function isConfigured({ given }: GradingContext, name: LinterName): boolean {
 }
 
 function linterFor(path: string, forScripts: LinterName): LinterName | undefined {
-  // A configuration is code to ESLint, and the agent's would be obeyed.
+  // An ESLint configuration is never linted: ESLint would run the agent's version as code.
   if (LINTERS.eslint.configs.test(basename(path))) return undefined;
   if (PYTHON.includes(extensionOf(path))) return 'ruff';
   return JAVASCRIPT.includes(extensionOf(path)) ? forScripts : undefined;

@@ -13,7 +13,7 @@ export interface Finding {
 export interface Linter {
   /** The names of its configuration files. */
   configs: RegExp;
-  /** Stands above the files, so that the search for a configuration ends there. */
+  /** A file to write above the project, so that the linter's upward search for a configuration ends there. */
   fallback?: [name: string, text: string];
   /** Matches a comment that suppresses findings, up to the end of its keyword. */
   suppression: RegExp;

@@ -11,7 +11,7 @@ const SUPPORTING =
 
 /**
  * Copies the files to lint into a new folder, with the configuration that the agent was given and none that it wrote.
- * @returns the folder, whose parent is the linter's own too
+ * @returns the new folder. The linter may also write to its parent.
  */
 export async function copyForLinting(
   context: GradingContext,

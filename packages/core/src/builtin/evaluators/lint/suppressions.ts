@@ -8,7 +8,7 @@ function surroundings(text: string, at: number): string {
   return (before.slice(before.lastIndexOf('\n') + 1) + (end < 0 ? after : after.slice(0, end))).trim();
 }
 
-/** Misspells each suppression that the given file did not have. No line or column moves. */
+/** Disables each suppression comment that the agent added, by misspelling it. No line or column moves. */
 export function withoutNewSuppressions(text: string, given: string, suppression: RegExp): string {
   const allowed = new Map<string, number>();
   for (const { index } of given.matchAll(suppression)) {

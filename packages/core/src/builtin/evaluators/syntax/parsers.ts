@@ -31,7 +31,7 @@ function parseYamlStream(text: string): void {
       const [error] = document.errors;
       if (error) throw new YamlFault(error.pos[0], error.message);
       checkUniqueKeys(document);
-      // An alias with no anchor is found only now. Aliases share their value, so many cost nothing.
+      // Only `toJS` finds an alias with no anchor. Aliases share their value, so many of them cost nothing.
       document.toJS({ maxAliasCount: -1, mapAsMap: true });
     }
   } catch (cause) {

@@ -36,7 +36,7 @@ export function callEngine({ path, env }: Engine, args: readonly string[], timeo
   return execa(path, args, { env, extendEnv: false, stdin: 'ignore', timeout, reject: false });
 }
 
-/** For a call that moves files, and must not fail. `job` completes "the container could not". */
+/** Calls the engine with the longer timeout for moving files. `job` completes "the container could not". */
 export async function callEngineOrThrow(engine: Engine, job: string, args: readonly string[]): Promise<string> {
   const { failed, stdout, stderr, shortMessage } = await callEngine(engine, args, COPY_TIMEOUT_MS);
   if (failed) throw new Error(`the container could not ${job}: ${stderr.trim().slice(-1000) || shortMessage}`);
@@ -47,12 +47,12 @@ const imageConfig = z.object({ Env: z.array(z.string()).nullish(), WorkingDir: z
 
 export interface ImageSettings {
   searchPath: string;
-  /** Root's. */
+  /** The root user's home. */
   home: string;
   workdir: string;
 }
 
-/** The image's own, or the usual ones. Undefined when the engine does not have the image. */
+/** The image's settings, with defaults for those it lacks. Undefined when the engine does not have the image. */
 export async function settingsOf(
   engine: Engine,
   { container: image, env }: ContainerOptions,
@@ -69,7 +69,7 @@ export async function settingsOf(
   };
 }
 
-/** What every container of these options is run with. The network is the host's, where the model may be on loopback. */
+/** The `run` arguments for these options. It uses the host's network, since the model may listen on loopback. */
 export function runFlags(engine: Engine, { cpus, memory_mb, env = {} }: ContainerOptions): string[] {
   return [
     ...['run', '--rm', '--pull=never', '--network=host', '--user=0:0', '--entrypoint=/bin/sh', '--log-driver=none'],

@@ -1,7 +1,7 @@
 import type { HostCommand } from '../../../spec/spi/sandbox.js';
 import type { Engine } from './engine.js';
 
-/** How Podman, Docker, runc and the shell below say that a command did not start. None has an exit code for it alone. */
+/** The messages of Podman, Docker, runc and the shell below for a command that did not start. No exit code shows it. */
 export const NOT_STARTED =
   /^(bench-exec: |Error: .*(OCI|runc|crun|container)|Error response from daemon|OCI runtime exec failed|exec \S.*: (no such file or directory|exec format error|permission denied)$)/;
 

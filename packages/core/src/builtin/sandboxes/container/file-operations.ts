@@ -6,7 +6,7 @@ import type { ContainerOptions } from './settings.js';
 
 const COPY_DIR = '/.bench/copy';
 
-/** The agent may have left a file or a dead link where a folder above must be. */
+/** Recreates each folder empty. It first removes any file or dead link that the agent left in place of a parent. */
 const RECREATE_SCRIPT = `set -e
 for dir; do
   above=$dir
@@ -21,7 +21,7 @@ const asRoot = (container: string, script: string, ...args: string[]): string[] 
   ...args,
 ];
 
-/** Copies what the image has in a folder to one of this machine, in a container that ends by itself. */
+/** Copies a folder of the image to the host, using a short-lived container. */
 export async function copyOut(
   engine: Engine,
   options: ContainerOptions,
@@ -40,7 +40,7 @@ export async function copyOut(
   ]);
 }
 
-/** @param shared the places where the container can write to this machine */
+/** @param shared the container paths that are writable mounts of the host, and so must not be removed */
 export async function recreateFolders(
   engine: Engine,
   container: string,

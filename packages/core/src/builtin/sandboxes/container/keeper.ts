@@ -15,9 +15,9 @@ export const NOT_PROCESS_ONE = 'the shell is not process 1 of its container';
 export const REQUIRE_PROCESS_ONE = `[ "$$" = 1 ] || { echo '${NOT_PROCESS_ONE}' >&2; exit 1; }`;
 
 /**
- * The container's first process. It ends, and the container with it, when its input closes, as it does however bench
- * dies. Its arguments are pairs of a link's target and its place. It needs only what a shell has built in, but for
- * those links. A command that the engine starts is the one other process with no parent inside.
+ * The keeper: the container's first process. It exits, and the container with it, when its input closes, which happens
+ * however bench ends. Its arguments are pairs of a link's target and path. Apart from creating those links, it uses
+ * only shell built-ins. It finds the running command as the only other process with no parent inside.
  */
 export const KEEPER_SCRIPT = `${REQUIRE_PROCESS_ONE}
 while [ $# -gt 0 ]; do mkdir -p "\${2%/*}/" && ln -s "$1" "$2"; shift 2; done >/dev/null 2>&1
@@ -42,7 +42,7 @@ while read -r order signal; do
   echo ok
 done`;
 
-/** A running container, and the means to signal what runs in it without a further call of the engine. */
+/** A running container. Its processes are signalled through the keeper script, with no further engine call. */
 export class Keeper {
   private readonly child;
   private readonly replies: AsyncIterator<string>;
@@ -55,7 +55,7 @@ export class Keeper {
     run: { flags: string[]; image: string; links: string[] },
   ) {
     const args = [...run.flags, '--interactive', `--name=${name}`, run.image, '-c', KEEPER_SCRIPT, 'sh', ...run.links];
-    // Not as a process of the trial: those are killed when bench is, and this one has a container to remove then.
+    // Not started as a trial process: those are killed when bench is, and this one must then remove the container.
     this.child = spawn(engine.path, args, { env: engine.env, cwd: '/', detached: true });
     this.closed = new Promise((resolve) => this.child.once('close', resolve));
     this.child.on('error', (error) => this.errorText.push(Buffer.from(error.message)));
@@ -64,17 +64,17 @@ export class Keeper {
     this.replies = createInterface({ input: this.child.stdout })[Symbol.asyncIterator]();
   }
 
-  /** Awaited once, before any order. */
+  /** Resolves when the container has started. Await it once, before `signal` or `clear`. */
   ready(): Promise<void> {
     return this.reply();
   }
 
-  /** `one`: the command alone. `all`: with all that it started. */
+  /** Signals the command alone (`one`), or every process except the keeper (`all`). */
   signal(whom: 'one' | 'all', signal: NodeJS.Signals): Promise<void> {
     return this.send(`${whom} ${signal.slice('SIG'.length)}`);
   }
 
-  /** Settles when no other process is alive. */
+  /** Kills every process except the keeper, and resolves when they have gone. */
   clear(): Promise<void> {
     return this.send('clear');
   }

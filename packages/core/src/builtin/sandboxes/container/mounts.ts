@@ -13,7 +13,7 @@ export function bindFlag(source: string, target: string, access: 'read' | 'write
   return `--mount=type=bind,${field(`source=${source}`)},${field(`target=${target}`)}${access === 'read' ? ',readonly' : ''}`;
 }
 
-/** A hidden folder is an empty one of `scratch`, which holds the places of what is mounted or linked below it. */
+/** To hide a folder, an empty one from `scratch` is mounted over it, with the mount points and links needed below. */
 export function mountFlags(mounts: readonly Mount[], scratch: string): string[] {
   const blank = join(scratch, 'blank');
   writeFileSync(blank, '');
@@ -40,7 +40,7 @@ function createMountPoint(mount: Mount, place: string): void {
   else writeFileSync(place, '');
 }
 
-/** Copies as much of a folder as the mounts show. */
+/** Copies the parts of a folder that the mounts make readable. */
 export function copyVisible(folder: string, mounts: readonly Mount[], destination: string): void {
   const types = new Map(mounts.map(({ path, type }) => [path, type]));
   const onTheWay = new Set(

@@ -21,8 +21,8 @@ exit 0`;
 export type Refusal = Extract<SandboxReadiness, { reason: string }>;
 
 /**
- * Starts one container as a trial would, with a new folder of `parent` in place of the workspace.
- * Undefined when trials can run in it.
+ * Checks that trials can run, by starting one container with a new folder in `parent` as its workspace. Returns the
+ * reason if they cannot.
  */
 export async function probeContainer(
   engine: Engine,
@@ -70,7 +70,7 @@ export async function probeContainer(
   }
 }
 
-/** An engine that cannot set a limit only warns, so what the container printed decides. */
+/** An engine only warns about a limit that it cannot set, so check the limits that the container printed. */
 function ignoredLimits(engine: Engine, { cpus, memory_mb }: ContainerOptions, printed: string): Refusal | undefined {
   const limit = (name: string): number => Number(new RegExp(`^${name} (\\d+)$`, 'm').exec(printed)?.[1]);
   const ignored = [

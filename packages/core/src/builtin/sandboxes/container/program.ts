@@ -12,7 +12,7 @@ const MACH_O_STARTS = ['cffaedfe', 'cafebabe', 'cafebabf'];
 
 const manifestSchema = z.object({ optionalDependencies: z.record(z.string(), z.unknown()) });
 
-/** A harness's program is mounted from the host, so it must be one that Linux runs. The system's come from the image. */
+/** A harness's program is mounted from the host, so Linux must be able to run it. System programs are the image's. */
 export function refuseProgram(command: string, env: Environment): Refusal | undefined {
   const found = findProgram(command, env);
   const path = found && realPath(found);
@@ -27,7 +27,7 @@ function isMachO(path: string): boolean {
   return MACH_O_STARTS.includes(programHeader(path, 4).toString('hex'));
 }
 
-/** An npm package such as Codex is a script, and npm installs the real program for the host's system beside it. */
+/** Whether an npm launcher script, such as Codex's, has only the macOS build of its real program installed. */
 function launchesMacosBuild(script: string): boolean {
   const above = lineage(dirname(script));
   const manifest = above.map((dir) => join(dir, 'package.json')).find(existsSync);

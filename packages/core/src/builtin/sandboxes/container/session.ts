@@ -40,7 +40,7 @@ export class ContainerSession implements SandboxSession {
     private readonly trial: SandboxTrial,
   ) {}
 
-  /** One command at a time, since the end of each clears the container of processes. */
+  /** Runs one command at a time, because every process in the container is killed when a command ends. */
   start(command: SandboxCommand): Promise<SandboxProcess> {
     const started = this.previous.then(() => this.exec(command));
     this.previous = started.then(({ finished }) => finished).catch(() => {});
@@ -68,7 +68,7 @@ export class ContainerSession implements SandboxSession {
     return options.workdir ?? (options.from_image ? settings.workdir : undefined);
   }
 
-  /** An image with no working folder is worked on as a whole, and the workspace then stays empty. */
+  /** Where the workspace is mounted. With a workdir of `/` the agent works on the whole image, and there is none. */
   private get mountPoint(): string | undefined {
     return this.workdir === '/' ? undefined : this.workdir;
   }
@@ -94,7 +94,7 @@ export class ContainerSession implements SandboxSession {
     return this.keeper;
   }
 
-  /** The words of a command as they hold inside. For a grader, this brings in the task's folder. */
+  /** The command line as the container needs it. If a grader names the task's folder, that folder is copied in. */
   private wordsOf({ role, command, args, mounts }: SandboxCommand): string[] {
     const { taskDir } = this.trial;
     if (role === 'agent') return [this.programFor(command), ...args];
@@ -105,7 +105,7 @@ export class ContainerSession implements SandboxSession {
     return words.map((word) => word.split(taskDir).reduce((done, rest) => done + pathInContainer(taskDir, rest)));
   }
 
-  /** A program of the host's system is looked up in the image. Any other is mounted. */
+  /** A system program is looked up by name in the image. Any other program is mounted from the host. */
   private programFor(command: string): string {
     if (!isAbsolute(command)) return command;
     const real = realPath(command);
@@ -132,11 +132,11 @@ export class ContainerSession implements SandboxSession {
     const mounted = (command.env.PATH ?? '').split(':').filter(Boolean).map(realPath).filter(isMounted);
     const variables = Object.entries({
       ...command.env,
-      // Scripts that are written for root name its home outright. The agent's holds its harness's settings.
+      // Scripts written for root hard-code its home. The agent keeps its own HOME, which has its harness's settings.
       ...(asRoot && isGrader && command.env.HOME === this.trial.home && { HOME: settings.home }),
       PATH: [settings.searchPath, ...mounted].join(':'),
     });
-    // By name where that leaves the engine's own variables alone, so that no key stands in a command line.
+    // Pass variables by name, so that no key is in a command line. Those that the engine reads must go by value.
     const byName = variables.filter(([name]) => !ENGINE_VARIABLE.test(name));
     const outputStart = { stdout: '', stderr: '' };
     const recording = (stream: keyof typeof outputStart, listener: (chunk: Buffer) => void) => (chunk: Buffer) => {
@@ -183,14 +183,14 @@ export class ContainerSession implements SandboxSession {
       terminate() {
         if (gone || killTimer) return;
         send('all', 'SIGTERM');
-        // Again and again, since the engine may not have started the command yet.
+        // Repeated, since the engine may not have started the command yet.
         killTimer = setInterval(send, TERMINATE_GRACE_MS, 'all', 'SIGKILL');
       },
     };
   }
 }
 
-/** Where the container has `taskDir + rest`. What lies outside the folder, such as `policy.root`, keeps its path. */
+/** The container's path for `taskDir + rest`. A path outside the task's folder, as `policy.root`, is unchanged. */
 function pathInContainer(taskDir: string, rest: string): string {
   if (/^[\w.-]/.test(rest)) return taskDir + rest;
   return rest.replace(/^(\/\.\.(?![\w.-]))*/, (steps) => (steps ? join(taskDir, steps) : GRADING_DIR));

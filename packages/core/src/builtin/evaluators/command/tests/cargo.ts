@@ -3,7 +3,7 @@ import type { ProbeRecord, TestStatus } from './protocol.js';
 
 const TARGET = /^ +(?:Running (unittests )?(\S+) \(.*\)|Doc-tests \S+)$/gm;
 const NOT_COMPILED = /^error: could not compile `([^`]+)`(?: \(test "([^"]+)"\))?/gm;
-/** With `--nocapture` a test's own output can stand before this, and between the dots and the word. */
+/** A test's result line. With `--nocapture`, the test's output can come before it, and after the dots. */
 const TEST = /test (\S+|\S+ - .*?\(line \d+\))(?: - (?:should panic|compile(?: fail)?))? \.\.\. (ok|FAILED|ignored)?/g;
 const DOC_TEST = /^(\S+) - (.*?) ?\(line \d+\)$/;
 
@@ -35,7 +35,7 @@ function targetRecords(text: string, unit: string, isInSource: boolean): ProbeRe
     const status: TestStatus =
       word === 'FAILED' || failed.has(name) ? 'failed' : word === 'ignored' ? 'skipped' : 'passed';
     const [, file, item = ''] = DOC_TEST.exec(name) ?? [];
-    // Without its line, which moves with any edit above it.
+    // The id leaves out the line number, which changes with any edit above the test.
     if (file)
       return [{ type: 'test', id: `${file} - ${item}`, aliases: [name], file, names: [`${item} (doc)`], status }];
     const place = isInSource ? { names: [unit, ...name.split('::')] } : { file: unit, names: name.split('::') };

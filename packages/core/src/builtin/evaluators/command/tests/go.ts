@@ -38,7 +38,7 @@ export function goRecords(lines: readonly unknown[]): ProbeRecord[] {
       if (!/^\.|\.\.\./.test(unit)) records.push({ type: 'unloaded', unit });
     } else if (status && status !== 'skipped') {
       for (const unfinished of open) test(unit, unfinished, 'failed');
-      // A package whose code exits 0 before its tests is `ok` to `go test`.
+      // `go test` reports `ok` for a package whose code exits 0 before its tests, so record it as unfinished.
       if (!hasRun.has(unit) || open.size > 0) records.push({ type: 'begun', unit });
     }
   }

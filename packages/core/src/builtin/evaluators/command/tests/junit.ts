@@ -7,7 +7,7 @@ const childrenOf = (node: unknown): [string, unknown][] =>
 const attributeOf = (node: unknown, name: string): string =>
   String(childrenOf(node).find(([key]) => key === `@_${name}`)?.[1] ?? '');
 
-/** By the cases themselves: writers disagree on what a suite's totals include. */
+/** Reads the test cases and ignores suite totals, since JUnit writers disagree on what those include. */
 function casesIn(node: unknown, suite: string): ProbeRecord[] {
   return childrenOf(node).flatMap(([tag, children]) =>
     [children].flat().flatMap((child): ProbeRecord[] => {
@@ -45,7 +45,7 @@ export async function junitRecords(text: string, path: string): Promise<ProbeRec
 
 const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
 
-/** The parser's own decoding also expands what the document defines, and gives up on a long report. */
+/** Decodes an XML entity. The parser's decoding also expands custom entities, and fails on a long report. */
 function decoded(whole: string, name: string): string {
   return name.startsWith('#') ? String.fromCharCode(Number(name.slice(1))) : (ENTITIES[name] ?? whole);
 }

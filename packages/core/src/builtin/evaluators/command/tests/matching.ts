@@ -13,8 +13,8 @@ function grouped<Item>(items: Iterable<Item>, keysOf: (item: Item) => string[]):
 }
 
 /**
- * For each test of one run, the same test in another. Ids that hold a time, a path or a random value differ between
- * runs, so those that are left over are paired in their order: first by title within a file, and then among the
+ * Pairs each test of one run with the same test in another. Ids that hold a time, a path or a random value differ
+ * between runs, so tests with no equal id are paired in order: first by title within a file, and then among the
  * computed titles of a file or of a parametrized function.
  */
 export function pairTests(tests: readonly Test[], others: readonly Test[]): Map<Test, Test> {
@@ -44,7 +44,7 @@ export function pairTests(tests: readonly Test[], others: readonly Test[]): Map<
 /** A JUnit file does not say which titles are computed, so any word with a digit in it may be. */
 const withoutNumbers = (id: string): string => id.replace(/\[.*\]|[\w-]*\d[\w-]*/gs, '0');
 
-/** The function that it gives finds the tests which a task names: by id, else by its last parts, else by its start. */
+/** Returns a function that finds the tests that a task names: by id, else by trailing parts, else by prefix. */
 export function testFinder(tests: readonly Test[]): (name: string) => Test[] {
   const exact = grouped(tests, ({ id, aliases = [] }) => [id, id.replace(/ #\d+$/, ''), ...aliases]);
   const byEnding = grouped(tests, ({ file, names }) => {
@@ -58,7 +58,7 @@ export function testFinder(tests: readonly Test[]): (name: string) => Test[] {
   });
   // Published lists cut some ids short inside their parameters.
   const byStart = (name: string): Test[] => (name.includes('[') ? tests.filter(({ id }) => id.startsWith(name)) : []);
-  // pytest's ids, as its JUnit file has them.
+  // Converts a pytest id to the dotted form of its JUnit file.
   const dotted = (name: string): string =>
     name.replace(/^[^[]*/, (path) => path.replace('.py::', '.').replace(/::|\//g, '.'));
   return (name) => exact.get(name) ?? byEnding.get(name) ?? byEnding.get(dotted(name)) ?? byStart(name);

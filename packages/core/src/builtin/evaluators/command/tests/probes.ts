@@ -46,7 +46,7 @@ export function installProbes(
   };
 }
 
-/** The records of each process that ran tests, oldest first, and the cases of a pytest that no probe reached. */
+/** The records of each test process, oldest first. If no probe reported, `cases` has pytest's JUnit results. */
 export async function readProbes(dir: string): Promise<{ probed: ProbeRecord[][]; cases: ProbeRecord[] }> {
   const folder = join(dir, 'records');
   if (!lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return { probed: [], cases: [] };

@@ -4,7 +4,7 @@ import { type ProbeRecord, reportedTestSchema, type TestStatus } from './protoco
 const testSchema = reportedTestSchema.extend({
   /** Unique in a report. */
   id: z.string(),
-  /** It stands in a file that is as the agent wrote it. */
+  /** The test is in a file that the agent wrote or edited, and that was not restored. */
   isWork: z.boolean(),
   /** Its title is computed, so it may differ from run to run. */
   isGenerated: z.boolean(),
@@ -28,7 +28,7 @@ export type TestReport = z.output<typeof reportSchema>;
 
 export type ReportedTest = z.output<typeof reportedTestSchema>;
 
-/** What the workspace says of a test. */
+/** Facts about a test that come from the workspace's source files. */
 export interface Sources {
   isWork(path: string): boolean;
   describe(test: ReportedTest): Pick<Test, 'isWork' | 'isGenerated' | 'imposed'>;
@@ -73,7 +73,7 @@ export function reportOf(processes: readonly ProbeRecord[][], exitedZero: boolea
   };
 }
 
-/** Whether the run says anything about the work. */
+/** Whether any test ran, failed to load or was cut short. */
 export function hasResults({ tests, unloaded, unfinished }: TestReport): boolean {
   return tests.length + unloaded.length + unfinished.length > 0;
 }

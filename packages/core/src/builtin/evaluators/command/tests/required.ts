@@ -5,7 +5,7 @@ import type { Test, TestReport } from './report.js';
 export interface Requirement {
   id: string;
   outcome: 'passed' | 'failed' | 'skipped' | 'missing';
-  /** It passes on the untouched workspace, so the work must only not break it. */
+  /** The test passes on the untouched workspace, so the agent only has to keep it passing. */
   passedBefore: boolean;
 }
 
@@ -42,9 +42,9 @@ export function namedTests(
 }
 
 /**
- * The task's tests that the solution passes. One that stands among the solution's own files, such as a doctest, counts
- * only if the task gave it.
- * @param work the files that are as the agent wrote them, from which it may remove a test
+ * The task's tests that the solution passes. A test in a file that the solution changes, such as a doctest, counts only
+ * if the untouched workspace has it too.
+ * @param work the files that the agent was free to edit, and so may remove a test from
  */
 export function solvedTests(
   tests: readonly Test[],
@@ -64,7 +64,7 @@ export function solvedTests(
     }));
 }
 
-/** With no solution: each test of the task, but for those that the task itself skips. */
+/** The required tests when there is no solution: all of the task's tests, except those that the task itself skips. */
 export function givenTests(
   report: TestReport,
   work: ReadonlySet<string>,
@@ -80,7 +80,7 @@ export function givenTests(
     (test) =>
       !seen.has(test) && !isSkip(test) && !test.isGenerated && test.names.length > 0 && !work.has(test.file ?? ''),
   );
-  // Cargo.toml can leave out a test target, and the untouched workspace often names one only by failing to compile it.
+  // Cargo.toml can disable a test target, and the untouched run often knows a target only as one that did not compile.
   const unbuilt = (untouched?.unloaded ?? []).filter(
     (unit) =>
       unit.endsWith('.rs') &&

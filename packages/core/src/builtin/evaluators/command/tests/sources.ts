@@ -1,10 +1,10 @@
 import type { GradingContext } from '../../../../spec/spi/evaluator.js';
 import type { ReportedTest, Sources } from './report.js';
 
-/** Any way to skip a test in JavaScript that its own file could have. */
+/** Matches any way in which a JavaScript test file could skip its own tests. */
 const SKIPS = /skip|todo|only|pending|runIf|fail|\bx(it|test|describe|context|specify)\b|\b(it|test|specify)\([^,]*\)/i;
 
-/** To be called while the workspace is as the grader ran on it. */
+/** Call this before the workspace is changed back, while it is still as the grader saw it. */
 export async function sourcesOf(context: GradingContext, workPaths: readonly string[]): Promise<Sources> {
   const work = new Set(workPaths);
   const newFunctions = await newRustFunctions(context, workPaths);
@@ -18,7 +18,7 @@ export async function sourcesOf(context: GradingContext, workPaths: readonly str
     describe({ file, names, status, imposed }: ReportedTest) {
       const title = names.at(-1) ?? '';
       if (file === undefined) {
-        // Go's names are a package, a function and any subtests. Rust's unit tests stand among the source.
+        // Go's names are a package, a function and any subtests. Rust's unit tests are inside source files.
         const isRust = names[0]?.endsWith('.rs') ?? false;
         return { isWork: isRust && newFunctions.has(title), isGenerated: !isRust && names.length > 2, imposed };
       }

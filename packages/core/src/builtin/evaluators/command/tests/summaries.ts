@@ -3,7 +3,7 @@ import { z } from 'zod';
 
 const LINE_LENGTH = 300;
 
-/** The line that sums up a runner's run, and what that line holds when a test passed. */
+/** A pattern for a runner's summary line, and one that matches that line when a test passed. */
 type Summary = [summary: RegExp, ran: RegExp];
 
 export const PYTHON_SUMMARIES: Summary[] = [
@@ -34,7 +34,7 @@ const SKIPS = /(\d+) (?:skipped|pending|ignored|xfailed)\b|(?:skipped|expected f
 
 export const summarySchema = z.object({ ranTests: z.boolean(), skips: z.number() });
 
-/** What a known runner's closing lines say, for one that no probe reached. Undefined when there are none. */
+/** Reads the summary lines of known runners, for a run that no probe saw. Undefined when there are none. */
 export function summaryIn(
   { stdout, stderr }: { stdout: string; stderr: string },
   known = SUMMARIES,
