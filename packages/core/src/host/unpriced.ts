@@ -1,4 +1,5 @@
 import { harnessOf, type Registry } from '../plan/registry/registry.js';
+import { mergeProblems } from '../plan/scope/problems.js';
 import type { ResolvedTask } from '../plan/settings/resolved.js';
 import type { Problem } from '../system/errors.js';
 import type { Pricing } from './pricing.js';
@@ -7,7 +8,7 @@ const SOME_TOKENS = { input: 1, cache_read: 0, cache_write: 0, output: 1, reason
 
 /** Refuses `max_usd` where bench could not tell what a model call costs. */
 export function unpricedBudgets(tasks: readonly ResolvedTask[], registry: Registry, pricing: Pricing): Problem[] {
-  const problems = new Map<string | undefined, Problem>();
+  const problems: Problem[] = [];
   for (const task of tasks) {
     const { model } = task.agent;
     if (task.limits.max_usd === undefined) continue;
@@ -15,16 +16,14 @@ export function unpricedBudgets(tasks: readonly ResolvedTask[], registry: Regist
     if (!harness.program(task.agent, task.dir) || pricing(SOME_TOKENS, model) !== null) continue;
     // The harness's default model is known only once it answers, and the trial checks its price then.
     if (model === undefined && harness.contract.reports_cost) continue;
-    const problem: Problem = problems.get(model) ?? {
+    problems.push({
       kind: 'invalid',
       ...task.origins['limits.max_usd'],
       key: 'limits.max_usd',
       message: `cannot be enforced: ${model ? `the model "${model}" has no known price` : 'no model is named'}`,
       fix: `${model ? 'add it under "prices" in bench.yaml' : 'set agent.model'}, or use max_tokens instead`,
-      affects: [],
-    };
-    problem.affects?.push(`${task.id}/${task.arm}`);
-    problems.set(model, problem);
+      affects: [`${task.id}/${task.arm}`],
+    });
   }
-  return [...problems.values()];
+  return mergeProblems(problems, ({ message }) => message);
 }

@@ -1,6 +1,7 @@
 import { isAbsolute, join, relative } from 'node:path';
 import type { ScriptedModel } from '../spec/spi/mock.js';
 import type { Fingerprint } from '../spec/stored/result.js';
+import { cached } from '../system/data/cached.js';
 import { digestContent } from '../system/files/content-digest.js';
 import { statOf } from '../system/files/text.js';
 import { sha256 } from '../system/text/digest.js';
@@ -66,11 +67,7 @@ export function fingerprintOf(run: { mockLlm?: ScriptedModel }, task: ResolvedTa
 }
 
 async function takeFingerprint(task: ResolvedTask, mock: boolean, { paths }: Memory): Promise<Fingerprint> {
-  function contentOf(path: string): Promise<string> {
-    const digest = paths.get(path) ?? digestContent(path);
-    paths.set(path, digest);
-    return digest;
-  }
+  const contentOf = (path: string): Promise<string> => cached(paths, path, () => digestContent(path));
 
   async function ofText(text: string, key: string): Promise<unknown> {
     if (BY_LOCATION.includes(key)) return relative(task.dir, text);

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { cached } from '../system/data/cached.js';
 import type { ResolvedTask } from './settings/resolved.js';
 
 const TASKS_NAMED = 3;
@@ -6,9 +7,7 @@ const TASKS_NAMED = 3;
 /** Set-ups that can run, but would not measure what their author is likely to mean. */
 export function planWarnings(tasks: readonly ResolvedTask[]): string[] {
   const arms = new Map<string, ResolvedTask[]>();
-  for (const task of tasks) {
-    if (!arms.get(task.arm)?.push(task)) arms.set(task.arm, [task]);
-  }
+  for (const task of tasks) cached(arms, task.arm, () => []).push(task);
   const seen: [string, ResolvedTask[]][] = [];
   const warnings: string[] = [];
   for (const [arm, own] of arms) {

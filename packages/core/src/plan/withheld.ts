@@ -69,6 +69,11 @@ export function withheldPaths(
   return withheld;
 }
 
+/** The real paths that the tasks' graders may read and their agents may not. */
+export function gradingPaths(tasks: readonly ResolvedTask[]): string[] {
+  return [...withheldPaths(tasks, { personal: [] })].flatMap(([path, why]) => (why === 'grading' ? path : []));
+}
+
 /** A folder that fills during the run can be masked only if it exists. One that cannot be made stays empty. */
 function made(folder: string): string | undefined {
   try {

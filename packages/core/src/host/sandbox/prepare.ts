@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { harnessOf, type Registry, sandboxOf } from '../../plan/registry/registry.js';
+import { mergeProblems } from '../../plan/scope/problems.js';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import type { OtherPlaces } from '../../plan/withheld.js';
 import type { Mount, SandboxReadiness } from '../../spec/spi/sandbox.js';
@@ -23,7 +24,6 @@ interface SandboxedTrial {
   id: string;
   task: ResolvedTask;
   folders: TrialFolders;
-  dir: string;
 }
 
 /** The sandboxes that a set of tasks asks for, checked on this machine. */
@@ -41,15 +41,13 @@ interface Choice {
 export async function prepareSandboxes(tasks: readonly ResolvedTask[], host: SandboxHost): Promise<Sandboxes> {
   const { registry, env, workspacesDir } = host;
   const warnings = new Set<string>();
-  const problems = new Map<string, Problem>();
+  const problems: Problem[] = [];
   const choices = new Map<string, Choice>();
 
   const tracings = new Map<number | undefined, Tracing>();
 
   const refuse = (task: ResolvedTask, found: Omit<Problem, 'kind'>): void => {
-    const problem = problems.get(found.message) ?? { kind: 'invalid', ...found, affects: [] };
-    problem.affects?.push(`${task.id}/${task.arm}`);
-    problems.set(found.message, problem);
+    problems.push({ kind: 'invalid', ...found, affects: [`${task.id}/${task.arm}`] });
   };
   const requestOf = (task: ResolvedTask) => {
     const program = harnessOf(registry, task).program(task.agent, task.dir);
@@ -92,7 +90,7 @@ export async function prepareSandboxes(tasks: readonly ResolvedTask[], host: San
 
   const views = new Views(tasks, host);
   return {
-    problems: [...problems.values()],
+    problems: mergeProblems(problems, ({ message }) => message),
     warnings: [...warnings],
     open(trial) {
       const request = requestOf(trial.task);

@@ -5,16 +5,17 @@ import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import type { OtherPlaces } from '../../plan/withheld.js';
 import { type Withholding, withheldPaths } from '../../plan/withheld.js';
 import type { Mount, SandboxCommand } from '../../spec/spi/sandbox.js';
+import { cached } from '../../system/data/cached.js';
 import type { TrialFolders } from '../../system/files/folders.js';
 import { containsPath, isImages, isSystem, lineage, SYSTEM_FOLDERS } from '../../system/files/links.js';
 import { statOf } from '../../system/files/text.js';
 import { realPath } from '../../system/files/workspace.js';
+import { objectFolders } from '../../system/git/repository.js';
 import type { Environment } from '../../system/processes/program.js';
 import { rustupHome } from '../../system/processes/rustup.js';
 import { passing, type User } from '../../system/processes/user.js';
 import { type Access, mountsFor } from './mounts.js';
 import { Needs } from './programs.js';
-import { sharedFolders } from './shared-folders.js';
 
 /** Links into /run, on many systems. */
 const SYSTEM_FILES = ['/etc/resolv.conf', '/etc/localtime', '/run/current-system'];
@@ -61,21 +62,18 @@ export class Views {
 
   of(task: ResolvedTask, folders: TrialFolders, request: ViewRequest): Mount[] {
     const wishes = wishesOf(task, folders, request);
-    const key = JSON.stringify(wishes);
-    const common = this.known.get(key) ?? this.build(wishes);
-    this.known.set(key, common);
-
-    const shared = sharedFolders(task, folders);
+    const common = cached(this.known, JSON.stringify(wishes), () => this.build(wishes));
+    const { git } = task.workspace;
+    // A worktree only reads the repository's objects. It writes to its mirror, in the trial's HOME.
+    const readable = git?.worktree ? objectFolders(join(git.gitDir, 'objects')) : [];
+    const writable = [folders.workspace, folders.home, folders.temp, ...(folders.store ? [folders.store] : [])];
     const mounts = (type: 'read' | 'write' | 'hide_folder', paths: string[]) => paths.map((path) => ({ type, path }));
     const inView = common.findLast(({ path }) => containsPath(path, folders.root))?.type === 'read';
     return [
       ...common,
       // Otherwise the folder around the workspace could be written to, as a part of the sandbox's own /tmp.
       ...mounts('hide_folder', inView ? [] : [folders.root]),
-      ...[
-        ...mounts('read', shared.readable),
-        ...mounts('write', [folders.workspace, folders.home, folders.temp, ...shared.writable]),
-      ].sort((a, b) => a.path.length - b.path.length),
+      ...[...mounts('read', readable), ...mounts('write', writable)].sort((a, b) => a.path.length - b.path.length),
     ];
   }
 
@@ -84,14 +82,11 @@ export class Views {
   }
 
   private systemNeeds(searchPath: string[]): Needs {
-    let needs = this.searched.get(String(searchPath));
-    if (needs) return needs;
-    needs = this.needs(searchPath);
+    const needs = this.needs(searchPath);
     for (const path of [...SYSTEM_FOLDERS, ...SYSTEM_FILES]) needs.grant(path);
     const rustup = rustupHome(this.host.env);
     if (rustup) needs.add(rustup);
     for (const folder of searchPath) needs.addSearched(folder);
-    this.searched.set(String(searchPath), needs);
     return needs;
   }
 
@@ -112,7 +107,7 @@ export class Views {
     for (const path of [...mentioned, ...grading]) own.add(path);
     const outright = this.needs(searchPath);
     for (const path of granted) outright.grant(path);
-    const found = system ? [this.systemNeeds(searchPath), own] : [own];
+    const found = system ? [cached(this.searched, String(searchPath), () => this.systemNeeds(searchPath)), own] : [own];
 
     const rules = new Map<string, Access>();
     for (const path of found.flatMap(({ paths }) => [...paths])) {

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { cached } from '../../system/data/cached.js';
 import { type KeyPath, keyOf, overlap } from '../../system/data/key-path.js';
 import type { Problem } from '../../system/errors.js';
 import type { Layer } from '../load/layer.js';
@@ -62,10 +63,8 @@ export function oncePerPlan<Args extends string[], Value extends object | string
   const plans = new WeakMap<Resolution, Map<string, Value>>();
   return ({ resolution }, ...args) => {
     const known = plans.get(resolution) ?? new Map<string, Value>();
-    const key = args.join('\0');
-    const value = known.get(key) ?? work(...args);
-    plans.set(resolution, known.set(key, value));
-    return value;
+    plans.set(resolution, known);
+    return cached(known, args.join('\0'), () => work(...args));
   };
 }
 

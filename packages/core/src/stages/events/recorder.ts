@@ -51,7 +51,7 @@ export class Recorder {
   constructor(
     private readonly tools: ToolNameMap,
     private readonly redactor: Redactor,
-    private readonly guard: Guard | undefined,
+    private readonly guard: Guard,
     private readonly store: (recorded: Recorded) => void,
   ) {}
 
@@ -75,8 +75,8 @@ export class Recorder {
     const at_ms = this.elapsedMs();
     if (event.type === 'begun' || isFromModel(event)) this.sawWork = true;
     if (isFromModel(event) && !this.stopRequested) this.outage = undefined;
-    this.guard?.before(event);
-    const afterLimit = Boolean(this.guard?.reached);
+    this.guard.before(event);
+    const afterLimit = Boolean(this.guard.reached);
     switch (event.type) {
       case 'session':
         this.emit({ ...event, at_ms });
@@ -140,7 +140,7 @@ export class Recorder {
   private emit(event: RecordedEvent, output?: string): void {
     const unredacted = this.originals.reveal(event);
     this.store({ event, unredacted, output });
-    this.guard?.after(unredacted);
+    this.guard.after(unredacted);
   }
 
   private close(id: string, end?: Extract<AgentEvent, { type: 'tool_end' }>): boolean {

@@ -1,9 +1,9 @@
 import { DUMMY_KEY } from '../../host/keys.js';
-import type { MockStep } from '../../spec/schema/mock.js';
 import type { ModelEndpoint } from '../../spec/spi/harness.js';
 import type { ScriptedModel } from '../../spec/spi/mock.js';
 import { fillPlaceholders } from '../context/placeholders.js';
 import type { Trial } from '../context/trial.js';
+import { mapStrings } from '../events/originals.js';
 
 interface OpenEndpoint {
   endpoint?: ModelEndpoint;
@@ -22,7 +22,8 @@ export async function openEndpoint(
   const headers = costTagHeaders(configured?.cost_tags ?? {});
   if (mockLlm && mock) {
     const server = await mockLlm.serve({
-      steps: scriptOf(trial),
+      // A real model learns paths and addresses from its prompt; a script has placeholders for them.
+      steps: mapStrings(task.mock ?? [], (text) => fillPlaceholders(trial, text)),
       wire: mock.wire,
       call: (step) => mock.call(step, folders),
     });
@@ -31,13 +32,6 @@ export async function openEndpoint(
   if (!configured) return {};
   const apiKey = (configured.api_key_env && env[configured.api_key_env]) || DUMMY_KEY;
   return { endpoint: { url: configured.url, apiKey, headers, scripted: false } };
-}
-
-/** A real model learns paths and addresses from its prompt; a script has placeholders for them. */
-function scriptOf(trial: Trial): MockStep[] {
-  return JSON.parse(JSON.stringify(trial.task.mock ?? []), (_, value) =>
-    typeof value === 'string' ? fillPlaceholders(trial, value) : value,
-  );
 }
 
 /** Percent-encoded, so that no tag can end the header or mean something to a harness's configuration. */

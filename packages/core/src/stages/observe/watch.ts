@@ -29,7 +29,7 @@ export function watchAgent(
       writable: [workspace, home, temp].map(realPath),
       helpers: launch.helpers,
       named: launch.readable ?? [],
-      commands: (trial.task.policy.commands ?? []).map((words) => words.map((word) => fillPlaceholders(trial, word))),
+      commands: trial.task.policy.commands.map((words) => words.map((word) => fillPlaceholders(trial, word))),
     },
     (text) => trial.redactor.text(text),
   );

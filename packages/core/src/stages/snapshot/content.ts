@@ -8,6 +8,7 @@ import type { Redactor } from '../../records/secrets/redactor.js';
 import type { GradingContext } from '../../spec/spi/evaluator.js';
 import { sizeOfJson } from '../../system/data/size.js';
 import { systemCode } from '../../system/errors.js';
+import { redactBytes } from '../context/redact-bytes.js';
 import type { Trial } from '../context/trial.js';
 import type { SnapshotContent, SnapshotFile } from './format.js';
 import { shortened } from './normalize.js';
@@ -29,7 +30,7 @@ export async function contentOf(
   trial: Trial,
   settings: ResolvedSnapshot,
   work: SnapshotWork,
-  normalize: (text: string) => string,
+  normalize: Normalize,
 ): Promise<SnapshotContent> {
   const answer = settings.answer ? answerOf(work.answer, settings.ignore_keys, normalize) : undefined;
   if (settings.files.length === 0) return { answer };
@@ -86,20 +87,12 @@ async function fileOf(file: string, redactor: Redactor, normalize: Normalize): P
     if (stats.size > MAX_READ_BYTES) return { executable, bytes: stats.size, sha256: await digestOf(file) };
     const bytes = readFileSync(file);
     if (isUtf8(bytes) && !bytes.includes(0)) return { executable, text: linesOf(normalize(bytes.toString())) };
-    return { executable, base64: shortened(redacted(bytes, redactor).toString('base64')) };
+    return { executable, base64: shortened(redactBytes(redactor, bytes).toString('base64')) };
   } catch (error) {
     // Closed with chmod, or named with bytes that are not UTF-8.
     if (['EACCES', 'ENOENT'].includes(String(systemCode(error)))) return { unreadable: true };
     throw error;
   }
-}
-
-function redacted(bytes: Buffer, redactor: Redactor): Buffer {
-  const chunks: Buffer[] = [];
-  const sink = redactor.stream((chunk) => chunks.push(chunk));
-  sink.push(bytes);
-  sink.end();
-  return Buffer.concat(chunks);
 }
 
 async function digestOf(file: string): Promise<string> {

@@ -13,6 +13,7 @@ import { z } from 'zod';
 import type { Redactor } from '../../records/secrets/redactor.js';
 import { FORMAT_VERSION } from '../../spec/stored/format.js';
 import { type BytePath, foldersOf, parentOf, pathIn } from '../../system/files/manifest.js';
+import { redactBytes } from '../context/redact-bytes.js';
 import type { Comparison } from './compare.js';
 import type { Held } from './patch.js';
 import type { Baseline } from './prepare.js';
@@ -57,18 +58,9 @@ export function changedAttributes(baseline: Baseline, { after, work, ignored }: 
 /** Writes no file when there are none. */
 export function writeAttributes(file: string, attributes: readonly Attribute[], redactor: Redactor): void {
   if (attributes.length === 0) return;
-  const entries = attributes
-    .slice(0, MAX_ATTRIBUTES)
-    .map((entry) => ({ ...entry, path: redacted(entry.path, redactor) }));
+  const redact = (path: BytePath): BytePath => redactBytes(redactor, Buffer.from(path, 'latin1')).toString('latin1');
+  const entries = attributes.slice(0, MAX_ATTRIBUTES).map((entry) => ({ ...entry, path: redact(entry.path) }));
   writeFileSync(file, `${JSON.stringify({ format_version: FORMAT_VERSION, entries })}\n`, 'latin1');
-}
-
-function redacted(path: BytePath, redactor: Redactor): BytePath {
-  const chunks: Buffer[] = [];
-  const sink = redactor.stream((chunk) => chunks.push(chunk));
-  sink.push(Buffer.from(path, 'latin1'));
-  sink.end();
-  return Buffer.concat(chunks).toString('latin1');
 }
 
 export function readAttributes(file: string): Attribute[] {

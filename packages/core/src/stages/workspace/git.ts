@@ -159,13 +159,7 @@ async function git(
     cancelSignal: signal,
     reject: false,
   });
-  if (failed)
-    throw new Error(
-      `workspace.git could not be checked out: ${
-        Buffer.from(stderr ?? [])
-          .toString()
-          .trim() || shortMessage
-      }`,
-    );
-  return stdout;
+  if (!failed) return stdout;
+  const reason = Buffer.from(stderr ?? []).toString();
+  throw new Error(`workspace.git could not be checked out: ${reason.trim() || shortMessage}`);
 }

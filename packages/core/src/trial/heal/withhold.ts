@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
-import { withheldPaths } from '../../plan/withheld.js';
+import { gradingPaths } from '../../plan/withheld.js';
 import { isReadable } from '../../stages/workspace/prepare.js';
 import { withAccess } from '../../system/files/access.js';
 import { pathIn, takeManifest } from '../../system/files/manifest.js';
@@ -35,11 +35,8 @@ function piecesOf(line: string): string[] {
 }
 
 function hiddenFiles(task: ResolvedTask): Promise<(string | Buffer)[]> {
-  const graders = [...withheldPaths([task], { personal: [] })].flatMap(([path, why]) =>
-    why === 'grading' ? path : [],
-  );
   return withAccess(async (access) =>
-    [...new Set([...task.hidden, ...graders])].flatMap((path): (string | Buffer)[] => {
+    [...new Set([...task.hidden, ...gradingPaths([task])])].flatMap((path): (string | Buffer)[] => {
       if (statOf(path)?.isFile()) return [path];
       return [...takeManifest(path, access)]
         .filter(([, entry]) => entry.type !== 'link' && isReadable(entry))

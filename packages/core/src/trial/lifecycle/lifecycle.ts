@@ -45,7 +45,7 @@ export async function withAgentOf<Result>(
   work: (trial: Trial) => Promise<Result>,
 ): Promise<Result> {
   const folders = { ...first.folders, scratch: join(first.folders.scratch, name) };
-  const sandbox = host.sandboxes.open({ id: `${first.identity.id}-${name}`, task, folders, dir });
+  const sandbox = host.sandboxes.open({ id: `${first.identity.id}-${name}`, task, folders });
   const trial = { ...first, ...(await agentOf(host, task)), task, dir, folders, sandbox };
   try {
     return await work(trial);
@@ -87,7 +87,7 @@ async function describeTrial(
     ...(await agentOf(host, task)),
     dir,
     folders,
-    sandbox: host.sandboxes.open({ id, task, folders, dir }),
+    sandbox: host.sandboxes.open({ id, task, folders }),
     server: task.server && new ProductServer(task.server, host.server ?? {}, { port, folders }),
     signal: place.signal ?? new AbortController().signal,
   };

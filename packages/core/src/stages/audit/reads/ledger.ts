@@ -1,4 +1,5 @@
 import type { AuditedRead, PolicyRecord, Profile, ReadCategory } from '../../../spec/stored/policy.js';
+import { cached } from '../../../system/data/cached.js';
 import { preview } from '../../../system/text/digest.js';
 
 const MAX_LISTED = 200;
@@ -37,8 +38,7 @@ export class Ledger {
   }
 
   read(path: string, category: ReadCategory, actor: Actor): void {
-    const paths = this.reads.get(category) ?? new Map<string, string>();
-    this.reads.set(category, paths);
+    const paths = cached(this.reads, category, () => new Map<string, string>());
     keep(paths, path, this.shown(path));
     if (this.forbids(category)) keep(this.disallowed, path, this.entry(path, category, actor));
   }

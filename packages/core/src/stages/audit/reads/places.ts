@@ -1,6 +1,6 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import type { RunContext } from '../../../host/run-context.js';
-import { withheldPaths } from '../../../plan/withheld.js';
+import { gradingPaths } from '../../../plan/withheld.js';
 import type { ReadCategory } from '../../../spec/stored/policy.js';
 import { ownerOf } from '../../../system/files/folders.js';
 import { containsPath, lineage } from '../../../system/files/links.js';
@@ -30,9 +30,8 @@ function hiddenMaterial(run: RunPlaces): string[] {
   const named = tasks.flatMap(({ file, setup, snapshot, hidden }) =>
     [file ?? [], setup?.file ?? [], snapshot?.dir ?? [], hidden].flat(),
   );
-  const graders = [...withheldPaths(tasks, { personal: [] })].flatMap(([path, why]) => (why === 'grading' ? path : []));
   const others = [...(run.taskCopy?.withheld ?? [])].flatMap(([path, why]) => (why === 'private' ? [] : path));
-  const paths = [...[...new Set(named)].map(realPath), ...graders, ...others];
+  const paths = [...[...new Set(named)].map(realPath), ...gradingPaths(tasks), ...others];
   hiddenByRun.set(run, paths);
   return paths;
 }

@@ -15,20 +15,13 @@ export class ShellJudge {
   /** Where earlier commands ended. Some harnesses start the next one there, and some in the workspace. */
   private carried: string[] = [];
   private readonly budget = { steps: MAX_STEPS };
-  private readonly audit: Audit;
 
-  constructor(audit: Audit) {
-    if (audit.traced) {
-      // The trace decides. Commands are still followed for the links that they make, which a file tool may take.
-      const ledger = new Ledger(undefined, () => '');
-      this.audit = {
-        ...audit,
-        ledger,
-        reach: new Reach(audit.trial, audit.reach.places, ledger, audit.reach.links, 0),
-      };
-    } else {
-      this.audit = audit;
-    }
+  constructor(private readonly audit: Audit) {
+    if (!audit.traced) return;
+    // The trace decides. Commands are still followed for the links that they make, which a file tool may take.
+    const ledger = new Ledger(undefined, () => '');
+    const reach = new Reach(audit.trial, audit.reach.places, ledger, audit.reach.links, 0);
+    this.audit = { ...audit, ledger, reach };
   }
 
   judge(call: ToolCallRecord): void {
