@@ -8,12 +8,12 @@ import { realPath } from '../system/files/workspace.js';
 import { type Environment, findProgram, type Installation, inspectProgram } from '../system/processes/program.js';
 import { temporaryDirFor, userFor } from '../system/processes/user.js';
 import { missingEvaluatorKeys, missingVariables } from './keys.js';
-import { closedPath, closedWorkspaces, type UnprivilegedHarness } from './reach.js';
 import { enclosingRepository } from './repository.js';
 import type { RunContext, RunSettings } from './run-context.js';
 import { prepareRunContext } from './run-context.js';
 import { prepareSandboxes, type Sandboxes } from './sandbox/prepare.js';
 import { checkServers } from './servers/check.js';
+import { pathAccessWarnings, type UnprivilegedHarness, workspaceAccessProblems } from './unprivileged.js';
 
 export interface HostOptions extends RunSettings {
   workspacesDir?: string;
@@ -38,7 +38,7 @@ export async function prepareHost({ installations = new Map(), ...options }: Hos
   const warnings = tasks.flatMap((task) => missingVariables(task, harnessOf(registry, task), env, Boolean(mockLlm)));
   if (!mockLlm) warnings.push(...tasks.flatMap((task) => missingEvaluatorKeys(task, registry, env)));
   const unprivileged = unprivilegedAmong(tasks, registry);
-  if (unprivileged) warnings.push(...closedPath(unprivileged, env));
+  if (unprivileged) warnings.push(...pathAccessWarnings(unprivileged, env));
   const workspacesDir = realPath(resolve(options.workspacesDir ?? temporaryDirFor(unprivileged?.user)));
   const sandboxes = await prepareSandboxes(tasks, { ...options, workspacesDir });
   const servers = await checkServers(tasks, options.server ?? {});
@@ -54,7 +54,7 @@ export async function prepareHost({ installations = new Map(), ...options }: Hos
     ...sandboxes.problems,
     ...servers.problems,
     ...(await missingPrograms(options, installation)),
-    ...(unprivileged ? closedWorkspaces(unprivileged, workspacesDir) : []),
+    ...(unprivileged ? workspaceAccessProblems(unprivileged, workspacesDir) : []),
   ]);
   warnings.push(...sandboxes.warnings, ...servers.warnings);
   return { ...context, workspacesDir, sandboxes, installation, warnings: [...new Set(warnings)] };

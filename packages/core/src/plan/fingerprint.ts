@@ -50,23 +50,23 @@ const VERBATIM =
 /** Too large to read, and they change as a run goes on. */
 const BY_LOCATION = ['policy.root', 'store_root'];
 
-interface Memory {
+interface FingerprintCache {
   tasks: WeakMap<ResolvedTask, Promise<Fingerprint>>;
   paths: Map<string, Promise<string>>;
 }
 
-const memories = new WeakMap<object, Memory>();
+const caches = new WeakMap<object, FingerprintCache>();
 
 /** Files count by their content, and each is read once for a run. */
 export function fingerprintOf(run: { mockLlm?: ScriptedModel }, task: ResolvedTask): Promise<Fingerprint> {
-  const memory = memories.get(run) ?? { tasks: new WeakMap(), paths: new Map() };
-  memories.set(run, memory);
-  const fingerprint = memory.tasks.get(task) ?? takeFingerprint(task, Boolean(run.mockLlm), memory);
-  memory.tasks.set(task, fingerprint);
+  const cache = caches.get(run) ?? { tasks: new WeakMap(), paths: new Map() };
+  caches.set(run, cache);
+  const fingerprint = cache.tasks.get(task) ?? takeFingerprint(task, Boolean(run.mockLlm), cache);
+  cache.tasks.set(task, fingerprint);
   return fingerprint;
 }
 
-async function takeFingerprint(task: ResolvedTask, mock: boolean, { paths }: Memory): Promise<Fingerprint> {
+async function takeFingerprint(task: ResolvedTask, mock: boolean, { paths }: FingerprintCache): Promise<Fingerprint> {
   const contentOf = (path: string): Promise<string> => cached(paths, path, () => digestContent(path));
 
   async function ofText(text: string, key: string): Promise<unknown> {

@@ -10,7 +10,7 @@ import { chooseRow } from './dataset/choose.js';
 import { expandDataset } from './dataset/expand.js';
 import { fillPrompt, fillTask } from './dataset/fill.js';
 import { Filler } from './dataset/filler.js';
-import { blameRow } from './dataset/row-problems.js';
+import { withRowOrigin } from './dataset/row-problems.js';
 import { resolveHeal } from './heal.js';
 import { type Arm, DEFAULT_ARM } from './load/experiment.js';
 import { type Layer, layerAt } from './load/layer.js';
@@ -93,7 +93,7 @@ export function resolveUnderArms(
   const task = layerAt(document, [], 'task', document.value);
   const own: Problem[] = [];
   const part = resolveTaskPart({ resolution, task, layers: [task], problems: own }, document);
-  for (const problem of own) problems.push(blameRow(problem, document));
+  for (const problem of own) problems.push(withRowOrigin(problem, document));
   return stack.arms.map((arm) => {
     const layers = [...stack.defaults, task, ...arm.layers, ...stack.overrides];
     const scope: Scope = { resolution, task, layers: applicableLayers(layers), problems: [] };

@@ -45,7 +45,7 @@ export function withheldPaths(
   for (const path of places.personal) withhold('private', path);
   for (const [path, why] of places.taskCopy?.withheld ?? []) withhold(why, path);
   withhold('secret', places.resultsDir);
-  withhold('secret', places.historyDir && made(places.historyDir));
+  withhold('secret', places.historyDir && ensureFolder(places.historyDir));
   for (const login of new Set(tasks.map(({ agent }) => agent.login_file))) withhold('secret', login);
 
   for (const task of new Map(tasks.map((task) => [task.id, task])).values()) {
@@ -55,8 +55,8 @@ export function withheldPaths(
     for (const path of [file, git?.gitDir, ...(git?.submodules ?? []).map(({ gitDir }) => gitDir)])
       withhold('secret', path);
     withhold('grading', task.setup?.file);
-    withhold('private', task.store_root && made(task.store_root));
-    withhold('secret', task.snapshot && made(task.snapshot.dir));
+    withhold('private', task.store_root && ensureFolder(task.store_root));
+    withhold('secret', task.snapshot && ensureFolder(task.snapshot.dir));
     for (const path of task.hidden) withhold(path === task.solution ? 'secret' : 'grading', path);
     const graders = textsIn(task.evaluation).flatMap((text) => pathsAfter('{{task_dir}}', text, dir));
     // What holds the task's folder or the repository under study is an argument, and no grader.
@@ -75,7 +75,7 @@ export function gradingPaths(tasks: readonly ResolvedTask[]): string[] {
 }
 
 /** A folder that fills during the run can be masked only if it exists. One that cannot be made stays empty. */
-function made(folder: string): string | undefined {
+function ensureFolder(folder: string): string | undefined {
   try {
     mkdirSync(folder, { recursive: true });
     return folder;

@@ -5,39 +5,42 @@ import { namesIn } from '../../system/files/paths.js';
 import { statOf } from '../../system/files/text.js';
 
 /** Past this many hidden entries in one folder, it may be quicker to hide the folder and show the rest. */
-const CROWD = 16;
+const MAX_HIDDEN_ENTRIES = 16;
 
-export type Access = 'read' | 'hide';
+export type Visibility = 'read' | 'hide';
 
 /** What the nearest rule at or above a path says. With none, the path is out of view. */
-function accessAt(rules: ReadonlyMap<string, Access>, path: string): Access {
+function visibilityAt(rules: ReadonlyMap<string, Visibility>, path: string): Visibility {
   return rules.get(lineage(path).find((above) => rules.has(above)) ?? '') ?? 'hide';
 }
 
 /** The fewest mounts that give each real path the access of its nearest rule, parents first. */
-export function mountsFor(given: ReadonlyMap<string, Access>, wanted: ReadonlyMap<string, string>): Mount[] {
+export function mountsFor(given: ReadonlyMap<string, Visibility>, wanted: ReadonlyMap<string, string>): Mount[] {
   const links = new Map(wanted);
-  const rules = essential(thinned(essential(given), links));
-  const mounts = [...rules].map(([path, access]): Mount => {
-    if (access === 'read') return { type: 'read', path };
+  const rules = withoutRedundant(collapseHidden(withoutRedundant(given), links));
+  const mounts = [...rules].map(([path, visibility]): Mount => {
+    if (visibility === 'read') return { type: 'read', path };
     return { type: statOf(path)?.isDirectory() ? 'hide_folder' : 'hide_file', path };
   });
-  for (const [path, target] of links) if (accessAt(rules, path) === 'hide') mounts.push({ type: 'link', path, target });
+  for (const [path, target] of links)
+    if (visibilityAt(rules, path) === 'hide') mounts.push({ type: 'link', path, target });
   return mounts.sort((a, b) => a.path.length - b.path.length);
 }
 
-function essential(rules: ReadonlyMap<string, Access>): Map<string, Access> {
-  return new Map([...rules].filter(([path, access]) => path === '/' || access !== accessAt(rules, dirname(path))));
+function withoutRedundant(rules: ReadonlyMap<string, Visibility>): Map<string, Visibility> {
+  return new Map(
+    [...rules].filter(([path, visibility]) => path === '/' || visibility !== visibilityAt(rules, dirname(path))),
+  );
 }
 
 /** Each mount slows every start, and a folder may hold thousands of tasks. */
-function thinned(rules: Map<string, Access>, links: Map<string, string>): Map<string, Access> {
-  const crowds = new Map<string, number>();
-  for (const [path, access] of rules) {
-    if (access === 'hide') crowds.set(dirname(path), (crowds.get(dirname(path)) ?? 0) + 1);
+function collapseHidden(rules: Map<string, Visibility>, links: Map<string, string>): Map<string, Visibility> {
+  const hiddenCounts = new Map<string, number>();
+  for (const [path, visibility] of rules) {
+    if (visibility === 'hide') hiddenCounts.set(dirname(path), (hiddenCounts.get(dirname(path)) ?? 0) + 1);
   }
-  for (const [folder, hidden] of crowds) {
-    if (hidden <= CROWD) continue;
+  for (const [folder, hidden] of hiddenCounts) {
+    if (hidden <= MAX_HIDDEN_ENTRIES) continue;
     const rest = namesIn(folder)
       .map((name) => join(folder, name))
       .filter((path) => !rules.has(path));

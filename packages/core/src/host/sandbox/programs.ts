@@ -19,7 +19,7 @@ const DISTRIBUTION = ['/usr/bin', '/usr/sbin', '/bin', '/sbin'];
 const MENTION = /([\w})]["']?)?(\/[\w.@+/-]+)/g;
 
 /** What programs need in order to start, found by looking at how each is installed. */
-export class Needs {
+export class Dependencies {
   readonly paths = new Set<string>();
   readonly links = new Map<string, string>();
   private readonly seen = new Set<string>();

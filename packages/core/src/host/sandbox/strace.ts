@@ -50,8 +50,8 @@ export async function prepareTracing(env: Environment, user: User | undefined): 
   const options = { ...user, cwd: '/', env: {}, timeout: PROBE_TIMEOUT_MS };
   const fault = await new Promise<string | undefined>((resolve) => {
     execFile(strace, [...OPTIONS, '--', '/bin/sh', '-c', ':'], options, (error, _stdout, trace) => {
-      const complaint = trace.split('\n').find((line) => line.startsWith(`${strace}: `));
-      resolve(complaint ?? (error || !trace.includes('+++ exited with 0') ? 'it traced nothing' : undefined));
+      const straceError = trace.split('\n').find((line) => line.startsWith(`${strace}: `));
+      resolve(straceError ?? (error || !trace.includes('+++ exited with 0') ? 'it traced nothing' : undefined));
     });
   });
   if (fault === undefined) return { strace };

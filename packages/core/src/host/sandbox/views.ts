@@ -14,8 +14,8 @@ import { objectFolders } from '../../system/git/repository.js';
 import type { Environment } from '../../system/processes/program.js';
 import { rustupHome } from '../../system/processes/rustup.js';
 import { passing, type User } from '../../system/processes/user.js';
-import { type Access, mountsFor } from './mounts.js';
-import { Needs } from './programs.js';
+import { mountsFor, type Visibility } from './mounts.js';
+import { Dependencies } from './programs.js';
 
 /** Links into /run, on many systems. */
 const SYSTEM_FILES = ['/etc/resolv.conf', '/etc/localtime', '/run/current-system'];
@@ -30,7 +30,7 @@ interface ViewRequest extends Pick<SandboxCommand, 'role' | 'command' | 'args' |
 }
 
 /** All that decides a view. It holds nothing of one trial, so that trials share the work. */
-interface Wishes {
+interface ViewSpec {
   system: boolean;
   user?: User;
   searchPath: string[];
@@ -47,7 +47,7 @@ interface Wishes {
 /** Decides what each command of a run sees of this machine: nothing, but for what it is known to need. */
 export class Views {
   private readonly known = new Map<string, Mount[]>();
-  private readonly searched = new Map<string, Needs>();
+  private readonly searched = new Map<string, Dependencies>();
   private readonly personal: string[];
   private withheld: Map<string, Withholding> | undefined;
 
@@ -61,8 +61,8 @@ export class Views {
   }
 
   of(task: ResolvedTask, folders: TrialFolders, request: ViewRequest): Mount[] {
-    const wishes = wishesOf(task, folders, request);
-    const common = cached(this.known, JSON.stringify(wishes), () => this.build(wishes));
+    const spec = specOf(task, folders, request);
+    const common = cached(this.known, JSON.stringify(spec), () => this.build(spec));
     const { git } = task.workspace;
     // A worktree only reads the repository's objects. It writes to its mirror, in the trial's HOME.
     const readable = git?.worktree ? objectFolders(join(git.gitDir, 'objects')) : [];
@@ -77,20 +77,20 @@ export class Views {
     ];
   }
 
-  private needs(searchPath: readonly string[]): Needs {
-    return new Needs((folder) => this.personal.some((path) => containsPath(folder, path)), searchPath);
+  private dependencies(searchPath: readonly string[]): Dependencies {
+    return new Dependencies((folder) => this.personal.some((path) => containsPath(folder, path)), searchPath);
   }
 
-  private systemNeeds(searchPath: string[]): Needs {
-    const needs = this.needs(searchPath);
-    for (const path of [...SYSTEM_FOLDERS, ...SYSTEM_FILES]) needs.grant(path);
+  private systemDependencies(searchPath: string[]): Dependencies {
+    const dependencies = this.dependencies(searchPath);
+    for (const path of [...SYSTEM_FOLDERS, ...SYSTEM_FILES]) dependencies.grant(path);
     const rustup = rustupHome(this.host.env);
-    if (rustup) needs.add(rustup);
-    for (const folder of searchPath) needs.addSearched(folder);
-    return needs;
+    if (rustup) dependencies.add(rustup);
+    for (const folder of searchPath) dependencies.addSearched(folder);
+    return dependencies;
   }
 
-  private build({ system, user, searchPath, granted, programs, mentioned, grading }: Wishes): Mount[] {
+  private build({ system, user, searchPath, granted, programs, mentioned, grading }: ViewSpec): Mount[] {
     // Not before the first trial, when the results folder has been made.
     this.withheld ??= withheldPaths(this.tasks, { ...this.host, personal: this.personal });
     const withheld = new Map(this.withheld);
@@ -102,14 +102,16 @@ export class Views {
     const isWithheld = (path: string) =>
       lineage(path).some((above) => (withheld.get(above) ?? 'private') !== 'private');
 
-    const own = this.needs(searchPath);
+    const own = this.dependencies(searchPath);
     for (const path of [...programs, ...mentioned]) if (!isWithheld(realPath(path))) own.addProgram(path);
     for (const path of [...mentioned, ...grading]) own.add(path);
-    const outright = this.needs(searchPath);
+    const outright = this.dependencies(searchPath);
     for (const path of granted) outright.grant(path);
-    const found = system ? [cached(this.searched, String(searchPath), () => this.systemNeeds(searchPath)), own] : [own];
+    const found = system
+      ? [cached(this.searched, String(searchPath), () => this.systemDependencies(searchPath)), own]
+      : [own];
 
-    const rules = new Map<string, Access>();
+    const rules = new Map<string, Visibility>();
     for (const path of found.flatMap(({ paths }) => [...paths])) {
       if (!isWithheld(path) && (system || !isImages(path))) rules.set(path, 'read');
     }
@@ -118,14 +120,15 @@ export class Views {
     if (user) {
       // A folder that the user cannot list can take no mount. A program in it is then shown alone.
       const [listed, reached] = [passing(user, '-r', [...rules.keys()]), passing(user, '-e', [...rules.keys()])];
-      for (const [path, access] of rules) if (!(access === 'read' ? listed : reached).has(path)) rules.delete(path);
+      for (const [path, visibility] of rules)
+        if (!(visibility === 'read' ? listed : reached).has(path)) rules.delete(path);
     }
-    const links = [...found, outright].flatMap((needs) => [...needs.links]);
+    const links = [...found, outright].flatMap((dependencies) => [...dependencies.links]);
     return mountsFor(rules, new Map(links.filter(([path]) => system || !isSystem(path))));
   }
 }
 
-function wishesOf(task: ResolvedTask, folders: TrialFolders, request: ViewRequest): Wishes {
+function specOf(task: ResolvedTask, folders: TrialFolders, request: ViewRequest): ViewSpec {
   const { role, command, args, env, system, user, readable } = request;
   const isOutside = (path: string): boolean => isAbsolute(path) && !containsPath(folders.root, path);
   const words = [command, ...args];

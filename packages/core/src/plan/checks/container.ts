@@ -37,7 +37,7 @@ export const checkContainer: Check = (scope, { task, harness, optionsSound }) =>
 };
 
 /** A container takes no new mount for its graders, so a command that needs one would fail every trial. */
-export const checkGradersReach: Check = (scope, { task }) => {
+export const checkGraderPaths: Check = (scope, { task }) => {
   if (task.sandbox.name !== 'container') return;
   const shown = [task.dir, task.policy.root ?? [], task.sandbox.readable ?? []].flat();
   const isShown = (path: string): boolean =>

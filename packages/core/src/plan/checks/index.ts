@@ -1,6 +1,6 @@
 import type { Check } from './check.js';
 import { checkCommands } from './commands.js';
-import { checkContainer, checkGradersReach } from './container.js';
+import { checkContainer, checkGraderPaths } from './container.js';
 import { checkContract } from './contract.js';
 import { checkJudging } from './judging.js';
 import { checkLimits } from './limits.js';
@@ -22,7 +22,7 @@ export const CHECKS: readonly Check[] = [
   checkLimits,
   checkSandbox,
   checkContainer,
-  checkGradersReach,
+  checkGraderPaths,
   checkJudging,
   checkObserve,
 ];

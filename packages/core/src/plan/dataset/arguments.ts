@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { Complaint } from '../scope/scope.js';
+import type { ProblemDetail } from '../scope/scope.js';
 import { replaceFields, usesRow } from './references.js';
 
 /** What Linux allows one argument. */
@@ -65,13 +65,13 @@ function scriptAfter(words: readonly string[], index: number): number | undefine
   return found < 0 ? undefined : found;
 }
 
-export const INTO_SCRIPT: Complaint = {
+export const INTO_SCRIPT: ProblemDetail = {
   kind: 'security',
   message: "would splice a row's text into a script, where it could run as code",
   fix: `give it as an argument of its own, after the script: [sh, -c, 'grep -F -- "$1" out.txt', sh, '{{row.FIELD}}']`,
 };
 
-export const AS_PROGRAM: Complaint = {
+export const AS_PROGRAM: ProblemDetail = {
   kind: 'security',
   message: 'would let a row choose the program',
   fix: "write the command as a list that names its program, with the row's text as an argument",
@@ -80,7 +80,7 @@ export const AS_PROGRAM: Complaint = {
 const stepsUp = (word: string): number => word.split(/[/=]/).filter((step) => step === '..').length;
 
 /** Why the row's text would not stay text in the word at `at` of a command. */
-export function argumentFault(words: readonly string[], at: number, filled: string): Complaint | undefined {
+export function argumentFault(words: readonly string[], at: number, filled: string): ProblemDetail | undefined {
   const written = words[at] ?? '';
   if (!usesRow(written)) return undefined;
   const role = roleOf(words, at);

@@ -9,7 +9,7 @@ import { report, type Scope } from '../scope/scope.js';
 import { checkReferences, fillLabels } from './fill.js';
 import { Filler } from './filler.js';
 import { identify } from './ids.js';
-import { blameRow } from './row-problems.js';
+import { withRowOrigin } from './row-problems.js';
 
 const FAULTS_SHOWN = 10;
 const MAX_EXPANDED = { values: 5_000_000, characters: 500_000_000 };
@@ -45,7 +45,7 @@ export function expandDataset(document: TaskDocument, registry: Registry, proble
     const own: Problem[] = [];
     const labels = fillLabels(new Filler({ ...scope, problems: own }, fields), value);
     const expanded = { ...document, value: { ...value, ...labels, id }, row: { task, file, line, fields } };
-    problems.push(...own.map((problem) => blameRow(problem, expanded)));
+    problems.push(...own.map((problem) => withRowOrigin(problem, expanded)));
     return expanded;
   });
 }

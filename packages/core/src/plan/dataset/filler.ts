@@ -33,13 +33,13 @@ export class Filler {
 
   /** For a text whose placeholders a trial fills. Those that the row's text would make stay as they are. */
   template(written: string, path: KeyPath): string {
-    const disarm = (text: string): string =>
+    const escapePlaceholders = (text: string): string =>
       text.replace(/\{\{(\w+)\}\}/g, (whole, name: string) =>
         BUILT_IN_PLACEHOLDERS.has(name) || name === OPEN_BRACES ? `{{${OPEN_BRACES}}}${name}}}` : whole,
       );
     return written
       .split(/(\{\{\w+\}\})/)
-      .map((piece, index) => (index % 2 === 1 ? piece : disarm(this.text(piece, path))))
+      .map((piece, index) => (index % 2 === 1 ? piece : escapePlaceholders(this.text(piece, path))))
       .join('');
   }
 

@@ -5,7 +5,7 @@ import type { TaskDocument } from '../load/task.js';
 import { fieldsIn, referencesIn } from './references.js';
 
 /** Adds the row's place, and the fields that it put at the key. What many rows share is then merged into one problem. */
-export function blameRow(problem: Problem, { value, row }: TaskDocument): Problem {
+export function withRowOrigin(problem: Problem, { value, row }: TaskDocument): Problem {
   if (!row) return problem;
   const texts = referencesIn(value, []).filter(({ path }) => keyOf(path) === problem.key);
   const fields = new Set(texts.flatMap(({ text }) => fieldsIn(text)).map((field) => `row.${field}`));

@@ -29,11 +29,11 @@ export interface Scope {
   problems: Problem[];
 }
 
-export type Complaint = Pick<Problem, 'message' | 'fix'> & { kind?: Problem['kind'] };
+export type ProblemDetail = Pick<Problem, 'message' | 'fix'> & { kind?: Problem['kind'] };
 
 /** Adds a problem at the place that set the key. */
-export function report(scope: Scope, path: KeyPath, complaint: Complaint): void {
-  scope.problems.push({ kind: 'invalid', ...originOf(scope.layers, path), key: keyOf(path), ...complaint });
+export function report(scope: Scope, path: KeyPath, detail: ProblemDetail): void {
+  scope.problems.push({ kind: 'invalid', ...originOf(scope.layers, path), key: keyOf(path), ...detail });
 }
 
 /** The key's absence follows from a fault that is reported already. */

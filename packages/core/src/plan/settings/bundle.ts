@@ -36,22 +36,22 @@ export function resolveBundle(
   }
   if (!profile || profile === 'none') return undefined;
   checkAnswersAbsent(scope, task, bundle);
-  checkRoom(scope, task, bundle);
+  checkCollisions(scope, task, bundle);
   return bundle;
 }
 
 function checkAnswersAbsent(scope: Scope, { file, dir, hidden }: Receiver, { files }: Bundle): void {
-  const held = [...(file ? [file] : []), ...hidden].filter((path) =>
+  const exposed = [...(file ? [file] : []), ...hidden].filter((path) =>
     files.some(({ source }) => isInside(realPath(scope, path), source)),
   );
-  if (held.length === 0) return;
+  if (exposed.length === 0) return;
   report(scope, KEY, {
-    message: `would hand the agent the answers: it copies from ${held.map((path) => relative(dir, path)).join(', ')}`,
+    message: `would hand the agent the answers: it copies from ${exposed.map((path) => relative(dir, path)).join(', ')}`,
     fix: 'keep skills apart from the task file and the hidden material',
   });
 }
 
-function checkRoom(scope: Scope, { workspace: { template, files } }: Receiver, bundle: Bundle): void {
+function checkCollisions(scope: Scope, { workspace: { template, files } }: Receiver, bundle: Bundle): void {
   const written = Object.keys(files ?? {}).map((path) => `${posix.normalize(path)}/`);
   const clash = bundle.files
     .map(({ destination }) => `${BUNDLE_DIR}/${destination}`)

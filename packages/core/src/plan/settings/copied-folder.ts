@@ -5,7 +5,7 @@ import { messageOf } from '../../system/errors.js';
 import { asBytePath, type BytePath, MAX_ENTRIES, MAX_PATH_BYTES, readable } from '../../system/files/manifest.js';
 import { statOf } from '../../system/files/text.js';
 import { realPath } from '../scope/files.js';
-import { type Complaint, oncePerPlan, report, type Scope } from '../scope/scope.js';
+import { oncePerPlan, type ProblemDetail, report, type Scope } from '../scope/scope.js';
 
 const LINKS_SHOWN = 10;
 const MAX_HOPS = 40;
@@ -64,7 +64,7 @@ function leadsOut(link: BytePath, boundary: BytePath): boolean {
   return false;
 }
 
-const complaintsAbout = oncePerPlan((root: string, boundary: string): Complaint[] => {
+const problemsIn = oncePerPlan((root: string, boundary: string): ProblemDetail[] => {
   try {
     return linksUnder(asBytePath(root))
       .filter((link) => leadsOut(link, asBytePath(boundary)))
@@ -82,6 +82,6 @@ const complaintsAbout = oncePerPlan((root: string, boundary: string): Complaint[
 /** Refuses a folder beyond the limits, and each symbolic link under it that leads out of `boundary`. */
 export function checkCopiedFolder(scope: Scope, key: KeyPath, folder: string, boundary: string): void {
   if (!statOf(folder)?.isDirectory()) return;
-  for (const complaint of complaintsAbout(scope, realPath(scope, folder), realPath(scope, boundary)))
-    report(scope, key, complaint);
+  for (const detail of problemsIn(scope, realPath(scope, folder), realPath(scope, boundary)))
+    report(scope, key, detail);
 }

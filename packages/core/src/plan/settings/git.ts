@@ -84,16 +84,16 @@ export function resolveGit(
 
 function checkAnswersAbsent(scope: Scope, git: ResolvedGit, hidden: readonly string[]): void {
   const answers = [...(scope.task.file ? [scope.task.file] : []), ...hidden].map((path) => realPath(scope, path));
-  const held = [{ ...git, path: '' }, ...(git.submodules ?? [])].flatMap(({ path: folder, gitDir, commit }) => {
+  const exposed = [{ ...git, path: '' }, ...(git.submodules ?? [])].flatMap(({ path: folder, gitDir, commit }) => {
     const top = join(git.repo, folder);
     const paths = answers.filter((path) => isInside(top, path)).map((path) => relative(top, path) || '.');
     const list = [`--git-dir=${gitDir}`, '--work-tree=.', 'ls-tree', '-z', '--name-only', commit, '--', ...paths];
     const names = paths.length > 0 ? (ask(scope, git.repo, ...list).answer?.split('\0') ?? []) : [];
     return names.filter(Boolean).map((name) => join(folder, name));
   });
-  if (held.length === 0) return;
+  if (exposed.length === 0) return;
   report(scope, REF, {
-    message: `would hand the agent the answers: the commit holds ${held.join(', ')}`,
+    message: `would hand the agent the answers: the commit holds ${exposed.join(', ')}`,
     fix: 'name a commit from before the task was added, or keep the task outside the repository',
   });
 }

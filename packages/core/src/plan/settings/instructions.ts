@@ -4,7 +4,7 @@ import type { Profile } from '../../spec/stored/policy.js';
 import { valueAt } from '../../system/data/key-path.js';
 import { suggest } from '../../system/text/suggest.js';
 import { readSetting } from '../scope/files.js';
-import { type Complaint, isDamaged, isSet, report, type Scope } from '../scope/scope.js';
+import { isDamaged, isSet, type ProblemDetail, report, type Scope } from '../scope/scope.js';
 import { DEFAULT_BASE, DEFAULT_FRAGMENTS } from './default-prompts.js';
 import type { ResolvedTask } from './resolved.js';
 
@@ -45,13 +45,13 @@ function resolveLayer(scope: Scope, task: Subject, name: 'base' | Profile): stri
   const inProject = { ...scope, layers: [project.layer] };
   const text = withVariables(scope, readSetting(inProject, key, file) ?? '');
   for (const placeholder of new Set(text.match(PLACEHOLDER_LIKE))) {
-    const complaint = unresolved(scope, task, placeholder.slice(2, -2));
-    if (complaint) report(inProject, key, { ...complaint, message: `${placeholder} in ${file} ${complaint.message}` });
+    const detail = unresolved(scope, task, placeholder.slice(2, -2));
+    if (detail) report(inProject, key, { ...detail, message: `${placeholder} in ${file} ${detail.message}` });
   }
   return text;
 }
 
-function unresolved(scope: Scope, task: Subject, name: string): Complaint | undefined {
+function unresolved(scope: Scope, task: Subject, name: string): ProblemDetail | undefined {
   if (!BUILT_IN_PLACEHOLDERS.has(name)) {
     const known = [...BUILT_IN_PLACEHOLDERS.keys(), ...(scope.resolution.project?.variables.keys() ?? [])];
     const fix = `add it to the variables of bench.yaml, or correct it: ${suggest(name.trim(), known)}`;

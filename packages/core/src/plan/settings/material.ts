@@ -53,10 +53,10 @@ export function resolveMaterial(
 export function checkNothingGivenAway(scope: Scope, key: KeyPath, folder: string, hidden: readonly string[]): void {
   const { file, dir } = scope.task;
   const root = realPath(scope, folder);
-  const held = [...(file ? [file] : []), ...hidden].filter((path) => isInside(root, realPath(scope, path)));
-  if (held.length === 0) return;
+  const exposed = [...(file ? [file] : []), ...hidden].filter((path) => isInside(root, realPath(scope, path)));
+  if (exposed.length === 0) return;
   report(scope, key, {
-    message: `would hand the agent the answers: it holds ${held.map((path) => relative(dir, path) || '.').join(', ')}`,
+    message: `would hand the agent the answers: it holds ${exposed.map((path) => relative(dir, path) || '.').join(', ')}`,
     fix: 'keep what the agent is given in a folder of its own, beside the task file and the hidden material',
   });
 }

@@ -26,11 +26,11 @@ export function resolveOptions(scope: Scope, harness: Harness, given: Mapping): 
     const key = [...OPTIONS, ...path];
     if (type === 'unknown_key') {
       const elsewhere = "another harness's option goes under its name in defaults.agent.by_harness";
-      const complaint = {
+      const detail = {
         message: `is not an option of the harness "${harness.name}"`,
         fix: meant ? fix : `${fix}; ${elsewhere}`,
       };
-      report(scope, key, { kind: 'contract', ...complaint });
+      report(scope, key, { kind: 'contract', ...detail });
     } else if (type !== 'missing') report(scope, key, { message, fix });
     else if (!isDamaged(scope, key)) {
       const origin = { ...scope, layers: [setterOf(scope.layers, ['agent', 'harness']) ?? scope.task] };

@@ -18,7 +18,12 @@ export interface ResolvedProduct {
   store_root?: string;
 }
 
-const NEEDS = { server_url: 'server', server_port: 'server', server_config: 'server.config', store_root: 'store_root' };
+const PLACEHOLDER_SETTINGS = {
+  server_url: 'server',
+  server_port: 'server',
+  server_config: 'server.config',
+  store_root: 'store_root',
+};
 
 /** The product under test. */
 export function resolveProduct(scope: Scope, task: PartialTask): ResolvedProduct {
@@ -49,7 +54,7 @@ function checkPlaceholders(scope: Scope, task: PartialTask, config: string | und
     [['server', 'config'], config ?? ''],
   ];
   for (const [key, text] of texts) {
-    for (const [name, setting] of Object.entries(NEEDS)) {
+    for (const [name, setting] of Object.entries(PLACEHOLDER_SETTINGS)) {
       if (!text.includes(`{{${name}}}`) || valueAt(task, setting.split('.')) !== undefined) continue;
       if (isDamaged(scope, setting.split('.'))) continue;
       report(scope, key, { message: `{{${name}}} has no value`, fix: `give the task a ${setting}` });

@@ -16,7 +16,12 @@ export function openModelAccess(
   const servers: ScriptedServer[] = [];
   let meter: Meter | undefined;
 
-  async function reach({ name, wire, url, keyVariable }: EvaluatorModel): Promise<{ url: string; apiKey: string }> {
+  async function endpointOf({
+    name,
+    wire,
+    url,
+    keyVariable,
+  }: EvaluatorModel): Promise<{ url: string; apiKey: string }> {
     if (mockLlm) {
       if (!task.mock_judge) throw new Error('the task has no mock_judge for the scripted model to play');
       const server = await mockLlm.serve({ steps: [stepOf(task.mock_judge)], wire, call: () => undefined });
@@ -33,7 +38,7 @@ export function openModelAccess(
       mock: Boolean(mockLlm),
       redact: (text) => redactor.text(text),
       connect: async (model) => ({
-        ...(await reach(model)),
+        ...(await endpointOf(model)),
         record(tokens) {
           meter ??= new Meter(pricing);
           meter.addUsage({ tokens: tokens && withTotal(tokens), cost_usd: null, model: model.name });

@@ -14,8 +14,8 @@ export function meetsThreshold(
 }
 
 export function passes(evaluations: readonly Scored[], passScore: number): boolean {
-  const requiredHold = evaluations.every(({ passed, required }) => passed || !required);
-  return requiredHold && weightedScore(evaluations) >= passScore - TOLERANCE;
+  const requiredPass = evaluations.every(({ passed, required }) => passed || !required);
+  return requiredPass && weightedScore(evaluations) >= passScore - TOLERANCE;
 }
 
 /** With no weight anywhere, all count alike. */

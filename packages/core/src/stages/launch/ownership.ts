@@ -10,15 +10,15 @@ const PATH_MAX = process.platform === 'linux' ? 4096 : 1024;
  * link in their place.
  * @returns what takes them back once the agent has gone: git refuses a repository that belongs to somebody else
  */
-export function lendFolders({ root, workspace, home, temp, store }: TrialFolders, user: User): () => void {
+export function chownFolders({ root, workspace, home, temp, store }: TrialFolders, user: User): () => void {
   const { uid, gid } = statSync(root);
-  const lent = [workspace, home, temp, store ?? []].flat().map((dir) => Buffer.from(dir));
-  for (const dir of lent) transfer(dir, uid, user);
+  const dirs = [workspace, home, temp, store ?? []].flat().map((dir) => Buffer.from(dir));
+  for (const dir of dirs) transfer(dir, uid, user);
   chownSync(root, uid, user.gid);
   chmodSync(root, 0o750);
   return () => {
     chmodSync(root, 0o700);
-    for (const dir of lent) transfer(dir, user.uid, { uid, gid });
+    for (const dir of dirs) transfer(dir, user.uid, { uid, gid });
   };
 }
 

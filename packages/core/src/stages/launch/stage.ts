@@ -15,7 +15,7 @@ import { runAgent } from './agent.js';
 import { broken, COMPLETED, type Ending, endingOf } from './ending.js';
 import { openEndpoint } from './endpoint.js';
 import { installLogin, installSkills, writeLaunchFiles } from './home.js';
-import { lendFolders } from './ownership.js';
+import { chownFolders } from './ownership.js';
 
 interface LaunchRequest extends Pick<RunSettings, 'mockLlm' | 'prices'> {
   prompt: string;
@@ -44,7 +44,7 @@ export async function launchAgent(trial: Trial, request: LaunchRequest): Promise
     installLogin(task.agent.login_file, join(home, harness.loginFile));
   }
   const { endpoint, close } = await openEndpoint(trial, mockLlm, { workspace, skillsDir });
-  let takeFoldersBack: (() => void) | undefined;
+  let restoreOwner: (() => void) | undefined;
   let watch: Watch | undefined;
   let ending: Ending;
   try {
@@ -67,7 +67,7 @@ export async function launchAgent(trial: Trial, request: LaunchRequest): Promise
     const launch = harness.launch(context);
     writeLaunchFiles(launch.files ?? {}, home);
     trial.sandbox.show(launch.readable ?? []);
-    takeFoldersBack = user && lendFolders(folders, user);
+    restoreOwner = user && chownFolders(folders, user);
     const env = { ...cleanEnvironment(trial), ...passedVariables(trial) };
     const { strace } = trial.sandbox;
     if (strace) watch = watchAgent(trial, { strace, program, launch, env });
@@ -90,7 +90,7 @@ export async function launchAgent(trial: Trial, request: LaunchRequest): Promise
     });
   } finally {
     await close?.();
-    takeFoldersBack?.();
+    restoreOwner?.();
   }
   return { ending, observation: watch?.close() };
 }

@@ -3,9 +3,9 @@ import { containsPath } from '../../system/files/links.js';
 import { statOf } from '../../system/files/text.js';
 import { splitLines } from '../../system/text/lines.js';
 import { type Call, descriptorPath, execLists, namesIn, stringsIn } from './calls.js';
-import { Names } from './names.js';
-import { type Cast, type Owner, Owners } from './owners.js';
+import { type LaunchInfo, type Owner, Owners } from './owners.js';
 import { Processes } from './processes.js';
+import { TracedPaths } from './traced-paths.js';
 
 const MAX_LINE_BYTES = 2 ** 24;
 /** For all that is remembered: paths, command lines, and the cost of an entry. */
@@ -46,7 +46,7 @@ export interface Observation {
 
 /** Reads a trace as it is written, and keeps the agent's reads. */
 export class Observer {
-  private readonly names = new Names();
+  private readonly paths = new TracedPaths();
   private readonly owners: Owners;
   private readonly reads = new Map<string, ObservedRead>();
   private readonly lines = splitLines((line, whole) => this.take(line, whole), MAX_LINE_BYTES);
@@ -56,10 +56,10 @@ export class Observer {
   private keptBytes = 0;
 
   constructor(
-    private readonly cast: Cast,
+    private readonly launch: LaunchInfo,
     private readonly redact: (text: string) => string,
   ) {
-    this.owners = new Owners(cast, this.names);
+    this.owners = new Owners(launch, this.paths);
   }
 
   begin(pid: number): void {
@@ -67,7 +67,7 @@ export class Observer {
       owner: 'launcher',
       by: '',
       program: '',
-      cwd: this.cast.workspace,
+      cwd: this.launch.workspace,
       isFirst: false,
       handed: new Set(),
     };
@@ -117,7 +117,7 @@ export class Observer {
 
   private pathsOf({ cwd }: Process, args: string, follow: boolean): string[] {
     return namesIn(args).map(({ folder = cwd, name }) =>
-      this.names.resolve(isAbsolute(name) ? name : `${folder}/${name}`, { follow, cwd }),
+      this.paths.resolve(isAbsolute(name) ? name : `${folder}/${name}`, { follow, cwd }),
     );
   }
 
@@ -140,13 +140,13 @@ export class Observer {
       if (succeeded) this.record(process, undefined, 'file', true);
       return;
     }
-    const from = args.includes('AT_SYMLINK_FOLLOW') ? this.names.resolve(source, process) : source;
+    const from = args.includes('AT_SYMLINK_FOLLOW') ? this.paths.resolve(source, process) : source;
     if (succeeded && from.startsWith('/proc/') && process.owner === 'agent') {
       this.gap ??= `a file was linked by its descriptor, by: ${process.by}`;
     }
     const moves = [{ from, to: destination }];
     if (args.includes('RENAME_EXCHANGE')) moves.push({ from: destination, to: from });
-    const { links } = this.names;
+    const { links } = this.paths;
     for (const { from, to } of moves) {
       const target = links.get(from);
       if (target === undefined) this.record(process, from, 'file', succeeded);
@@ -160,27 +160,27 @@ export class Observer {
   }
 
   private moved({ owner }: Process, from: string, to: string): void {
-    const origin = this.names.original(from);
-    if (owner !== 'agent' || this.cast.writable.some((folder) => containsPath(folder, origin))) return;
-    if (this.hasRoom(to + origin)) this.names.origins.set(to, origin);
+    const origin = this.paths.original(from);
+    if (owner !== 'agent' || this.launch.writable.some((folder) => containsPath(folder, origin))) return;
+    if (this.hasRoom(to + origin)) this.paths.origins.set(to, origin);
   }
 
   private linked(process: Process, { args }: Call): void {
     const [target] = stringsIn(args);
     const path = this.pathsOf(process, args, false)[1];
     if (target === undefined || path === undefined || process.owner !== 'agent') return;
-    if (this.hasRoom(path + target)) this.names.links.set(path, target);
+    if (this.hasRoom(path + target)) this.paths.links.set(path, target);
     this.made(process, path);
   }
 
   private unlinked(process: Process, { args }: Call): void {
-    if (this.names.links.size > 0) this.names.links.delete(this.pathsOf(process, args, false)[0] ?? '');
+    if (this.paths.links.size > 0) this.paths.links.delete(this.pathsOf(process, args, false)[0] ?? '');
   }
 
   private executed(process: Process, { args }: Call): void {
     const [path = ''] = this.pathsOf(process, args.split('[', 1).join(), false);
     const { cwd, owner: before } = process;
-    const file = path === '/proc/self/exe' ? process.program : this.names.resolve(path, { cwd });
+    const file = path === '/proc/self/exe' ? process.program : this.paths.resolve(path, { cwd });
     const exec = { ...execLists(args), path, file, cwd };
     const { owner, handed } = this.owners.after(before, exec, process.isFirst);
     if (before === 'launcher' && owner !== before) {
@@ -193,7 +193,7 @@ export class Observer {
     process.by = Buffer.from(this.redact(exec.words.join(' ')).slice(0, COMMAND_LINE_LENGTH)).toString();
     if (handed) {
       const named = handed.flatMap((word) => [word, word.slice(word.indexOf('=') + 1)]);
-      process.handed = new Set(named.map((word) => this.names.resolve(word, { cwd })));
+      process.handed = new Set(named.map((word) => this.paths.resolve(word, { cwd })));
     }
     // To run a file is to read it, unless the harness chose it.
     if (owner === 'agent' && before !== 'harness' && path) this.record(process, file, 'file', true);
@@ -223,7 +223,7 @@ export class Observer {
     if (opened === undefined) this.gap ??= `strace could not tell which file was opened, by: ${by}`;
     // A pipe or a socket has no path.
     if (!opened?.startsWith('/')) return;
-    const path = this.names.original(opened);
+    const path = this.paths.original(opened);
     const key = `${kind} ${succeeded} ${path}`;
     if (this.reads.has(key) || this.owners.given.has(path)) return;
     if (succeeded && kind === 'file' && statOf(opened)?.isDirectory()) return;

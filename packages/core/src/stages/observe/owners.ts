@@ -3,7 +3,7 @@ import which from 'which';
 import { containsPath } from '../../system/files/links.js';
 import { statOf } from '../../system/files/text.js';
 import { realPath } from '../../system/files/workspace.js';
-import type { Names } from './names.js';
+import type { TracedPaths } from './traced-paths.js';
 
 /** Whose work a process does. `launcher`: what bench puts before the program, such as the sandbox. */
 export type Owner = 'launcher' | 'harness' | 'product' | 'agent';
@@ -16,7 +16,7 @@ const HARMLESS_NODE_OPTIONS = /^NODE_OPTIONS=( *--(no-warnings|no-deprecation|ma
 const INTERPRETER = /^((ba|da|z|k)?sh|node|bun|python[\d.]*|ruby|perl|php)$/;
 
 /** How a trial starts its agent. */
-export interface Cast {
+export interface LaunchInfo {
   program: string;
   args: readonly string[];
   env: Record<string, string>;
@@ -56,19 +56,19 @@ export class Owners {
   private readonly program: string;
 
   constructor(
-    private readonly cast: Cast,
-    private readonly names: Names,
+    private readonly launch: LaunchInfo,
+    private readonly paths: TracedPaths,
   ) {
-    const { program, args, workspace, named } = cast;
+    const { program, args, workspace, named } = launch;
     const script = INTERPRETER.test(basename(program)) ? args.filter((word) => !word.startsWith('-')).slice(0, 1) : [];
     this.given = new Set([program, ...script, ...named].flatMap((word) => fileAt(workspace, word) ?? []));
     this.program = realPath(program);
-    this.commands = cast.commands.flatMap((command) => this.formsOf(command));
+    this.commands = launch.commands.flatMap((command) => this.formsOf(command));
   }
 
   /** `handed`: the words that the agent gave the product, after its command. */
   after(owner: Owner, exec: Exec, isFirstProcess: boolean): { owner: Owner; handed?: string[] } {
-    const { program, args, helpers } = this.cast;
+    const { program, args, helpers } = this.launch;
     // The launcher has a shell in it, so the file alone does not tell.
     const isLaunch = exec.words[0] === program && exec.words.length === args.length + 1;
     if (owner === 'launcher' && !isLaunch) return { owner };
@@ -86,7 +86,7 @@ export class Owners {
 
   /** A script that the command hands to an interpreter is the product too when it is run by itself. */
   private formsOf([program = '', ...rest]: string[]): ProductCommand[] {
-    const { workspace, env } = this.cast;
+    const { workspace, env } = this.launch;
     const found = program.includes('/') ? program : which.sync(program, { path: env.PATH, nothrow: true });
     const words = rest.map((text) => ({ text, file: fileAt(workspace, text) }));
     const script = INTERPRETER.test(basename(program)) ? words[0]?.file : undefined;
@@ -101,7 +101,7 @@ export class Owners {
     return words.every((word, index) => {
       const given = exec.words[index + 1];
       if (given === undefined || word.file === undefined) return given === word.text;
-      return this.names.resolve(given, exec) === word.file && !this.made.has(word.file);
+      return this.paths.resolve(given, exec) === word.file && !this.made.has(word.file);
     });
   }
 
@@ -115,7 +115,7 @@ export class Owners {
   private loadsCode({ variables }: Exec): boolean {
     const isInherited = (variable: string): boolean => {
       const name = variable.slice(0, variable.indexOf('='));
-      return variable === `${name}=${this.cast.env[name]}`;
+      return variable === `${name}=${this.launch.env[name]}`;
     };
     const loads = (variable: string) => LOADER_VARIABLE.test(variable) && !HARMLESS_NODE_OPTIONS.test(variable);
     return variables?.some((variable) => loads(variable) && !isInherited(variable)) ?? true;
@@ -126,7 +126,7 @@ export class Owners {
   }
 
   private isWritable(file: string): boolean {
-    return this.cast.writable.some((folder) => containsPath(folder, file));
+    return this.launch.writable.some((folder) => containsPath(folder, file));
   }
 }
 

@@ -3,7 +3,7 @@ import { type Call, childPid, parseCall, parseLine, type TraceLine } from './cal
 const FORK = /^(clone3?|v?fork)\(/;
 const MAX_WAITING_BYTES = 2 ** 24;
 
-export interface Follower<State> {
+export interface ProcessListener<State> {
   first: State;
   /** What a new process or thread starts with. `parents` are all that could have made it: nearly always one. */
   inherit(parents: State[], isThread: boolean): State;
@@ -29,9 +29,9 @@ export class Processes<State> {
 
   constructor(
     private readonly root: number,
-    private readonly follower: Follower<State>,
+    private readonly listener: ProcessListener<State>,
   ) {
-    this.living.set(root, follower.first);
+    this.living.set(root, listener.first);
   }
 
   push(text: string): void {
@@ -66,7 +66,7 @@ export class Processes<State> {
       const text = line.type === 'resumed' ? (this.begun.get(pid) ?? '') + line.text : line.text;
       this.begun.delete(pid);
       const call = parseCall(text);
-      this.follower.called(state, call);
+      this.listener.called(state, call);
       if (FORK.test(text)) this.forked(pid, state, call);
     }
   }
@@ -95,7 +95,7 @@ export class Processes<State> {
     const sole = forks.length === 1 ? forks[0] : undefined;
     if (sole) sole.child = pid;
     const parents = forks.map(({ parent }) => parent);
-    this.living.set(pid, this.follower.inherit(parents, sole?.isThread ?? false));
+    this.living.set(pid, this.listener.inherit(parents, sole?.isThread ?? false));
     const lines = this.waiting.get(pid)?.lines ?? [];
     this.waiting.delete(pid);
     for (const line of lines) this.take(pid, line);

@@ -44,7 +44,7 @@ export interface Snapshot {
 
 export function composeSnapshot(header: SnapshotHeader, content: SnapshotContent): Snapshot {
   const fields = Object.entries({ format: FORMAT, ...header }).map(([name, value]) => `# ${name}: ${value}\n`);
-  const body = spell(content);
+  const body = canonicalJson(content);
   return { text: `${TITLE}\n${fields.join('')}${body}`, body };
 }
 
@@ -63,7 +63,7 @@ export function parseSnapshot(file: string, text: string): Snapshot {
   const [issue] = contentSchema.safeParse(content).error?.issues ?? [];
   if (issue) throw corrupt(file, [issue.path.join('.'), issue.message].filter(Boolean).join(': '));
   try {
-    return { text, body: spell(content) };
+    return { text, body: canonicalJson(content) };
   } catch {
     throw corrupt(file, 'its body is nested too deeply to be compared');
   }
@@ -75,7 +75,7 @@ export function corrupt(file: string, why: string): BenchError {
   );
 }
 
-function spell(content: unknown): string {
+function canonicalJson(content: unknown): string {
   const sorted = (_key: string, value: unknown): unknown =>
     typeof value === 'object' && value !== null && !Array.isArray(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))

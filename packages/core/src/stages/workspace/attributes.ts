@@ -15,7 +15,7 @@ import { FORMAT_VERSION } from '../../spec/stored/format.js';
 import { type BytePath, foldersOf, parentOf, pathIn } from '../../system/files/manifest.js';
 import { redactBytes } from '../context/redact-bytes.js';
 import type { Comparison } from './compare.js';
-import type { Held } from './patch.js';
+import type { PatchContents } from './patch.js';
 import type { Baseline } from './prepare.js';
 
 const MAX_ATTRIBUTES = 50_000;
@@ -37,9 +37,13 @@ export function attributesFileOf(patchFile: string): string {
 }
 
 /** Of each entry that differs from the baseline in them, but for the files that the patch omits. */
-export function changedAttributes(baseline: Baseline, { after, work, ignored }: Comparison, held: Held): Attribute[] {
+export function changedAttributes(
+  baseline: Baseline,
+  { after, work, ignored }: Comparison,
+  included: PatchContents,
+): Attribute[] {
   const changed = new Set([...work, ...ignored].map(({ path }) => path));
-  const inPatch = new Set([...held.work, ...held.ignored].map(({ path }) => path));
+  const inPatch = new Set([...included.work, ...included.ignored].map(({ path }) => path));
   const attributes: Attribute[] = [];
   for (const [path, { type, mode, modifiedMs }] of after.manifest) {
     const was = baseline.manifest.get(path);

@@ -29,20 +29,20 @@ export function recordChanges(
   redactor: Redactor,
 ): Promise<Changes> {
   return withAccess(async (access) => {
-    const { comparison, held, attributes, digests } = await examine(baseline, folders, access, redactor);
+    const { comparison, included, attributes, digests } = await examine(baseline, folders, access, redactor);
     const { work, ignored } = comparison;
-    await writePatch(held, comparison, { stage: join(folders.scratch, 'diff'), patchFile, redactor });
+    await writePatch(included, comparison, { stage: join(folders.scratch, 'diff'), patchFile, redactor });
     writeAttributes(attributesFileOf(patchFile), attributes, redactor);
-    const inPatch = new Set([...held.work, ...held.ignored]);
+    const inPatch = new Set([...included.work, ...included.ignored]);
     const omissions = [...work, ...ignored].filter((change) => !inPatch.has(change));
     const named = [...new Set(omissions.map(({ path, ignoredAt }) => ignoredAt ?? path))].slice(0, OMISSIONS_NAMED);
     return {
       found: foundIn(comparison),
       record: {
         files: work.length,
-        omitted: work.length - held.work.length,
+        omitted: work.length - included.work.length,
         ...(ignored.length > 0 && {
-          ignored: { files: ignored.length, omitted: ignored.length - held.ignored.length },
+          ignored: { files: ignored.length, omitted: ignored.length - included.ignored.length },
         }),
         ...(named.length > 0 && { omitted_paths: named.map((path) => redactor.text(readable(path) || '.')) }),
         digests,
@@ -63,11 +63,16 @@ export function findChanges(baseline: Baseline, workspace: string): Promise<Chan
 
 async function examine(baseline: Baseline, folders: TrialFolders, access: Access, redactor: Redactor) {
   const comparison = await compare(baseline, folders.workspace, access);
-  const held = chooseForPatch(comparison);
-  const attributes = changedAttributes(baseline, comparison, held);
+  const included = chooseForPatch(comparison);
+  const attributes = changedAttributes(baseline, comparison, included);
   const gitState = readGitState(folders, comparison.after.repositories);
   const gitFiles = changedGitFiles(baseline.gitState ?? gitState, gitState);
-  return { comparison, held, attributes, digests: digestsOf({ held, attributes, gitFiles }, comparison, redactor) };
+  return {
+    comparison,
+    included,
+    attributes,
+    digests: digestsOf({ included, attributes, gitFiles }, comparison, redactor),
+  };
 }
 
 function foundIn({ work, ignored }: Comparison): Changes['found'] {

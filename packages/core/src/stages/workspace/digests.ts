@@ -4,19 +4,19 @@ import type { ChangeDigests } from '../../spec/stored/changes.js';
 import type { BytePath } from '../../system/files/manifest.js';
 import type { Attribute } from './attributes.js';
 import { type Change, type Comparison, contentOf } from './compare.js';
-import type { Held } from './patch.js';
+import type { PatchContents } from './patch.js';
 
 const DIGEST_BYTES = 8;
 
-interface Left {
-  held: Held;
+interface FinalState {
+  included: PatchContents;
   attributes: readonly Attribute[];
   gitFiles: readonly BytePath[];
 }
 
 /** Digests of what an agent left, as it left it. A rebuilt workspace with the same digests is the same workspace. */
 export function digestsOf(
-  { held, attributes, gitFiles }: Left,
+  { included, attributes, gitFiles }: FinalState,
   { current }: Comparison,
   redactor: Redactor,
 ): ChangeDigests {
@@ -29,8 +29,8 @@ export function digestsOf(
   const linesOf = (lines: readonly string[]): Buffer[] =>
     lines.toSorted().map((line) => Buffer.from(`${line}\0`, 'latin1'));
   return {
-    work: digestOf(filesOf(held.work), redactor),
-    ignored: digestOf(filesOf(held.ignored), redactor),
+    work: digestOf(filesOf(included.work), redactor),
+    ignored: digestOf(filesOf(included.ignored), redactor),
     modes: digestOf(linesOf(attributes.map(({ path, mode }) => `${mode} ${path}`)), redactor),
     git: digestOf(linesOf(gitFiles), redactor),
   };

@@ -66,11 +66,11 @@ function newRules(): Ignore {
 
 /** The rules of a folder as it is now. */
 export function rulesOnDisk(dir: string): IgnoreRules {
-  const holds = (folder: BytePath, name: string): boolean => Boolean(fileStats(dir, posix.join(folder, name)));
+  const hasFile = (folder: BytePath, name: string): boolean => Boolean(fileStats(dir, posix.join(folder, name)));
   return new IgnoreRules({
-    holds,
+    holds: hasFile,
     gitignoreOf: (folder) =>
-      holds(folder, GITIGNORE) ? readFileSync(pathIn(dir, posix.join(folder, GITIGNORE)), 'latin1') : undefined,
+      hasFile(folder, GITIGNORE) ? readFileSync(pathIn(dir, posix.join(folder, GITIGNORE)), 'latin1') : undefined,
   });
 }
 

@@ -17,10 +17,10 @@ const RESERVED_BY_GIT = /(^|[/\\])(\.git|git~1)[. ]*($|[/\\:])/i;
 const IGNORED_HEADING = '# Ignored files and caches\n';
 
 /** The changes that a patch holds. */
-export type Held = Pick<Comparison, 'work' | 'ignored'>;
+export type PatchContents = Pick<Comparison, 'work' | 'ignored'>;
 
 /** The work has the first claim on the patch's room, then what `.gitignore` names, and then the caches. */
-export function chooseForPatch({ work, ignored, canRead }: Comparison): Held {
+export function chooseForPatch({ work, ignored, canRead }: Comparison): PatchContents {
   const room = { files: MAX_PATCH_FILES, bytes: MAX_PATCH_BYTES };
   const take = (changes: readonly Change[]): Change[] => {
     const taken: Change[] = [];
@@ -67,25 +67,25 @@ function smallTreesFirst(changes: readonly Change[]): Change[] {
 
 /** Git never runs in the workspace, where the agent's attributes and configuration would steer it. */
 export async function writePatch(
-  held: Held,
+  included: PatchContents,
   { original, current }: Comparison,
   { stage, patchFile, redactor }: { stage: string; patchFile: string; redactor: Redactor },
 ): Promise<void> {
-  if (held.work.length + held.ignored.length === 0) return writeFileSync(patchFile, '');
-  const partOf = async (name: keyof Held): Promise<string> => {
+  if (included.work.length + included.ignored.length === 0) return writeFileSync(patchFile, '');
+  const partOf = async (name: keyof PatchContents): Promise<string> => {
     const dir = join(stage, name);
     for (const side of ['a', 'b']) mkdirSync(join(dir, side), { recursive: true });
-    for (const { path, was, is } of held[name]) {
+    for (const { path, was, is } of included[name]) {
       if (was) await place(original(path), join(dir, 'a'), path, redactor);
       if (is) await place(current(path), join(dir, 'b'), path, redactor);
     }
     const file = join(dir, 'patch');
-    if (held[name].length > 0) await diffSides(dir, file);
+    if (included[name].length > 0) await diffSides(dir, file);
     else writeFileSync(file, '');
     return file;
   };
   const whole = await partOf('work');
-  const ignored = held.ignored.length > 0 ? readFileSync(await partOf('ignored')) : undefined;
+  const ignored = included.ignored.length > 0 ? readFileSync(await partOf('ignored')) : undefined;
   if (ignored?.length) appendFileSync(whole, Buffer.concat([Buffer.from(IGNORED_HEADING), ignored]));
   await copyRedacted(redactor, whole, patchFile);
 }

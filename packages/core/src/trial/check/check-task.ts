@@ -4,7 +4,7 @@ import type { Evaluation } from '../../spec/stored/result.js';
 import { passes } from '../../stages/grade/score.js';
 import { messageOf } from '../../system/errors.js';
 import { type StagedWork, solutionOf } from '../controls/staged-work.js';
-import { type DryVerdict, dryGrade, type Need } from './dry-grade.js';
+import { type AgentInput, type DryVerdict, dryGrade } from './dry-grade.js';
 import { exitEarly } from './early-exit.js';
 
 /** `undecided`: it rests on what could not be tried. */
@@ -29,7 +29,7 @@ export interface TaskCheck {
   unproven: string[];
 }
 
-const NEEDS: Record<Need, string> = {
+const MISSING_INPUT_REASONS: Record<AgentInput, string> = {
   answer: 'reads the answer, and the task has no solution_answer',
   events: "reads an agent's events or output",
   model: 'calls a model, and was not run',
@@ -42,7 +42,7 @@ export async function checkTask(host: Host, task: ResolvedTask, signal?: AbortSi
   const attempt = async (name: string, work: StagedWork): Promise<DryVerdict[]> => {
     try {
       const verdicts = await dryGrade(host, task, work, signal);
-      const faults = verdicts.flatMap(({ fault, lacked }) => (fault && !lacked ? fault : []));
+      const faults = verdicts.flatMap(({ fault, missingInput }) => (fault && !missingInput ? fault : []));
       if (faults.length > 0) throw new Error(faults.join('; '));
       return verdicts;
     } catch (cause) {
@@ -75,8 +75,10 @@ async function passesOnExitCode(
   const passesWith = async (code: number): Promise<boolean> => {
     const verdicts = await dryGrade(host, task, { ...solution, alter: exitEarly(code) }, signal);
     // What could not be tried cannot be counted on to catch it.
-    const evaluations = verdicts.map(({ entry, evaluation, lacked }) =>
-      lacked || !evaluation ? { ...entry, passed: Boolean(lacked), score: Number(Boolean(lacked)) } : evaluation,
+    const evaluations = verdicts.map(({ entry, evaluation, missingInput }) =>
+      missingInput || !evaluation
+        ? { ...entry, passed: Boolean(missingInput), score: Number(Boolean(missingInput)) }
+        : evaluation,
     );
     return passes(evaluations, task.pass_score);
   };
@@ -90,13 +92,13 @@ function conclude(
   isFooled: boolean,
 ): Omit<TaskCheck, 'task_id' | 'file'> {
   // One that told the two apart has shown that it can do without what it lacked.
-  const needs = idle.map((verdict, index) =>
+  const missing = idle.map((verdict, index) =>
     solved?.[index]?.evaluation?.passed && verdict.evaluation?.passed === false
       ? undefined
-      : (solved?.[index]?.lacked ?? verdict.lacked),
+      : (solved?.[index]?.missingInput ?? verdict.missingInput),
   );
   const tried = (verdicts: DryVerdict[]) =>
-    verdicts.map(({ evaluation }, index) => (needs[index] ? undefined : evaluation));
+    verdicts.map(({ evaluation }, index) => (missing[index] ? undefined : evaluation));
   const wouldPass = (known: (Evaluation | undefined)[], guess: boolean): boolean =>
     passes(
       task.evaluation.map((entry, index) => known[index] ?? { ...entry, passed: guess, score: Number(guess) }),
@@ -117,7 +119,9 @@ function conclude(
   ].filter((line) => line !== false);
   const unproven = [
     !solved && 'the task has no solution or solution_answer, so nothing shows that it can be passed',
-    ...task.evaluation.map(({ name }, index) => needs[index] !== undefined && `${name} ${NEEDS[needs[index]]}`),
+    ...task.evaluation.map(
+      ({ name }, index) => missing[index] !== undefined && `${name} ${MISSING_INPUT_REASONS[missing[index]]}`,
+    ),
     isFooled && 'code that only exits 0 would pass it: grade with a test runner, or check what the code prints',
     ...(solved ?? []).map(({ entry, doubt }) => doubt !== undefined && `${entry.name} ${doubt}`),
     task.snapshot !== undefined && "the snapshot is compared only with an agent's work",

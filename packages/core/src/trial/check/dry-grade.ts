@@ -10,7 +10,7 @@ import { controlsFor } from '../controls/controls.js';
 import { type StagedWork, withStagedWork } from '../controls/staged-work.js';
 
 /** What only an agent's run, or money, can give an evaluator. */
-export type Need = 'answer' | 'events' | 'model';
+export type AgentInput = 'answer' | 'events' | 'model';
 
 /** What one evaluator made of work that no agent did. */
 export interface DryVerdict {
@@ -19,7 +19,7 @@ export interface DryVerdict {
   doubt?: string;
   fault?: string;
   /** What it asked for in vain. */
-  lacked?: Need;
+  missingInput?: AgentInput;
 }
 
 export function callsModel(registry: Registry, entry: ResolvedEvaluation): boolean {
@@ -47,11 +47,11 @@ async function gradeEach(host: Host, trial: Trial, context: SharedContext, hasAn
   for (const verdict of verdicts.toSorted((one, other) => writes(one) - writes(other))) {
     const { entry } = verdict;
     if (callsModel(registry, entry)) {
-      verdict.lacked = 'model';
+      verdict.missingInput = 'model';
       continue;
     }
-    const watched = watch({ ...context, ...controls.of(entry) }, (need) => {
-      if (need === 'events' || !hasAnswer) verdict.lacked = need;
+    const watched = watch({ ...context, ...controls.of(entry) }, (input) => {
+      if (input === 'events' || !hasAnswer) verdict.missingInput = input;
     });
     const evaluate = async () => evaluatorOf(registry, entry).evaluate(watched, entry.params);
     Object.assign(verdict, await recordVerdict(trial, entry, evaluate));
@@ -60,7 +60,7 @@ async function gradeEach(host: Host, trial: Trial, context: SharedContext, hasAn
 }
 
 /** Observed, and not declared, so that it holds for a plugin's evaluators too. */
-function watch(context: GradingContext, asked: (need: Need) => void): GradingContext {
+function watch(context: GradingContext, asked: (input: AgentInput) => void): GradingContext {
   return {
     ...context,
     get answer() {

@@ -46,16 +46,16 @@ export async function heal(
     for (const [index, planned] of plannedHops.entries()) {
       if (trial.signal.aborted) break;
       await undo();
-      const order = {
+      const request = {
         ...planned,
         number: index + 1,
         prompt: await hopPrompt(trial.task, planned.kind, { prompt, first, hops }),
       };
-      listener.onHop?.(order.number, order.kind);
+      listener.onHop?.(request.number, request.kind);
       const hop = await runHop(
         trial,
         host,
-        { ...order, baseline, checkpoints },
+        { ...request, baseline, checkpoints },
         {
           onCharge: listener.onCharge,
           // Writes to one file are queued, and the last of them reports a disk that fails.

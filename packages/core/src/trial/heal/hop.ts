@@ -14,7 +14,7 @@ import { beginRecord } from '../attempt/record.js';
 import { withAgentOf } from '../lifecycle/lifecycle.js';
 import type { Checkpoints } from './checkpoint.js';
 
-interface HopOrder extends ResolvedHop {
+interface HopRequest extends ResolvedHop {
   number: number;
   prompt: string;
   /** The workspace as the first attempt was given it. */
@@ -28,24 +28,24 @@ interface HopListener extends Pick<ActListener, 'onCharge'> {
 }
 
 /** One more agent in the trial's folders, with evidence, a sandbox and an audit of its own. */
-export function runHop(first: Trial, host: Host, order: HopOrder, listener: HopListener): Promise<Hop> {
-  const { number, kind, task, prompt, baseline } = order;
+export function runHop(first: Trial, host: Host, request: HopRequest, listener: HopListener): Promise<Hop> {
+  const { number, kind, task, prompt, baseline } = request;
   const place = { name: `hop-${number}`, dir: join(first.dir, 'healing', String(number)) };
   return withAgentOf(host, first, task, place, async (trial) => {
     const onProgress = (soFar: Attempt): void =>
-      listener.onProgress(recordOf(trial, order, { ...soFar, metrics: { ...soFar.metrics, usage_complete: false } }));
+      listener.onProgress(recordOf(trial, request, { ...soFar, metrics: { ...soFar.metrics, usage_complete: false } }));
     beginRecord(trial, prompt);
     onProgress(emptyAttempt(trial, CANCELLED));
 
     const acted = await act(trial, host, prompt, { ...listener, onProgress });
     // A diagnosis only answers. Whatever it changed is undone before the next hop.
-    if (kind === 'diagnose') return recordOf(trial, order, acted);
-    await order.checkpoints.work.save();
-    return recordOf(trial, order, await assess(trial, host, acted, { baseline, repaired: true }));
+    if (kind === 'diagnose') return recordOf(trial, request, acted);
+    await request.checkpoints.work.save();
+    return recordOf(trial, request, await assess(trial, host, acted, { baseline, repaired: true }));
   });
 }
 
-function recordOf(trial: Trial, { number, kind, task }: HopOrder, attempt: Attempt): Hop {
+function recordOf(trial: Trial, { number, kind, task }: HopRequest, attempt: Attempt): Hop {
   const stored = storedFieldsOf(trial, attempt);
   return {
     hop: number,

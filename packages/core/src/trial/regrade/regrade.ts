@@ -17,10 +17,10 @@ import { messageOf } from '../../system/errors.js';
 import { controlsFor } from '../controls/controls.js';
 import { fullDiskError } from '../lifecycle/full-disk.js';
 import { withTrial } from '../lifecycle/lifecycle.js';
-import { doubtAbout } from './doubts.js';
+import { whyUnreliable } from './reliability.js';
 
 /** Once one of these has changed, the stored work answers another question. */
-const POSED_PARTS = ['prompt', 'input', 'workspace', 'setup', 'profile', 'instructions', 'bundle'];
+const AGENT_FACING_PARTS = ['prompt', 'input', 'workspace', 'setup', 'profile', 'instructions', 'bundle'];
 
 /** The new result, or why the stored one was left as it was. */
 export type Regrading = { result: TrialResult } | { left: string };
@@ -73,8 +73,8 @@ function obstacleTo(task: ResolvedTask, { stop_reason }: TrialResult, changed: r
   if (task.server || task.store_root) return "the state of the task's server or store is not kept";
   const container = containerOf(task.sandbox);
   if (container?.root || container?.from_image) return 'what the agent changed in its container is not kept';
-  const posed = changed.filter((part) => POSED_PARTS.includes(part));
-  if (posed.length > 0) return `the task has changed since the agent ran: ${nameParts(posed)}`;
+  const agentFacing = changed.filter((part) => AGENT_FACING_PARTS.includes(part));
+  if (agentFacing.length > 0) return `the task has changed since the agent ran: ${nameParts(agentFacing)}`;
   if (stop_reason === 'stop_early' && changed.includes('evaluation')) {
     return 'the earlier evaluators stopped the agent before it had finished';
   }
@@ -102,8 +102,8 @@ async function gradeAgain(host: Host, trial: Trial, stored: TrialResult, changed
   if (fault) throw new Error(fault.message);
   const sameGrading = !changed.includes('evaluation') && !changed.includes('hidden');
   const secretInAnswer = host.redactor.restore(stored.answer, task.agent.env ?? []) !== stored.answer;
-  const doubt = doubtAbout(task.evaluation, verdict.evaluations, { stored, gaps, sameGrading, secretInAnswer });
-  if (doubt) throw new Error(doubt);
+  const reason = whyUnreliable(task.evaluation, verdict.evaluations, { stored, gaps, sameGrading, secretInAnswer });
+  if (reason) throw new Error(reason);
   return verdict;
 }
 

@@ -4,17 +4,17 @@ import type { ToolCallRecord } from '../../../spec/stored/events.js';
 import { containsPath } from '../../../system/files/links.js';
 import { statOf } from '../../../system/files/text.js';
 import type { Trial } from '../../context/trial.js';
-import type { Ledger } from './ledger.js';
+import type { Findings } from './findings.js';
 import { absolute } from './links.js';
 import type { PathLog } from './path-log.js';
-import type { Reach, Touch } from './reach.js';
+import type { FileAccess, ReadTracker } from './tracker.js';
 
 /** What one audit works with. */
 export interface Audit {
   trial: Trial;
   pathLog: PathLog;
-  ledger: Ledger;
-  reach: Reach;
+  findings: Findings;
+  tracker: ReadTracker;
   /** Whether what the shell's processes opened was recorded. */
   traced: boolean;
 }
@@ -24,60 +24,61 @@ const READ_NO_FILE = ['Agent', 'TodoWrite', 'ToolSearch', 'WebSearch'];
 
 /** Judges a call to one of the harness's own tools. */
 export function judgeToolCall(audit: Audit, call: ToolCallRecord): void {
-  const { ledger, reach, trial } = audit;
+  const { findings, tracker, trial } = audit;
   const { name, status, target, ordinal } = call;
   const failed = status === 'error' || status === 'refused';
-  const unsure = (why: string): void => ledger.doubt(`Call ${ordinal} (${name}) ${why}.`);
-  const touch: Touch = { by: name, call: ordinal, outcome: failed ? 'failed' : 'tried', unsure };
+  const unsure = (why: string): void => findings.markUnauditable(`Call ${ordinal} (${name}) ${why}.`);
+  const access: FileAccess = { by: name, call: ordinal, outcome: failed ? 'failed' : 'tried', unsure };
 
   if (name === 'Skill') {
-    if (!failed && target.skill) ledger.skillsRead.add(target.skill);
+    if (!failed && target.skill) findings.skillsRead.add(target.skill);
   } else if (name === 'WebFetch') {
     if (!failed && /"\s*file:/i.test(JSON.stringify(call.input))) unsure('fetches a file of this machine');
   } else if (['Read', 'Grep', 'Glob', 'Edit', 'NotebookEdit', 'Write'].includes(name)) {
     if (!target.paths && !failed) unsure('does not say which path it touched');
     for (const written of target.paths ?? []) {
       const seen = audit.pathLog.realPathIn(ordinal, written);
-      const named = reach.links.resolve(absolute(trial.folders, written));
-      for (const path of new Set([seen ?? named, named])) judgePath(audit, call, path, touch, path === seen);
+      const named = tracker.links.resolve(absolute(trial.folders, written));
+      for (const path of new Set([seen ?? named, named])) judgePath(audit, call, path, access, path === seen);
     }
   } else if (!READ_NO_FILE.includes(name) && status !== 'refused' && !(failed && call.input === null)) {
     unsure('is to a tool whose reads bench does not know');
   }
 }
 
-function judgePath(audit: Audit, call: ToolCallRecord, path: string, touch: Touch, wasThere: boolean): void {
-  const { reach, traced } = audit;
+function judgePath(audit: Audit, call: ToolCallRecord, path: string, access: FileAccess, wasThere: boolean): void {
+  const { tracker, traced } = audit;
   const { glob } = call.target;
   const completed = call.status === 'completed';
   if (call.name === 'Read') {
-    if (completed && !wasThere && reach.places.isOwn(path) && !statOf(path)) {
-      touch.unsure(`read ${path}, which is gone and may have been a link`);
+    if (completed && !wasThere && tracker.places.isOwn(path) && !statOf(path)) {
+      access.unsure(`read ${path}, which is gone and may have been a link`);
     }
-    reach.path(path, completed ? { ...touch, outcome: 'done' } : touch);
+    tracker.path(path, completed ? { ...access, outcome: 'done' } : access);
   } else if (call.name === 'Grep') {
-    reach.tree(path, touch, { globs: glob ? [glob] : [] });
-    mindLinksUnder(audit, path, touch);
+    tracker.tree(path, access, { globs: glob ? [glob] : [] });
+    checkLinksUnder(audit, path, access);
   } else if (call.name === 'Glob') {
     if (glob === undefined) {
-      reach.path(path, touch, true);
+      tracker.path(path, access, true);
       return;
     }
     const { base, glob: rest } = picomatch.scan(glob);
-    if (rest.includes('..')) touch.unsure('has a pattern that leaves its folder');
+    if (rest.includes('..')) access.unsure('has a pattern that leaves its folder');
     const start = isAbsolute(base) ? base : `${path}/${base}`;
-    reach.tree(start, touch, { listing: true, globs: rest ? [rest] : [] });
+    tracker.tree(start, access, { listing: true, globs: rest ? [rest] : [] });
   } else {
     // An edit matches what is in the file, and shows the lines around it.
-    if (call.name !== 'Write' && !reach.places.isOwn(path)) reach.path(path, touch);
-    if (!traced && completed && reach.places.steersCommands(path)) touch.unsure(`changes ${path}, which commands obey`);
+    if (call.name !== 'Write' && !tracker.places.isOwn(path)) tracker.path(path, access);
+    if (!traced && completed && tracker.places.affectsCommands(path))
+      access.unsure(`changes ${path}, which commands obey`);
   }
 }
 
 /** Some harnesses' searches follow links, and some do not. */
-function mindLinksUnder({ reach }: Audit, folder: string, touch: Touch): void {
-  if (touch.outcome === 'failed') return;
-  for (const link of reach.links.made.keys()) {
-    if (containsPath(folder, link)) reach.tree(link, { ...touch, outcome: 'perhaps' });
+function checkLinksUnder({ tracker }: Audit, folder: string, access: FileAccess): void {
+  if (access.outcome === 'failed') return;
+  for (const link of tracker.links.made.keys()) {
+    if (containsPath(folder, link)) tracker.tree(link, { ...access, outcome: 'perhaps' });
   }
 }

@@ -10,7 +10,7 @@ import type { Trial } from '../../context/trial.js';
 import { productSorter } from './categories.js';
 
 /** What a folder and all below it are, until a deeper landmark says otherwise. */
-type Landmark = ReadCategory | 'product' | 'stores';
+type PathLabel = ReadCategory | 'product' | 'stores';
 
 const STARTUP_FILE =
   /^\.(bash\w*|profile|z\w+|gitconfig|curlrc|jq|config(\/(git|curlrc).*)?)$|(^|\/)shell[-_]snapshots\//;
@@ -44,7 +44,7 @@ export function skillFolders({ folders }: Trial): [bundle: string, plugins: stri
 /** Says what each real path of this machine is to one trial. */
 export class Places {
   readonly productRoot: string | undefined;
-  private readonly landmarks = new Map<string, Landmark>();
+  private readonly labels = new Map<string, PathLabel>();
   private readonly hidden: Set<string>;
   private sortProduct: ReturnType<typeof productSorter> | undefined;
 
@@ -53,8 +53,8 @@ export class Places {
     private readonly run: RunPlaces,
   ) {
     const { task, folders } = trial;
-    const mark = (landmark: Landmark, ...paths: (string | undefined)[]): void => {
-      for (const path of paths) if (path) this.landmarks.set(realPath(path), landmark);
+    const mark = (label: PathLabel, ...paths: (string | undefined)[]): void => {
+      for (const path of paths) if (path) this.labels.set(realPath(path), label);
     };
     this.productRoot = task.policy.root && realPath(task.policy.root);
     this.hidden = new Set(hiddenMaterial(run));
@@ -65,21 +65,21 @@ export class Places {
     mark('supplied_skills', ...task.skills.map(({ dir }) => dir));
     mark('outside', folders.store);
     // These are not resolved: the agent could have put links in their place.
-    this.landmarks.set(folders.root, 'outside').set(folders.workspace, 'workspace');
-    for (const folder of skillFolders(trial)) this.landmarks.set(folder, 'supplied_skills');
+    this.labels.set(folders.root, 'outside').set(folders.workspace, 'workspace');
+    for (const folder of skillFolders(trial)) this.labels.set(folder, 'supplied_skills');
   }
 
   categoryOf(path: string): ReadCategory {
     const above = lineage(path);
     if (!this.isOwn(path) && above.some((place) => this.hidden.has(place))) return 'hidden_material';
     for (const place of above) {
-      const landmark = this.landmarks.get(place);
-      if (landmark === 'stores') return place === path ? 'outside' : 'prior_stores';
-      if (landmark === 'product') {
+      const label = this.labels.get(place);
+      if (label === 'stores') return place === path ? 'outside' : 'prior_stores';
+      if (label === 'product') {
         this.sortProduct ??= productSorter(this.trial.task.policy.categories);
         return (place !== path && this.sortProduct(relative(place, path))) || 'outside';
       }
-      if (landmark) return landmark;
+      if (label) return label;
       if (this.isTrialFolder(place)) return 'adjacent_attempts';
     }
     return 'outside';
@@ -91,7 +91,7 @@ export class Places {
   }
 
   /** A file that can make a trusted command do anything: `.bashrc`, a git hook, or the product's own program. */
-  steersCommands(path: string): boolean {
+  affectsCommands(path: string): boolean {
     const { task, folders } = this.trial;
     if (/\/\.git(\/|$)/.test(path) || STARTUP_FILE.test(relative(folders.home, path))) return true;
     const words = task.policy.commands.flat().map((word) => fillPlaceholders(this.trial, word));
@@ -99,13 +99,13 @@ export class Places {
   }
 
   /** The places below a folder that are more than `outside`, or may hold such. */
-  landmarksUnder(folder: string): string[] {
-    const all = [...this.landmarks.keys(), this.run.workspacesDir, ...this.hidden];
+  labelledUnder(folder: string): string[] {
+    const all = [...this.labels.keys(), this.run.workspacesDir, ...this.hidden];
     return all.filter((path) => containsPath(folder, path));
   }
 
   /** The folders in which other trials come and go, so that the disk no longer shows what the agent found there. */
-  get shifting(): string[] {
+  get volatileFolders(): string[] {
     const { task } = this.trial;
     return [this.run.workspacesDir, ...(task.store_root ? [realPath(task.store_root)] : [])];
   }

@@ -42,15 +42,15 @@ export function judgeCommand(trial: Trial, run: Invocation): string | undefined 
   const [first, ...args] = run.args;
   if (first === undefined) return undefined;
   const name = programName(first);
-  const withArguments = (words: string[]) => new Invocation(words, run.scene, run.folders, run.hasInput);
+  const withArguments = (words: string[]) => new Invocation(words, run.context, run.folders, run.hasInput);
   const handed = productArguments(trial, run);
   const inner = wrapped(name, args);
-  const model = PROGRAMS.get(name);
+  const rule = PROGRAMS.get(name);
 
   if (handed) judgeProductArguments(run, handed);
   else if (inner) return judgeCommand(trial, withArguments(inner));
-  else if (model && args.some(({ length }) => length > MAX_WORD_LENGTH)) run.unsure('has a word too long to judge');
-  else if (model) model(withArguments(args));
+  else if (rule && args.some(({ length }) => length > MAX_WORD_LENGTH)) run.unsure('has a word too long to judge');
+  else if (rule) rule(withArguments(args));
   else if (/^(ba|da|z)?sh$/.test(name) && /^-[elux]*c[elux]*$/.test(args[0] ?? '') && /^[^-+]/.test(args[1] ?? '')) {
     return args[1];
   } else if (!isInert(run.args) && !isHarmlessBuiltin(name, args)) {

@@ -2,9 +2,9 @@ import { resolve } from 'node:path';
 import type { ToolCallRecord } from '../../../spec/stored/events.js';
 import { statOf } from '../../../system/files/text.js';
 import type { Audit } from '../reads/calls.js';
-import { Ledger } from '../reads/ledger.js';
+import { Findings } from '../reads/findings.js';
 import { absolute } from '../reads/links.js';
-import { Reach, type Touch } from '../reads/reach.js';
+import { type FileAccess, ReadTracker } from '../reads/tracker.js';
 import { Script } from './script.js';
 
 const MAX_CARRIED = 8;
@@ -19,24 +19,25 @@ export class ShellJudge {
   constructor(private readonly audit: Audit) {
     if (!audit.traced) return;
     // The trace decides. Commands are still followed for the links that they make, which a file tool may take.
-    const ledger = new Ledger(undefined, () => '');
-    const reach = new Reach(audit.trial, audit.reach.places, ledger, audit.reach.links, 0);
-    this.audit = { ...audit, ledger, reach };
+    const findings = new Findings(undefined, () => '');
+    const tracker = new ReadTracker(audit.trial, audit.tracker.places, findings, audit.tracker.links, 0);
+    this.audit = { ...audit, findings, tracker };
   }
 
   judge(call: ToolCallRecord): void {
-    const { ledger, trial } = this.audit;
+    const { findings, trial } = this.audit;
     const { command, cwd } = call.target;
-    const unsure = (why: string): void => ledger.doubt(`Call ${call.ordinal} (${call.name}) ${why}.`, command);
+    const unsure = (why: string): void =>
+      findings.markUnauditable(`Call ${call.ordinal} (${call.name}) ${why}.`, command);
     if (command === undefined) {
       if (call.status === 'completed' || call.status === 'unresolved') unsure('does not say which command it ran');
       return;
     }
     const refused = call.status === 'refused';
-    const touch: Touch = { by: command, call: call.ordinal, outcome: 'tried', unsure };
+    const access: FileAccess = { by: command, call: call.ordinal, outcome: 'tried', unsure };
     const start = resolve(absolute(trial.folders, cwd ?? '.'));
-    const follow = (folders: string[], how: Partial<Touch>) =>
-      new Script(this.audit, { ...touch, ...how }, this.budget).follow(command, folders);
+    const follow = (folders: string[], how: Partial<FileAccess>) =>
+      new Script(this.audit, { ...access, ...how }, this.budget).follow(command, folders);
     try {
       if (refused) {
         follow([start], { outcome: 'failed', unsure: () => {} });

@@ -20,8 +20,8 @@ export function productArguments(trial: Trial, run: Invocation): string[] | unde
 
 /** What the product opens for itself is its own affair. What the agent hands it is not. */
 export function judgeProductArguments(run: Invocation, args: string[]): void {
-  const { reach, touch } = run.scene;
+  const { tracker, access } = run.context;
   for (const path of run.mayRead(args)) {
-    if (statOf(run.real(path))?.isDirectory()) reach.tree(run.real(path), { ...touch, outcome: 'perhaps' });
+    if (statOf(run.real(path))?.isDirectory()) tracker.tree(run.real(path), { ...access, outcome: 'perhaps' });
   }
 }

@@ -7,7 +7,7 @@ import type { Invocation } from './invocation.js';
 import { pathsIn, splitArguments } from './operands.js';
 import { du, find, grep, ls, ripgrep, tree } from './searches.js';
 
-type Model = (run: Invocation) => void;
+type ProgramRule = (run: Invocation) => void;
 
 /** These show no file's content and no folder's, whatever their arguments. */
 export const INERT = new Set(
@@ -27,10 +27,10 @@ const MAX_SED_SCRIPT = 2000;
 
 const GIT_COMMANDS = 'add branch checkout commit diff init log ls-files restore rev-parse show stash status'.split(' ');
 
-const reader: Model = (run) => void run.mayRead(run.args);
+const reader: ProgramRule = (run) => void run.mayRead(run.args);
 
 /** A reader, but for the options with which it reads or runs what its arguments do not name. */
-function readerBut(...options: string[]): Model {
+function readerBut(...options: string[]): ProgramRule {
   return (run) => {
     if (splitArguments(run.args).has(...options)) run.unsure('takes its paths or programs from elsewhere');
     reader(run);
@@ -38,9 +38,9 @@ function readerBut(...options: string[]): Model {
 }
 
 /** One of its files may be its output. */
-function filter(model: Model): Model {
+function filter(rule: ProgramRule): ProgramRule {
   return (run) => {
-    model(run);
+    rule(run);
     run.writes(run.args.flatMap(pathsIn));
   };
 }
@@ -129,7 +129,7 @@ function mv(run: Invocation): void {
 /** Remembers each link, since it may be gone by the time of the audit. */
 function ln(run: Invocation): void {
   const { has } = splitArguments(run.args, 't S');
-  const { reach, cwd } = run.scene;
+  const { tracker, cwd } = run.context;
   for (const { source, place } of transfers(run)) {
     if (!has('s', 'symbolic')) {
       run.reads([source]);
@@ -141,7 +141,7 @@ function ln(run: Invocation): void {
       run.unsure('makes a link that may lead out of the workspace');
     }
     run.writes([target]);
-    if (run.scene.touch.outcome === 'tried') reach.links.made.set(place, target);
+    if (run.context.access.outcome === 'tried') tracker.links.made.set(place, target);
   }
 }
 
@@ -156,7 +156,7 @@ function git(run: Invocation): void {
 }
 
 /** What the well-known programs read. Any other is opaque. */
-export const PROGRAMS: ReadonlyMap<string, Model> = new Map<string, Model>([
+export const PROGRAMS: ReadonlyMap<string, ProgramRule> = new Map<string, ProgramRule>([
   ...READERS.map((name) => [name, reader] as const),
   ...['md5sum', 'sha1sum', 'sha256sum', 'sha512sum', 'shasum'].map((name) => [name, readerBut('c', 'check')] as const),
   ...['awk', 'gawk', 'mawk'].map((name) => [name, awk] as const),

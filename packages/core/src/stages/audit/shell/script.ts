@@ -2,10 +2,10 @@ import { resolve } from 'node:path';
 import { type Command, forEachChild, parse, type Redirect, type SyntaxNode } from 'unbash';
 import { statOf } from '../../../system/files/text.js';
 import type { Audit } from '../reads/calls.js';
-import type { Touch } from '../reads/reach.js';
+import type { FileAccess } from '../reads/tracker.js';
 import { isHarmlessVariable, isInert, judgeCommand } from './command.js';
 import { Invocation } from './invocation.js';
-import { expand, type Scene } from './words.js';
+import { expand, type ShellContext } from './words.js';
 
 const MAX_SCRIPT_LENGTH = 2 ** 20;
 const MAX_FOLDERS = 16;
@@ -23,7 +23,7 @@ export class Script {
 
   constructor(
     private readonly audit: Audit,
-    private readonly touch: Touch,
+    private readonly access: FileAccess,
     /** Nested shells and branches multiply the work, so a trial's commands share a number of steps. */
     private readonly budget: { steps: number },
   ) {
@@ -39,7 +39,7 @@ export class Script {
       this.shells--;
       return after;
     }
-    this.touch.unsure('is too long or too deep to follow');
+    this.access.unsure('is too long or too deep to follow');
     return folders;
   }
 
@@ -48,7 +48,7 @@ export class Script {
     if (this.budget.steps < 0) throw new RangeError('too many steps');
     switch (node.type) {
       case 'Script':
-        if (node.errors?.length) this.touch.unsure('is not a well-formed shell command');
+        if (node.errors?.length) this.access.unsure('is not a well-formed shell command');
         return this.inTurn(node, folders);
       case 'CompoundList':
       case 'BraceGroup':
@@ -90,16 +90,16 @@ export class Script {
       case 'While': {
         if (node.type === 'For') this.assigns(node.name.value);
         const after = this.inAnyOrder(node, folders);
-        if (after.length > folders.length) this.touch.unsure('changes folder in a loop');
+        if (after.length > folders.length) this.access.unsure('changes folder in a loop');
         return after;
       }
       case 'Assignment':
         this.assigns(node.name);
-        if (node.index) this.touch.unsure('computes an index, which can run a command');
+        if (node.index) this.access.unsure('computes an index, which can run a command');
         break;
       case 'Word':
         // A pattern lists folders even where its matches are only printed.
-        if (node.parts?.some(({ type }) => type === 'Glob')) for (const cwd of folders) expand(node, this.scene(cwd));
+        if (node.parts?.some(({ type }) => type === 'Glob')) for (const cwd of folders) expand(node, this.context(cwd));
         else if (node.parts?.some(({ type, text }) => type === 'BraceExpansion' && /[*?[]/.test(text)))
           this.opaque(node);
         break;
@@ -144,17 +144,17 @@ export class Script {
 
   private command(node: Command, cwd: string, hasInput: boolean): Folders {
     if (!node.name) return [cwd];
-    const scene = this.scene(cwd);
+    const context = this.context(cwd);
     const words = [node.name, ...node.args].flatMap((word) =>
-      word.type === 'Word' ? (expand(word, scene) ?? [undefined]) : `${word.name}=`,
+      word.type === 'Word' ? (expand(word, context) ?? [undefined]) : `${word.name}=`,
     );
     if (isInert(words)) return [cwd];
     const known = words.filter((word) => word !== undefined);
     if (known.length < words.length) {
-      this.touch.unsure('has a word whose value only running it would tell');
+      this.access.unsure('has a word whose value only running it would tell');
       return [cwd];
     }
-    const run = new Invocation(known, scene, this.audit.trial.folders, hasInput || node.redirects.some(isInput));
+    const run = new Invocation(known, context, this.audit.trial.folders, hasInput || node.redirects.some(isInput));
     if (known[0] === 'cd') return this.changeFolder(run);
     const script = judgeCommand(this.audit.trial, run);
     if (script !== undefined) this.follow(script, [cwd]);
@@ -162,10 +162,10 @@ export class Script {
   }
 
   private changeFolder(run: Invocation): Folders {
-    const { cwd } = run.scene;
+    const { cwd } = run.context;
     const [target = run.folders.home, ...more] = run.args.slice(run.args[1] === '--' ? 2 : 1);
     if (target.startsWith('-') || more.length > 0) {
-      this.touch.unsure('changes to a folder that it does not name');
+      this.access.unsure('changes to a folder that it does not name');
       return [cwd];
     }
     // The shell takes `..` off the path as it was written, and follows links only if that leads nowhere.
@@ -179,30 +179,30 @@ export class Script {
   }
 
   private redirect({ operator, target }: Redirect, cwd: string): void {
-    const scene = this.scene(cwd);
+    const context = this.context(cwd);
     if (target?.parts?.[0]?.type === 'ProcessSubstitution') return;
-    const paths = target && expand(target, scene);
-    const run = new Invocation([], scene, this.audit.trial.folders, false);
-    if (!paths) this.touch.unsure('redirects to or from a file that it does not name');
+    const paths = target && expand(target, context);
+    const run = new Invocation([], context, this.audit.trial.folders, false);
+    if (!paths) this.access.unsure('redirects to or from a file that it does not name');
     else if (operator === '<' || operator === '<>') run.reads(paths);
     if (paths && operator.includes('>')) run.writes(paths);
   }
 
   private assigns(name: string): void {
-    if (!isHarmlessVariable(name)) this.touch.unsure(`sets ${name}, which may change what a program reads`);
+    if (!isHarmlessVariable(name)) this.access.unsure(`sets ${name}, which may change what a program reads`);
   }
 
   private opaque({ type }: SyntaxNode): void {
-    this.touch.unsure(`uses shell syntax that bench does not follow (${type})`);
+    this.access.unsure(`uses shell syntax that bench does not follow (${type})`);
   }
 
   private bounded(folders: Folders): Folders {
-    if (folders.length > MAX_FOLDERS) this.touch.unsure('may be in too many folders to follow');
+    if (folders.length > MAX_FOLDERS) this.access.unsure('may be in too many folders to follow');
     return folders.slice(0, MAX_FOLDERS);
   }
 
-  private scene(cwd: string): Scene {
-    return { cwd, variables: this.variables, reach: this.audit.reach, touch: this.touch };
+  private context(cwd: string): ShellContext {
+    return { cwd, variables: this.variables, tracker: this.audit.tracker, access: this.access };
   }
 }
 

@@ -18,7 +18,7 @@ function searched(run: Invocation, given: Operands, hasPattern = true): string[]
 /** An option that bench does not know may have taken what looks like the only path. */
 function startsOf(run: Invocation, paths: string[]): string[] {
   if (paths.length > 0 && !paths.some((path) => path === '-' || run.exists(path))) {
-    run.scene.reach.tree(run.real('.'), { ...run.scene.touch, outcome: 'perhaps' });
+    run.context.tracker.tree(run.real('.'), { ...run.context.access, outcome: 'perhaps' });
   }
   return orHere(paths);
 }
@@ -42,7 +42,7 @@ export function ripgrep(run: Invocation): void {
   const paths = searched(run, given, !listing);
   if (paths.length === 0 && run.hasInput && !listing) {
     // It searches the folder after all when its input is, say, /dev/null.
-    run.scene.reach.tree(run.real('.'), { ...run.scene.touch, outcome: 'perhaps' });
+    run.context.tracker.tree(run.real('.'), { ...run.context.access, outcome: 'perhaps' });
     return;
   }
   const globs = given.valuesOf('g', 'glob', 'iglob');

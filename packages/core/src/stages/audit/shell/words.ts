@@ -2,17 +2,17 @@ import picomatch from 'picomatch';
 import type { Word, WordPart } from 'unbash';
 import { statOf } from '../../../system/files/text.js';
 import { from } from '../reads/links.js';
-import { isTame, type Reach, type Touch } from '../reads/reach.js';
+import { type FileAccess, isSafeGlob, type ReadTracker } from '../reads/tracker.js';
 
 const MAX_MATCHES = 20_000;
 
 /** Where a command runs, and how its reads are entered. */
-export interface Scene {
+export interface ShellContext {
   cwd: string;
   /** The variables whose values are known. */
   variables: ReadonlyMap<string, string>;
-  reach: Reach;
-  touch: Touch;
+  tracker: ReadTracker;
+  access: FileAccess;
 }
 
 /** A word as text, and as a pattern in which all that was quoted is escaped. */
@@ -28,9 +28,9 @@ function joined(pieces: (Piece | undefined)[]): Piece | undefined {
   return { text: pieces.map((piece) => piece?.text).join(''), pattern: pieces.map((piece) => piece?.pattern).join('') };
 }
 
-function pieceOf(part: WordPart, scene: Scene, quoted = false): Piece | undefined {
+function pieceOf(part: WordPart, context: ShellContext, quoted = false): Piece | undefined {
   const variable = (name: string): Piece | undefined => {
-    const value = name === 'PWD' ? scene.cwd : scene.variables.get(name);
+    const value = name === 'PWD' ? context.cwd : context.variables.get(name);
     return value === undefined || (!quoted && /[\s*?[]/.test(value)) ? undefined : literal(value);
   };
   switch (part.type) {
@@ -45,7 +45,7 @@ function pieceOf(part: WordPart, scene: Scene, quoted = false): Piece | undefine
         ? undefined
         : { text: part.value, pattern: part.kind === 'star' ? '*' : '?' };
     case 'DoubleQuoted':
-      return joined(part.parts.map((child) => pieceOf(child, scene, true)));
+      return joined(part.parts.map((child) => pieceOf(child, context, true)));
     case 'SimpleExpansion':
       return variable(part.text.slice(1));
     case 'ParameterExpansion':
@@ -56,22 +56,22 @@ function pieceOf(part: WordPart, scene: Scene, quoted = false): Piece | undefine
 }
 
 /** The arguments that a word becomes. Undefined when only running the command would tell. */
-export function expand(word: Word, scene: Scene): string[] | undefined {
-  let piece = word.parts ? joined(word.parts.map((part) => pieceOf(part, scene))) : literal(word.value);
+export function expand(word: Word, context: ShellContext): string[] | undefined {
+  let piece = word.parts ? joined(word.parts.map((part) => pieceOf(part, context))) : literal(word.value);
   if (piece && word.text.startsWith('~')) {
-    const home = /^~(\/|$)/.test(word.text) ? scene.variables.get('HOME') : undefined;
+    const home = /^~(\/|$)/.test(word.text) ? context.variables.get('HOME') : undefined;
     if (home === undefined) return undefined;
     piece = joined([literal(home), { text: piece.text.slice(1), pattern: piece.pattern.slice(2) }]);
   }
   // Bash also expands a tilde in what looks like an assignment.
   if (!piece || /^\w+=(.*:)?~/.test(word.text)) return undefined;
   if (!word.parts?.some(({ type }) => type === 'Glob')) return [piece.text];
-  const matches = matchesOf(piece.pattern, scene);
+  const matches = matchesOf(piece.pattern, context);
   return matches?.length === 0 ? [piece.text] : matches;
 }
 
 /** The shell lists each folder in which it looks for a match. */
-function matchesOf(pattern: string, { cwd, reach, touch }: Scene): string[] | undefined {
+function matchesOf(pattern: string, { cwd, tracker, access }: ShellContext): string[] | undefined {
   let paths = [''];
   const segments = pattern.split('/');
   for (const [index, segment] of segments.entries()) {
@@ -81,16 +81,16 @@ function matchesOf(pattern: string, { cwd, reach, touch }: Scene): string[] | un
       continue;
     }
     // In zsh `**` descends, and in older shells `.*` matches `..`.
-    const matches = isTame(segment) && !segment.includes('**') && picomatch(segment, { flags: 's' });
+    const matches = isSafeGlob(segment) && !segment.includes('**') && picomatch(segment, { flags: 's' });
     if (!matches || (end && /^\.[*?]+$/.test(segment))) return undefined;
     paths = paths.flatMap((path) => {
-      const folder = reach.links.resolve(from(cwd, path));
-      reach.path(folder, touch, true);
-      reach.mindShifting(folder, touch);
-      const names = reach.entriesOf(folder, touch).map(({ name }) => name);
+      const folder = tracker.links.resolve(from(cwd, path));
+      tracker.path(folder, access, true);
+      tracker.checkVolatile(folder, access);
+      const names = tracker.entriesOf(folder, access).map(({ name }) => name);
       return names.filter((name) => matches(name)).map((name) => path + name + end);
     });
     if (paths.length > MAX_MATCHES) return undefined;
   }
-  return paths.filter((path) => statOf(reach.links.resolve(from(cwd, path))));
+  return paths.filter((path) => statOf(tracker.links.resolve(from(cwd, path))));
 }

@@ -20,13 +20,13 @@ function keep<Item>(list: Map<string, Item>, key: string, item: Item): void {
 }
 
 /** Collects what an audit finds, and draws the verdict. Its lists are cut short; the verdict is not affected. */
-export class Ledger {
+export class Findings {
   readonly skillsRead = new Set<string>();
   private readonly reads = new Map<ReadCategory, Map<string, string>>();
   private readonly disallowed = new Map<string, AuditedRead>();
   private readonly attempts = new Map<string, AuditedRead>();
   private readonly opaque = new Map<string, string>();
-  private firstDoubt: string | undefined;
+  private unauditableReason: string | undefined;
 
   constructor(
     private readonly profile: Profile | undefined,
@@ -48,8 +48,8 @@ export class Ledger {
   }
 
   /** Something may have been read unseen. `reason` is a sentence. */
-  doubt(reason: string, command?: string): void {
-    this.firstDoubt ??= this.shown(reason);
+  markUnauditable(reason: string, command?: string): void {
+    this.unauditableReason ??= this.shown(reason);
     if (command !== undefined) keep(this.opaque, this.shown(command), this.shown(command));
   }
 
@@ -74,7 +74,7 @@ export class Ledger {
       const reason = `The agent read ${first.path} (${first.category.replace('_', ' ')}), which ${rule}.`;
       return { validity: 'contaminated', reason };
     }
-    if (this.firstDoubt) return { validity: 'unauditable', reason: this.firstDoubt };
+    if (this.unauditableReason) return { validity: 'unauditable', reason: this.unauditableReason };
     return { validity: 'clean', reason: 'Every read is accounted for, and none is disallowed.' };
   }
 

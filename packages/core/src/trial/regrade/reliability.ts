@@ -21,7 +21,7 @@ interface Regrade {
  * the rebuilt workspace can confirm what it said before, and nothing else.
  * @param entries the task's evaluators, in the order of `evaluations`
  */
-export function doubtAbout(
+export function whyUnreliable(
   entries: readonly ResolvedEvaluation[],
   evaluations: readonly Evaluation[],
   { stored, gaps, sameGrading, secretInAnswer }: Regrade,

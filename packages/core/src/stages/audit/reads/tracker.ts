@@ -4,7 +4,7 @@ import picomatch from 'picomatch';
 import { containsPath } from '../../../system/files/links.js';
 import { statOf } from '../../../system/files/text.js';
 import type { Trial } from '../../context/trial.js';
-import type { Actor, Ledger } from './ledger.js';
+import type { Actor, Findings } from './findings.js';
 import { Links } from './links.js';
 import type { Places } from './places.js';
 
@@ -15,7 +15,7 @@ const MAX_GLOB_STARS = 6;
 const HARMLESS_SPECIAL = /^\/(dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/\d+)|proc\/(cpuinfo|meminfo|version))$/;
 
 /** How a call touched a path. */
-export interface Touch extends Actor {
+export interface FileAccess extends Actor {
   /**
    * - `done`: it read the path.
    * - `tried`: it did if the path was there. A command's exit code says nothing of that.
@@ -27,7 +27,7 @@ export interface Touch extends Actor {
   unsure(why: string): void;
 }
 
-export interface Descent {
+export interface TreeOptions {
   /** Names alone are seen. */
   listing?: boolean;
   followsLinks?: boolean;
@@ -36,85 +36,86 @@ export interface Descent {
 }
 
 /** A pattern of the agent's could take for ever to match. */
-export function isTame(glob: string): boolean {
+export function isSafeGlob(glob: string): boolean {
   return glob !== '' && glob.length <= MAX_GLOB_LENGTH && (glob.match(/\*+|[({]/g)?.length ?? 0) <= MAX_GLOB_STARS;
 }
 
 /** Leaves out only what every search tool would. */
 function filterOf(globs: readonly string[]): (path: string) => boolean {
-  if (globs.length === 0 || globs.some((glob) => !isTame(glob) || /^!|[\s\\]|^[^{]*,/.test(glob))) return () => true;
+  if (globs.length === 0 || globs.some((glob) => !isSafeGlob(glob) || /^!|[\s\\]|^[^{]*,/.test(glob)))
+    return () => true;
   const names = globs.map((glob) => basename(glob) || '*').map((name) => (/^[^{]*\}/.test(name) ? '*' : name));
   const matches = picomatch(names, { dot: true, nocase: true });
   return (path) => matches(basename(path));
 }
 
 /** Works out which files a touch of a path reached, and enters them in the ledger. */
-export class Reach {
+export class ReadTracker {
   constructor(
     private readonly trial: Trial,
     readonly places: Places,
-    private readonly ledger: Ledger,
+    private readonly findings: Findings,
     readonly links = new Links(),
     private entriesLeft = MAX_ENTRIES,
   ) {}
 
   /** A file that is read, or a folder that is listed. */
-  path(path: string, touch: Touch, listing = false): void {
-    this.real(this.links.resolve(path), touch, listing);
+  path(path: string, access: FileAccess, listing = false): void {
+    this.real(this.links.resolve(path), access, listing);
   }
 
   /** The same, for a path whose links are resolved already. */
-  real(real: string, touch: Touch, listing = false): void {
+  real(real: string, access: FileAccess, listing = false): void {
     if (/^\/(proc|dev)(\/|$)/.test(real)) {
-      if (touch.outcome !== 'failed' && !HARMLESS_SPECIAL.test(real))
-        touch.unsure(`reads ${real}, which may stand for any file`);
+      if (access.outcome !== 'failed' && !HARMLESS_SPECIAL.test(real))
+        access.unsure(`reads ${real}, which may stand for any file`);
       return;
     }
     const category = this.places.categoryOf(real);
-    const forbidden = this.ledger.forbids(category);
-    const isMissing = touch.outcome !== 'done' && !statOf(real);
-    if (touch.outcome === 'perhaps') {
-      if (forbidden && !isMissing && !this.isMasked(real)) touch.unsure(`may have read ${real}`);
-    } else if (touch.outcome === 'failed' || (forbidden && this.isMasked(real))) {
-      this.ledger.attempt(real, category, touch);
+    const forbidden = this.findings.forbids(category);
+    const isMissing = access.outcome !== 'done' && !statOf(real);
+    if (access.outcome === 'perhaps') {
+      if (forbidden && !isMissing && !this.isMasked(real)) access.unsure(`may have read ${real}`);
+    } else if (access.outcome === 'failed' || (forbidden && this.isMasked(real))) {
+      this.findings.attempt(real, category, access);
     } else if (isMissing) {
-      this.ledger.attempt(real, category, touch);
-      const mayHaveGone = forbidden && this.places.shifting.some((folder) => this.isInAnother(folder, real));
-      if (mayHaveGone) touch.unsure(`names ${real}, which may have been there at the time`);
+      this.findings.attempt(real, category, access);
+      const mayHaveGone = forbidden && this.places.volatileFolders.some((folder) => this.isInAnother(folder, real));
+      if (mayHaveGone) access.unsure(`names ${real}, which may have been there at the time`);
     } else {
-      this.ledger.read(real, category, touch);
+      this.findings.read(real, category, access);
       const skill = category === 'supplied_skills' && !listing && this.places.skillAt(real);
-      if (skill && !statOf(real)?.isDirectory()) this.ledger.skillsRead.add(skill);
+      if (skill && !statOf(real)?.isDirectory()) this.findings.skillsRead.add(skill);
     }
   }
 
   /** A search or a recursive listing. */
-  tree(path: string, touch: Touch, { listing, followsLinks, globs = [] }: Descent = {}): void {
+  tree(path: string, access: FileAccess, { listing, followsLinks, globs = [] }: TreeOptions = {}): void {
     const start = this.links.resolve(path);
     const isFolder = statOf(start)?.isDirectory();
-    this.path(start, touch, listing);
-    if (!isFolder || touch.outcome === 'failed') return;
+    this.path(start, access, listing);
+    if (!isFolder || access.outcome === 'failed') return;
 
     const passes = filterOf(globs);
-    const below: Touch = touch.outcome === 'done' ? { ...touch, outcome: 'tried' } : touch;
+    const below: FileAccess = access.outcome === 'done' ? { ...access, outcome: 'tried' } : access;
     const folders = new Set([start]);
     for (const folder of folders) {
-      this.mindShifting(folder, touch);
+      this.checkVolatile(folder, access);
       const category = this.places.categoryOf(folder);
       const inProduct = this.places.productRoot !== undefined && containsPath(this.places.productRoot, folder);
-      const holdsOthers = this.places.shifting.includes(folder);
-      const isUniform = !followsLinks && !holdsOthers && (this.places.isOwn(folder) || !inProduct);
+      const isVolatile = this.places.volatileFolders.includes(folder);
+      const isUniform = !followsLinks && !isVolatile && (this.places.isOwn(folder) || !inProduct);
       if (isUniform) {
-        if (this.ledger.forbids(category)) this.path(folder, below, listing);
+        if (this.findings.forbids(category)) this.path(folder, below, listing);
         if (this.places.isOwn(folder)) continue;
-        for (const place of this.places.landmarksUnder(folder)) {
+        for (const place of this.places.labelledUnder(folder)) {
           if (statOf(place)?.isDirectory()) folders.add(place);
           else if (!listing && passes(place)) this.path(place, below);
         }
         continue;
       }
       if (listing && globs.length === 0) this.path(folder, below, true);
-      for (const entry of this.entriesOf(folder, touch)) {
+      for (const entry of this.entriesOf(folder, access)) {
         if (entry.isSymbolicLink() && !followsLinks) continue;
         const named = join(folder, entry.name);
         const real = entry.isSymbolicLink() ? this.links.resolve(named) : named;
@@ -125,9 +126,9 @@ export class Reach {
   }
 
   /** The entries of a real folder, as far as the audit can still afford them. */
-  entriesOf(folder: string, touch: Touch): Dirent[] {
+  entriesOf(folder: string, access: FileAccess): Dirent[] {
     if (this.entriesLeft <= 0) {
-      touch.unsure('reaches more files than the audit follows');
+      access.unsure('reaches more files than the audit follows');
       return [];
     }
     try {
@@ -140,9 +141,9 @@ export class Reach {
   }
 
   /** For a search or a pattern that passes through a folder. */
-  mindShifting(folder: string, touch: Touch): void {
-    if (this.places.shifting.includes(folder) && !this.isMasked(join(folder, 'bench-kept-'))) {
-      touch.unsure(`looks through ${folder}, where other trials come and go`);
+  checkVolatile(folder: string, access: FileAccess): void {
+    if (this.places.volatileFolders.includes(folder) && !this.isMasked(join(folder, 'bench-kept-'))) {
+      access.unsure(`looks through ${folder}, where other trials come and go`);
     }
   }
 

@@ -8,7 +8,7 @@ const MAX_LINK_HOPS = 40;
  * What paths meant when a call was made. The trace is read a moment later, when a link may have gone, and a sandbox
  * has folders that bench cannot see.
  */
-export class Names {
+export class TracedPaths {
   /** The symbolic links that were made during the trace, with their targets. */
   readonly links = new Map<string, string>();
   /** Where what was moved or mounted here came from. */

@@ -12,7 +12,7 @@ export interface UnprivilegedHarness {
 
 const because = (harness: string): string => `bench runs as root, so ${harness} runs as ${NOBODY_NAME}`;
 
-export function closedWorkspaces({ harness, user }: UnprivilegedHarness, workspacesDir: string): Problem[] {
+export function workspaceAccessProblems({ harness, user }: UnprivilegedHarness, workspacesDir: string): Problem[] {
   if (canReach(user, workspacesDir)) return [];
   return [
     {
@@ -25,7 +25,7 @@ export function closedWorkspaces({ harness, user }: UnprivilegedHarness, workspa
 }
 
 /** A warning, since the task may need none of the programs there. */
-export function closedPath({ harness, user }: UnprivilegedHarness, env: Environment): string[] {
+export function pathAccessWarnings({ harness, user }: UnprivilegedHarness, env: Environment): string[] {
   const dirs = new Set((env.PATH ?? '').split(delimiter).flatMap((dir) => (dir ? resolve(dir) : [])));
   const closed = [...dirs].filter((dir) => existsSync(dir) && !canExecute(user, dir));
   return closed.length > 0 ? [`${because(harness)}, who cannot use the programs in ${closed.join(', ')}`] : [];
