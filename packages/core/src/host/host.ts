@@ -17,11 +17,11 @@ import { pathAccessWarnings, type UnprivilegedHarness, workspaceAccessProblems }
 
 export interface HostOptions extends RunSettings {
   workspacesDir?: string;
-  /** By command. Hosts that share this ask each program for its version only once. */
+  /** Cache by command. Hosts that share it ask each program for its version only once. */
   installations?: Map<string, Promise<Installation>>;
 }
 
-/** This machine, checked for a set of tasks. It holds what all of their trials share. */
+/** This machine, once it is checked for a set of tasks, with what all of their trials share. */
 export interface Host extends RunContext {
   workspacesDir: string;
   sandboxes: Sandboxes;

@@ -8,13 +8,13 @@ import type { Harness } from '../spec/spi/harness.js';
 import type { EvaluatorModel } from '../spec/spi/model-access.js';
 import type { Environment } from '../system/processes/program.js';
 
-/** Clients insist on a key, even for a server that takes none. */
+/** API clients require a key, even for a server that checks none. */
 export const DUMMY_KEY = 'bench-dummy-key';
 
 /** The variables that may hold the key for this task's model; one of them is enough. */
 export function keyVariablesOf({ agent }: ResolvedTask, harness: Harness): string[] {
   if (agent.endpoint) return agent.endpoint.api_key_env ? [agent.endpoint.api_key_env] : [];
-  // A key beside a login would be billed in its place.
+  // With a login file no key is passed, since the key would be billed instead of the login.
   return agent.login_file ? [] : (harness.keyVariables?.(agent) ?? []);
 }
 
@@ -26,7 +26,7 @@ export function evaluatorModelsOf(task: ResolvedTask, registry: Registry): Evalu
   });
 }
 
-/** All that must stay out of what these tasks' trials write. */
+/** The secrets to redact from everything that these tasks' trials write. */
 export function secretsOf(tasks: readonly ResolvedTask[], registry: Registry, env: Environment): Secret[] {
   const passed = new Set(tasks.flatMap(({ agent }) => agent.env ?? []));
   const keys = tasks.flatMap((task) => [
@@ -55,7 +55,7 @@ export function missingVariables(task: ResolvedTask, harness: Harness, env: Envi
   return warnings;
 }
 
-/** A warning too: the agent's work is kept, and `bench regrade` grades it once the key is there. */
+/** Only a warning, since the agent's work is kept and `bench regrade` can grade it once the key is set. */
 export function missingEvaluatorKeys(task: ResolvedTask, registry: Registry, env: Environment): string[] {
   return evaluatorModelsOf(task, registry)
     .filter(({ keyVariable }) => keyVariable && !env[keyVariable]?.trim())

@@ -5,7 +5,7 @@ import { ownerOf, removeFolder } from '../system/files/folders.js';
 import { hasDied } from '../system/files/owner.js';
 import { namesIn } from '../system/files/paths.js';
 
-/** Removes what the trials of a killed bench left in a workspaces folder. Those of a living one are left alone. */
+/** Removes the trial folders that a killed bench process left behind. Those of a running process stay. */
 export async function removeLeftovers(workspacesDir: string): Promise<void> {
   for (const name of namesIn(workspacesDir)) {
     const owner = ownerOf(name);

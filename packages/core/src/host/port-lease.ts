@@ -7,10 +7,10 @@ import { BenchError, messageOf, systemCode } from '../system/errors.js';
 const LOOPBACK = '127.0.0.1';
 /** Slot N is locked at the port `first + N`. */
 const SLOT_LOCKS = { first: 17_000, count: 3000 };
-/** Below the range from which Linux and macOS give ports to whoever asks for any. */
+/** Below the ephemeral port ranges of Linux and macOS. */
 const PORTS = { first: 20_000, count: 12_000 };
 
-/** What no other trial on this machine has until it is released. */
+/** A port and a slot number that no other trial on this machine gets until they are released. */
 export interface PortLease {
   port: number;
   slot: number;
@@ -22,10 +22,10 @@ interface Lock {
   release(): void;
 }
 
-/** Saves trying the locks that this process holds. */
+/** The ports that this process has locked, so that it need not try to bind them. */
 const held = new Set<number>();
 
-/** The lowest free slot, and a port at random: one that was just used may still refuse a server. */
+/** Leases the lowest free slot and a random port, since a port that was just used may not be bindable yet. */
 export async function leasePort(): Promise<PortLease> {
   const slot = await lockAmong('slot', SLOT_LOCKS, 0, async () => true);
   try {
@@ -55,7 +55,7 @@ async function lockAmong(
   throw new BenchError(`no ${what} is free for a trial: ports ${first} to ${first + count - 1} are all in use`);
 }
 
-/** A bound UDP port is a lock that all users share, and that the system releases however its holder ends. */
+/** Locks by binding a UDP port, which works across users and is released however the process ends. */
 async function tryLock(number: number): Promise<Lock | undefined> {
   if (held.has(number)) return undefined;
   held.add(number);

@@ -29,7 +29,7 @@ export interface RunSettings {
   keepWorkspaces?: boolean;
   server?: ServerChoice;
   mockLlm?: ScriptedModel;
-  /** Kept out of all that is written, beside the keys that the tasks name. */
+  /** Further secrets to redact, besides the keys that the tasks name. */
   secrets?: readonly Secret[];
   taskCopy?: TaskCopy;
 }
@@ -41,7 +41,7 @@ interface TaskCopy {
   original(text: string): string;
   /** The checkout that holds the original files. */
   repository: RepositoryState;
-  /** What other tasks of the original project keep from agents. */
+  /** The paths that the original project's other tasks hide from agents. */
   withheld: ReadonlyMap<string, Withholding>;
 }
 
@@ -54,7 +54,7 @@ export interface RunContext extends RunSettings {
 }
 
 /**
- * Checks nothing about this machine.
+ * Builds the run's context. Unlike `prepareHost`, it checks nothing about this machine.
  * @param otherProblems are reported together with its own
  * @throws TaskResolutionError for a `max_usd` on a model that has no price
  */

@@ -4,7 +4,7 @@ import type { Problem } from '../system/errors.js';
 import type { Environment } from '../system/processes/program.js';
 import { canExecute, canReach, NOBODY_NAME, type User } from '../system/processes/user.js';
 
-/** A harness whose program root must not run, and the user who runs it instead. */
+/** A harness whose program must not run as root, and the user who runs it instead. */
 export interface UnprivilegedHarness {
   harness: string;
   user: User;
@@ -24,7 +24,7 @@ export function workspaceAccessProblems({ harness, user }: UnprivilegedHarness, 
   ];
 }
 
-/** A warning, since the task may need none of the programs there. */
+/** Only a warning, since the task may need no program from the PATH folders that the user cannot enter. */
 export function pathAccessWarnings({ harness, user }: UnprivilegedHarness, env: Environment): string[] {
   const dirs = new Set((env.PATH ?? '').split(delimiter).flatMap((dir) => (dir ? resolve(dir) : [])));
   const closed = [...dirs].filter((dir) => existsSync(dir) && !canExecute(user, dir));

@@ -9,7 +9,7 @@ import type { ResolvedTask } from './settings/resolved.js';
 
 const DIGEST_LENGTH = 16;
 
-/** What shapes no result. Whatever else a task has counts, so a new setting is covered without being listed. */
+/** The keys left out of the fingerprint. Every other key counts, so a new setting is covered by default. */
 const IGNORED = new Set([
   ...[
     'id',
@@ -27,27 +27,27 @@ const IGNORED = new Set([
     'min_pass_rate',
     'allowlist',
   ],
-  // A login is renewed between sittings, and `skills` stands for the plugins.
+  // A login file may be renewed before a run is resumed, and `skills` covers the plugins.
   ...['agent.login_file', 'agent.plugins'],
-  // A row counts by what it fills in, so a change to one leaves the others as they were.
+  // A row counts through the values that it fills in, so editing one row does not affect the other rows.
   'row',
-  // The bundle's hash stands for them.
+  // The bundle's hash covers its files.
   'bundle.files',
-  // The commit says what a repository gives, wherever it is.
+  // The commit identifies the contents, wherever the repository is.
   ...['workspace.git.repo', 'workspace.git.gitDir', 'workspace.git.submodules', 'workspace.git.lfs'],
-  // Whole tasks, for which `heal.settings` stands.
+  // Hops are whole tasks, and `heal.settings` covers them.
   'heal.hops',
-  // Baselines come and change while a run is under way.
+  // Baselines are created and changed during a run.
   'snapshot.dir',
   // Toolchains and caches, which belong to the machine.
   'sandbox.readable',
 ]);
 
-/** As the user wrote them: a string here that looks like a path is only text. */
+/** Keys that are hashed as written: a string under them that looks like a path is only text. */
 const VERBATIM =
   /^(prompt|instructions|input|mock|mock_judge|snapshot|heal|evaluation|agent|server|report|policy\.commands|sandbox|workspace\.files)(\.|$)/;
 
-/** Too large to read, and they change as a run goes on. */
+/** Folders that count by path and not by content: they are too large to read, and change during a run. */
 const BY_LOCATION = ['policy.root', 'store_root'];
 
 interface FingerprintCache {
@@ -57,7 +57,7 @@ interface FingerprintCache {
 
 const caches = new WeakMap<object, FingerprintCache>();
 
-/** Files count by their content, and each is read once for a run. */
+/** Hashes each part of a task. Files count by their content, and each is read once per run. */
 export function fingerprintOf(run: { mockLlm?: ScriptedModel }, task: ResolvedTask): Promise<Fingerprint> {
   const cache = caches.get(run) ?? { tasks: new WeakMap(), paths: new Map() };
   caches.set(run, cache);

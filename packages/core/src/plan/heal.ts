@@ -8,7 +8,7 @@ import { applicableLayers, setterOf } from './scope/merge.js';
 import { report, type Scope } from './scope/scope.js';
 import type { ResolvedHeal, ResolvedTask } from './settings/resolved.js';
 
-/** What means nothing to another harness. Restrictions are not among them, so none is lifted in silence. */
+/** Dropped when a hop switches harness. Restrictions are not listed, so none is lifted silently. */
 const OWN_TO_HARNESS = ['model', 'variant', 'options', 'endpoint', 'login_file'];
 
 const UNSCRIPTED: MockStep[] = [{ say: 'No steps are scripted for this hop.' }];
@@ -16,11 +16,11 @@ const UNSCRIPTED: MockStep[] = [{ say: 'No steps are scripted for this hop.' }];
 interface FirstAttempt {
   task: ResolvedTask;
   settings: HealSettings;
-  /** With the `by_harness` entries of every harness. */
+  /** All layers, including the `by_harness` entries of every harness. */
   stack: readonly Layer[];
 }
 
-/** Each hop is the task under further layers, so that it passes every check that the first attempt does. */
+/** Resolves each hop as the task with further layers on top, so it gets the same checks as the first attempt. */
 export function resolveHeal(
   scope: Scope,
   { task, settings, stack }: FirstAttempt,
@@ -64,7 +64,7 @@ export function resolveHeal(
   return { settings: { ...settings, max_healing_hops, mock: scope.resolution.mock ? mock : undefined }, hops };
 }
 
-/** Each `heal.agent` that no later layer unsets, as a layer of `agent`, by the layer that holds it. */
+/** Maps each layer with a `heal.agent` that no later layer unsets to a layer that sets it as `agent`. */
 function repairLayers(layers: readonly Layer[]): Map<Layer, Layer> {
   const repairers = new Map<Layer, Layer>();
   for (const layer of layers) {
@@ -83,7 +83,7 @@ function withoutHarnessSettings(layer: Layer): Layer {
   return { ...layer, values: { ...layer.values, agent: Object.fromEntries(kept) } };
 }
 
-/** A layer for a value that was written at `written`, and now stands `depth` keys down in `values`. */
+/** A layer for the value at `written`, moved `depth` keys deep into `values`. Problems cite its original line. */
 function moved(scope: Scope, written: KeyPath, depth: number, values: Mapping): Layer {
   const setter = setterOf(scope.layers, written) ?? scope.task;
   return { ...setter, values, lineOf: (path) => setter.lineOf?.([...written, ...path.slice(depth)]) };

@@ -11,7 +11,7 @@ import { createRegistry, type Registry } from './registry/registry.js';
 import { mergeProblems } from './scope/problems.js';
 import { materialOf } from './settings/material.js';
 
-/** Which tasks are meant. */
+/** Which tasks to select. */
 export interface TaskQuery {
   project: Project;
   cwd: string;
@@ -84,7 +84,7 @@ function rootsOf(
   experiment: Experiment | undefined,
 ): SearchRoot[] {
   if (paths.length > 0) return paths.map((path) => ({ path, dir: cwd }));
-  // Which tasks an unreadable experiment means is not known.
+  // The experiment could not be read, so its tasks are unknown.
   if (file !== undefined && !experiment) return [];
   const origin = project.settingOrigins.tasks;
   const place = origin && { ...origin, key: 'tasks' };

@@ -12,7 +12,7 @@ export interface ConfiguredSink {
 }
 
 /**
- * The sinks that a project names, each with its options through its own schema.
+ * The history sinks that a project names, each with its options parsed by the sink's schema.
  * @throws TaskResolutionError
  */
 export function resolveSinks({ settings, file, lineOf }: Project, { historySinks }: Registry): ConfiguredSink[] {

@@ -55,7 +55,7 @@ type LayeredKey =
   | 'heal'
   | 'origins';
 
-/** What is the same under every arm. */
+/** The part of a resolved task that is the same under every arm. */
 type TaskPart = Omit<ResolvedTask, LayeredKey>;
 
 /**

@@ -4,7 +4,7 @@ import type { ResolvedTask } from './settings/resolved.js';
 
 const TASKS_NAMED = 3;
 
-/** Set-ups that can run, but would not measure what their author is likely to mean. */
+/** Warns of set-ups that can run, but probably do not measure what their author intends. */
 export function planWarnings(tasks: readonly ResolvedTask[]): string[] {
   const arms = new Map<string, ResolvedTask[]>();
   for (const task of tasks) cached(arms, task.arm, () => []).push(task);

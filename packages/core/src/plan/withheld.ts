@@ -5,7 +5,7 @@ import { realPath } from '../system/files/workspace.js';
 import { pathsAfter } from './scope/files.js';
 import type { ResolvedTask } from './settings/resolved.js';
 
-/** Keys, earlier results, and a history that holds the tasks' files. */
+/** These contain API keys, earlier results, and a git history with the tasks' files. */
 const PROJECT_SECRETS = ['.env', '.bench', 'bench-history', '.git'];
 
 /**
@@ -30,7 +30,7 @@ export function textsIn(value: unknown): string[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
 }
 
-/** What the tasks of one run keep from their agents, by real path. */
+/** The real paths that a run's tasks hide from their agents, each with the reason. */
 export function withheldPaths(
   tasks: readonly ResolvedTask[],
   places: OtherPlaces & { personal: readonly string[] },
@@ -59,7 +59,7 @@ export function withheldPaths(
     withhold('secret', task.snapshot && ensureFolder(task.snapshot.dir));
     for (const path of task.hidden) withhold(path === task.solution ? 'secret' : 'grading', path);
     const graders = textsIn(task.evaluation).flatMap((text) => pathsAfter('{{task_dir}}', text, dir));
-    // What holds the task's folder or the repository under study is an argument, and no grader.
+    // A folder that contains the task or the repository under study is a grader's argument, not grading material.
     const places = [...lineage(dir), ...(policy.root ? lineage(policy.root) : [])];
     for (const path of graders)
       if (!places.includes(path) && !isUnder(policy.root, dir, path)) withhold('grading', path);
@@ -74,7 +74,7 @@ export function gradingPaths(tasks: readonly ResolvedTask[]): string[] {
   return [...withheldPaths(tasks, { personal: [] })].flatMap(([path, why]) => (why === 'grading' ? path : []));
 }
 
-/** A folder that fills during the run can be masked only if it exists. One that cannot be made stays empty. */
+/** Creates a folder that the run will fill, since only an existing one can be masked. On failure it stays absent. */
 function ensureFolder(folder: string): string | undefined {
   try {
     mkdirSync(folder, { recursive: true });
@@ -84,7 +84,7 @@ function ensureFolder(folder: string): string | undefined {
   }
 }
 
-/** A file of the repository under study, as opposed to one that is kept beside the task. */
+/** Whether a path belongs to the repository under study, and not to a task folder inside that repository. */
 function isUnder(root: string | undefined, taskDir: string, path: string): boolean {
   return (
     root !== undefined && containsPath(root, path) && !(containsPath(root, taskDir) && containsPath(taskDir, path))

@@ -80,7 +80,7 @@ async function candidatesOf({ runDir, run }: RunFolder, task: ResolvedTask) {
   });
 }
 
-/** The earliest trial of those that agree most. */
+/** Chooses the earliest trial with the most common snapshot. */
 function commonest<Item extends { snapshot: Snapshot }>(items: Item[]): { chosen: Item; differing: Item[] } {
   const counts = new Map<string, number>();
   for (const { snapshot } of items) counts.set(snapshot.body, (counts.get(snapshot.body) ?? 0) + 1);

@@ -9,12 +9,12 @@ const MAX_HIDDEN_ENTRIES = 16;
 
 export type Visibility = 'read' | 'hide';
 
-/** What the nearest rule at or above a path says. With none, the path is out of view. */
+/** The visibility from the nearest rule at or above a path. A path with no rule is hidden. */
 function visibilityAt(rules: ReadonlyMap<string, Visibility>, path: string): Visibility {
   return rules.get(lineage(path).find((above) => rules.has(above)) ?? '') ?? 'hide';
 }
 
-/** The fewest mounts that give each real path the access of its nearest rule, parents first. */
+/** The fewest mounts that give each real path the visibility of its nearest rule, parents first. */
 export function mountsFor(given: ReadonlyMap<string, Visibility>, wanted: ReadonlyMap<string, string>): Mount[] {
   const links = new Map(wanted);
   const rules = withoutRedundant(collapseHidden(withoutRedundant(given), links));
@@ -33,7 +33,7 @@ function withoutRedundant(rules: ReadonlyMap<string, Visibility>): Map<string, V
   );
 }
 
-/** Each mount slows every start, and a folder may hold thousands of tasks. */
+/** Hides a mostly hidden folder whole and shows the rest. It may have thousands of tasks, and mounts are slow. */
 function collapseHidden(rules: Map<string, Visibility>, links: Map<string, string>): Map<string, Visibility> {
   const hiddenCounts = new Map<string, number>();
   for (const [path, visibility] of rules) {

@@ -9,23 +9,23 @@ const SCRIPT_HEAD_BYTES = 8192;
 const MODULE = /\.([cm]?[jt]s|py)$/;
 const SCRIPT = /\.([cm]?[jt]s|py|sh|bash|rb|pl|php|jar)$/;
 const PROGRAM_FOLDERS = ['bin', 'sbin', 'shims', 'libexec'];
-/** These tell an installation from a tool's folder of settings and logins that happens to have a `bin`. */
+/** These distinguish an installation from a tool's folder of settings and logins that happens to have a `bin`. */
 const INSTALLATION_MARKS = ['lib', 'libexec', 'pyvenv.cfg', 'conda-meta', 'installs'];
 const PACKAGE_MARKS = ['package.json', 'pyproject.toml'];
-/** Thousands of files, and a distribution's own need nothing from outside the system's folders. */
+/** Not scanned in full: they have thousands of programs, which need nothing outside the system's folders. */
 const DISTRIBUTION = ['/usr/bin', '/usr/sbin', '/bin', '/sbin'];
 
-/** A path in a script: whole, or after something that is taken for the script's folder, as in `$dir/../lib/x.js`. */
+/** A path in a script: absolute, or after a prefix that is assumed to be its folder, as in `$dir/../lib/x.js`. */
 const MENTION = /([\w})]["']?)?(\/[\w.@+/-]+)/g;
 
-/** What programs need in order to start, found by looking at how each is installed. */
+/** The paths and symbolic links that programs need in order to start, found from how each is installed. */
 export class Dependencies {
   readonly paths = new Set<string>();
   readonly links = new Map<string, string>();
   private readonly seen = new Set<string>();
 
   /**
-   * @param isTooWide tells a folder that no program may bring along whole, such as the user's home
+   * @param isTooWide whether a folder must never be added whole, such as the user's home
    * @param searchPath where `#!/usr/bin/env` looks
    */
   constructor(
@@ -33,7 +33,7 @@ export class Dependencies {
     private readonly searchPath: readonly string[],
   ) {}
 
-  /** Makes a path lead where it does outside, and gives that place. */
+  /** Records the symbolic links along a path, for the sandbox to recreate, and returns the real path. */
   private follow(path: string): string | undefined {
     const route = trace(path);
     for (const [link, target] of route?.links ?? []) this.links.set(link, target);
@@ -44,7 +44,7 @@ export class Dependencies {
     return !this.seen.has(key) && Boolean(this.seen.add(key));
   }
 
-  /** A path that is asked for outright, however wide. */
+  /** Adds an explicitly requested path, even one that `isTooWide` would refuse. */
   grant(path: string): void {
     const real = this.follow(path);
     if (real !== undefined) this.paths.add(real);
@@ -58,7 +58,7 @@ export class Dependencies {
     return true;
   }
 
-  /** A folder on PATH, with all of its programs. */
+  /** Adds a folder of PATH, and what each of its programs needs. */
   addSearched(folder: string): void {
     const real = this.follow(folder);
     if (real === undefined || !this.isNew(real)) return;
@@ -70,7 +70,7 @@ export class Dependencies {
     }
   }
 
-  /** Anything but a program or a script is passed over. */
+  /** Adds a program or a script, and what it needs. Any other path is skipped. */
   addProgram(path: string): void {
     const stats = statOf(path);
     if (!stats?.isFile() || !(stats.mode & 0o111 || SCRIPT.test(path))) return;
@@ -91,7 +91,7 @@ export class Dependencies {
     if (!this.isNew(`installation ${folder}`)) return;
     const modules = lineage(folder).findLast((dir) => basename(dir) === 'node_modules');
     this.add(modules ?? folder);
-    // For a container, which has the system's own node_modules from its image.
+    // A container has the image's system node_modules, so the program's own package is added separately.
     const own = modules && isSystem(modules) && /^\/(@[^/]+\/)?[^/]+/.exec(folder.slice(modules.length));
     if (own) this.add(modules + own[0]);
     const prefix = dirname(folder);
@@ -119,7 +119,7 @@ export class Dependencies {
     }
   }
 
-  /** The interpreter of a script, and what a wrapper or a shim hands over to. */
+  /** Adds a script's interpreter, and the programs that a wrapper or shim script runs. */
   private addMentioned(script: string, folder: string): void {
     const interpreter = /^#!\s*\S*\/env\s+(?:-\S+\s+)*(\S+)/.exec(script)?.[1];
     const found = interpreter && this.searchPath.map((dir) => join(dir, interpreter)).find(existsSync);
@@ -148,7 +148,7 @@ function textOf(file: string): string {
   return statOf(file)?.isFile() ? readFileSync(file, 'utf8') : '';
 }
 
-/** Empty for a file that is no script, or cannot be read. */
+/** The start of a script. Empty for a file that has no shebang, or cannot be read. */
 function scriptHead(file: string): string {
   const head = Buffer.allocUnsafe(SCRIPT_HEAD_BYTES);
   try {

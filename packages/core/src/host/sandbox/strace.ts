@@ -16,16 +16,16 @@ const OPTIONS = [
   // The command stays bench's own child, so that signals and its exit status need no relay.
   '--daemonize=session',
   '--follow-forks',
-  // Only the calls below stop a process. Without the tracer they fail, so that ending it hides nothing.
+  // Only the traced calls stop a process. They fail without the tracer, so killing it hides no read.
   '--seccomp-bpf',
   `--trace=${CALLS}`,
-  // A ring opens files with no system call. Programs fall back on the ordinary ones.
+  // io_uring opens files without a system call. When it fails, programs fall back on ordinary calls.
   '--inject=io_uring_setup:error=ENOSYS',
   '--decode-fds=path',
   '--decode-pids=pidns',
   '--abbrev=!execve,execveat',
   '--string-limit=4096',
-  // No name can then pass for a part of the trace's own syntax.
+  // In hex, a file name cannot be mistaken for the trace's own syntax.
   '--strings-in-hex=all',
   '--quiet=attach,personality',
 ];

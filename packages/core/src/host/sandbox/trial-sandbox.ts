@@ -3,7 +3,7 @@ import type { ProcessSpec, TrialProcess } from '../../system/processes/process.j
 
 /** One trial's sandbox: the agent, and the commands that grade its work, start in it. */
 export interface TrialSandbox {
-  /** As the result records it. */
+  /** The name that the result records. */
   name: string;
   /** The program that traces the agent, where the task asks for that. */
   strace?: string;

@@ -17,7 +17,7 @@ import { passing, type User } from '../../system/processes/user.js';
 import { mountsFor, type Visibility } from './mounts.js';
 import { Dependencies } from './programs.js';
 
-/** Links into /run, on many systems. */
+/** On many systems these are symbolic links into /run. */
 const SYSTEM_FILES = ['/etc/resolv.conf', '/etc/localtime', '/run/current-system'];
 /** Root owns these, and so reads them without any capability. */
 const SYSTEM_SECRETS = ['/etc/shadow', '/etc/shadow-', '/etc/gshadow', '/etc/gshadow-', '/etc/ssh', '/etc/ssl/private'];
@@ -25,16 +25,16 @@ const HOME_FOLDERS = ['.local', '.local/share', '.config', '.cache'];
 
 interface ViewRequest extends Pick<SandboxCommand, 'role' | 'command' | 'args' | 'env' | 'user'> {
   system: boolean;
-  /** What the adapter asks for. */
+  /** The paths that the harness adapter asks to read. */
   readable: readonly string[];
 }
 
-/** All that decides a view. It holds nothing of one trial, so that trials share the work. */
+/** The inputs of a view. They include nothing specific to one trial, so trials share the cached view. */
 interface ViewSpec {
   system: boolean;
   user?: User;
   searchPath: string[];
-  /** Shown whatever they are. */
+  /** Always shown, even if withheld. */
   granted: string[];
   /** Shown even when a grader names them too. */
   programs: string[];
@@ -44,7 +44,7 @@ interface ViewSpec {
   grading: string[];
 }
 
-/** Decides what each command of a run sees of this machine: nothing, but for what it is known to need. */
+/** Computes each sandboxed command's view: the mounts that show it only the paths that it is known to need. */
 export class Views {
   private readonly known = new Map<string, Mount[]>();
   private readonly searched = new Map<string, Dependencies>();
@@ -91,7 +91,7 @@ export class Views {
   }
 
   private build({ system, user, searchPath, granted, programs, mentioned, grading }: ViewSpec): Mount[] {
-    // Not before the first trial, when the results folder has been made.
+    // Computed at the first trial, because the results folder does not exist before then.
     this.withheld ??= withheldPaths(this.tasks, { ...this.host, personal: this.personal });
     const withheld = new Map(this.withheld);
     for (const path of SYSTEM_SECRETS) if (statOf(path)) withheld.set(realPath(path), 'secret');
@@ -118,7 +118,7 @@ export class Views {
     for (const path of outright.paths) if (system || !isImages(path)) rules.set(path, 'read');
     for (const path of withheld.keys()) if (!rules.has(path)) rules.set(path, 'hide');
     if (user) {
-      // A folder that the user cannot list can take no mount. A program in it is then shown alone.
+      // A folder that the user cannot list cannot be mounted. A program in it is then mounted on its own.
       const [listed, reached] = [passing(user, '-r', [...rules.keys()]), passing(user, '-e', [...rules.keys()])];
       for (const [path, visibility] of rules)
         if (!(visibility === 'read' ? listed : reached).has(path)) rules.delete(path);
@@ -140,7 +140,7 @@ function specOf(task: ResolvedTask, folders: TrialFolders, request: ViewRequest)
     searchPath: (env.PATH ?? '').split(delimiter).filter(isOutside),
     granted: [
       ...[task.policy.root ?? [], task.sandbox.readable ?? [], readable].flat(),
-      // A grader that names the solution outright compares with it.
+      // A grader whose command names the solution needs it for comparison.
       ...(isGrader ? mentioned.filter((path) => task.solution && containsPath(task.solution, path)) : []),
     ],
     programs: [...words.filter((word) => isOutside(word) && statOf(word)?.isFile()), ...readable],

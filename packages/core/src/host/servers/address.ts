@@ -1,6 +1,6 @@
 import type { ResolvedServer } from '../../plan/settings/server.js';
 
-/** How a run gets at the servers of its tasks. */
+/** Whether a run starts its tasks' servers, and at which address it finds them. */
 export interface ServerChoice {
   /** Start one for each trial. Otherwise it is running already. */
   start?: boolean;

@@ -8,7 +8,7 @@ interface Findings {
   warnings: string[];
 }
 
-/** Each task's server can be started, or answers already. */
+/** Checks that each task's server can be started, or is running already. */
 export async function checkServers(tasks: readonly ResolvedTask[], choice: ServerChoice): Promise<Findings> {
   const served = new Map(tasks.flatMap(({ id, file, server }) => (server ? [[id, { file, server }] as const] : [])));
   const misuse = misuseOf(choice, served.size);

@@ -4,20 +4,20 @@ import type { Scope } from '../scope/scope.js';
 import type { GivenAgent } from '../settings/agent.js';
 import type { ResolvedTask } from '../settings/resolved.js';
 
-/** A task's final values, and the harness that is to honour them. */
+/** A task's resolved settings, and the harness that must honour them. */
 interface Candidate {
   task: ResolvedTask;
   /** The `agent` settings as they were written. */
   given: GivenAgent;
   harness: Harness;
-  /** The contract that holds under the task's options. */
+  /** The harness's contract under the task's options. */
   contract: Contract;
-  /** When they are not, the harness's own functions cannot be asked. */
+  /** Whether `agent.options` is valid. If not, the harness's functions must not be called. */
   optionsSound: boolean;
   runsAgent: boolean;
 }
 
-/** Reports what it finds wrong to the scope. */
+/** Checks one task, and reports each problem to the scope. */
 export type Check = (scope: Scope, candidate: Candidate) => void;
 
 /** What to write instead of a setting that the chosen harness cannot honour. */

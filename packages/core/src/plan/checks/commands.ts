@@ -5,10 +5,10 @@ import { isAllowed } from '../scope/allowlist.js';
 import { report } from '../scope/scope.js';
 import type { Check } from './check.js';
 
-/** No trial exists yet, and a program of the workspace is allowed or not wherever that is. */
+/** A dummy path: no trial exists yet, and the allowlist's answer does not depend on where the workspace is. */
 const WORKSPACE = '/bench/no-trial-yet/workspace';
 
-/** The agent's modules exist, and all that bench would run on the task's behalf is in `command_allowlist`. */
+/** Checks that the agent's modules exist, and that each command run for the task is in `command_allowlist`. */
 export const checkCommands: Check = (scope, { task, harness, optionsSound }) => {
   const { allowlist, setup } = task;
   const modules = Object.entries((optionsSound && harness.modules?.(task.agent.options)) || {}).map(([name, path]) => ({

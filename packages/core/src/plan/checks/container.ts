@@ -6,7 +6,7 @@ import { report } from '../scope/scope.js';
 import { containerOf } from '../settings/sandbox.js';
 import type { Check } from './check.js';
 
-/** What needs a container has one: its paths are emptied and written to, which must never happen to this machine's. */
+/** Refuses container paths without a container: bench empties and writes them, which must never hit the host. */
 export const checkContainer: Check = (scope, { task, harness, optionsSound }) => {
   const keys = task.evaluation.flatMap(({ name, params }, index): KeyPath[] => {
     const paths = params === undefined ? {} : scope.resolution.registry.evaluators.get(name)?.containerPaths?.(params);
@@ -36,7 +36,7 @@ export const checkContainer: Check = (scope, { task, harness, optionsSound }) =>
   }
 };
 
-/** A container takes no new mount for its graders, so a command that needs one would fail every trial. */
+/** Refuses a grader's path that the container lacks: no mount can be added later, so every trial would fail. */
 export const checkGraderPaths: Check = (scope, { task }) => {
   if (task.sandbox.name !== 'container') return;
   const shown = [task.dir, task.policy.root ?? [], task.sandbox.readable ?? []].flat();

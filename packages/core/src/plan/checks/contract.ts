@@ -7,8 +7,8 @@ import type { GivenAgent } from '../settings/agent.js';
 import { type Check, removeOrSwitch } from './check.js';
 
 /**
- * What a harness needs in order to take each `agent` setting: a cell of its contract that is `enforced`, only `an
- * agent` because bench applies the setting itself, or `nothing`. The compiler demands a row for each setting.
+ * What each `agent` setting needs of the harness: a contract field that is `enforced`, just `an agent` (bench applies
+ * the setting itself), or `nothing`. The compiler demands a row for each setting.
  */
 const SETTING_NEEDS: Record<keyof GivenAgent, ContractField | 'an agent' | 'nothing'> = {
   harness: 'nothing',
@@ -26,7 +26,7 @@ const SETTING_NEEDS: Record<keyof GivenAgent, ContractField | 'an agent' | 'noth
   disallowed_tools: 'disallowed_tools',
 };
 
-/** Every setting is one that the harness enforces. */
+/** Checks that the harness enforces every `agent` setting that is given. */
 export const checkContract: Check = (scope, { given, harness, contract, runsAgent }) => {
   const mode = given.permission_mode;
   const hasMode = (other: Harness): boolean => mode !== undefined && contractOf(other).permission_modes.includes(mode);

@@ -11,7 +11,7 @@ import { checkRefusals } from './refusals.js';
 import { checkSandbox } from './sandbox.js';
 import { checkToolNames } from './tool-names.js';
 
-/** What the final values of each task under each arm must pass. */
+/** The checks that each task must pass under each arm, once its settings are merged. */
 export const CHECKS: readonly Check[] = [
   checkContract,
   checkToolNames,

@@ -1,7 +1,7 @@
 import { isDamaged, report } from '../scope/scope.js';
 import type { Check } from './check.js';
 
-/** Each evaluator that calls a model has one, and under the scripted model the task says what it answers. */
+/** Checks that each evaluator which needs a model has one, and that a scripted run has a `mock_judge`. */
 export const checkJudging: Check = (scope, { task }) => {
   const { registry, mock } = scope.resolution;
   const own = { ...scope, layers: [scope.task] };

@@ -16,7 +16,7 @@ const LIMIT_NEEDS: Record<keyof Limits, { feed: Feed; what: string } | null> = {
   stop_early: null,
 };
 
-/** A limit that the harness cannot feed would never be reached. */
+/** Refuses a limit on something that the harness does not report, since it would never be reached. */
 export const checkLimits: Check = (scope, { task, harness, contract, runsAgent }) => {
   if (!runsAgent) return;
   const { evaluators, harnesses } = scope.resolution.registry;

@@ -3,7 +3,7 @@ import type { KeyPath } from '../../system/data/key-path.js';
 import { isDamaged, report } from '../scope/scope.js';
 import type { Check } from './check.js';
 
-/** Under the scripted model, the task has a script that this harness can play to its end. */
+/** In a scripted run, checks that the task has a script that this harness can play to its end. */
 export const checkMockScript: Check = (scope, { task, harness, runsAgent }) => {
   const dialect = harness.mock;
   if (!scope.resolution.mock || !dialect || !runsAgent) return;

@@ -1,7 +1,7 @@
 import { report } from '../scope/scope.js';
 import type { Check } from './check.js';
 
-/** Their processes descend from bench's own, so that a tracer can follow them. */
+/** The processes of these sandboxes descend from bench's process, so a tracer can follow them. */
 const TRACEABLE_SANDBOXES = ['auto', 'bubblewrap', 'none'];
 
 export const checkObserve: Check = (scope, { task, harness, optionsSound }) => {

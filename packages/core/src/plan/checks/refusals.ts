@@ -4,10 +4,10 @@ import { report } from '../scope/scope.js';
 import type { Check } from './check.js';
 import { refusalsBy } from './restrictions.js';
 
-/** A trial's own values are not known yet. These are at least as long as those are likely to be. */
+/** Dummy values for a trial's placeholders, at least as long as the real ones are likely to be. */
 const STAND_INS = new Map([...BUILT_IN_PLACEHOLDERS.keys()].map((name) => [name, 'x'.repeat(200)]));
 
-/** The combinations that the adapter itself says it cannot keep. */
+/** Reports the combinations of settings that the harness adapter itself refuses. */
 export const checkRefusals: Check = (scope, { task, given, harness, optionsSound }) => {
   if (!optionsSound || !(harness.refuse || harness.restrictions)) return;
   const run = { mock: scope.resolution.mock, prompt: composePrompt(task, STAND_INS) };

@@ -2,7 +2,7 @@ import type { CanonicalToolName, ToolNameMap } from '../../spec/contract/tools.j
 import { nativeTools } from '../../spec/contract/tools.js';
 import type { AgentSettings, Harness, Refusal } from '../../spec/spi/harness.js';
 import { contractOf } from '../registry/registry.js';
-/** The settings that a harness cannot keep, by its `restrictions` and by its own `refuse`. */
+/** The settings that a harness cannot honour, according to its `restrictions` and its `refuse` function. */
 export function refusalsBy(harness: Harness, agent: AgentSettings, run: { mock: boolean; prompt: string }): Refusal[] {
   const contract = contractOf(harness, agent.options);
   const refusals = [...(harness.refuse?.(agent, run) ?? [])];

@@ -4,7 +4,7 @@ import { closest, suggest } from '../../system/text/suggest.js';
 import { report } from '../scope/scope.js';
 import type { Check } from './check.js';
 
-/** Tool lists hold canonical names, or native ones that the harness takes. */
+/** Checks that each tool list has only canonical names, or native names that the harness accepts. */
 export const checkToolNames: Check = (scope, { given, harness }) => {
   for (const list of ['allowed_tools', 'disallowed_tools'] as const) {
     given[list]?.forEach((name, index) => {

@@ -2,16 +2,16 @@ import { basename } from 'node:path';
 import type { ProblemDetail } from '../scope/scope.js';
 import { replaceFields, usesRow } from './references.js';
 
-/** What Linux allows one argument. */
+/** Linux's limit on the length of one argument. */
 const MAX_ARGUMENT_KIB = 128;
 
 const SHELL = /^((ba|da|z|k|a|c|tc|fi)?sh)$/;
 const PYTHON = /^(python|pypy)[\d.]*$/;
 const INTERPRETER =
   /^(node|nodejs|tsx|ts-node|deno|bun|(perl|ruby|php|lua)[\d.]*|Rscript|julia|pwsh|osascript|[gmn]?awk|sed|jq|yq)$/;
-/** They may run any of their arguments as a script. */
+/** Programs that may run any of their arguments as a script. */
 const EVALUATES = /^(ssh|su|watch|parallel|make|sqlite3|psql|mysql)$/;
-/** They run the program that follows their own options. */
+/** Programs that run the command which follows their own options. */
 const WRAPPER = /^(env|timeout|nice|nohup|time|stdbuf|setsid|xargs|sudo|flock|npx|npm|pnpm|yarn|uvx?)$/;
 const WRAPPER_SETTING = /^(-|[\d.]+[smhd]?$|\w+=|(run|exec)$)/;
 const WRAPPER_SCRIPT_FLAG = /^(-c|--call|--command|-S|--split-string)(=|$)/;
@@ -44,7 +44,7 @@ function roleOf(words: readonly string[], at: number): Role {
     if (script === undefined) return 'script';
     const inline = SCRIPT_FLAG.test(before[script - 1] ?? '');
     if (INTERPRETER.test(name) && (inline || !SCRIPT_FILE.test(before[script] ?? ''))) {
-      // These go on reading options after their script, and one of those may bring another.
+      // These interpreters read options after their script too, and an option may supply another script.
       if (!before.includes('--') && (SCRIPT_FLAG.test(before.at(-1) ?? '') || word.startsWith('-'))) return 'script';
     } else role = 'operand';
     // A shell's next word is $0, which is often the shell's name again.
@@ -53,7 +53,7 @@ function roleOf(words: readonly string[], at: number): Role {
   return role;
 }
 
-/** Where the interpreter at `index` is given its script, inline or as a file. A word after an option may be its value. */
+/** The position of the interpreter's script, inline or a file. A word after an option may be that option's value. */
 function scriptAfter(words: readonly string[], index: number): number | undefined {
   const isOption = (word: string): boolean => /^([-+]|eval$)/.test(word);
   const found = words.findIndex((word, at) => {
@@ -79,7 +79,7 @@ export const AS_PROGRAM: ProblemDetail = {
 
 const stepsUp = (word: string): number => word.split(/[/=]/).filter((step) => step === '..').length;
 
-/** Why the row's text would not stay text in the word at `at` of a command. */
+/** The problem, if the row's text could act as more than plain data in word `at` of a command. */
 export function argumentFault(words: readonly string[], at: number, filled: string): ProblemDetail | undefined {
   const written = words[at] ?? '';
   if (!usesRow(written)) return undefined;

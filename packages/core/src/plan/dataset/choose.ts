@@ -3,7 +3,7 @@ import { suggest } from '../../system/text/suggest.js';
 import type { TaskDocument } from '../load/task.js';
 import { rowId } from './ids.js';
 
-/** The one that is meant, of the tasks that one file expands to. */
+/** Picks the wanted row's task from the tasks that one file expands to. */
 export function chooseRow(
   tasks: readonly TaskDocument[],
   wanted: string | number | undefined,

@@ -10,7 +10,7 @@ import { mapTexts, referencesIn, usesRow } from './references.js';
 const FILLED =
   /^(suite|description|tags|prompt|input|solution_answer|mock|mock_judge|workspace\.files|report\.success_assertions|evaluation\.\d+\.params)(\.|$)/;
 
-/** Refuses a reference that no row would fill, or none could safely. */
+/** Refuses `{{row.FIELD}}` in a key that is never filled, or where filling it would be unsafe. */
 export function checkReferences(scope: Scope, task: PartialTask): void {
   for (const { path } of referencesIn(task, [])) {
     const key = path.join('.');
@@ -23,7 +23,7 @@ export function checkReferences(scope: Scope, task: PartialTask): void {
   }
 }
 
-/** What a task is listed and selected by. A row with an empty field has no such suite or tag. */
+/** Fills the suite, description and tags. A suite or tag that comes out empty is dropped. */
 export function fillLabels(filler: Filler, { suite, description, tags }: PartialTask): PartialTask {
   return {
     suite: (suite && filler.text(suite, ['suite'])) || undefined,
@@ -32,7 +32,7 @@ export function fillLabels(filler: Filler, { suite, description, tags }: Partial
   };
 }
 
-/** The task as one row has it, less its labels and its prompt. */
+/** Fills the task from one row, except for what `fillLabels` and `fillPrompt` fill. */
 export function fillTask(filler: Filler, task: PartialTask): PartialTask {
   const { scope } = filler;
   const { workspace, evaluation, solution_answer } = task;

@@ -4,10 +4,10 @@ import { suggest } from '../../system/text/suggest.js';
 import { report, type Scope } from '../scope/scope.js';
 import { replaceFields, soleField } from './references.js';
 
-/** A trial fills it with `{{`, in the one pass in which it fills the others. */
+/** The placeholder that escapes `{{`. A trial fills it in the same single pass as all other placeholders. */
 export const OPEN_BRACES = 'open_braces';
 
-/** Fills `{{row.FIELD}}` from one row, in the form that the place needs, and reports what the row cannot give. */
+/** Fills `{{row.FIELD}}` from one row, as text, value or template, and reports missing or unusable fields. */
 export class Filler {
   constructor(
     readonly scope: Scope,
@@ -31,7 +31,7 @@ export class Filler {
     return value === undefined ? this.text(written, path) : value;
   }
 
-  /** For a text whose placeholders a trial fills. Those that the row's text would make stay as they are. */
+  /** For a text whose placeholders a trial fills later. Placeholders in the row's own text are escaped. */
   template(written: string, path: KeyPath): string {
     const escapePlaceholders = (text: string): string =>
       text.replace(/\{\{(\w+)\}\}/g, (whole, name: string) =>

@@ -6,7 +6,7 @@ import type { Row, RowFault } from '../load/dataset/rows.js';
 const MAX_ID_LENGTH = 200;
 const HASH_LENGTH = 8;
 
-/** `TASK-NAME`. Where the name loses letters or its end on the way, a hash of it keeps the id apart from others. */
+/** The id `TASK-NAME`. If the name is not ASCII, has no slug or is cut short, a hash keeps the id unique. */
 export function rowId(taskId: string, written: string): string {
   const name = written.trim().normalize();
   const slug = name

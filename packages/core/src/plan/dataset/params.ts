@@ -12,7 +12,7 @@ const PATTERN_PARAM = /(^|_)patterns?$|^matches$/;
 
 const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
-/** An evaluator's params, which stand at `base`, for one row. */
+/** Fills an evaluator's params from one row. `base` is their key path in the task. */
 export function fillParams(filler: Filler, params: Mapping, base: KeyPath, evaluator: Evaluator | undefined): Mapping {
   if (referencesIn(params, base).length === 0) return params;
   const fill = (retyped: readonly KeyPath[]): Mapping =>

@@ -16,7 +16,7 @@ export function replaceFields(text: string, textOf: (field: string) => string): 
   return text.replace(REFERENCE, (_, field: string) => textOf(field.trim()));
 }
 
-/** The field of a text that is one reference and nothing else. */
+/** The field's name, if the text is exactly one reference. */
 export function soleField(text: string): string | undefined {
   const [field, other] = fieldsIn(text);
   return other === undefined && replaceFields(text, () => '') === '' ? field : undefined;

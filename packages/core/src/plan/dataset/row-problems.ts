@@ -4,7 +4,7 @@ import type { Problem } from '../../system/errors.js';
 import type { TaskDocument } from '../load/task.js';
 import { fieldsIn, referencesIn } from './references.js';
 
-/** Adds the row's place, and the fields that it put at the key. What many rows share is then merged into one problem. */
+/** Adds the row's line, and the fields filled in at the key. The same problem in many rows can then be merged. */
 export function withRowOrigin(problem: Problem, { value, row }: TaskDocument): Problem {
   if (!row) return problem;
   const texts = referencesIn(value, []).filter(({ path }) => keyOf(path) === problem.key);

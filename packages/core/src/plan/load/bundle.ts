@@ -28,7 +28,7 @@ export interface BundleFile {
 export interface Bundle {
   /** Sorted by destination. */
   files: BundleFile[];
-  /** Of the files' destinations, bytes and executable bits. */
+  /** The hash of the files' destinations, bytes and executable bits. */
   sha256: string;
 }
 
@@ -66,7 +66,7 @@ export function loadBundle(file: string, roots: readonly string[], problems: Pro
 
 class Contents {
   readonly files: BundleFile[] = [];
-  /** In small letters, since some file systems ignore letter case. */
+  /** Keyed by lower-case path, since some file systems ignore letter case. */
   private readonly taken = new Map<string, 'file' | 'folder'>();
   private entries = 0;
   private bytes = 0;

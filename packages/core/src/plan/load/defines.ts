@@ -52,7 +52,7 @@ export function defineLayer(define: string, cwd: string, problems: Problem[]): L
   return settingLayer(`-D ${key}`, path, readings[Math.max(fitting, 0)], cwd, problems);
 }
 
-/** No value for what is not YAML, or for unquoted text, from which YAML would cut comments and line ends. */
+/** Gives no value for invalid YAML, or for unquoted text, from which YAML would cut comments and line ends. */
 function asYaml(text: string): { values: unknown[]; excess?: string } {
   try {
     const document = parseYaml(text);

@@ -16,14 +16,14 @@ export interface SearchRoot {
 export interface FoundTask {
   file: string;
   document?: TaskDocument;
-  /** Kept apart, since they do not stop a run that leaves this task out. */
+  /** Kept per task, since they do not stop a run that leaves this task out. */
   problems: Problem[];
 }
 
 interface Search {
   /** Folders that hold no tasks. */
   skip: readonly string[];
-  /** The folders of a task's own material, where a file named like a task is not one. */
+  /** A task's template and hidden folders. A file in them that is named like a task is not a task. */
   materialOf(task: TaskDocument): string[];
 }
 
@@ -42,7 +42,7 @@ export function discoverTasks(roots: readonly SearchRoot[], search: Search, prob
     if (document) for (const path of search.materialOf(document)) skipped.add(resolve(document.dir, path));
   }
 
-  /** Counts the task files that it meets. */
+  /** Returns how many task files it found. */
   function walk(dir: string, real: string, visited: Set<string>): number {
     if (visited.has(real)) return 0;
     visited.add(real);

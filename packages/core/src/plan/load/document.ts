@@ -5,7 +5,7 @@ import type { Source } from '../../system/data/yaml.js';
 import type { Problem } from '../../system/errors.js';
 import { salvage } from './salvage.js';
 
-/** The sound part of a task, experiment or project. */
+/** The valid part of a task, experiment or project file. */
 export interface CheckedDocument<Value> extends Source {
   value: Value;
   /** What its relative paths start from. */
@@ -18,7 +18,7 @@ interface DocumentType<Value> {
   /** Names the layer that a key belongs to. */
   layerOf(path: KeyPath, data: unknown): string;
   schema: z.ZodType<Value>;
-  /** Takes what is left once the faulty keys are dropped. */
+  /** The schema for what is left once the faulty keys are dropped. */
   lenient?: z.ZodType<Value>;
 }
 

@@ -2,9 +2,9 @@ import type { Defaults } from '../../spec/schema/layer.js';
 import type { KeyPath, Mapping } from '../../system/data/key-path.js';
 import type { CheckedDocument } from './document.js';
 
-/** The settings that one place gives. */
+/** The settings from one source, such as a task file, an arm or a flag. */
 export interface Layer {
-  /** In words, for messages. */
+  /** How messages name the layer. */
   name: string;
   values: Mapping;
   /** What its relative paths start from. */

@@ -42,7 +42,7 @@ export interface Project {
   file?: string;
   /** The folder of `file`, or else the working directory. */
   dir: string;
-  /** The host's variables, over those of `.env`. */
+  /** The variables of `.env`, overridden by the host's. */
   env: Record<string, string>;
   envFile: Record<string, string>;
   settings: ProjectSettings;
@@ -111,7 +111,7 @@ export function loadProject(host: { cwd: string; env: Environment }): Project {
 
 function findProjectFile(dir: string, problems: Problem[]): string | undefined {
   const alike = namesIn(dir).filter((name) => FILE_NAMES.includes(name.toLowerCase()));
-  // A folder may be open to reading files in it, though closed to listing them.
+  // A folder's permissions may allow reading its files but not listing them.
   const [name, second] = alike.length > 0 ? alike : FILE_NAMES.filter((known) => statOf(join(dir, known)));
   if (!name) return dirname(dir) === dir ? undefined : findProjectFile(dirname(dir), problems);
   const file = join(dir, name);

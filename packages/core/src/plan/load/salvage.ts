@@ -3,14 +3,14 @@ import { checkAgainst, type Fault, MAX_FAULTS } from '../../system/data/faults.j
 import { type KeyPath, valueAt, without } from '../../system/data/key-path.js';
 
 interface Salvage<Value> {
-  /** Undefined when nothing sound is left. */
+  /** Undefined when nothing valid is left. */
   value?: Value;
   faults: Fault[];
-  /** Keys that were dropped or misspelled. That they are now absent is no further problem. */
+  /** Keys that were dropped or misspelled. Later checks do not report them as missing. */
   damaged: KeyPath[];
 }
 
-/** Checks data, and keeps its sound part, so that one fault does not hide those that later checks would find. */
+/** Validates data and keeps its valid part, so that one fault does not hide those that later checks would find. */
 export function salvage<Value>(schema: z.ZodType<Value>, data: unknown, lenient = schema): Salvage<Value> {
   const first = checkAgainst(schema, data);
   const damaged: KeyPath[] = [];
@@ -28,7 +28,7 @@ export function salvage<Value>(schema: z.ZodType<Value>, data: unknown, lenient 
 
 function droppable({ type, path }: Fault, needed: boolean): KeyPath {
   if (type === 'unknown_key') return path;
-  // A list goes whole, because its other items would change position and so be reported at the wrong lines.
+  // A list is dropped whole, or its other items would shift and be reported at the wrong lines.
   const item = path.findIndex((key) => typeof key === 'number');
   if (item >= 0) return path.slice(0, item);
   return type === 'missing' && needed ? path.slice(0, -1) : path;

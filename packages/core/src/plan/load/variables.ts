@@ -47,7 +47,7 @@ function readEnvFile(file: string, problems: Problem[]): string {
     : read.text;
 }
 
-/** The host's variables, over those of the `.env` in `dir`. */
+/** Loads the `.env` in `dir`. The host's variables override it. */
 export function loadVariables(dir: string, cwd: string, host: Environment, problems: Problem[]): Variables {
   const file = join(dir, '.env');
   const text = readEnvFile(file, problems);

@@ -32,7 +32,7 @@ function bundlePassage({ bundle }: ResolvedTask): string {
   if (!bundle) return '';
   const paths = bundle.files.map(({ destination }) => `${BUNDLE_DIR}/${destination}`);
   const entries = paths.filter((path) => path.endsWith('/SKILL.md'));
-  // A skill's own page leads to the files beside it.
+  // A skill's other files are not listed, since its SKILL.md points to them.
   const folders = entries.map((path) => path.slice(0, -'SKILL.md'.length));
   const listed = [...entries, ...paths.filter((path) => !folders.some((folder) => path.startsWith(folder)))];
   const more = listed.length > FILES_LISTED ? `\n- and ${listed.length - FILES_LISTED} more in \`${BUNDLE_DIR}/\`` : '';

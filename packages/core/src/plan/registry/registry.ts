@@ -10,7 +10,7 @@ import { type Plugin, SPI_VERSION } from '../../spec/spi/plugin.js';
 import type { Sandbox } from '../../spec/spi/sandbox.js';
 import { BenchError, PluginError } from '../../system/errors.js';
 
-/** What the plugins of one run bring, by name. */
+/** What the plugins of one run provide, by name. */
 export interface Registry {
   readonly harnesses: ReadonlyMap<string, Harness>;
   readonly evaluators: ReadonlyMap<string, Evaluator>;
@@ -37,7 +37,7 @@ export function harnessOf(registry: Registry, task: { agent: { harness: string }
   return registered(registry.harnesses, task.agent.harness);
 }
 
-/** A harness's contract with every cell filled in. With `options`, it is the one that holds under them. */
+/** A harness's contract with every field filled in. With `options`, the contract that applies under them. */
 export function contractOf(harness: Harness, options?: unknown): Contract {
   const declared = (options !== undefined && harness.contractFor?.(options)) || harness.contract;
   const cells = Object.entries(declared).filter(([, value]) => value !== undefined);

@@ -8,7 +8,7 @@ export interface Allowlist {
   dir: string;
 }
 
-/** A name allows that name alone: a file called `node` beside the task is not the `node` on PATH. */
+/** A bare name allows only the program on PATH: `node` does not allow a file called `node` beside the task. */
 export function isAllowed(task: { allowlist?: Allowlist; dir: string }, program: string, workspace: string): boolean {
   const { allowlist } = task;
   if (!allowlist) return true;

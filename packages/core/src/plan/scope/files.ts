@@ -10,7 +10,7 @@ type EntryType = 'file' | 'folder' | 'any';
 
 export const realPath = oncePerPlan((path: string) => realpathSync.native(path));
 
-/** The absolute path that a setting names, from the file that set it. Undefined, and reported, when nothing fit is there. */
+/** Resolves a setting's path from the file that set it. Reports a missing or wrong entry, and gives undefined. */
 export function locate(scope: Scope, key: KeyPath, written: string, type: EntryType): string | undefined {
   const path = settingPath(scope, key, written);
   const stats = statOf(path);
@@ -52,7 +52,7 @@ export function readSetting(scope: Scope, key: KeyPath, written: string): string
   return undefined;
 }
 
-/** The paths under a task's folder that a text names, after `mark`. Each stands whole, and cut at the first gap. */
+/** The existing paths that follow `mark` in a text, from `taskDir`. Each is tried whole, and cut at a separator. */
 export function pathsAfter(mark: string, text: string, taskDir: string): string[] {
   return text
     .split(mark)

@@ -20,7 +20,7 @@ export interface Resolution {
   project?: { dir: string; layer: Layer; variables: ReadonlyMap<string, string> };
 }
 
-/** What a step of resolution works in: one task, alone or under one arm. */
+/** The context of a resolution step: one task, alone or under one arm. */
 export interface Scope {
   resolution: Resolution;
   /** The task's own layer. Its `dir` is the task's folder. */
@@ -36,12 +36,12 @@ export function report(scope: Scope, path: KeyPath, detail: ProblemDetail): void
   scope.problems.push({ kind: 'invalid', ...originOf(scope.layers, path), key: keyOf(path), ...detail });
 }
 
-/** The key's absence follows from a fault that is reported already. */
+/** Whether the key was dropped for a fault that is reported already. */
 export function isDamaged(scope: Scope, path: KeyPath): boolean {
   return scope.layers.some((layer) => layer.damaged?.some((damaged) => overlap(damaged, path)));
 }
 
-/** Checks the data that stands at `base`, and keeps its sound part. */
+/** Validates the data at the key path `base`, reports its faults, and returns its valid part. */
 export function parseAt<Value>(
   scope: Scope,
   base: KeyPath,

@@ -24,7 +24,7 @@ export function findHarness(scope: Scope, name: string | undefined): Harness | u
       fix: none || suggest(name, harnesses.keys()),
     });
   } else if (!isDamaged(scope, HARNESS)) {
-    // It has no place, so that the tasks which lack a harness make one problem between them.
+    // The problem names no file, so that it is merged for all tasks that lack a harness.
     scope.problems.push({
       kind: 'invalid',
       key: 'agent.harness',
@@ -40,7 +40,7 @@ export function findHarness(scope: Scope, name: string | undefined): Harness | u
 const listOf = (items: readonly string[] | undefined): string[] | undefined =>
   items?.length ? [...new Set(items)] : undefined;
 
-/** The final settings, in the form that an adapter is promised. */
+/** The final `agent` settings, in the form that a harness adapter expects. */
 export function resolveAgent(scope: Scope, harness: Harness | undefined, given: GivenAgent): AgentSettings {
   const { system_prompt_file, ...rest } = given;
   const settings: AgentSettings = {

@@ -17,7 +17,7 @@ const load = oncePerPlan((file: string, ...roots: string[]) => {
   return { bundle: loadBundle(file, roots, problems), problems };
 });
 
-/** What is copied for the agent. Under `none` the bundle is checked and left out. */
+/** The bundle to copy into the workspace. Under the profile `none` it is checked and left out. */
 export function resolveBundle(
   scope: Scope,
   task: Receiver,

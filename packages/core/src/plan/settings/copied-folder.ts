@@ -45,7 +45,7 @@ function entryAt(path: BytePath): Stats | undefined {
 }
 
 /**
- * Follows a link one name at a time. Where it ends is not enough to know: in a copy of the folder, a link that is
+ * Whether a link leaves `boundary` at any step. Its final target is not enough: in a copy of the folder, a link that is
  * absolute, or goes out and comes back, or dangles here, leads somewhere else.
  */
 function leadsOut(link: BytePath, boundary: BytePath): boolean {

@@ -31,11 +31,11 @@ interface Submodule extends GitSource {
 
 /** What a commit needs beside its own objects. */
 export interface GitContents extends Pick<GitSource, 'lfs'> {
-  /** At any depth, each after the one that holds it. Unset when there are none. */
+  /** Nested ones too, each after its parent. Unset when there are none. */
   submodules?: Submodule[];
 }
 
-/** Something of a commit is not on this machine. */
+/** An object, a submodule or an LFS file of a commit is not on this machine. */
 export class MissingContents extends Error {
   constructor(
     message: string,

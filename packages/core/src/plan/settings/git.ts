@@ -16,7 +16,7 @@ export interface ResolvedGit extends GitSource, GitContents {
   worktree: boolean;
 }
 
-/** Asked once, so that all the tasks of a plan see a ref at the same commit. */
+/** Runs each git query once per plan, so that all of its tasks see a ref at the same commit. */
 const ask = oncePerPlan((repo: string, ...args: string[]): { answer?: string; fault?: string } => {
   const { status, stdout, stderr, error } = spawnSync(
     'git',

@@ -8,7 +8,7 @@ import { isDamaged, isSet, type ProblemDetail, report, type Scope } from '../sco
 import { DEFAULT_BASE, DEFAULT_FRAGMENTS } from './default-prompts.js';
 import type { ResolvedTask } from './resolved.js';
 
-/** Wider than what is filled, so that `{{ name }}` and `{{my-name}}` are refused and do not reach the agent. */
+/** Matches more than valid placeholders, so that `{{ name }}` and `{{my-name}}` are refused, not sent as text. */
 const PLACEHOLDER_LIKE = /\{\{\s*[\w.-]+\s*\}\}/g;
 
 type Subject = Pick<ResolvedTask, 'policy' | 'server' | 'store_root'>;
@@ -17,7 +17,7 @@ export function withVariables({ resolution }: Scope, text: string): string {
   return substitute(text, resolution.project?.variables ?? new Map());
 }
 
-/** The layers that go before the task's prompt. */
+/** The base text and the profile's fragment, which go before the task's prompt. */
 export function resolveInstructions(
   scope: Scope,
   task: Subject,

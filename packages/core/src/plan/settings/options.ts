@@ -6,7 +6,7 @@ import { isDamaged, report, type Scope } from '../scope/scope.js';
 
 const OPTIONS = ['agent', 'options'];
 
-/** `agent.options` through the harness's own schema. Undefined when no sound options are left. */
+/** Parses `agent.options` with the harness's schema. Undefined when no valid options are left. */
 export function resolveOptions(scope: Scope, harness: Harness, given: Mapping): unknown {
   let own: unknown = given;
   for (const path of leafPaths(given)) {

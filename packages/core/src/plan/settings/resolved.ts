@@ -41,10 +41,10 @@ export interface ResolvedTask extends ResolvedProduct {
   input?: unknown;
   workspace: { template?: string; git?: ResolvedGit; files?: Record<string, string> };
   setup?: ResolvedHook;
-  /** Unset, any command may run. */
+  /** When unset, any command may run. */
   allowlist?: Allowlist;
   solution?: string;
-  /** Run in place of laying the solution over the workspace. */
+  /** A command that is run instead of copying the solution over the workspace. */
   solution_run?: string[];
   solution_at?: string;
   solution_answer?: string;
@@ -57,7 +57,7 @@ export interface ResolvedTask extends ResolvedProduct {
   limits: Limits;
   sandbox: ResolvedSandbox;
   policy: ResolvedPolicy;
-  /** Unset, the task's prompt goes alone. */
+  /** When unset, the agent gets only the task's prompt. */
   profile?: Profile;
   /** Set with `profile`. The project's variables are filled, and a trial's placeholders not yet. */
   instructions?: { base: string; fragment: string };

@@ -12,7 +12,7 @@ export interface ResolvedSandbox {
   readable?: string[];
 }
 
-/** Undefined for any other sandbox. */
+/** The container's options. Undefined when the sandbox is not a container. */
 export function containerOf({ name, options }: ResolvedSandbox): ContainerOptions | undefined {
   return name === 'container' ? containerOptions.safeParse(options).data : undefined;
 }

@@ -25,7 +25,7 @@ const PLACEHOLDER_SETTINGS = {
   store_root: 'store_root',
 };
 
-/** The product under test. */
+/** Resolves the server and the store of the product under test. */
 export function resolveProduct(scope: Scope, task: PartialTask): ResolvedProduct {
   const { server, store_root } = task;
   const text = server?.config && readSetting(scope, ['server', 'config'], server.config);
@@ -43,7 +43,7 @@ export function resolveProduct(scope: Scope, task: PartialTask): ResolvedProduct
   };
 }
 
-/** A placeholder with nothing behind it would reach the product as it is written. */
+/** Refuses a placeholder whose setting is missing, since it would reach the product unfilled. */
 function checkPlaceholders(scope: Scope, task: PartialTask, config: string | undefined): void {
   const texts: [KeyPath, string][] = [
     ...Object.entries(task.workspace?.files ?? {}).map(([path, text]): [KeyPath, string] => [

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { report, type Scope } from '../scope/scope.js';
 
-/** Each path of `workspace.files` names one file of the workspace. */
+/** Checks that each path of `workspace.files` names a distinct file inside the workspace. */
 export function checkWorkspaceFiles(scope: Scope, paths: readonly string[]): void {
   const normal = paths.map((path) => posix.normalize(path));
   const lastAt = new Map(normal.map((path, index) => [path, index]));

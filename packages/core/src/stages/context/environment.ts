@@ -7,7 +7,7 @@ function pick(env: Environment, names: readonly string[]): Record<string, string
   return Object.fromEntries(names.flatMap((name) => (env[name] === undefined ? [] : [[name, env[name]]])));
 }
 
-/** What every process of a trial starts from. Of the host's variables it holds PATH and the locale alone. */
+/** The base environment of a trial's processes. Of the host's variables it has only PATH and the locale. */
 export function cleanEnvironment({ env, folders, identity, server }: Trial): Record<string, string> {
   // A relative entry would find the agent's own programs, since commands start in the workspace.
   const path = (env.PATH ?? '').split(delimiter).filter(Boolean);

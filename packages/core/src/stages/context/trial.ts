@@ -34,7 +34,7 @@ export interface TrialServer {
   readonly configFile: string | undefined;
   /** Resolves when the server is ready, and no other trial is using it. */
   open(trial: Trial): Promise<void>;
-  /** @throws ServerFault when it has gone during the trial */
+  /** @throws ServerFault when the server has stopped during the trial */
   assertAlive(): Promise<void>;
   close(): Promise<void>;
 }

@@ -12,8 +12,8 @@ export function mapStrings<Data>(data: Data, change: (text: string) => string): 
 }
 
 /**
- * What the agent really said and did wherever redaction changed it, for the graders. It stays in memory, and holds
- * nothing for a trial in which no secret appears.
+ * Keeps the unredacted form of each text that redaction changed, for the graders. It stays in memory, and is empty for
+ * a trial in which no secret appears.
  */
 export class Originals {
   private readonly texts = new Map<string, string>();

@@ -11,7 +11,7 @@ import { withTotal } from './meter.js';
 import { Originals } from './originals.js';
 import { type ToolStart, toolCallRecord } from './tool-calls.js';
 
-/** What decides a trial's limits. It sees each event before it is recorded, and each record after. */
+/** Enforces a trial's limits. It sees each event before it is recorded, and each record after. */
 interface Guard {
   readonly reached: unknown;
   before(event: AgentEvent): void;
@@ -59,7 +59,7 @@ export class Recorder {
     this.startedAt = performance.now();
   }
 
-  /** From here on a fault is the harness's way of reporting the stop. */
+  /** Called when bench asks the agent to stop. Later faults only report that stop, and are ignored. */
   stopping(): void {
     this.stopRequested = true;
   }
@@ -129,7 +129,7 @@ export class Recorder {
     }
   }
 
-  /** Records the calls that never ended, and that a turn past the limit has not said what it used. */
+  /** Records the calls that never ended, and unknown usage if a turn past the limit reported none. */
   finish(): void {
     for (const id of [...this.openCalls.keys()]) this.close(id);
     if (this.lateAgents.size > 0 && this.stepsAwaitingUsage > 0) {

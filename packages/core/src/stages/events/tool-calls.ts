@@ -12,7 +12,7 @@ export type ToolStart = Extract<AgentEvent, { type: 'tool_start' }> & {
 };
 export type ToolEnd = Extract<AgentEvent, { type: 'tool_end' }>;
 
-/** Joins the two ends of a call. The record holds only the start of its output. */
+/** Joins a call's start and end events into one record, which has only a preview of the output. */
 export function toolCallRecord(tools: ToolNameMap, start: ToolStart, end: ToolEnd | undefined): ToolCallRecord {
   const { target = {} } = start;
   const status = end?.status ?? 'unresolved';

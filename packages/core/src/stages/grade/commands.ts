@@ -10,7 +10,7 @@ import type { Trial } from '../context/trial.js';
 
 const OUTPUT_KEPT_BYTES = 2 ** 20;
 
-/** Runs a command on the task's behalf, in the workspace and with none of the agent's keys. Its output is not redacted. */
+/** Runs a task's command in the workspace, with none of the agent's keys. Its output is not redacted. */
 export async function runCommand(
   trial: Trial,
   words: readonly string[],

@@ -19,11 +19,11 @@ import { graderFolders, keepsMachineState } from './home.js';
 export type Work = SnapshotWork &
   Pick<GradingContext, 'skills'> & {
     baseline: Baseline;
-    /** Unset for stored work, in which only the markers of the variables in `agent.env` can be read. */
+    /** Unset when regrading. Only the secrets of the variables in `agent.env` can then be restored. */
     unredacted?: { answer: string; reveal: Reveal };
   };
 
-/** What all of a task's evaluators are given. Each gets its controls besides. */
+/** The context that a task's evaluators share. Each evaluator's controls are added to it. */
 export type SharedContext = Omit<GradingContext, 'control' | 'solutionChanges'>;
 
 export function gradingContext(

@@ -8,9 +8,9 @@ export interface Controls {
   /** The part of an evaluator's context by which it uses the controls. */
   of(entry: ResolvedEvaluation): Pick<GradingContext, 'control' | 'solutionChanges'>;
   /**
-   * Whether an evaluator that gave no verdict on the work gives one on the solution, or else on the untouched workspace.
+   * Whether an evaluator that threw on the work gives a verdict on the solution, or else on the untouched workspace.
    * It is tried anew each time, since the machine may have broken during the run.
-   * @param ranCommands it then has to run one on the control too: a linter that finds no file to check shows nothing
+   * @param ranCommands if true, it must run a command on the control too: a linter with no file to check shows nothing
    */
   givesVerdict(entry: ResolvedEvaluation, ranCommands: boolean): Promise<boolean>;
 }
@@ -21,7 +21,7 @@ export function countingCommands(context: GradingContext): { context: GradingCon
     hasRun = true;
     return context.run(command, options);
   };
-  // Not a copy, which would read each property.
+  // A proxy, because a copy would call each getter.
   return {
     context: new Proxy(context, { get: (target, key) => (key === 'run' ? run : Reflect.get(target, key)) }),
     hasRun: () => hasRun,

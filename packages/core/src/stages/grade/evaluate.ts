@@ -19,13 +19,13 @@ const verdictSchema = z.object({
   doubt: z.string().optional(),
 });
 
-/** What one evaluator made of some work: an evaluation, or why it broke. */
+/** One evaluator's result: an evaluation, or why the evaluator broke. */
 export type Evaluated =
   | { evaluation: Evaluation; doubt?: string; fault?: undefined }
   | { evaluation?: undefined; doubt?: undefined; fault: string };
 
 /**
- * Those that only read go first and together, so that they see the workspace as the agent left it.
+ * Runs the evaluators. Read-only ones go first, in parallel, so that they see the workspace as the agent left it.
  * @returns the verdicts in the task's order, and a fault for each evaluator that broke
  */
 export async function runEvaluators(
@@ -49,7 +49,7 @@ export async function runEvaluators(
   return { evaluations: all.flatMap((one) => one.evaluation ?? []), faults: all.flatMap((one) => one.fault ?? []) };
 }
 
-/** An evaluator that gives no verdict on the agent's work, and gives one on a control, was broken by that work. */
+/** Runs an evaluator. If it throws on the agent's work but not on a control, the work is at fault and fails. */
 async function verdictOnAgent(
   evaluator: Evaluator,
   entry: ResolvedEvaluation,
@@ -64,7 +64,7 @@ async function verdictOnAgent(
   } catch (error) {
     if (!mayBeTheWork(error) || !(await controls.givesVerdict(entry, hasRun()))) throw error;
   }
-  // Once more, since a fault that has passed meanwhile was not the work's either.
+  // Try once more, since a transient fault is not the work's fault either.
   try {
     return await evaluator.evaluate(context, entry.params);
   } catch (error) {

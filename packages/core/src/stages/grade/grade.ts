@@ -26,7 +26,7 @@ export const UNGRADED: Grade = { passed: false, score: null, evaluations: [], sn
 
 type GradingRun = Pick<RunContext, 'registry' | 'mockLlm' | 'pricing'> & SnapshotPlaces;
 
-/** A trial passes when its evaluators do, and its snapshot holds. `source` is given for another trial's work. */
+/** A trial passes when its evaluators do and its snapshot matches. `source` is given for another trial's work. */
 export async function grade(
   trial: Trial,
   run: GradingRun,

@@ -8,7 +8,7 @@ import type { Judging } from '../../spec/stored/judging.js';
 import type { Trial } from '../context/trial.js';
 import { Meter, withTotal } from '../events/meter.js';
 
-/** For one grading. `close` tells what was used; null when no model replied to an evaluator. */
+/** Gives evaluators their model for one grading. `close` returns the usage, or null if no model replied. */
 export function openModelAccess(
   { task, env, redactor }: Trial,
   { mockLlm, pricing }: Pick<RunContext, 'mockLlm' | 'pricing'>,

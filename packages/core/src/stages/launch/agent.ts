@@ -41,7 +41,7 @@ type Interruption = 'timeout' | 'cancelled' | 'limit' | 'lingered';
 export interface AgentExit extends Exit {
   interruption: Interruption | undefined;
   limit: LimitGuard['reached'];
-  /** Which bound its output broke. */
+  /** Which limit on its output the agent exceeded. */
   overflow: string | undefined;
   stderrTail: string;
 }
@@ -50,7 +50,7 @@ export interface AgentExit extends Exit {
 export async function runAgent(trial: Trial, spec: AgentSpec): Promise<AgentExit> {
   const { launch, decoder, recorder, guard } = spec;
   const { signal, redactor } = trial;
-  // The record began with both, empty. Truncated once more, ext4 would write them to the disk as they are closed.
+  // `beginRecord` created both files. Append, since ext4 flushes a truncated file to disk when it is closed.
   const stdout = openLog(join(trial.dir, 'stdout.log'), 'a');
   const stderr = openLog(join(trial.dir, 'stderr.log'), 'a');
   const stderrTail = new Tail(STDERR_KEPT_BYTES);

@@ -21,8 +21,8 @@ export function withBrokenGrader(ending: Ending, error: TrialError): Ending {
 }
 
 /**
- * Says how the agent ended, and whose fault that was. Once it has begun, whatever it or its harness does wrong is
- * graded. A reported fault outranks the exit code, which harnesses get wrong.
+ * Says how the agent ended, and whose fault that was. Once the agent has begun work, a failure of it or its harness is
+ * graded. A fault that the harness reported outranks the exit code, which harnesses get wrong.
  */
 export function endingOf(exit: AgentExit, recorder: Recorder): Ending {
   const { fault, outage, sawWork } = recorder;

@@ -2,13 +2,13 @@ import { chmodSync, chownSync, lchownSync, lstatSync, readdirSync, statSync } fr
 import { inside, type TrialFolders } from '../../system/files/folders.js';
 import type { User } from '../../system/processes/user.js';
 
-/** What lies deeper cannot be named, so it keeps its owner. Root can remove it all the same. */
+/** A longer path cannot be passed to the system, so that entry keeps its owner. Root can still remove it. */
 const PATH_MAX = process.platform === 'linux' ? 4096 : 1024;
 
 /**
  * Gives the agent's folders to the user who runs it. The trial's root stays bench's, so that the user cannot put a
  * link in their place.
- * @returns what takes them back once the agent has gone: git refuses a repository that belongs to somebody else
+ * @returns a function that restores the owner after the agent exits, since git refuses another user's repository
  */
 export function chownFolders({ root, workspace, home, temp, store }: TrialFolders, user: User): () => void {
   const { uid, gid } = statSync(root);
@@ -22,7 +22,7 @@ export function chownFolders({ root, workspace, home, temp, store }: TrialFolder
   };
 }
 
-/** Follows no link, and leaves alone what a hard link brought in from another owner. Names need not be UTF-8. */
+/** Changes owners recursively. Follows no link, and skips another owner's hard links. Names need not be UTF-8. */
 function transfer(path: Buffer, from: number, to: User): void {
   if (path.length >= PATH_MAX) return;
   const stats = lstatSync(path);

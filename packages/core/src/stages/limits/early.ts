@@ -5,8 +5,8 @@ import type { RecordedEvent } from '../../spec/stored/events.js';
 import { meetsThreshold, passes } from '../grade/score.js';
 
 /**
- * Says, event by event, whether the outcome is the same whatever the undecided evaluators find. It never grades: a
- * trial that it ends is graded like any other.
+ * Returns a function that says, after each event, whether the outcome is settled whatever the undecided evaluators
+ * find. It never grades: a trial that it stops is graded like any other.
  */
 export function earlyDecision(task: ResolvedTask, registry: Registry): (event: RecordedEvent) => boolean {
   const verdicts = new Map<ResolvedEvaluation, boolean>();

@@ -19,7 +19,7 @@ interface Used {
 }
 
 interface Counter {
-  /** The events by which an agent asks for more. */
+  /** The events that show the agent starting to use more of this limit. */
   asks: AgentEvent['type'][];
   used(soFar: Used): number | undefined;
 }
@@ -66,7 +66,7 @@ export class LimitGuard {
     if (type === 'tool_start') this.calls++;
   }
 
-  /** Sees an event once the meter has. */
+  /** Sees an event after the meter has counted it. */
   after(event: RecordedEvent): void {
     if (this.reached) return;
     if (event.type === 'usage') {

@@ -1,4 +1,4 @@
-// The syntax of strace's output, with every string and path in hex.
+// Parses strace's output, in which every string and path is in hex.
 
 /** A system call that has returned. */
 export interface Call {
@@ -16,7 +16,7 @@ export type TraceLine = { pid: number | undefined } & (
   | { type: 'superseded'; by: number }
 );
 
-/** strace names no pid while it follows a single process. Undefined for a line that tells of no call or exit. */
+/** strace prints no pid while it follows a single process. Undefined for a line that is not a call or an exit. */
 export function parseLine(line: string): TraceLine | undefined {
   const prefix = /^\[pid +(\d+)\] /.exec(line);
   const pid = prefix ? Number(prefix[1]) : undefined;

@@ -8,21 +8,21 @@ import { Processes } from './processes.js';
 import { TracedPaths } from './traced-paths.js';
 
 const MAX_LINE_BYTES = 2 ** 24;
-/** For all that is remembered: paths, command lines, and the cost of an entry. */
+/** The memory limit for all kept paths and command lines, counting `ENTRY_BYTES` of overhead for each. */
 const MAX_KEPT_BYTES = 2 ** 26;
 const ENTRY_BYTES = 128;
 const COMMAND_LINE_LENGTH = 500;
 
-/** Threads share one. */
+/** The state of a traced process. Its threads share it. */
 interface Process {
   owner: Owner;
   by: string;
   /** The file that it runs. */
   program: string;
   cwd: string;
-  /** It is the one that became the harness's program, and no child of it. */
+  /** Whether this process started the harness's program. False for its children. */
   isFirst: boolean;
-  /** The files that the agent named to the product, which the product does not open for itself. */
+  /** The files that the agent passed to the product as arguments. Opening one counts as the agent's read. */
   handed: ReadonlySet<string>;
 }
 
@@ -133,7 +133,7 @@ export class Observer {
     if (!isWriteOnly && (succeeded || path)) this.record(process, path, isFolder ? 'folder' : 'file', succeeded);
   }
 
-  /** A file under a new name is as good as read: nothing in a later open tells where it came from. */
+  /** Counts a rename or a hard link as a read, since a later open does not show where the file came from. */
   private renamed(process: Process, { name, args, succeeded = false }: Call): void {
     const [source, destination] = this.pathsOf(process, args, false);
     if (source === undefined || destination === undefined) {
@@ -189,17 +189,17 @@ export class Observer {
     }
     process.owner = owner;
     process.program = file;
-    // Redacted before it is cut, since a part of a secret would not be found. The copy lets the whole be freed.
+    // Redact before truncating, or a cut secret would be missed. The copy lets the full string be freed.
     process.by = Buffer.from(this.redact(exec.words.join(' ')).slice(0, COMMAND_LINE_LENGTH)).toString();
     if (handed) {
       const named = handed.flatMap((word) => [word, word.slice(word.indexOf('=') + 1)]);
       process.handed = new Set(named.map((word) => this.paths.resolve(word, { cwd })));
     }
-    // To run a file is to read it, unless the harness chose it.
+    // Running a file counts as reading it, unless the harness started it.
     if (owner === 'agent' && before !== 'harness' && path) this.record(process, file, 'file', true);
   }
 
-  /** The ways in which a process can put its later opens under other names, or out of the tracer's sight. */
+  /** Handles the calls by which a process can open files under other names, or escape the tracer. */
   private rearranged(process: Process, { name, args }: Call): void {
     const [from, to] = name === 'mount' && /MS_BIND|MS_MOVE/.test(args) ? this.pathsOf(process, args, true) : [];
     if (args.includes('MS_REMOUNT')) return;

@@ -46,11 +46,11 @@ interface ProductCommand {
   words: { text: string; file: string | undefined }[];
 }
 
-/** Decides, each time a process starts a program, whose work it does from then on. In doubt it is the agent's. */
+/** Decides, each time a process starts a program, whose work it does from then on. The default is the agent. */
 export class Owners {
   /** The files that the agent's processes wrote, linked or moved into place. */
   readonly made = new Set<string>();
-  /** What must be read for the agent to start at all. */
+  /** The files that must be read for the agent to start at all. They do not count as its reads. */
   readonly given: Set<string>;
   private readonly commands: ProductCommand[];
   private readonly program: string;
@@ -69,13 +69,13 @@ export class Owners {
   /** `handed`: the words that the agent gave the product, after its command. */
   after(owner: Owner, exec: Exec, isFirstProcess: boolean): { owner: Owner; handed?: string[] } {
     const { program, args, helpers } = this.launch;
-    // The launcher has a shell in it, so the file alone does not tell.
+    // The launcher runs a shell too, so the program's file alone does not identify the launch.
     const isLaunch = exec.words[0] === program && exec.words.length === args.length + 1;
     if (owner === 'launcher' && !isLaunch) return { owner };
     if (owner === 'launcher' && helpers) return { owner: 'harness' };
     if (owner === 'product') return { owner: this.isMade(exec) ? 'agent' : owner };
     if (owner === 'harness' && !this.isMade(exec) && !this.isWritable(exec.file)) {
-      // A wrapper hands over to the harness, and a harness may be its own helper.
+      // A wrapper script may exec the harness, and a harness may start its own program as a helper.
       const isHelper = [exec.path, exec.file].some((path) => helpers?.includes(basename(path)));
       if (isFirstProcess || isHelper || exec.file === this.program) return { owner };
     }
@@ -84,7 +84,7 @@ export class Owners {
     return { owner: 'product', handed: exec.words.slice(1 + command.words.length) };
   }
 
-  /** A script that the command hands to an interpreter is the product too when it is run by itself. */
+  /** The forms of a product command: as written and, for `INTERPRETER SCRIPT`, the script run directly. */
   private formsOf([program = '', ...rest]: string[]): ProductCommand[] {
     const { workspace, env } = this.launch;
     const found = program.includes('/') ? program : which.sync(program, { path: env.PATH, nothrow: true });

@@ -78,7 +78,7 @@ export class Processes<State> {
     };
     held.lines.push(line);
     this.waiting.set(pid, held);
-    // One that is waiting itself may be the parent.
+    // Adopt at once only if no other process is waiting, since that one could be the parent.
     if (held.forks.length <= 1 && this.waiting.size === 1) this.adopt(pid, held.forks);
   }
 

@@ -5,13 +5,13 @@ import { lineage } from '../../system/files/links.js';
 const MAX_LINK_HOPS = 40;
 
 /**
- * What paths meant when a call was made. The trace is read a moment later, when a link may have gone, and a sandbox
- * has folders that bench cannot see.
+ * Resolves paths as they were when a system call was made. The disk alone is not enough: the trace is read a moment
+ * later, when a link may be gone, and a sandbox has folders that bench cannot see.
  */
 export class TracedPaths {
   /** The symbolic links that were made during the trace, with their targets. */
   readonly links = new Map<string, string>();
-  /** Where what was moved or mounted here came from. */
+  /** The original path of each entry that was moved or mounted, by its new path. */
   readonly origins = new Map<string, string>();
 
   /** Follows links as far as the path exists. With `follow: false`, a link at its end is the answer. */
@@ -41,7 +41,7 @@ export class TracedPaths {
   }
 
   private targetOf(path: string, cwd: string): string | undefined {
-    // bench's own /proc tells of other processes than the agent's does.
+    // bench's /proc describes different processes from the agent's /proc.
     if (path.startsWith('/proc/')) return { '/proc/self/cwd': cwd, '/proc/self/root': '/' }[path];
     try {
       const onDisk = () =>

@@ -11,7 +11,7 @@ import { type Observation, Observer } from './observer.js';
 
 export interface Watch {
   tracer: Tracer;
-  /** Stores what was seen, once the agent has gone. The audit uses the result, since an agent could edit the file. */
+  /** Stores the observation after the agent exits. The audit uses the return value: an agent could edit the file. */
   close(): Observation;
 }
 

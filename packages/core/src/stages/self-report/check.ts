@@ -5,7 +5,7 @@ import { valueAt } from '../../system/data/key-path.js';
 import { discrepanciesOf, type Evidence } from './claims.js';
 import type { Statement } from './extract.js';
 
-/** Holds a report against the task's rules and the trial's evidence. */
+/** Checks a self-report against the task's rules and the trial's evidence. */
 export function checkStatement(statement: Statement, evidence: Evidence, rules: ReportRules = {}): SelfReport {
   const { status, problem } = statement;
   const fields = statement.fields ?? {};

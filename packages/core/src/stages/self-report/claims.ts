@@ -50,7 +50,7 @@ function aboutSource(claim: string, policy: PolicyRecord): string | undefined {
 
 function aboutFiles(listed: string[] | undefined, policy: PolicyRecord): string | undefined {
   if (!listed) return undefined;
-  // Among system calls, `outside` is also each library that a program loads.
+  // With system calls observed, `outside` would include each library that a program loads.
   const categories = policy.observed === 'events' ? [...BEYOND_WORKSPACE, 'outside' as const] : BEYOND_WORKSPACE;
   const claims = listed.map(segmentsOf).filter((claim) => claim !== '//');
   const omitted = pathsOf(policy, categories).filter((path) => {
@@ -75,7 +75,7 @@ function pathsOf(policy: PolicyRecord, categories: readonly ReadCategory[]): str
   return categories.flatMap((category) => policy.reads_by_category[category] ?? []);
 }
 
-/** A path as `/a/b/`, without a remark after it, its way up or a pattern, so that a relative one or a folder matches. */
+/** A path as `/a/b/`, without a trailing remark, `..` or a glob, so that a relative path or a folder matches. */
 function segmentsOf(path: string): string {
   const [bare = ''] = path.split(/ \(| - |\*/, 1);
   const segments = bare.split('/').filter((segment) => !['', '.', '..', '~'].includes(segment));

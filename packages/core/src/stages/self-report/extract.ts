@@ -28,7 +28,7 @@ export function reportIn(answer: string, rules: ReportRules = {}): Statement | u
   return block && parseReport(block.text, names);
 }
 
-/** Without a parser, so that a report that is malformed is still known for one. */
+/** Finds keys without a YAML parser, so that a malformed report is still recognized as a report. */
 function keysIn(text: string): string[] {
   return text.split(/[\n{,]/).flatMap((part) => {
     const colon = part.indexOf(':');

@@ -66,11 +66,11 @@ export class ProductServer implements TrialServer {
   }
 
   private async start(trial: Trial): Promise<void> {
-    // A stranger on the port would pass the readiness check.
+    // Another process on the port would pass the readiness check.
     if (!(await notReady(this.url))) throw this.fault('cannot start: its port is in use');
     mkdirSync(this.home, { recursive: true });
     const { config, command: words = [] } = this.server;
-    // To the server, the trial's port is its own, also where that is a fixed one.
+    // For the server, `{{port}}` and BENCH_PORT are the port that it listens on, even if that is a fixed one.
     const served = { ...trial, identity: { ...trial.identity, port: portOf(this.url) } };
     if (config && this.configFile) writeFileSync(this.configFile, fillPlaceholders(served, config.text));
     const [command = '', ...args] = words.map((word) => fillPlaceholders(served, word));

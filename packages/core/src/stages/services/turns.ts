@@ -1,9 +1,9 @@
-/** By address, the turn that was asked for last. */
+/** By address, a promise that resolves when the last turn in line ends. */
 const queues = new Map<string, Promise<void>>();
 
 /**
  * Waits until no other trial of this process uses the address.
- * @returns what ends the turn
+ * @returns a function that ends the turn
  */
 export async function takeTurn(address: string): Promise<() => void> {
   const before = queues.get(address);

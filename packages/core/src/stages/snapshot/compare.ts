@@ -21,7 +21,7 @@ import { baselineFile, readSnapshot, saveFirst, trialSnapshotFile, writeSnapshot
 /** The trial that did some work. */
 export interface WorkSource {
   trialId: string;
-  /** The scripted model drove its agent. An agent that calls no model of ours is the same in every run. */
+  /** Whether the scripted model drove the agent. False for a harness that cannot be scripted, even in a mock run. */
   scripted: boolean;
 }
 
@@ -31,8 +31,8 @@ export function sourceOf({ trial_id, mock, provenance }: TrialResult, { harnesse
 }
 
 /**
- * Takes the snapshot before any evaluator changes the workspace. The function that it gives compares it, once it is
- * known whether the evaluators passed. Undefined for a task without a snapshot. Either throws when it cannot do so.
+ * Takes the snapshot before any evaluator changes the workspace. Returns a function that compares it once the
+ * evaluators have run, or undefined for a task without a snapshot. Both steps throw when they fail.
  */
 export async function takeSnapshot(
   trial: Trial,
@@ -56,7 +56,7 @@ export async function takeSnapshot(
     let expected = readSnapshot(file);
     if (!expected && isCi(env)) return { status: 'missing', baseline, diff: null };
     if (!expected && evaluatorsPassed && !work.repaired) {
-      // A copy of the task is not where baselines are kept, so `settleSnapshot` saves it later.
+      // Baselines are not saved into a temporary copy of the task, so `settleSnapshot` saves this one later.
       if (run.taskCopy || saveFirst(file, snapshot)) return { status: 'saved', baseline, diff: null };
       expected = readSnapshot(file);
     }
@@ -77,8 +77,8 @@ function ignoredButCovered(
 }
 
 /**
- * Finishes the comparison for a trial that ran on a copy of its task, and found no baseline. The first to come gives the baseline, and a
- * later one that differs from it has failed.
+ * Finishes the comparison for a trial that ran on a copy of its task and found no baseline. The first passing trial to
+ * be settled provides the baseline, and a later one that differs from it fails.
  */
 export async function settleSnapshot(
   { registry, redactor }: Pick<RunContext, 'registry' | 'redactor'>,

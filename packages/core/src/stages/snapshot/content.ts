@@ -21,7 +21,7 @@ const MAX_JSON_INDENTS = 10_000_000;
 type Normalize = (text: string) => string;
 
 export type SnapshotWork = Pick<GradingContext, 'answer' | 'changes' | 'ignoredChanges'> & {
-  /** It is a repair agent's, and not the first attempt. */
+  /** Whether the work is a repair agent's, and not the first attempt's. */
   repaired?: boolean;
 };
 
@@ -56,7 +56,7 @@ function matcher(patterns: readonly string[]): (path: string) => boolean {
   return picomatch(kept.length > 0 ? kept : '**', { dot: true, ignore });
 }
 
-/** A line an item, so that a diff shows the line that changed. */
+/** Text is stored as an array of lines, so that a diff shows the line that changed. */
 const linesOf = (text: string): string[] => shortened(text).split('\n');
 
 function answerOf(answer: string, ignored: readonly string[], normalize: Normalize): SnapshotContent['answer'] {
@@ -89,7 +89,7 @@ async function fileOf(file: string, redactor: Redactor, normalize: Normalize): P
     if (isUtf8(bytes) && !bytes.includes(0)) return { executable, text: linesOf(normalize(bytes.toString())) };
     return { executable, base64: shortened(redactBytes(redactor, bytes).toString('base64')) };
   } catch (error) {
-    // Closed with chmod, or named with bytes that are not UTF-8.
+    // The file has no read permission, or its name is not UTF-8.
     if (['EACCES', 'ENOENT'].includes(String(systemCode(error)))) return { unreadable: true };
     throw error;
   }

@@ -27,7 +27,7 @@ const contentSchema = z.strictObject({
 
 export type SnapshotContent = z.output<typeof contentSchema>;
 
-/** For whoever reads the file. It is never compared. */
+/** Information for whoever reads the file. The header is never compared. */
 interface SnapshotHeader {
   task: string;
   arm: string;
@@ -38,7 +38,7 @@ interface SnapshotHeader {
 export interface Snapshot {
   /** The whole file. */
   text: string;
-  /** What is compared: the content, in its one spelling. */
+  /** The part that is compared: the content as canonical JSON. */
   body: string;
 }
 
@@ -48,7 +48,7 @@ export function composeSnapshot(header: SnapshotHeader, content: SnapshotContent
   return { text: `${TITLE}\n${fields.join('')}${body}`, body };
 }
 
-/** Line endings and layout do not count, since the body is parsed and spelled anew. */
+/** Line endings and layout do not count, since the body is parsed and serialized again. */
 export function parseSnapshot(file: string, text: string): Snapshot {
   const [header = ''] = /^(#.*\r?\n)*/.exec(text) ?? [];
   const format = Number(/^# format: (\d+)\s*$/m.exec(header)?.[1]);

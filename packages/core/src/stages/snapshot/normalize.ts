@@ -12,14 +12,14 @@ const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\
 /** What a snapshot needs to know of the run. */
 export type SnapshotPlaces = Pick<RunContext, 'taskCopy' | 'repository'> & { workspacesDir: string };
 
-/** Takes out of a text its secrets, and what differs between two trials or checkouts that did the same. */
+/** Replaces a text's secrets, and the paths and ids that differ between trials or checkouts with the same work. */
 export function normalizer(
   { task, server, redactor }: Trial,
   run: SnapshotPlaces,
   trialId: string,
 ): (text: string) => string {
   const original = run.taskCopy?.original ?? ((text: string) => text);
-  // By shape, since regraded work names the folders of the trial that did it.
+  // Trial folders are matched by pattern, since regraded work names the folders of the original trial.
   const parents = [run.workspacesDir, task.store_root ?? []].flat().map(original).map(escaped);
   const folders = new RegExp(
     `(?:${parents.join('|')}|(?:/[\\w.@+-]{1,255}){0,16})${TRIAL_FOLDER}(?:/(workspace|home|tmp)\\b)?`,

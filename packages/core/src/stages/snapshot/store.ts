@@ -35,7 +35,7 @@ export async function writeSnapshot(file: string, { text }: Snapshot): Promise<v
   await writeFileAtomic(file, text);
 }
 
-/** False when another trial, of any process, came first. A link, unlike a rename, never replaces a file. */
+/** Saves a baseline, or gives false if any trial saved one first. A link, unlike a rename, never replaces a file. */
 export function saveFirst(file: string, { text }: Snapshot): boolean {
   const draft = `${file}.${randomUUID()}`;
   try {

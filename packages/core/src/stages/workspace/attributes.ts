@@ -29,14 +29,14 @@ const attributeSchema = z.object({
 
 const documentSchema = z.object({ format_version: z.literal(FORMAT_VERSION), entries: z.array(attributeSchema) });
 
-/** What a patch cannot say of an entry: that a folder came or went, and the mode and time of a file. */
+/** What a patch cannot record: that a folder was added or removed, and the mode and time of a file. */
 export type Attribute = z.output<typeof attributeSchema>;
 
 export function attributesFileOf(patchFile: string): string {
   return patchFile.replace(/(\.patch)?$/, '.stat.json');
 }
 
-/** Of each entry that differs from the baseline in them, but for the files that the patch omits. */
+/** The attributes that differ from the baseline, except those of changed files that the patch omits. */
 export function changedAttributes(
   baseline: Baseline,
   { after, work, ignored }: Comparison,
@@ -76,7 +76,7 @@ export function readAttributes(file: string): Attribute[] {
   }
 }
 
-/** Sets what it can, through no link. The caller finds out what is still amiss by comparing digests. */
+/** Restores what it can, and follows no link. The caller compares digests to find what still differs. */
 export function restoreAttributes(workspace: string, attributes: readonly Attribute[]): void {
   const statsAt = (path: BytePath) => lstatSync(pathIn(workspace, path), { throwIfNoEntry: false });
   const isFolder = (path: BytePath): boolean =>

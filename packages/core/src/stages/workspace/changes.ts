@@ -56,7 +56,7 @@ export function digestChanges(baseline: Baseline, folders: TrialFolders, redacto
   return withAccess(async (access) => (await examine(baseline, folders, access, redactor)).digests);
 }
 
-/** The lists alone, for which no git is needed. */
+/** Lists the changes without writing a patch, so it needs no `git diff`. */
 export function findChanges(baseline: Baseline, workspace: string): Promise<Changes['found']> {
   return withAccess(async (access) => foundIn(await compare(baseline, workspace, access)));
 }

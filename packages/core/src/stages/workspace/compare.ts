@@ -42,7 +42,7 @@ type IgnoredAt = (path: BytePath, isFolder: boolean) => BytePath | undefined;
 export async function compare(baseline: Baseline, workspace: string, access: Access): Promise<Comparison> {
   const listed = listTree(workspace, access);
   const ignoredAt = await givenRules(baseline, workspace);
-  // The rules cost time, so the listing asks them only when the workspace is too large to list whole.
+  // Ignore rules are slow, so the listing applies them only when the workspace is too large to list whole.
   const after = isWhole(listed)
     ? listed
     : listTree(workspace, access, (path, isFolder) => ignoredAt(path, isFolder) !== undefined);
@@ -97,7 +97,7 @@ async function givenRules(baseline: Baseline, workspace: string): Promise<Ignore
   };
 }
 
-/** By folder. One that is untouched is read in place, since the original of a commit's file costs processes. */
+/** The given `.gitignore` texts by folder. An unchanged one is read in place, which saves running git. */
 async function givenGitignores(baseline: Baseline, workspace: string): Promise<Map<BytePath, string>> {
   const given = [...baseline.manifest].filter(
     ([path, entry]) => `/${path}`.endsWith(`/${GITIGNORE}`) && entry.type !== 'link' && isReadable(entry),

@@ -45,7 +45,7 @@ function digestOf(pieces: Iterable<Buffer>, redactor: Redactor): string {
   }
   sink.end();
   const [digest, salt] = [plain.digest(), redacted.digest()];
-  // The patch shows all but the secrets, so a quick hash would let its reader try passwords by the million.
+  // The patch shows everything but the secrets, so a fast hash would let its reader brute-force them.
   const stored = digest.equals(salt) ? digest : scryptSync(digest, salt, DIGEST_BYTES);
   return stored.toString('hex', 0, DIGEST_BYTES);
 }

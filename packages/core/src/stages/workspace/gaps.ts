@@ -4,19 +4,19 @@ import type { FileChange } from '../../spec/spi/evaluator.js';
 import type { ChangeDigests, ChangesRecord } from '../../spec/stored/changes.js';
 import { isInside } from '../../system/files/paths.js';
 
-/** Python finds its source by the module's place, and uses the path in these for tracebacks alone. */
+/** Bytecode contains the trial's path, but Python uses that only for tracebacks, not to find the source. */
 const BYTECODE = /\.pyc$/;
 
 /** Something that an agent left, and that a rebuilt workspace lacks or may lack. */
 export interface Gap {
   reason: string;
-  /** An evaluator that only reads the text of files could notice it. */
+  /** Whether an evaluator that only reads the text of files could notice the gap. */
   inFiles: boolean;
 }
 
 /**
  * Where the rebuilt workspace differs from what the agent left.
- * @throws when it does so in the work itself
+ * @throws when the agent's work itself differs
  */
 export function gapsByDigest({ digests, ignored }: ChangesRecord, rebuilt: ChangeDigests): Gap[] {
   if (!digests) {
@@ -42,7 +42,7 @@ export function gapsByDigest({ digests, ignored }: ChangesRecord, rebuilt: Chang
   return gaps;
 }
 
-/** The first link, and the first file, that lead to what went with the trial: its HOME, or the workspace's old place. */
+/** Gaps for the first link and the first file that refer to the trial's removed folders, such as its HOME. */
 export function gapsByReference(workspace: string, changes: readonly FileChange[], trialId: string): Gap[] {
   const entries = changes.flatMap(({ path }) => {
     const file = join(workspace, path);

@@ -8,7 +8,7 @@ const HAS_EXTENDED_FLAGS = 0x4000;
 
 export interface IndexEntry {
   path: BytePath;
-  /** Its mode, object and flags: all that `git status` leaves as it is when it writes the index again. */
+  /** The entry's mode, object and flags, which `git status` leaves unchanged when it rewrites the index. */
   staged: string;
 }
 

@@ -7,14 +7,14 @@ import { readIndex } from './git-index.js';
 /** In the trial's HOME: the repository to which a worktree belongs. */
 export const MIRROR = '.repository.git';
 
-/** What a repository's state is made of. Objects count through the refs and the index that name them. */
+/** The entries of a git folder that make up its state. Objects count through the refs and the index. */
 const STATE =
   /^(HEAD|(MERGE|CHERRY_PICK|REVERT|REBASE)_HEAD|BISECT_\w+|index|refs|packed-refs|reftable|logs|shallow|config(\.worktree)?|hooks|info|rebase-\w+|sequencer|worktrees|modules)$/;
 const MAX_STATE_BYTES = 256 * 2 ** 20;
 const MAX_STATE_ENTRIES = 100_000;
 const UNREAD = Buffer.from('unread');
 
-/** The files that hold the refs, index, settings and hooks of a trial's repositories, by their path in the workspace. */
+/** The files with the refs, index, settings and hooks of a trial's repositories, by path in the workspace. */
 export type GitState = ReadonlyMap<BytePath, Buffer>;
 
 /** Starts no process and follows no link. `repositories` are the folders of the workspace that hold a `.git`. */

@@ -12,7 +12,7 @@ import { type Baseline, isReadable } from './prepare.js';
 export function givenWorkspace(baseline: Baseline, folders: TrialFolders, overlaid: readonly string[]): GivenWorkspace {
   const entryAt = (path: string) => baseline.manifest.get(asBytePath(path));
   let turn: Promise<unknown> = Promise.resolve();
-  /** One at a time, since those of a commit are extracted to one folder. */
+  /** Uses the originals one at a time, since a commit's files are all extracted to one folder. */
   const withOriginal = <Result>(path: string, use: (file: Buffer) => Result | Promise<Result>): Promise<Result> => {
     const name = asBytePath(path);
     const used = turn.then(async () => use((await baseline.originals([name]))(name)));

@@ -45,7 +45,7 @@ export class IgnoreRules {
     const rules = this.rulesOf(folder);
     const parent = parentOf(below.replace(/\/$/, ''));
     if (!rules || !parent || !rules.ignores(`${parent}/`)) return rules?.test(below);
-    // This file ignores a folder above the path, but a nearer file took that folder back.
+    // This `.gitignore` ignores a folder above the path, but a nearer one re-included that folder.
     const takenBack = parent.split('/').map((_, depth) => `!/${'*/'.repeat(depth + 1)}`);
     return newRules().add(rules).add(takenBack).test(below);
   }

@@ -10,16 +10,16 @@ import type { Change, Comparison } from './compare.js';
 const MAX_PATCH_FILES = 10_000;
 const MAX_PATCH_BYTES = 128 * 2 ** 20;
 
-/** Names for its own folder on some file system, for which `git apply` would refuse the whole patch. */
+/** Names that mean `.git` on some file system. One of them makes `git apply` refuse the whole patch. */
 const RESERVED_BY_GIT = /(^|[/\\])(\.git|git~1)[. ]*($|[/\\:])/i;
 
-/** `git apply` skips this line. No other line of a patch starts with `#`, so a reader can stop at the first that does. */
+/** `git apply` skips this line. No other line of a patch starts with `#`, so a reader can stop at the first `#`. */
 const IGNORED_HEADING = '# Ignored files and caches\n';
 
 /** The changes that a patch holds. */
 export type PatchContents = Pick<Comparison, 'work' | 'ignored'>;
 
-/** The work has the first claim on the patch's room, then what `.gitignore` names, and then the caches. */
+/** Fills the patch up to its limits: first the agent's work, then what `.gitignore` names, then the caches. */
 export function chooseForPatch({ work, ignored, canRead }: Comparison): PatchContents {
   const room = { files: MAX_PATCH_FILES, bytes: MAX_PATCH_BYTES };
   const take = (changes: readonly Change[]): Change[] => {
@@ -44,8 +44,8 @@ function sizeOf({ was, is }: Change): number {
 }
 
 /**
- * At each level the folder, and then the kind of file, that needs the least room comes first. So a mass of generated
- * files that nothing ignores is cut short, wherever it lies, and not the source beside it.
+ * Sorts changes so that at each level the smallest folder, then the smallest kind of file, comes first. The patch's
+ * limits then cut a mass of generated files that nothing ignores, wherever it is, and not the source beside it.
  */
 function smallTreesFirst(changes: readonly Change[]): Change[] {
   const weights = new Map<string, number>();
@@ -90,7 +90,7 @@ export async function writePatch(
   await copyRedacted(redactor, whole, patchFile);
 }
 
-/** Redacted now, since git compresses a binary file, and splits a secret of several lines with its own marks. */
+/** Redacts before the diff, since git compresses binary files and prefixes each line of a multi-line secret. */
 async function place(source: Buffer, side: string, path: BytePath, redactor: Redactor): Promise<void> {
   mkdirSync(pathIn(side, posix.dirname(path)), { recursive: true });
   if (lstatSync(source).isSymbolicLink()) symlinkSync(readlinkSync(source, 'buffer'), pathIn(side, path));
@@ -106,6 +106,6 @@ async function diffSides(dir: string, patchFile: string): Promise<void> {
     extendEnv: false,
     reject: false,
   });
-  // 0 when one secret took the place of another under the same name.
+  // git exits 0 when the sides are equal after redaction, as when one secret replaced another of the same name.
   if (exitCode !== 0 && exitCode !== 1) throw new Error(`git could not write the patch: ${stderr}`);
 }

@@ -28,7 +28,7 @@ const MAX_FILE_BYTES = 32 * 2 ** 20;
 /** The workspace as the agent was given it. */
 export interface Baseline {
   manifest: Manifest;
-  /** Where untouched copies of some of the manifest's readable entries are. */
+  /** Provides unmodified copies of some readable entries of the manifest, and returns where each one is. */
   originals(paths: readonly BytePath[]): Promise<(path: BytePath) => Buffer>;
   /** The paths that a repository in the workspace tracks. */
   tracked?(): Iterable<BytePath>;
@@ -79,7 +79,7 @@ export async function prepareWorkspace(trial: Trial): Promise<Baseline> {
   };
 }
 
-/** The ignore rules cost time, so they are asked only when the workspace is too large to list whole. */
+/** Ignore rules are slow, so they are applied only when the workspace is too large to list whole. */
 function listGiven(workspace: string, access: Access): Tree {
   const tree = listTree(workspace, access);
   if (isWhole(tree)) return tree;
@@ -87,7 +87,7 @@ function listGiven(workspace: string, access: Access): Tree {
   return listTree(workspace, access, (path, isFolder) => rules.ignoredAt(path, isFolder) !== undefined);
 }
 
-/** Graders start from what the hook left in HOME. The mirror of a worktree stays where the workspace points to it. */
+/** Saves HOME as the setup hook left it, for graders. A worktree's mirror stays where the workspace expects it. */
 async function saveHome(folders: TrialFolders): Promise<void> {
   const saved = givenHome(folders);
   mkdirSync(saved, { recursive: true });
@@ -97,7 +97,7 @@ async function saveHome(folders: TrialFolders): Promise<void> {
 }
 
 async function copyTemplate(template: string, workspace: string): Promise<void> {
-  // A folder that is read-only as a whole, as in a Nix store, says where the task is kept and not what an agent may edit.
+  // A read-only template folder, as in a Nix store, is due to where it is stored. The agent may edit its copy.
   const isStoredReadOnly = (statSync(template).mode & constants.S_IWUSR) === 0;
   await copy(realpathSync(template), workspace, isStoredReadOnly ? constants.S_IWUSR : 0);
   // In a worktree or submodule this is a file, by which the agent's git would act on the user's repository.
@@ -105,7 +105,7 @@ async function copyTemplate(template: string, workspace: string): Promise<void> 
   if (statOf(pointer)?.isFile()) rmSync(pointer);
 }
 
-/** Copies what neither the template nor the commit could give back. */
+/** Saves the starting files that cannot be recovered later from the template or the commit. */
 function saveWritten(
   workspace: string,
   source: Manifest,

@@ -12,7 +12,7 @@ import { type Gap, gapsByDigest, gapsByReference } from './gaps.js';
 import { fileStats } from './ignore-rules.js';
 import { type Baseline, prepareWorkspace } from './prepare.js';
 
-/** With a second part, it stands for another spelling of the secret, such as base64. */
+/** A redaction marker. One with a second part stands for an encoding of the secret, such as base64. */
 const MARKER = /\[redacted:(\w+)(:[^\]\s]+)?\]/;
 /** The marker of a password or a line that was all digits. */
 const DIGITS_OF_A_PART = /\b99998\d{9}\b/;
@@ -24,7 +24,7 @@ export interface Rebuilt {
 }
 
 /**
- * Makes the trial's workspace what the agent of a stored trial left, as far as its evidence allows.
+ * Rebuilds the workspace that the agent of a stored trial left, as far as the stored evidence allows.
  * @throws when the agent's work itself cannot be rebuilt
  */
 export async function rebuildWorkspace(trial: Trial, stored: TrialResult): Promise<Rebuilt> {
@@ -51,7 +51,7 @@ export async function rebuildWorkspace(trial: Trial, stored: TrialResult): Promi
   return { baseline, found, gaps };
 }
 
-/** What was checked out just now must be older than the agent's files, as it was then, since `make` goes by that. */
+/** Dates the fresh starting files before the agent's files, as in the original trial, since `make` compares times. */
 function backdate({ manifest }: Baseline, workspace: string, time: Date): void {
   for (const [path, { modifiedMs }] of manifest) {
     if (modifiedMs > time.getTime() && fileStats(workspace, path)?.mtimeMs === modifiedMs)

@@ -11,7 +11,7 @@ import type { Trial } from '../context/trial.js';
 const LIMIT_SECONDS = 30;
 const RETURNED = 'returned';
 
-/** Text, since a bundled bench has no file of its own to start. The timer keeps a hook that waits for nothing alive. */
+/** Inline, since a bundled bench has no script file to run. The timer keeps Node alive if the hook never settles. */
 const CALLER = `
 import { readFileSync, writeFileSync } from 'node:fs';
 const { url, name, context, outcomeFile } = JSON.parse(readFileSync(0, 'utf8'));
@@ -54,7 +54,7 @@ export async function runSetup(trial: Trial, hook: ResolvedHook): Promise<void> 
   if (outcome !== RETURNED) throw new Error(`the setup hook ${hook.written} ${outcome}`);
 }
 
-/** Resolves to what went wrong, should the hook turn out not to have reached its end. */
+/** Runs the hook's process. Resolves to the message to report if the hook wrote no outcome. */
 async function call(trial: Trial, request: string): Promise<string> {
   const { redactor, signal } = trial;
   const log = openOutputLog(join(trial.dir, 'setup.log'), redactor);

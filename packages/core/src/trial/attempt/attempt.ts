@@ -11,7 +11,7 @@ import type { Ending } from '../../stages/launch/ending.js';
 import { broken, CANCELLED } from '../../stages/launch/ending.js';
 import { ServerFault } from '../../stages/services/server.js';
 import { messageOf } from '../../system/errors.js';
-/** What came of one agent's turn at a task. `act` gives it, and `assess` adds the changes and the grade. */
+/** The result of one agent's run on a task. `act` returns it, and `assess` adds the changes and the grade. */
 export interface Attempt {
   ending: Ending;
   metrics: Metrics;

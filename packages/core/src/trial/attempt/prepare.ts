@@ -7,7 +7,7 @@ import { endingAfter } from './attempt.js';
 /** The workspace as the agent is given it, or how the trial ended instead. */
 type Prepared = { baseline: Baseline; ending?: undefined } | { baseline?: undefined; ending: Ending };
 
-/** The first step of a trial: makes the workspace, starts the task's server and runs the setup hook. It never throws. */
+/** The first step: makes the workspace, starts the task's server and runs the setup hook. It never throws. */
 export async function prepare(trial: Trial): Promise<Prepared> {
   try {
     trial.signal.throwIfAborted();

@@ -32,7 +32,7 @@ interface TrialStart {
   isPrepared: boolean;
 }
 
-/** `result.json` marks the trial as finished, so it follows the evidence. Only the report, which is derived, is later. */
+/** Writes `result.json` after the evidence, since it marks the trial as finished. Only the report follows it. */
 export async function finishRecord(
   trial: Trial,
   host: Host,

@@ -7,12 +7,12 @@ import { type StagedWork, solutionOf } from '../controls/staged-work.js';
 import { type AgentInput, type DryVerdict, dryGrade } from './dry-grade.js';
 import { exitEarly } from './early-exit.js';
 
-/** `undecided`: it rests on what could not be tried. */
+/** `undecided`: the result depends on an evaluator that could not be tried. */
 type Result = 'passed' | 'failed' | 'undecided';
 
 interface Side {
   result: Result;
-  /** Of the evaluators that could be tried. */
+  /** Only those of the evaluators that could be tried. */
   evaluations: Evaluation[];
 }
 
@@ -74,7 +74,7 @@ async function passesOnExitCode(
   if (!solved.some(trustsExit)) return false;
   const passesWith = async (code: number): Promise<boolean> => {
     const verdicts = await dryGrade(host, task, { ...solution, alter: exitEarly(code) }, signal);
-    // What could not be tried cannot be counted on to catch it.
+    // An evaluator that could not be tried counts as passing, since it cannot be relied on to catch the exit.
     const evaluations = verdicts.map(({ entry, evaluation, missingInput }) =>
       missingInput || !evaluation
         ? { ...entry, passed: Boolean(missingInput), score: Number(Boolean(missingInput)) }
@@ -91,7 +91,7 @@ function conclude(
   idle: DryVerdict[],
   isFooled: boolean,
 ): Omit<TaskCheck, 'task_id' | 'file'> {
-  // One that told the two apart has shown that it can do without what it lacked.
+  // An evaluator that passes the solution and fails the untouched workspace does not need its missing input.
   const missing = idle.map((verdict, index) =>
     solved?.[index]?.evaluation?.passed && verdict.evaluation?.passed === false
       ? undefined
@@ -110,7 +110,7 @@ function conclude(
   });
 
   const solution = solved ? side(solved, wouldPass(tried(solved), false)) : null;
-  // An agent that does nothing has no answer and no events either, so here every verdict is a true one.
+  // An idle agent has no answer and no events either, so every verdict on the untouched workspace counts.
   const idleVerdicts = idle.map(({ evaluation }) => evaluation);
   const untouched = side(idle, wouldPass(idleVerdicts, false) && !task.snapshot);
   const problems = [

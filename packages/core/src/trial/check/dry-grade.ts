@@ -9,16 +9,16 @@ import { recordVerdict } from '../../stages/grade/evaluate.js';
 import { controlsFor } from '../controls/controls.js';
 import { type StagedWork, withStagedWork } from '../controls/staged-work.js';
 
-/** What only an agent's run, or money, can give an evaluator. */
+/** An evaluator's input that takes an agent's run, or a paid model call. */
 export type AgentInput = 'answer' | 'events' | 'model';
 
-/** What one evaluator made of work that no agent did. */
+/** One evaluator's result on work that no agent did. */
 export interface DryVerdict {
   entry: ResolvedEvaluation;
   evaluation?: Evaluation;
   doubt?: string;
   fault?: string;
-  /** What it asked for in vain. */
+  /** The input that the evaluator asked for and could not get. */
   missingInput?: AgentInput;
 }
 
@@ -38,7 +38,7 @@ export function dryGrade(
   );
 }
 
-/** One at a time, to see what each asks for; as in a trial, those that only read go first. */
+/** Runs the evaluators one at a time, to see what each asks for. As in a trial, read-only ones go first. */
 async function gradeEach(host: Host, trial: Trial, context: SharedContext, hasAnswer: boolean): Promise<DryVerdict[]> {
   const { registry } = host;
   const controls = controlsFor(host, trial);
@@ -59,7 +59,7 @@ async function gradeEach(host: Host, trial: Trial, context: SharedContext, hasAn
   return verdicts;
 }
 
-/** Observed, and not declared, so that it holds for a plugin's evaluators too. */
+/** Reports each input that an evaluator reads. Evaluators need not declare them, so it works for plugins too. */
 function watch(context: GradingContext, asked: (input: AgentInput) => void): GradingContext {
   return {
     ...context,

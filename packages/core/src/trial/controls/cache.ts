@@ -22,8 +22,8 @@ async function keyOf(host: Host, task: ResolvedTask): Promise<string> {
 }
 
 /**
- * Finds something once for all the trials of a run that are graded alike.
- * @param accept with it, the result is also stored, and a later run's trial may take it
+ * Calls `find` once for all the trials of a run that are graded alike, and caches the result.
+ * @param accept validates a result stored by an earlier run. When it is given, the result is also stored on disk
  */
 export async function findOnce<Result>(
   host: Host,
@@ -71,6 +71,6 @@ async function write(file: string, document: object): Promise<void> {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     await writeDocument(file, document);
   } catch {
-    // Where HOME cannot be written to, the next run finds it again.
+    // If the cache cannot be written, the next run computes the result again.
   }
 }

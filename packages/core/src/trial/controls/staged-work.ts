@@ -68,7 +68,7 @@ export async function withStagedWork<Result>(
   }
 }
 
-/** In the agent's place, and with its time. Only the evaluators say whether it did the job, so its exit code does not count. */
+/** Runs `solution_run` with the agent's timeout. Its exit code is ignored, since only the evaluators decide. */
 async function solve(trial: Trial, run: readonly string[]): Promise<void> {
   const { solution, solution_at, limits } = trial.task;
   const fresh = solution && solution_at ? { [solution_at]: solution } : undefined;
@@ -76,7 +76,7 @@ async function solve(trial: Trial, run: readonly string[]): Promise<void> {
   if (timedOut) throw new Error(`${run.join(' ')} did not finish in ${limits.timeout_seconds} s`);
 }
 
-/** In case an evaluator has a model that it did not declare. */
+/** Refuses model calls, in case an evaluator uses a model that it did not declare. */
 function withoutModel({ redactor }: Host): ModelAccess {
   return {
     mock: true,

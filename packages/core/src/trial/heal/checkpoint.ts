@@ -6,7 +6,7 @@ import { copy } from '../../system/files/copy.js';
 import { removeFolder } from '../../system/files/folders.js';
 import { pathIn } from '../../system/files/manifest.js';
 
-/** Copies of some folders, by which all that was done to them since can be undone. */
+/** Saved copies of some folders, from which later changes to them can be undone. */
 class Checkpoint {
   private failure: unknown = new Error('no copy of the folders was taken');
 
@@ -15,7 +15,7 @@ class Checkpoint {
     private readonly store: string,
   ) {}
 
-  /** It never throws, since the attempt that it interrupts must be graded all the same. `restore` does instead. */
+  /** Never throws, since the attempt must still be graded. `restore` throws the failure instead. */
   async save(): Promise<void> {
     try {
       removeFolder(this.store);
@@ -55,9 +55,9 @@ function isFolder(path: string): boolean {
 
 /** What a hop of healing starts from. */
 export interface Checkpoints {
-  /** HOME and TMPDIR as the setup left them. bench writes the next harness's files there, and would follow an agent's links. */
+  /** HOME and TMPDIR after setup. Restored so that bench follows no agent's link when it writes a hop's files. */
   surroundings: Checkpoint;
-  /** The workspace as the last agent whose work counts left it, before any grader ran. */
+  /** The workspace after the first attempt or the latest repair, before any grader ran. */
   work: Checkpoint;
 }
 

@@ -26,7 +26,7 @@ interface FirstAttempt {
   checkpoints: Checkpoints;
 }
 
-/** Runs the task's hops, if the first attempt failed. That attempt is on disk by now, and only gains `healing`. */
+/** Runs the task's hops if the first attempt failed. Its result is on disk already, and only gains `healing`. */
 export async function heal(
   trial: Trial,
   host: Host,
@@ -58,7 +58,7 @@ export async function heal(
         { ...request, baseline, checkpoints },
         {
           onCharge: listener.onCharge,
-          // Writes to one file are queued, and the last of them reports a disk that fails.
+          // Writes to one file run in order, so the awaited write that follows reports any disk error.
           onProgress: (running) => void save(healingOf('cancelled', [...hops, running])).catch(() => {}),
         },
       );

@@ -27,7 +27,7 @@ interface HopListener extends Pick<ActListener, 'onCharge'> {
   onProgress(hop: Hop): void;
 }
 
-/** One more agent in the trial's folders, with evidence, a sandbox and an audit of its own. */
+/** Runs one hop: another agent in the trial's folders, with its own evidence, sandbox and audit. */
 export function runHop(first: Trial, host: Host, request: HopRequest, listener: HopListener): Promise<Hop> {
   const { number, kind, task, prompt, baseline } = request;
   const place = { name: `hop-${number}`, dir: join(first.dir, 'healing', String(number)) };

@@ -28,7 +28,7 @@ export async function hopPrompt(
   return `${[prompt.trimEnd(), '# Healing', SETTING, history, '## What to do now', ASKS[kind]].join('\n\n')}\n`;
 }
 
-/** In Markdown. */
+/** The account of the first attempt and of each hop so far, in Markdown. */
 export function historyOf(first: Attempt, hops: readonly Hop[]): string {
   return [
     '## The first attempt',

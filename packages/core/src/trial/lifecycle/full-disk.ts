@@ -4,10 +4,10 @@ import type { Outcome, TrialError } from '../../spec/stored/result.js';
 import type { Trial } from '../../stages/context/trial.js';
 import { isDiskFull } from '../../system/errors.js';
 
-/** A trial's teardown makes room again, so those that ran beside it must learn what it saw. */
+/** When a trial last saw a full disk. Its teardown frees space, so concurrent trials could not tell otherwise. */
 const lastSeenFull = new WeakMap<Host, { dir: string; at: Date }>();
 
-/** An agent that had no room to write has not failed at its task. To be asked before the trial's teardown. */
+/** The error for a trial that a full disk may have failed. Call it before the teardown, which frees space. */
 export function fullDiskError(
   host: Host,
   trial: Trial,

@@ -93,14 +93,14 @@ async function describeTrial(
   };
 }
 
-/** A step that fails stops neither the next one nor the run, and changes no verdict. */
+/** Runs a teardown step. A failure is only a warning: it stops nothing, and changes no verdict. */
 async function tryStep({ redactor, dir }: Trial, failure: string, step: () => unknown): Promise<void> {
   try {
     await step();
   } catch (error) {
     const message = redactor.text(`${failure}: ${messageOf(error)}`);
     process.emitWarning(message);
-    // The disk may be what failed, and the warning is out.
+    // Ignore a failure to log: the disk may be what failed, and the warning has been emitted.
     await appendFile(join(dir, 'teardown.log'), `${message}\n`).catch(() => {});
   }
 }

@@ -19,7 +19,7 @@ import { fullDiskError } from '../lifecycle/full-disk.js';
 import { withTrial } from '../lifecycle/lifecycle.js';
 import { whyUnreliable } from './reliability.js';
 
-/** Once one of these has changed, the stored work answers another question. */
+/** What the agent was given. If one of these has changed, the stored work was done for a different task. */
 const AGENT_FACING_PARTS = ['prompt', 'input', 'workspace', 'setup', 'profile', 'instructions', 'bundle'];
 
 /** The new result, or why the stored one was left as it was. */
@@ -58,7 +58,7 @@ export async function regradeTrial(
   return { result };
 }
 
-/** The ref may have moved on, as when the mended evaluator was committed. */
+/** Pins the task to the trial's commit. The ref may have moved, as when a fixed evaluator was committed. */
 function atCommit(task: ResolvedTask, commit: string | null): ResolvedTask {
   const { workspace } = task;
   const { git } = workspace;

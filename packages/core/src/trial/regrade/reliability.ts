@@ -2,9 +2,9 @@ import type { ResolvedEvaluation } from '../../plan/settings/resolved.js';
 import type { Evaluation, TrialResult } from '../../spec/stored/result.js';
 import type { Gap } from '../../stages/workspace/gaps.js';
 
-/** They read the stored answer, events or patch, and nothing of the workspace. */
+/** These evaluators read the stored answer, events or patch, and nothing of the workspace. */
 const READ_EVIDENCE = ['answer_contains', 'tool_called', 'skill_used', 'llm_judge'];
-/** They read the text of files too. Any other evaluator, such as a command or a plugin's, may look at anything. */
+/** These also read the text of files. Any other evaluator, such as a command or a plugin's, may look at anything. */
 const READ_FILES = ['file_contains', 'files_unchanged', 'json_check', 'syntax_check', 'trace_validator'];
 
 interface Regrade {
@@ -17,8 +17,8 @@ interface Regrade {
 }
 
 /**
- * Why the new evaluations cannot be believed; undefined when they can. An evaluator that may have noticed a gap in
- * the rebuilt workspace can confirm what it said before, and nothing else.
+ * Why the new evaluations are unreliable; undefined when they are not. An evaluator that may have noticed a gap in the
+ * rebuilt workspace is trusted only when it confirms its earlier verdict.
  * @param entries the task's evaluators, in the order of `evaluations`
  */
 export function whyUnreliable(
@@ -36,7 +36,7 @@ export function whyUnreliable(
     if (gap) return `${gap.reason}, which may be why ${says}`;
     if (!before?.passed) continue;
     if (secretInAnswer) return `the answer held a secret whose value may have changed, which may be why ${says}`;
-    // No record shows what an agent left outside its workspace, but the same evaluator has then nothing to find.
+    // Files that the agent left outside its workspace are not recorded, and an unchanged evaluator may need them.
     if (sameGrading && mayLookAnywhere(entry)) {
       return `${says}, though the task's evaluation is unchanged: it may need what the agent left outside the workspace`;
     }
@@ -44,7 +44,7 @@ export function whyUnreliable(
   return undefined;
 }
 
-/** That a changed evaluator fails again confirms nothing: it might pass the whole of what the agent left. */
+/** A changed evaluator that fails again confirms nothing, since it might pass on the agent's complete workspace. */
 function confirms(now: Evaluation, before: Evaluation | undefined, stored: TrialResult, sameGrading: boolean): boolean {
   if (now.passed) return before ? before.passed : stored.outcome === 'passed';
   return sameGrading && before?.passed === false && before.score === now.score;

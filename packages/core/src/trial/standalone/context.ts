@@ -18,7 +18,7 @@ function lacking(what: string): never {
   throw new Error(`outside bench there is no ${what}`);
 }
 
-/** What evaluators get where only the workspace is left of a trial. */
+/** The grading context outside bench, where there is a workspace but no trial. */
 export async function standaloneContext(
   sheet: GradingSheet,
   dir: string,
@@ -62,7 +62,7 @@ export async function standaloneContext(
     evaluatorCount: sheet.evaluation.length,
     keepsMachineState: true,
     solutionChanges: async () => [],
-    // The solution is not among the tests' files. The untouched workspace is made in place, where its paths hold.
+    // The solution is not exported. The untouched workspace is restored in place, so that its paths stay valid.
     control: async (side, find) =>
       side === 'solution'
         ? undefined

@@ -1,5 +1,5 @@
-// Grades a workspace by the sheet beside this file, outside bench, and writes 1 or 0 to the file that it is given.
-// An evaluator that breaks ends it with no reward.
+// Grades a workspace outside bench by the grading.json beside this file, and writes 1 or 0 to the reward file.
+// If an evaluator throws, the program ends without writing a reward.
 import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -20,7 +20,7 @@ const entries = sheet.evaluation.map((entry) => {
   if (!evaluator) throw new Error(`"${entry.name}" is not a built-in evaluator`);
   return { ...entry, evaluator };
 });
-// As in a trial, those that only read go first.
+// As in a trial, read-only evaluators go first.
 entries.sort((one, other) => Number(!one.evaluator.readOnly) - Number(!other.evaluator.readOnly));
 
 try {

@@ -22,7 +22,7 @@ export async function runHere(
     try {
       if (child.pid) process.kill(-child.pid, 'SIGKILL');
     } catch {
-      // All of it has gone already.
+      // The whole group has exited already.
     }
   };
   let timedOut = false;

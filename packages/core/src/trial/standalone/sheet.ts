@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-/** How an exported task is graded. It lies beside `given`, the starting files, and `task`, the task's own. */
+/** An exported task's grading.json. Beside it are the folders `given` (starting files) and `task` (task files). */
 export const sheetSchema = z.object({
   id: z.string(),
   workspace: z.string(),

@@ -5,7 +5,7 @@ import { MAX_ROWS, type RowFault, type Rows } from './rows.js';
 const DELIMITERS = [',', ';', '\t'];
 /** Excel's way to name the delimiter, above the header. */
 const DELIMITER_LINE = /^sep=(.)(?=\n)/;
-/** As many as a spreadsheet has. */
+/** The column limit of a spreadsheet. */
 const MAX_COLUMNS = 16_384;
 
 interface Cells {
@@ -42,7 +42,7 @@ export function parseCsv(whole: string): Rows {
   return { rows, faults };
 }
 
-/** The delimiter that cuts the header into most names. Spaces after it are padding only if the header has them. */
+/** Picks the delimiter that gives the most header names. Cells are trimmed only if the header is padded. */
 function dialectOf(text: string, delimiters: readonly string[]): Options {
   const [best] = delimiters
     .filter((delimiter) => text.includes(delimiter))

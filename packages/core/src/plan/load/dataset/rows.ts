@@ -2,7 +2,7 @@ import type { Mapping } from '../../../system/data/key-path.js';
 import type { Problem } from '../../../system/errors.js';
 
 export interface Row {
-  /** Where it starts in its file. */
+  /** The line at which the row starts. */
   line: number;
   fields: Mapping;
 }

@@ -9,17 +9,17 @@ import { absolute } from './links.js';
 import type { PathLog } from './path-log.js';
 import type { FileAccess, ReadTracker } from './tracker.js';
 
-/** What one audit works with. */
+/** The state of one read audit. */
 export interface Audit {
   trial: Trial;
   pathLog: PathLog;
   findings: Findings;
   tracker: ReadTracker;
-  /** Whether what the shell's processes opened was recorded. */
+  /** Whether strace recorded the files that the shell's processes opened. */
   traced: boolean;
 }
 
-/** A subagent's reads are calls of their own. */
+/** Tools that read no file. `Agent` is one, since a subagent's reads are reported as separate calls. */
 const READ_NO_FILE = ['Agent', 'TodoWrite', 'ToolSearch', 'WebSearch'];
 
 /** Judges a call to one of the harness's own tools. */

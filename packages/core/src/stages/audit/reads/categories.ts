@@ -9,7 +9,7 @@ const CONVENTIONAL: Record<ProductCategory, string[]> = {
   source: ['**'],
 };
 
-/** Of two categories that claim a path, the earlier has it. */
+/** When two categories match a path, the earlier one wins. */
 const ORDER = ['tests', 'examples', 'docs', 'source'] as const;
 
 /** A pattern that names a folder covers what is in it. */
@@ -21,10 +21,10 @@ function matcherOf(patterns: readonly string[]): (path: string) => boolean {
   );
 }
 
-/** Sorts paths that are relative to `policy.root`. The task's own patterns come before the conventional ones. */
+/** Categorizes paths relative to `policy.root`. The task's own patterns come before the conventional ones. */
 export function productSorter(given: ResolvedPolicy['categories'] = {}): (path: string) => ProductCategory | undefined {
   const rules = [
-    // The history holds every file.
+    // Git's history contains every file, so it counts as source.
     { category: 'source' as const, patterns: ['.git'] },
     ...ORDER.map((category) => ({ category, patterns: given[category] ?? [] })),
     ...ORDER.map((category) => ({ category, patterns: given[category] ? [] : CONVENTIONAL[category] })),

@@ -19,7 +19,7 @@ function keep<Item>(list: Map<string, Item>, key: string, item: Item): void {
   if (list.size < MAX_LISTED && !list.has(key)) list.set(key, item);
 }
 
-/** Collects what an audit finds, and draws the verdict. Its lists are cut short; the verdict is not affected. */
+/** Collects what an audit finds, and gives the verdict. The lists are capped, which does not affect the verdict. */
 export class Findings {
   readonly skillsRead = new Set<string>();
   private readonly reads = new Map<ReadCategory, Map<string, string>>();
@@ -47,7 +47,7 @@ export class Findings {
     if (this.forbids(category)) keep(this.attempts, path, this.entry(path, category, actor));
   }
 
-  /** Something may have been read unseen. `reason` is a sentence. */
+  /** Notes that the agent may have read something that the audit cannot see. `reason` is a full sentence. */
   markUnauditable(reason: string, command?: string): void {
     this.unauditableReason ??= this.shown(reason);
     if (command !== undefined) keep(this.opaque, this.shown(command), this.shown(command));
@@ -82,7 +82,7 @@ export class Findings {
     return { path: this.shown(path), category, by: this.shown(by), call };
   }
 
-  /** Redacted before it is cut, which could leave a part of a secret. */
+  /** Redacts before truncating, since a truncated secret would not be recognized. */
   private shown(text: string): string {
     return preview(this.redact(text), MAX_TEXT);
   }

@@ -5,7 +5,7 @@ import type { TrialFolders } from '../../../system/files/folders.js';
 const MAX_LINKS = 40;
 const MAX_PATH_LENGTH = 4096;
 
-/** A path of a file tool. `..` stays, because it leads elsewhere after a link. */
+/** Makes a file tool's path absolute. `..` is kept, because it leads elsewhere after a symbolic link. */
 export function absolute({ workspace, home }: TrialFolders, path: string): string {
   return from(
     workspace,
@@ -29,7 +29,7 @@ function linkAt(path: string): string | undefined {
 export class Links {
   readonly made = new Map<string, string>();
 
-  /** Goes on past what is missing. It stops at /proc and /dev, whose links mean something else to each process. */
+  /** Continues past missing entries. Stops at /proc and /dev, whose links differ for each process. */
   resolve(path: string): string {
     const ahead = path.slice(0, MAX_PATH_LENGTH).split('/');
     let real = '/';

@@ -7,7 +7,7 @@ import { skillFolders, skillName } from './places.js';
 
 const MAX_PATHS = 100_000;
 
-/** Notes what the disk shows while the agent works, and may not show afterwards. */
+/** Records the given skills and each tool call's real paths while the agent works, since they may change later. */
 export class PathLog {
   /** The skills that the agent was given. */
   skills: string[] = [];

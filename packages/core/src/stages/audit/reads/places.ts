@@ -9,20 +9,20 @@ import { fillPlaceholders } from '../../context/placeholders.js';
 import type { Trial } from '../../context/trial.js';
 import { productSorter } from './categories.js';
 
-/** What a folder and all below it are, until a deeper landmark says otherwise. */
+/** The category of a folder and of everything below it, unless a deeper path has a label of its own. */
 type PathLabel = ReadCategory | 'product' | 'stores';
 
 const STARTUP_FILE =
   /^\.(bash\w*|profile|z\w+|gitconfig|curlrc|jq|config(\/(git|curlrc).*)?)$|(^|\/)shell[-_]snapshots\//;
 
-/** The places of the whole run, which an agent must keep out of. */
+/** The parts of a run that tell which paths an agent must keep out of. */
 export type RunPlaces = Pick<RunContext, 'tasks' | 'resultsDir' | 'historyDir' | 'taskCopy'> & {
   workspacesDir: string;
 };
 
 const hiddenByRun = new WeakMap<RunPlaces, string[]>();
 
-/** What the tasks of a run are graded with. All trials of the run share the answer. */
+/** The paths of the task files and grading material of all of a run's tasks. Cached per run. */
 function hiddenMaterial(run: RunPlaces): string[] {
   const known = hiddenByRun.get(run);
   if (known) return known;
@@ -41,7 +41,7 @@ export function skillFolders({ folders }: Trial): [bundle: string, plugins: stri
   return [join(folders.workspace, '.agent/skills'), join(folders.home, '.bench/skills')];
 }
 
-/** Says what each real path of this machine is to one trial. */
+/** Gives each real path its read category, for one trial. */
 export class Places {
   readonly productRoot: string | undefined;
   private readonly labels = new Map<string, PathLabel>();
@@ -85,12 +85,12 @@ export class Places {
     return 'outside';
   }
 
-  /** The trial's workspace, HOME or temporary folder. */
+  /** Whether a path is in the trial's own folder, with its workspace, HOME and temporary folder. */
   isOwn(path: string): boolean {
     return containsPath(this.trial.folders.root, path);
   }
 
-  /** A file that can make a trusted command do anything: `.bashrc`, a git hook, or the product's own program. */
+  /** Whether a file can change what a trusted command does: `.bashrc`, a git hook, or the product's program. */
   affectsCommands(path: string): boolean {
     const { task, folders } = this.trial;
     if (/\/\.git(\/|$)/.test(path) || STARTUP_FILE.test(relative(folders.home, path))) return true;
@@ -98,13 +98,13 @@ export class Places {
     return words.some((word) => /[/.]/.test(word) && realPath(resolve(folders.workspace, word)) === path);
   }
 
-  /** The places below a folder that are more than `outside`, or may hold such. */
+  /** The paths below a folder whose category may be other than `outside`, or that may contain such paths. */
   labelledUnder(folder: string): string[] {
     const all = [...this.labels.keys(), this.run.workspacesDir, ...this.hidden];
     return all.filter((path) => containsPath(folder, path));
   }
 
-  /** The folders in which other trials come and go, so that the disk no longer shows what the agent found there. */
+  /** Where other trials create and remove folders, so the disk may not show what the agent found there. */
   get volatileFolders(): string[] {
     const { task } = this.trial;
     return [this.run.workspacesDir, ...(task.store_root ? [realPath(task.store_root)] : [])];

@@ -8,39 +8,39 @@ import type { Actor, Findings } from './findings.js';
 import { Links } from './links.js';
 import type { Places } from './places.js';
 
-/** For one audit, over all of its searches. */
+/** The most folder entries that one audit lists, over all of its searches. */
 const MAX_ENTRIES = 200_000;
 const MAX_GLOB_LENGTH = 200;
 const MAX_GLOB_STARS = 6;
 const HARMLESS_SPECIAL = /^\/(dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/\d+)|proc\/(cpuinfo|meminfo|version))$/;
 
-/** How a call touched a path. */
+/** How a tool call or a command accessed a path. */
 export interface FileAccess extends Actor {
   /**
    * - `done`: it read the path.
    * - `tried`: it did if the path was there. A command's exit code says nothing of that.
    * - `failed`: it did not.
-   * - `perhaps`: nothing tells.
+   * - `perhaps`: there is no evidence either way.
    */
   outcome: 'done' | 'tried' | 'failed' | 'perhaps';
-  /** Takes what cannot be decided, as the end of a sentence about the call. */
+  /** Marks the trial unauditable. `why` completes a sentence whose subject is the call. */
   unsure(why: string): void;
 }
 
 export interface TreeOptions {
-  /** Names alone are seen. */
+  /** Only file names are seen, not contents. */
   listing?: boolean;
   followsLinks?: boolean;
   /** Only files that match one of these are reached. */
   globs?: string[];
 }
 
-/** A pattern of the agent's could take for ever to match. */
+/** Whether a glob is simple enough to match. A complex one from the agent could take for ever. */
 export function isSafeGlob(glob: string): boolean {
   return glob !== '' && glob.length <= MAX_GLOB_LENGTH && (glob.match(/\*+|[({]/g)?.length ?? 0) <= MAX_GLOB_STARS;
 }
 
-/** Leaves out only what every search tool would. */
+/** A file filter for a search's globs. It excludes a file only if every search tool would. */
 function filterOf(globs: readonly string[]): (path: string) => boolean {
   if (globs.length === 0 || globs.some((glob) => !isSafeGlob(glob) || /^!|[\s\\]|^[^{]*,/.test(glob)))
     return () => true;
@@ -49,7 +49,7 @@ function filterOf(globs: readonly string[]): (path: string) => boolean {
   return (path) => matches(basename(path));
 }
 
-/** Works out which files a touch of a path reached, and enters them in the ledger. */
+/** Works out which files an access to a path reached, and adds them to the findings. */
 export class ReadTracker {
   constructor(
     private readonly trial: Trial,
@@ -59,12 +59,12 @@ export class ReadTracker {
     private entriesLeft = MAX_ENTRIES,
   ) {}
 
-  /** A file that is read, or a folder that is listed. */
+  /** Records that a file was read, or a folder was listed. */
   path(path: string, access: FileAccess, listing = false): void {
     this.real(this.links.resolve(path), access, listing);
   }
 
-  /** The same, for a path whose links are resolved already. */
+  /** As `path`, for a path whose links are resolved already. */
   real(real: string, access: FileAccess, listing = false): void {
     if (/^\/(proc|dev)(\/|$)/.test(real)) {
       if (access.outcome !== 'failed' && !HARMLESS_SPECIAL.test(real))
@@ -89,7 +89,7 @@ export class ReadTracker {
     }
   }
 
-  /** A search or a recursive listing. */
+  /** Records a search or a recursive listing. */
   tree(path: string, access: FileAccess, { listing, followsLinks, globs = [] }: TreeOptions = {}): void {
     const start = this.links.resolve(path);
     const isFolder = statOf(start)?.isDirectory();
@@ -125,7 +125,7 @@ export class ReadTracker {
     }
   }
 
-  /** The entries of a real folder, as far as the audit can still afford them. */
+  /** The entries of a real folder. Empty once the audit has listed `MAX_ENTRIES`. */
   entriesOf(folder: string, access: FileAccess): Dirent[] {
     if (this.entriesLeft <= 0) {
       access.unsure('reaches more files than the audit follows');
@@ -140,7 +140,7 @@ export class ReadTracker {
     }
   }
 
-  /** For a search or a pattern that passes through a folder. */
+  /** Marks the trial unauditable if a search or a glob passes through a visible folder that other trials use. */
   checkVolatile(folder: string, access: FileAccess): void {
     if (this.places.volatileFolders.includes(folder) && !this.isMasked(join(folder, 'bench-kept-'))) {
       access.unsure(`looks through ${folder}, where other trials come and go`);

@@ -19,7 +19,7 @@ function programName(word: string): string {
   return SYSTEM_PROGRAMS.includes(dirname(word)) ? basename(word) : word;
 }
 
-/** `printf -v` and `test -v` reach the shell's variables. */
+/** Whether a command reads no file. `printf -v` and `test -v` do not qualify: they access shell variables. */
 export function isInert([name = '', ...args]: readonly (string | undefined)[]): boolean {
   if (name === 'printf' && (args[0] ?? '-v').startsWith('-v')) return false;
   return INERT.has(programName(name)) && !(name !== 'echo' && args.includes('-v'));

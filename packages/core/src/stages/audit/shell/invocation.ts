@@ -5,7 +5,7 @@ import type { TreeOptions } from '../reads/tracker.js';
 import { pathsIn } from './operands.js';
 import type { ShellContext } from './words.js';
 
-/** One run of a program, with what the model of that program can say of it. */
+/** One run of a program. The program's rule calls these methods to say what it reads, lists or changes. */
 export class Invocation {
   constructor(
     readonly args: string[],
@@ -62,7 +62,7 @@ export class Invocation {
     }
   }
 
-  /** What is gone from the disk looks as if it could never have been read. */
+  /** Flags a removal outside the trial's folder, since an earlier read of the path would look like a failed one. */
   removes(words: readonly string[]): void {
     const { tracker, access } = this.context;
     for (const word of words) {

@@ -18,7 +18,7 @@ export class ShellJudge {
 
   constructor(private readonly audit: Audit) {
     if (!audit.traced) return;
-    // The trace decides. Commands are still followed for the links that they make, which a file tool may take.
+    // The trace gives the verdict. Commands are followed only for the links they make, which a file tool may use.
     const findings = new Findings(undefined, () => '');
     const tracker = new ReadTracker(audit.trial, audit.tracker.places, findings, audit.tracker.links, 0);
     this.audit = { ...audit, findings, tracker };

@@ -28,7 +28,7 @@ export function splitArguments(args: readonly string[], valued = ''): Operands {
       operands.push(word);
     }
   }
-  // A long option may be cut short.
+  // A long option may be abbreviated.
   const named = (names: string[]) =>
     options.filter(({ name }) => names.some((full) => full === name || (name.length > 1 && full.startsWith(name))));
   return {

@@ -18,7 +18,7 @@ export function productArguments(trial: Trial, run: Invocation): string[] | unde
   return undefined;
 }
 
-/** What the product opens for itself is its own affair. What the agent hands it is not. */
+/** Counts the paths that the agent passes to the product as reads, but not what the product opens by itself. */
 export function judgeProductArguments(run: Invocation, args: string[]): void {
   const { tracker, access } = run.context;
   for (const path of run.mayRead(args)) {

@@ -9,7 +9,7 @@ import { du, find, grep, ls, ripgrep, tree } from './searches.js';
 
 type ProgramRule = (run: Invocation) => void;
 
-/** These show no file's content and no folder's, whatever their arguments. */
+/** Programs that reveal no file's content and list no folder, whatever their arguments. */
 export const INERT = new Set(
   `: [ basename chmod dirname echo exit expr false id kill mkdir mktemp printenv printf pwd readlink realpath rmdir seq
   sleep stat test touch tr true type uname wait which whoami`.split(/\s+/),
@@ -29,7 +29,7 @@ const GIT_COMMANDS = 'add branch checkout commit diff init log ls-files restore 
 
 const reader: ProgramRule = (run) => void run.mayRead(run.args);
 
-/** A reader, but for the options with which it reads or runs what its arguments do not name. */
+/** The rule for a program that reads its arguments, but with these options also reads or runs something else. */
 function readerBut(...options: string[]): ProgramRule {
   return (run) => {
     if (splitArguments(run.args).has(...options)) run.unsure('takes its paths or programs from elsewhere');
@@ -37,7 +37,7 @@ function readerBut(...options: string[]): ProgramRule {
   };
 }
 
-/** One of its files may be its output. */
+/** Extends a rule for a program that may also write to one of the files that it is given. */
 function filter(rule: ProgramRule): ProgramRule {
   return (run) => {
     rule(run);
@@ -45,7 +45,7 @@ function filter(rule: ProgramRule): ProgramRule {
   };
 }
 
-/** Scripts that print, delete and substitute. Others can read a file or run a command. */
+/** Whether a sed script only prints, deletes and substitutes. Any other could read a file or run a command. */
 function isPlainSed(script: string): boolean {
   let rest = script;
   while (rest.trim() !== '' && rest.length <= MAX_SED_SCRIPT) {
@@ -98,13 +98,13 @@ function diff(run: Invocation): void {
   );
 }
 
-/** The sources of cp, mv or ln, each with the place that it gets. */
+/** The sources of cp, mv or ln, each with its destination. */
 function transfers(run: Invocation): { source: string; place: string }[] {
   const { operands, valuesOf, has } = splitArguments(run.args, 't S target-directory suffix');
   const [folder] = valuesOf('t', 'target-directory');
   const last = folder ?? (operands.length > 1 ? operands.pop() : undefined) ?? '.';
   const named = join(run.real(dirname(last)), basename(last));
-  // The disk is seen afterwards: a link that stands there now may be the very one that was made.
+  // The audit runs afterwards, so a link at the destination may be the one that this command made.
   const isFolder = statOf(named)?.isDirectory() && !lstatSync(named).isSymbolicLink() && !has('T');
   const isInto = folder !== undefined || operands.length > 1 || last.endsWith('/') || isFolder;
   const all = operands.map((source) => ({ source, place: isInto ? join(run.real(last), basename(source)) : named }));
@@ -155,7 +155,7 @@ function git(run: Invocation): void {
   run.descends(paths.filter((path) => !run.isOwn(path) && (command === 'diff' || run.exists(path))));
 }
 
-/** What the well-known programs read. Any other is opaque. */
+/** A rule for what each well-known program reads. Any other program is opaque to the audit. */
 export const PROGRAMS: ReadonlyMap<string, ProgramRule> = new Map<string, ProgramRule>([
   ...READERS.map((name) => [name, reader] as const),
   ...['md5sum', 'sha1sum', 'sha256sum', 'sha512sum', 'shasum'].map((name) => [name, readerBut('c', 'check')] as const),

@@ -112,7 +112,7 @@ export class Script {
         if (/^-(eq|ne|lt|le|gt|ge)$/.test(node.operator)) this.opaque(node);
         break;
       case 'ArithmeticWord':
-        // The value of a variable is evaluated in turn, commands and all.
+        // Arithmetic evaluates a variable's value as an expression, which can run commands.
         if (!/^\d+$/.test(node.value)) this.opaque(node);
         break;
       case 'Function':

@@ -15,7 +15,7 @@ function searched(run: Invocation, given: Operands, hasPattern = true): string[]
   return given.operands.slice(hasPattern && !isGiven ? 1 : 0);
 }
 
-/** An option that bench does not know may have taken what looks like the only path. */
+/** Where a search starts. If no path exists, it may be an unknown option's value, and `.` may be searched. */
 function startsOf(run: Invocation, paths: string[]): string[] {
   if (paths.length > 0 && !paths.some((path) => path === '-' || run.exists(path))) {
     run.context.tracker.tree(run.real('.'), { ...run.context.access, outcome: 'perhaps' });
@@ -41,7 +41,7 @@ export function ripgrep(run: Invocation): void {
   const listing = given.options.some(({ name }) => name === 'files');
   const paths = searched(run, given, !listing);
   if (paths.length === 0 && run.hasInput && !listing) {
-    // It searches the folder after all when its input is, say, /dev/null.
+    // rg searches the folder instead of its input when that input is, say, /dev/null.
     run.context.tracker.tree(run.real('.'), { ...run.context.access, outcome: 'perhaps' });
     return;
   }

@@ -6,7 +6,7 @@ import { type FileAccess, isSafeGlob, type ReadTracker } from '../reads/tracker.
 
 const MAX_MATCHES = 20_000;
 
-/** Where a command runs, and how its reads are entered. */
+/** Where a command runs, and how its reads are recorded. */
 export interface ShellContext {
   cwd: string;
   /** The variables whose values are known. */
@@ -70,7 +70,7 @@ export function expand(word: Word, context: ShellContext): string[] | undefined 
   return matches?.length === 0 ? [piece.text] : matches;
 }
 
-/** The shell lists each folder in which it looks for a match. */
+/** Expands a glob, and records a listing of each folder in which the shell would look for a match. */
 function matchesOf(pattern: string, { cwd, tracker, access }: ShellContext): string[] | undefined {
   let paths = [''];
   const segments = pattern.split('/');
