@@ -9,8 +9,7 @@ import { type Environment, findProgram, type Installation, inspectProgram } from
 import { temporaryDirFor, userFor } from '../system/processes/user.js';
 import { missingEvaluatorKeys, missingVariables } from './keys.js';
 import { enclosingRepository } from './repository.js';
-import type { RunContext, RunSettings } from './run-context.js';
-import { prepareRunContext } from './run-context.js';
+import { prepareRunContext, type RunContext, type RunSettings } from './run-context.js';
 import { prepareSandboxes, type Sandboxes } from './sandbox/prepare.js';
 import { checkServers } from './servers/check.js';
 import { pathAccessWarnings, type UnprivilegedHarness, workspaceAccessProblems } from './unprivileged.js';

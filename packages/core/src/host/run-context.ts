@@ -1,20 +1,15 @@
-import type { Registry } from '../plan/registry/registry.js';
-import { harnessOf } from '../plan/registry/registry.js';
+import { harnessOf, type Registry } from '../plan/registry/registry.js';
 import type { ResolvedTask } from '../plan/settings/resolved.js';
 import type { Withholding } from '../plan/withheld.js';
-import type { Secret } from '../records/secrets/redactor.js';
-import { Redactor } from '../records/secrets/redactor.js';
+import { Redactor, type Secret } from '../records/secrets/redactor.js';
 import type { ScriptedModel } from '../spec/spi/mock.js';
 import type { ModelPrice } from '../spec/spi/usage.js';
 import { cached } from '../system/data/cached.js';
-import type { Problem } from '../system/errors.js';
-import { resolutionError } from '../system/errors.js';
+import { type Problem, resolutionError } from '../system/errors.js';
 import type { Environment } from '../system/processes/program.js';
 import { evaluatorModelsOf, secretsOf } from './keys.js';
-import type { Pricing } from './pricing.js';
-import { costAt, loadPricing } from './pricing.js';
-import type { RepositoryState } from './repository.js';
-import { enclosingRepository, repositoryState } from './repository.js';
+import { costAt, loadPricing, type Pricing } from './pricing.js';
+import { enclosingRepository, type RepositoryState, repositoryState } from './repository.js';
 import type { ServerChoice } from './servers/address.js';
 import { unpricedBudgets } from './unpriced.js';
 export interface RunSettings {

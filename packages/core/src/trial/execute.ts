@@ -9,10 +9,8 @@ import { emptyAttempt } from './attempt/attempt.js';
 import { prepare } from './attempt/prepare.js';
 import { beginRecord, finishRecord } from './attempt/record.js';
 import { checkpointsOf } from './heal/checkpoint.js';
-import type { HealingListener } from './heal/heal.js';
-import { heal } from './heal/heal.js';
-import type { TrialPlace } from './lifecycle/lifecycle.js';
-import { withTrial } from './lifecycle/lifecycle.js';
+import { type HealingListener, heal } from './heal/heal.js';
+import { type TrialPlace, withTrial } from './lifecycle/lifecycle.js';
 export interface TrialListener extends HealingListener {
   /** Takes the events of the first attempt. */
   onEvent?(event: RecordedEvent): void;

@@ -1,5 +1,4 @@
-import type { CanonicalToolName, ToolNameMap } from '../../spec/contract/tools.js';
-import { nativeTools } from '../../spec/contract/tools.js';
+import { type CanonicalToolName, nativeTools, type ToolNameMap } from '../../spec/contract/tools.js';
 import type { AgentSettings, Harness, Refusal } from '../../spec/spi/harness.js';
 import { contractOf } from '../registry/registry.js';
 /** The settings that a harness cannot honour, according to its `restrictions` and its `refuse` function. */

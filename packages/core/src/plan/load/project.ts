@@ -12,8 +12,7 @@ import { statOf } from '../../system/files/text.js';
 import type { Environment } from '../../system/processes/program.js';
 import { settingLayer } from './defines.js';
 import { type CheckedDocument, checkDocument } from './document.js';
-import type { Origin } from './layer.js';
-import { defaultsLayers, type Layer } from './layer.js';
+import { defaultsLayers, type Layer, type Origin } from './layer.js';
 import { loadVariables, type Variable, type Variables } from './variables.js';
 
 /** Paths are absolute. */

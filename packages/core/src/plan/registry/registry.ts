@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { builtInPlugin } from '../../builtin/plugin.js';
-import type { Contract } from '../../spec/contract/contract.js';
-import { contractSchema, EMPTY_CONTRACT } from '../../spec/contract/contract.js';
+import { type Contract, contractSchema, EMPTY_CONTRACT } from '../../spec/contract/contract.js';
 import { CANONICAL_TOOL_NAMES } from '../../spec/contract/tools.js';
 import type { Evaluator } from '../../spec/spi/evaluator.js';
 import type { Harness } from '../../spec/spi/harness.js';

@@ -6,8 +6,7 @@ import type { Observation, ObservedRead } from '../observe/observer.js';
 import { type Audit, judgeToolCall } from './reads/calls.js';
 import { Findings } from './reads/findings.js';
 import type { PathLog } from './reads/path-log.js';
-import type { RunPlaces } from './reads/places.js';
-import { Places } from './reads/places.js';
+import { Places, type RunPlaces } from './reads/places.js';
 import { ReadTracker } from './reads/tracker.js';
 import type { ShellJudge } from './shell/judge.js';
 

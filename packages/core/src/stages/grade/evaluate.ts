@@ -1,14 +1,12 @@
 import { z } from 'zod';
-import type { Registry } from '../../plan/registry/registry.js';
-import { evaluatorOf } from '../../plan/registry/registry.js';
+import { evaluatorOf, type Registry } from '../../plan/registry/registry.js';
 import type { ResolvedEvaluation } from '../../plan/settings/resolved.js';
 import type { Evaluator, GradingContext, Verdict } from '../../spec/spi/evaluator.js';
 import { type Evaluation, testsSchema } from '../../spec/stored/result.js';
 import { BrokenGraderError, isDiskFull, messageOf } from '../../system/errors.js';
 import type { Trial } from '../context/trial.js';
 import type { SharedContext } from './context.js';
-import type { Controls } from './controls.js';
-import { countingCommands } from './controls.js';
+import { type Controls, countingCommands } from './controls.js';
 import { meetsThreshold } from './score.js';
 
 const verdictSchema = z.object({

@@ -10,12 +10,10 @@ import type { SnapshotRecord } from '../../spec/stored/snapshot.js';
 import type { Environment } from '../../system/processes/program.js';
 import type { Trial } from '../context/trial.js';
 import { checkStatement } from '../self-report/check.js';
-import type { SnapshotWork } from './content.js';
-import { contentOf } from './content.js';
+import { contentOf, type SnapshotWork } from './content.js';
 import { diffOf } from './diff.js';
 import { composeSnapshot, type Snapshot, type SnapshotContent } from './format.js';
-import type { SnapshotPlaces } from './normalize.js';
-import { normalizer } from './normalize.js';
+import { normalizer, type SnapshotPlaces } from './normalize.js';
 import { baselineFile, readSnapshot, saveFirst, trialSnapshotFile, writeSnapshot } from './store.js';
 
 /** The trial that did some work. */

@@ -1,7 +1,6 @@
 import { chmodSync, lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { BundleFile } from '../../plan/load/bundle.js';
-import { BUNDLE_DIR } from '../../plan/load/bundle.js';
+import { BUNDLE_DIR, type BundleFile } from '../../plan/load/bundle.js';
 import { writeText } from '../../system/files/workspace.js';
 import { sha256 } from '../../system/text/digest.js';
 

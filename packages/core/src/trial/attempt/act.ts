@@ -12,12 +12,10 @@ import { Answer } from '../../stages/events/answer.js';
 import { Meter } from '../../stages/events/meter.js';
 import { Recorder } from '../../stages/events/recorder.js';
 import { Tally } from '../../stages/events/tally.js';
-import type { Ending } from '../../stages/launch/ending.js';
-import { CANCELLED } from '../../stages/launch/ending.js';
+import { CANCELLED, type Ending } from '../../stages/launch/ending.js';
 import { launchAgent } from '../../stages/launch/stage.js';
 import { LimitGuard } from '../../stages/limits/guard.js';
-import type { Attempt } from './attempt.js';
-import { endingAfter } from './attempt.js';
+import { type Attempt, endingAfter } from './attempt.js';
 /** Money that a trial has just spent. `usd` is null for tokens that have no known price. */
 export interface Charge {
   by: 'agent' | 'judge';

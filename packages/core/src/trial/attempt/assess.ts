@@ -7,8 +7,7 @@ import { grade } from '../../stages/grade/grade.js';
 import { CANCELLED, withBrokenGrader } from '../../stages/launch/ending.js';
 import { recordChanges } from '../../stages/workspace/changes.js';
 import { controlsFor } from '../controls/controls.js';
-import type { Attempt } from './attempt.js';
-import { endingAfter, withoutVerdict } from './attempt.js';
+import { type Attempt, endingAfter, withoutVerdict } from './attempt.js';
 /**
  * The third step: records what the agent changed, and grades it. It never throws.
  * @param start `repaired` says that the work is a repair agent's

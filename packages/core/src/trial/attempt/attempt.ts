@@ -5,10 +5,8 @@ import type { Trial } from '../../stages/context/trial.js';
 import { Meter } from '../../stages/events/meter.js';
 import { Tally } from '../../stages/events/tally.js';
 import type { Work } from '../../stages/grade/context.js';
-import type { Grade } from '../../stages/grade/grade.js';
-import { UNGRADED } from '../../stages/grade/grade.js';
-import type { Ending } from '../../stages/launch/ending.js';
-import { broken, CANCELLED } from '../../stages/launch/ending.js';
+import { type Grade, UNGRADED } from '../../stages/grade/grade.js';
+import { broken, CANCELLED, type Ending } from '../../stages/launch/ending.js';
 import { ServerFault } from '../../stages/services/server.js';
 import { messageOf } from '../../system/errors.js';
 /** The result of one agent's run on a task. `act` returns it, and `assess` adds the changes and the grade. */

@@ -1,7 +1,6 @@
 import type { Trial } from '../../stages/context/trial.js';
 import type { Ending } from '../../stages/launch/ending.js';
-import type { Baseline } from '../../stages/workspace/prepare.js';
-import { prepareWorkspace } from '../../stages/workspace/prepare.js';
+import { type Baseline, prepareWorkspace } from '../../stages/workspace/prepare.js';
 import { endingAfter } from './attempt.js';
 
 /** The workspace as the agent is given it, or how the trial ended instead. */

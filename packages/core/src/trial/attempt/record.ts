@@ -13,8 +13,7 @@ import type { LayeredPrompt } from '../../stages/prompt/layers.js';
 import { selfReportOf } from '../../stages/self-report/stage.js';
 import { sha256 } from '../../system/text/digest.js';
 import { fullDiskError } from '../lifecycle/full-disk.js';
-import type { Attempt } from './attempt.js';
-import { outcomeOf, storedFieldsOf, withoutVerdict } from './attempt.js';
+import { type Attempt, outcomeOf, storedFieldsOf, withoutVerdict } from './attempt.js';
 
 /** Makes the trial's folder, with every file of evidence present however early the trial ends. */
 export function beginRecord(trial: Trial, prompt: string): void {

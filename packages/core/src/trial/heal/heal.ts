@@ -8,8 +8,7 @@ import type { Healing, Hop, HopKind, TrialResult } from '../../spec/stored/resul
 import type { Trial } from '../../stages/context/trial.js';
 import type { Baseline } from '../../stages/workspace/prepare.js';
 import { messageOf } from '../../system/errors.js';
-import type { ActListener } from '../attempt/act.js';
-import { chargeOf } from '../attempt/act.js';
+import { type ActListener, chargeOf } from '../attempt/act.js';
 import type { Checkpoints } from './checkpoint.js';
 import { runHop } from './hop.js';
 import { historyOf, hopPrompt } from './prompt.js';
