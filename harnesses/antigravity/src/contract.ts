@@ -14,7 +14,6 @@ export const contract: HarnessContract = {
   cooperative_stop: true,
   reports_steps: true,
   reports_usage: true,
-  reports_cost: false,
 };
 
 const MAX_PROMPT_BYTES = 191_000;

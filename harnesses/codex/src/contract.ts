@@ -1,12 +1,10 @@
 import type { AgentSettings, HarnessContract, HarnessRestrictions, Refusal } from '@bench/core/spi';
 
+/** Tool lists are unsupported: Codex reads, searches and writes through one shell, so a list could not be enforced. */
 export const contract: HarnessContract = {
   system_prompt: 'enforced',
   plugins: 'enforced',
   permission_mode: 'enforced',
-  // Codex reads, searches and can write through one shell, so no list of tools would mean what it says.
-  allowed_tools: 'unsupported',
-  disallowed_tools: 'unsupported',
   model: 'enforced',
   variant: 'enforced',
   endpoint: 'enforced',
@@ -16,7 +14,6 @@ export const contract: HarnessContract = {
   cooperative_stop: true,
   reports_steps: true,
   reports_usage: true,
-  reports_cost: false,
 };
 
 /** Codex also has `ultra` and `persistent`, which are ways of working rather than an effort that the model is sent. */

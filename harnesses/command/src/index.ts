@@ -1,4 +1,4 @@
-import { EMPTY_CONTRACT, type Harness, type LaunchContext, NO_TOOLS, type Plugin, z } from '@bench/core/spi';
+import { type Harness, type LaunchContext, NO_TOOLS, type Plugin, z } from '@bench/core/spi';
 
 const options = z.strictObject({
   run: z.tuple([z.string().min(1)], z.string()).describe('The program and its arguments; no shell is involved'),
@@ -17,7 +17,7 @@ function fillPlaceholders(word: string, { taskDir, workspace, trial }: LaunchCon
 
 const command: Harness<z.output<typeof options>> = {
   name: 'command',
-  contract: EMPTY_CONTRACT,
+  contract: {},
   tools: NO_TOOLS,
   options,
   program: (settings, taskDir) => ({

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { EMPTY_CONTRACT, type Harness, NO_TOOLS, type Plugin, z } from '@bench/core/spi';
+import { type Harness, NO_TOOLS, type Plugin, z } from '@bench/core/spi';
 import { type Options, optionsSchema, TASK_DIR } from './options.js';
 import { type Call, type Report, reportMark } from './protocol.js';
 
@@ -12,7 +12,7 @@ const reportSchema: z.ZodType<Report> = z.union([
 
 const harness: Harness<Options> = {
   name: 'function',
-  contract: EMPTY_CONTRACT,
+  contract: {},
   tools: NO_TOOLS,
   options: optionsSchema,
   program: () => ({ command: process.execPath, install: 'install Node.js' }),

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { type AgentEvent, EMPTY_CONTRACT, type Harness, NO_TOOLS, type Plugin } from '@bench/core/spi';
+import { type AgentEvent, type Harness, NO_TOOLS, type Plugin } from '@bench/core/spi';
 import { type Options, optionsSchema, refuse } from './options.js';
 import { lineSchema, type Request } from './protocol.js';
 
@@ -15,7 +15,7 @@ function decodeLine(text: string): AgentEvent[] {
 
 const harness: Harness<Options> = {
   name: 'message',
-  contract: EMPTY_CONTRACT,
+  contract: {},
   tools: NO_TOOLS,
   options: optionsSchema,
   program: () => ({ command: process.execPath, install: 'install Node.js', remote: true }),

@@ -1,4 +1,4 @@
-import { EMPTY_CONTRACT, NO_TOOLS, type Plugin, z } from '@bench/core/spi';
+import { NO_TOOLS, type Plugin, z } from '@bench/core/spi';
 
 /** The `none` harness: no agent runs, and the workspace is graded as it is. */
 const plugin: Plugin = {
@@ -7,7 +7,7 @@ const plugin: Plugin = {
   harnesses: [
     {
       name: 'none',
-      contract: EMPTY_CONTRACT,
+      contract: {},
       tools: NO_TOOLS,
       options: z.strictObject({}),
       program: () => null,

@@ -34,12 +34,8 @@ export function callEnd(id: string, part: ToolPart): AgentEvent {
   const invalid = invalidCall(part);
   if (invalid || state.status === 'error') {
     const output = invalid?.error ?? state.error ?? '';
-    return {
-      type: 'tool_end',
-      id,
-      status: isRefusal(invalid?.tool ?? part.tool, output) ? 'refused' : 'error',
-      output,
-    };
+    const status = isRefusal(invalid?.tool ?? part.tool, output) ? 'refused' : 'error';
+    return { type: 'tool_end', id, status, output };
   }
   // These repeat the output, of which the record keeps only a preview.
   const { output: _output, preview: _preview, display: _display, ...metadata } = state.metadata ?? {};

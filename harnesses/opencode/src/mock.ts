@@ -12,15 +12,11 @@ function call(step: MockToolStep, { workspace }: { workspace: string }): NativeC
       return { name: 'edit', input: { filePath: resolve(workspace, path), oldString, newString } };
     }
     case 'Bash':
-      return { name: 'bash', input: step.input };
     case 'Glob':
-      return { name: 'glob', input: step.input };
     case 'Grep':
-      return { name: 'grep', input: step.input };
     case 'Skill':
-      return { name: 'skill', input: step.input };
     case 'WebFetch':
-      return { name: 'webfetch', input: step.input };
+      return { name: step.tool.toLowerCase(), input: step.input };
     case 'Agent':
     case 'Task':
       return { name: 'task', input: { description: 'Subtask', prompt: step.input.prompt, subagent_type: 'general' } };

@@ -29,23 +29,15 @@ export const restrictions: HarnessRestrictions = {
   noLoginAtEndpoint: true,
 };
 
-function refuseModel({ model }: AgentSettings): Refusal | undefined {
+export function refuse({ model }: AgentSettings, run: { mock: boolean }): Refusal[] {
+  if (run.mock) return [];
   if (!parseModel(model)) {
-    return {
-      key: 'model',
-      message: model === undefined ? 'pi needs a model' : `pi cannot tell the provider of the model "${model}"`,
-      fix: 'write it as provider/model, such as anthropic/claude-sonnet-4-6, or run with --mock-llm',
-    };
+    const message = model === undefined ? 'pi needs a model' : `pi cannot tell the provider of the model "${model}"`;
+    const fix = 'write it as provider/model, such as anthropic/claude-sonnet-4-6, or run with --mock-llm';
+    return [{ key: 'model', message, fix }];
   }
   const level = THINKING_LEVELS.find((name) => model?.endsWith(`:${name}`));
-  if (level === undefined) return undefined;
-  return {
-    key: 'model',
-    message: `pi reads ":${level}" as a thinking level, not as part of the model's name`,
-    fix: `remove it, and write variant: ${level}`,
-  };
-}
-
-export function refuse(settings: AgentSettings, run: { mock: boolean }): Refusal[] {
-  return run.mock ? [] : [refuseModel(settings) ?? []].flat();
+  if (level === undefined) return [];
+  const message = `pi reads ":${level}" as a thinking level, not as part of the model's name`;
+  return [{ key: 'model', message, fix: `remove it, and write variant: ${level}` }];
 }

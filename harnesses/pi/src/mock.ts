@@ -7,19 +7,16 @@ export const mock: MockDialect = {
   call(step, { workspace, skillsDir }) {
     switch (step.tool) {
       case 'Read':
-        return { name: 'read', input: step.input };
       case 'Write':
-        return { name: 'write', input: step.input };
+      case 'Bash':
+      case 'Grep':
+        return { name: step.tool.toLowerCase(), input: step.input };
       case 'Edit': {
         const edits = [{ oldText: step.input.old, newText: step.input.new }];
         return { name: 'edit', input: { path: step.input.path, edits } };
       }
-      case 'Bash':
-        return { name: 'bash', input: step.input };
       case 'Glob':
         return { name: 'find', input: step.input };
-      case 'Grep':
-        return { name: 'grep', input: step.input };
       case 'Skill': {
         // In an arm without skills the read fails, as a call for a missing skill does on other harnesses.
         const folder = skillsDir ?? join(workspace, '.pi/skills');

@@ -1,5 +1,4 @@
-import type { Contract } from '@bench/core/plan';
-import { PERMISSION_MODES } from '@bench/core/plan';
+import { type Contract, PERMISSION_MODES } from '@bench/core/plan';
 
 export interface Cell {
   name: string;

@@ -50,18 +50,8 @@ function Part({ title, children }: { title: string; children: ComponentChildren 
   );
 }
 
-function whyOf({
-  outcome,
-  error,
-  stop_reason,
-  stop_details,
-  evaluations,
-  snapshot,
-  validity,
-  validity_reason,
-  steps,
-  ...rest
-}: Evidence): string[] {
+function whyOf(evidence: Evidence): string[] {
+  const { outcome, error, stop_reason, stop_details, evaluations, snapshot, validity, steps, ...rest } = evidence;
   const failed = evaluations.filter(({ passed, required }) => required && !passed);
   const refused = new Set(
     steps?.flatMap((step) => (step.type === 'tool_call' && step.status === 'refused' ? step.name : [])),
@@ -75,7 +65,7 @@ function whyOf({
     ...failed.map(({ name, details }) => `${name} failed: ${details.split('\n')[0]?.slice(0, 300)}`),
     low && `Its score of ${score(rest.score)} is under the pass score of ${rest.pass_score}.`,
     snapshot?.status === 'regressed' && 'Its snapshot regressed.',
-    validity === 'contaminated' && `Contaminated: ${validity_reason}`,
+    validity === 'contaminated' && `Contaminated: ${rest.validity_reason}`,
     outcome !== 'passed' && refused.size > 0 && `The harness refused ${[...refused].join(', ')}.`,
   ].flatMap((reason) => reason || []);
 }

@@ -12,15 +12,13 @@ export interface Opened {
   beside?: number;
 }
 
-export function TrialsDialog({
-  results,
-  opened,
-  onClose,
-}: {
+interface TrialsDialogProps {
   results: Results;
   opened: Opened;
   onClose(): void;
-}): VNode {
+}
+
+export function TrialsDialog({ results, opened, onClose }: TrialsDialogProps): VNode {
   const { task } = opened;
   const trials = task.cells.flatMap((cell, arm) =>
     (cell?.trials ?? []).map((trial) => ({ trial, arm, name: `${results.arms[arm]?.id}, trial ${trial.number}` })),

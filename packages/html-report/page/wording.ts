@@ -37,12 +37,10 @@ function standingOf(leader: Arm, { arms, comparisons, pair_count }: Results): Ve
       ],
     };
   }
-  const [beaten, level, ahead, apart] = [
-    rivals('better'),
-    rivals('undecided'),
-    rivals('worse'),
-    rivals('incomparable'),
-  ];
+  const beaten = rivals('better');
+  const level = rivals('undecided');
+  const ahead = rivals('worse');
+  const apart = rivals('incomparable');
   const closest =
     pairs.find(({ verdict }) => verdict === 'worse') ?? pairs.find(({ verdict }) => verdict !== 'incomparable');
   const beatsThemToo = (b: string): boolean =>
@@ -56,12 +54,10 @@ function standingOf(leader: Arm, { arms, comparisons, pair_count }: Results): Ve
     level.length > 0 && `The data cannot tell ${leader.id} from ${named(level)}.`,
     !closest && `The arms cannot be compared: they share no graded task.`,
   ];
+  const closestArm = arms.find(({ id }) => id === closest?.a);
   const lines = [
     closest ? closest.conclusion : `${rate}.`,
-    ...costOf(
-      leader,
-      arms.find(({ id }) => id === closest?.a),
-    ),
+    ...costOf(leader, closestArm),
     closest && apart.length > 0 && `It shares no graded task with ${named(apart)}.`,
     closest && pair_count > 1 && `These claims are corrected for the ${grouped(pair_count)} pairs that the arms make.`,
   ];

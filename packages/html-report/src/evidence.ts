@@ -1,6 +1,7 @@
 import { createReadStream, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { text as textOf } from 'node:stream/consumers';
+import { grouped } from '@bench/core/figures';
 import {
   type AuditedRead,
   type RecordedEvent,
@@ -61,7 +62,7 @@ export async function readEvidence(trialDir: string): Promise<Evidence> {
 async function startOf(file: string, bytes: number): Promise<string> {
   const rest = statSync(file).size - bytes;
   const text = await textOf(createReadStream(file, { end: bytes - 1 }));
-  return rest > 0 ? `${text}\n[… ${rest.toLocaleString('en-US')} bytes left out …]` : text;
+  return rest > 0 ? `${text}\n[… ${grouped(rest)} bytes left out …]` : text;
 }
 
 async function timelineOf(trialDir: string): Promise<Pick<Evidence, 'steps' | 'steps_left_out'>> {

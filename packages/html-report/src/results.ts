@@ -67,19 +67,17 @@ function prefixOf(experiment: Experiment, all: Experiment[]): string {
 function columnsOf(experiment: Experiment, prefix: string): Column[] {
   const { run } = experiment;
   const summary = summarizeExperiment(experiment);
-  return run.arms.flatMap((planned) =>
-    summary.arms
-      .filter(({ id }) => id === planned.id)
-      .map((arm): Column => {
-        const figures = { ...arm, id: prefix + arm.id };
-        const fingerprints = Object.fromEntries(
-          Object.entries(run.fingerprints).map(([cell, print]) => [cell.replace('/', () => `/${prefix}`), print]),
-        );
-        // With one run id for all, a comparison calls the arms by these names.
-        const alone = { ...summary, run_id: '', arms: [figures] };
-        return { experiment, planned, figures, fingerprints, arm: figures.id, summary: alone };
-      }),
+  const fingerprints = Object.fromEntries(
+    Object.entries(run.fingerprints).map(([cell, print]) => [cell.replace('/', () => `/${prefix}`), print]),
   );
+  return run.arms.flatMap((planned): Column[] => {
+    const arm = summary.arms.find(({ id }) => id === planned.id);
+    if (!arm) return [];
+    const figures = { ...arm, id: prefix + arm.id };
+    // With one run id for all, a comparison calls the arms by these names.
+    const alone = { ...summary, run_id: '', arms: [figures] };
+    return [{ experiment, planned, figures, fingerprints, arm: figures.id, summary: alone }];
+  });
 }
 
 function armOf({ planned, figures: { tasks, ...figures } }: Column): Arm {
@@ -122,16 +120,8 @@ function tasksOf(columns: Column[], allParts: Part[]): Task[] {
     for (const { id, suite, counts, graded, missing, pass_rate, verdict, provisional, mixed } of figures.tasks) {
       const task = tasks.get(id) ?? { id, suite, cells: columns.map((): Cell | null => null) };
       const not_run = missing - counts.error - counts.cancelled;
-      task.cells[index] = {
-        passed: counts.passed,
-        graded,
-        pass_rate,
-        verdict,
-        provisional,
-        not_run,
-        mixed,
-        trials: [],
-      };
+      const { passed } = counts;
+      task.cells[index] = { passed, graded, pass_rate, verdict, provisional, not_run, mixed, trials: [] };
       tasks.set(id, task);
     }
     for (const part of experiment.parts) {

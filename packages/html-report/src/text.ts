@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { grouped } from '@bench/core/figures';
 
 /** Terminal codes go; other control characters, and those that reorder text, are shown and so do nothing. */
 function readable(text: string): string {
@@ -10,7 +11,7 @@ function readable(text: string): string {
 /** Keeps both ends, since a program's output says what went wrong last. */
 export function clipped(text: string, length: number): string {
   if (text.length <= length) return text;
-  const gap = `[… ${(text.length - length).toLocaleString('en-US')} characters left out …]`;
+  const gap = `[… ${grouped(text.length - length)} characters left out …]`;
   return `${text.slice(0, length / 2)}\n${gap}\n${text.slice(-length / 2)}`;
 }
 

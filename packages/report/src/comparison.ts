@@ -105,8 +105,6 @@ function armOf({ summary, arm }: Contestant): ArmSummary {
   throw new BenchError(`Run ${summary.run_id} has no arm ${JSON.stringify(arm)}. Its arms: ${ids}.`);
 }
 
-const gradedTasksOf = (side: Contestant): TaskSummary[] => armOf(side).tasks.filter(({ graded }) => graded > 0);
-
 const recordOf = ({ counts, graded, verdict }: TaskSummary): TaskRecord => ({ passed: counts.passed, graded, verdict });
 
 const trialsOf = ({ counts, graded, missing }: TaskSummary): Trials => ({ passed: counts.passed, graded, missing });
@@ -140,10 +138,10 @@ function comparedTask([before, after]: Pair, a: Contestant, b: Contestant): Comp
 }
 
 function comparedArm(side: Contestant, other: Contestant, shared: readonly ComparedTask[]): ComparedArm {
-  const { id, total_trials, graded_trials, ranked, rerun_trials, per_trial, per_solved_task } = armOf(side);
+  const { id, total_trials, graded_trials, ranked, rerun_trials, per_trial, per_solved_task, tasks } = armOf(side);
   const { run_id, run_dir } = side.summary;
   const ids = new Set(shared.map((task) => task.id));
-  const graded = gradedTasksOf(side);
+  const graded = tasks.filter((task) => task.graded > 0);
   const { pass_rate, interval } = passRate(graded.filter((task) => ids.has(task.id)).map(recordOf));
   return {
     label: run_id === other.summary.run_id ? id : `${run_id}:${id}`,

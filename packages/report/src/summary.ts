@@ -101,19 +101,15 @@ export interface Summary {
   arms: ArmSummary[];
 }
 
-export function summarize({
-  run,
-  runDir,
-  rows,
-  attempts = [],
-  damaged = [],
-}: {
+interface StoredRun {
   run: RunRecord;
   runDir: string;
   rows: readonly TrialRow[];
   attempts?: readonly AttemptRow[];
   damaged?: readonly DamagedTrial[];
-}): Summary {
+}
+
+export function summarize({ run, runDir, rows, attempts = [], damaged = [] }: StoredRun): Summary {
   const within = (arm: string) => (row: TrialKey) => row.arm === arm;
   return {
     format_version: FORMAT_VERSION,

@@ -1,4 +1,4 @@
-import { counted } from '@bench/core/system';
+import { counted } from '@bench/core/figures';
 import { type Decision, holdsZero, rulesOut, USUAL_TARGET } from './decision.js';
 import type { Bounds, GradedShare } from './statistics/missing.js';
 

@@ -17,37 +17,29 @@ function urlRefusals(text: string): Refusal[] {
 export function attachedRefusals(url: string, settings: AgentSettings, mock: boolean): Refusal[] {
   const { model, variant, login_file, env = [] } = settings;
   const refusals = urlRefusals(url);
+  const refuse = (key: Refusal['key'], message: string, fix: string) => refusals.push({ key, message, fix });
   if (mock) {
-    refusals.push({
-      key: 'options.attach',
-      message: 'an attached server calls its own provider, so a scripted run would be billed as a real one',
-      fix: 'run without --mock-llm, or without attach',
-    });
+    const message = 'an attached server calls its own provider, so a scripted run would be billed as a real one';
+    refuse('options.attach', message, 'run without --mock-llm, or without attach');
   }
-  if (model !== undefined) {
-    const fix = 'write it as `opencode models` lists it, or remove it';
-    if (!parseModel(model)) refusals.push({ key: 'model', message: 'is not of the form provider/model', fix });
-  } else if (variant !== undefined) {
-    refusals.push({
-      key: 'variant',
-      message: "cannot be checked against the attached server's default model",
-      fix: 'set model too, or remove variant',
-    });
+  if (model !== undefined && !parseModel(model)) {
+    refuse('model', 'is not of the form provider/model', 'write it as `opencode models` lists it, or remove it');
+  }
+  if (model === undefined && variant !== undefined) {
+    const message = "cannot be checked against the attached server's default model";
+    refuse('variant', message, 'set model too, or remove variant');
   }
   if (login_file) {
-    refusals.push({
-      key: 'login_file',
-      message: 'an attached server uses its own login',
-      fix: 'remove login_file, and log in where the server runs',
-    });
+    refuse(
+      'login_file',
+      'an attached server uses its own login',
+      'remove login_file, and log in where the server runs',
+    );
   }
   const lost = env.filter((name) => name !== PASSWORD_VARIABLE && name !== USERNAME_VARIABLE);
   if (lost.length > 0) {
-    refusals.push({
-      key: 'env',
-      message: `an attached agent has the server's environment, so it would not get ${lost.join(', ')}`,
-      fix: 'remove them from env, and set them where the server starts',
-    });
+    const message = `an attached agent has the server's environment, so it would not get ${lost.join(', ')}`;
+    refuse('env', message, 'remove them from env, and set them where the server starts');
   }
   return refusals;
 }

@@ -1,8 +1,8 @@
 import { isAbsolute, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createRegistry, type Project, type Registry } from '@bench/core/plan';
-import type { Plugin } from '@bench/core/spi';
-import { messageOf, PluginError } from '@bench/core/system';
+import type { Harness, Plugin } from '@bench/core/spi';
+import { BenchError, messageOf, PluginError, suggest } from '@bench/core/system';
 import { createJudge } from '@bench/judge';
 import neo4j from '@bench/neo4j';
 import { builtInPlugins } from './plugins.js';
@@ -11,6 +11,16 @@ import { builtInPlugins } from './plugins.js';
 export async function loadRegistry(project: Project): Promise<Registry> {
   const named = await Promise.all(project.settings.plugins.map((name) => importPlugin(name, project.dir)));
   return createRegistry([...builtInPlugins, createJudge(project.settings.judge), neo4j, ...named]);
+}
+
+/** The harnesses with these names, or all of them when no name is given. */
+export function harnessesNamed({ harnesses }: Registry, names: readonly string[] = []): Harness[] {
+  if (names.length === 0) return [...harnesses.values()];
+  return [...new Set(names)].map((name) => {
+    const harness = harnesses.get(name);
+    if (!harness) throw new BenchError(`"${name}" is not a known harness: ${suggest(name, harnesses.keys())}`);
+    return harness;
+  });
 }
 
 async function importPlugin(name: string, projectDir: string): Promise<Plugin> {

@@ -2,8 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isFinished, type RunRecord, readResult, readRunRecord, type TrialResult } from '@bench/core/records';
 import { BenchError } from '@bench/core/system';
-import type { RunFolder } from '@bench/core/trial';
-import { storedRuns } from '@bench/core/trial';
+import { type RunFolder, storedRuns } from '@bench/core/trial';
 import { keepNames } from '../terminal/output.js';
 import { namesOfRun, namesOfTrial } from './names.js';
 

@@ -4,12 +4,12 @@ import {
   type PlanRequest,
   type Project,
   planWarnings,
+  type ResolvedTask,
   resolvePlan,
   resolveSinks,
   withHops,
 } from '@bench/core/plan';
-import type { RunContext } from '@bench/core/trial';
-import { type Host, type HostOptions, prepareHost, prepareRunContext } from '@bench/core/trial';
+import { type Host, type HostOptions, prepareHost, prepareRunContext, type RunContext } from '@bench/core/trial';
 import type { Address } from '@bench/queue';
 import { checkBudget, checkModelCaps, type ModelCaps } from '@bench/runner';
 import { IN_FLIGHT, parseModelCap } from '../flags/queue.js';
@@ -19,12 +19,6 @@ import { loadRegistry } from '../project/registry.js';
 import { hideSecrets, keepNames, warn } from '../terminal/output.js';
 import type { Request } from './invocation.js';
 import { withinShard } from './shard.js';
-
-interface Prepared {
-  plan: Plan;
-  host: Host;
-  concurrency: number;
-}
 
 /** The trials run either on this machine, or on the workers of a queue. */
 type Place = { host: Host; queue?: undefined } | { host?: undefined; queue: Address };
@@ -92,19 +86,14 @@ export async function prepareRun(request: Request, { packs = false } = {}): Prom
 }
 
 /** The same tasks on the `none` harness, so that no agent program, key or contract is needed. */
-export async function prepareRegrade(request: Request): Promise<Prepared> {
+export async function prepareRegrade(request: Request): Promise<{ plan: Plan; host: Host; concurrency: number }> {
   const asked = await planRequestOf(request);
   const { project, registry } = asked;
   const plan = withinShard(
     resolvePlan({ ...asked, defines: [...asked.defines, 'heal=null'], gradingOnly: true }),
     request,
   );
-  const tasks = plan.tasks.map((task) => ({
-    ...task,
-    agent: { harness: 'none', env: task.agent.env, options: {} },
-    skills: [],
-    limits: { timeout_seconds: task.limits.timeout_seconds },
-  }));
+  const tasks = plan.tasks.map(withoutAgent);
   const host = await openHost(request, project, {
     tasks: tasks.filter((task) => !task.server),
     registry,
@@ -113,19 +102,20 @@ export async function prepareRegrade(request: Request): Promise<Prepared> {
   return { plan: { ...plan, tasks }, host, concurrency: request.flags.concurrency ?? project.settings.concurrency };
 }
 
+/** The task on the `none` harness, with only the agent's settings that grading uses. */
+export function withoutAgent(task: ResolvedTask): ResolvedTask {
+  return {
+    ...task,
+    agent: { harness: 'none', env: task.agent.env, options: {} },
+    skills: [],
+    limits: { timeout_seconds: task.limits.timeout_seconds },
+  };
+}
+
 export async function planRequestOf(request: Request): Promise<PlanRequest> {
   const { cwd, paths, flags } = request;
   const project = openProject(request);
-  const {
-    harness,
-    model,
-    variant,
-    timeoutSeconds,
-    instructionProfile,
-    instructionBundle,
-    trials,
-    mockLlm: mock = false,
-  } = flags;
+  const { harness, model, variant, timeoutSeconds, instructionProfile, instructionBundle, trials } = flags;
   const query = { project, registry: await loadRegistry(project), cwd, paths, experiment: flags.experiment };
   keepNames(namesOfProjectTasks(query));
   return {
@@ -138,7 +128,7 @@ export async function planRequestOf(request: Request): Promise<PlanRequest> {
     ],
     taskIds: flags.task,
     suites: flags.suite,
-    mock,
+    mock: flags.mockLlm ?? false,
   };
 }
 

@@ -1,5 +1,5 @@
 import { isAbsolute, relative, sep } from 'node:path';
-import { grouped } from '@bench/core/system';
+import { grouped } from '@bench/core/figures';
 import { oneLine } from './text.js';
 
 const VALUE_WIDTH = 60;

@@ -1,3 +1,4 @@
+import { counted } from '@bench/core/figures';
 import {
   type Judged,
   judged,
@@ -7,7 +8,7 @@ import {
   standingOf,
   type TrialResult,
 } from '@bench/core/records';
-import { counted, preview } from '@bench/core/system';
+import { preview } from '@bench/core/system';
 import type { PlannedTrial, RunObserver } from '@bench/runner';
 import { shortPath, someOf } from '../terminal/format.js';
 import { type Colors, paragraphs } from '../terminal/output.js';

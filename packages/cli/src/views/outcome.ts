@@ -1,5 +1,5 @@
+import { counted } from '@bench/core/figures';
 import { type Judged, judged, STOP_REASONS, type Standing, standingOf, type TrialResult } from '@bench/core/records';
-import { counted } from '@bench/core/system';
 import type { Colors } from '../terminal/output.js';
 import { oneLine } from '../terminal/text.js';
 

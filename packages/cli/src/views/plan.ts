@@ -1,5 +1,5 @@
+import { counted } from '@bench/core/figures';
 import type { PlannedArm, SettingValue } from '@bench/core/records';
-import { counted } from '@bench/core/system';
 import type { PlanOutline } from '@bench/runner';
 import { settingValue, someOf } from '../terminal/format.js';
 import { type Colors, paragraphs } from '../terminal/output.js';

@@ -1,4 +1,4 @@
-import { percent } from '@bench/core/system';
+import { percent } from '@bench/core/figures';
 import type { Colors } from '../terminal/output.js';
 
 /** An arm's pass rate, marked when too few of its trials were graded for it to be ranked. */

@@ -1,5 +1,5 @@
+import { counted, dollars, percent } from '@bench/core/figures';
 import { type Halt, STANDINGS } from '@bench/core/records';
-import { counted, dollars, percent } from '@bench/core/system';
 import { type ArmSummary, type Spend, type Summary, type TaskSummary, unrankedInWords } from '@bench/report';
 import { quote } from 'shlex';
 import { shortPath, someOf, tokenCount } from '../terminal/format.js';
@@ -116,13 +116,10 @@ function notes({ arms, damaged, mock, interrupted, run_dir }: Summary): string[]
   const invalid = total((arm) => arm.counts.invalid);
   const unauditable = total((arm) => arm.validity.unauditable);
   const audited = total((arm) => arm.audited);
-  const byArm = (figure: (arm: ArmSummary) => number): string =>
-    arms.length > 1
-      ? ` (${someOf(
-          arms.filter(figure).map((arm) => `${arm.id} ${figure(arm)}`),
-          8,
-        )})`
-      : '';
+  const byArm = (figure: (arm: ArmSummary) => number): string => {
+    const counts = arms.filter(figure).map((arm) => `${arm.id} ${figure(arm)}`);
+    return arms.length > 1 ? ` (${someOf(counts, 8)})` : '';
+  };
   const attempts = total((arm) => arm.earlier_attempts);
   const rerun = total((arm) => arm.rerun_trials);
   const mixed = arms.flatMap((arm) => arm.tasks.filter((task) => task.mixed).map((task) => `${task.id}/${arm.id}`));

@@ -35,10 +35,8 @@ export const endpoint: Probe = {
     for (const [index, { headers }] of requests.entries()) {
       const which = `request ${index + 1} of ${requests.length}`;
       const values = Object.values(headers);
-      demand(
-        values.some((value) => value.includes(GATEWAY.key)),
-        `${which} lacks the endpoint's key`,
-      );
+      const hasKey = values.some((value) => value.includes(GATEWAY.key));
+      demand(hasKey, `${which} lacks the endpoint's key`);
       demand(values.includes(tags), `${which} lacks the cost tags`);
     }
   },

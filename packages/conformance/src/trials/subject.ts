@@ -1,5 +1,4 @@
-import type { Contract } from '@bench/core/plan';
-import { contractOf, createRegistry, resolveTask } from '@bench/core/plan';
+import { type Contract, contractOf, createRegistry, resolveTask } from '@bench/core/plan';
 import type { Harness, Plugin } from '@bench/core/spi';
 import { BenchError, TaskResolutionError } from '@bench/core/system';
 

@@ -39,10 +39,6 @@ export type Kept = z.output<typeof keptSchema>;
 export function withoutCanary(instruction: string): string {
   const lines = instruction.split('\n');
   const first = lines.findIndex((line) => !/^(#.*canary|<!--.*canary.*-->$)/i.test(line.trim()));
-  return first < 0
-    ? ''
-    : lines
-        .slice(first)
-        .join('\n')
-        .replace(/^\s*\n/, '');
+  const rest = first < 0 ? [] : lines.slice(first);
+  return rest.join('\n').replace(/^\s*\n/, '');
 }

@@ -26,3 +26,8 @@ export function yamlFile(
     .join('\n');
   return { text: document.toString({ lineWidth: 120 }) };
 }
+
+/** Undefined when no key has a value, so that the table is left out of the file. */
+export function unlessEmpty<T extends object>(settings: T): T | undefined {
+  return Object.values(settings).some((value) => value !== undefined) ? settings : undefined;
+}

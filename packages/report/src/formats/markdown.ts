@@ -1,5 +1,5 @@
+import { dollars, percent } from '@bench/core/figures';
 import { block, code, STANDINGS } from '@bench/core/records';
-import { dollars, percent } from '@bench/core/system';
 import { markdownTable } from 'markdown-table';
 import { sum } from '../statistics/pass-rate.js';
 import type { ArmSummary, Spend } from '../summary.js';
@@ -81,7 +81,7 @@ function notesOn({ arms, damaged }: ReportedRun): string[] {
       sum([counts.error, counts.invalid, counts.cancelled]),
     ),
     ...note('Trials that did not run', (arm) => arm.not_run - damagedIn(arm)),
-    ...note('Trials with a damaged result, counted as missing', (arm) => damagedIn(arm)),
+    ...note('Trials with a damaged result, counted as missing', damagedIn),
     ...note('Trials that were run again', (arm) => arm.rerun_trials),
     ...note(
       'Healed and contaminated trials, counted as not passed',

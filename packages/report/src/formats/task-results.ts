@@ -1,5 +1,5 @@
+import { percent } from '@bench/core/figures';
 import { type DamagedTrial, STANDINGS } from '@bench/core/records';
-import { percent } from '@bench/core/system';
 import type { TaskSummary } from '../summary.js';
 import type { ReportedRun, ReportedTrial } from './reported-run.js';
 

@@ -1,5 +1,5 @@
+import { counted } from '@bench/core/figures';
 import { auditFileOf, type Judged, standingOf } from '@bench/core/records';
-import { counted } from '@bench/core/system';
 import type { Concern } from '@bench/report';
 import { quote } from 'shlex';
 import { shortPath } from '../../terminal/format.js';

@@ -2,7 +2,7 @@ import { type PlanRequest, type ResolvedTask, resolvePlan } from '@bench/core/pl
 import { callsModel, type Host } from '@bench/core/trial';
 import { checkTasks } from '@bench/runner';
 import { type Request, requestOf } from '../../runs/invocation.js';
-import { openHost, planRequestOf } from '../../runs/prepare.js';
+import { openHost, planRequestOf, withoutAgent } from '../../runs/prepare.js';
 import { EXIT } from '../../terminal/exit-codes.js';
 import { interruptible } from '../../terminal/interrupt.js';
 import { printJson, stderr, stdout } from '../../terminal/output.js';
@@ -36,14 +36,7 @@ async function withHosts(request: Request, asked: PlanRequest): Promise<{ host: 
   const { project, registry } = asked;
   const { serverPort: port, serverUrl: url } = request.flags;
   const plan = resolvePlan({ ...asked, defines: ['heal=null'], gradingOnly: true, modelFree: true });
-  const tasks = plan.tasks
-    .filter(({ arm }) => arm === plan.arms[0])
-    .map((task) => ({
-      ...task,
-      agent: { harness: 'none', env: task.agent.env, options: {} },
-      skills: [],
-      limits: { timeout_seconds: task.limits.timeout_seconds },
-    }));
+  const tasks = plan.tasks.filter(({ arm }) => arm === plan.arms[0]).map(withoutAgent);
   const starts = ({ server }: ResolvedTask): boolean =>
     url === undefined && (server ? Boolean(server.command) : tasks.some((task) => task.server?.command));
 

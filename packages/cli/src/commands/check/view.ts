@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import { counted } from '@bench/core/system';
+import { counted } from '@bench/core/figures';
 import type { TaskCheck } from '@bench/core/trial';
 import { type Colors, paragraphs } from '../../terminal/output.js';
 import { oneLine, printable } from '../../terminal/text.js';

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { counted } from '@bench/core/system';
+import { counted } from '@bench/core/figures';
 import { type Comparison, type Contestant, compare } from '@bench/report';
 import { openProject } from '../../project/project.js';
 import { EXIT } from '../../terminal/exit-codes.js';

@@ -1,5 +1,5 @@
+import { counted, dollars, duration, percent } from '@bench/core/figures';
 import { nameParts } from '@bench/core/records';
-import { counted, dollars, duration, percent } from '@bench/core/system';
 import type { ComparedArm, ComparedTask, Comparison, UnitSpend } from '@bench/report';
 import { someOf, tokenCount } from '../../terminal/format.js';
 import { type Colors, paragraphs } from '../../terminal/output.js';

@@ -1,11 +1,11 @@
 import type { CellVerdict } from '@bench/conformance';
-import type { Project, Registry } from '@bench/core/plan';
+import type { Project } from '@bench/core/plan';
 import type { Harness } from '@bench/core/spi';
-import { BenchError, messageOf, suggest } from '@bench/core/system';
+import { messageOf } from '@bench/core/system';
 import type { OutputFlags } from '../../flags/flags.js';
 import { type Diagnosis, diagnose, projectOptions } from '../../project/diagnosis.js';
 import { openProject } from '../../project/project.js';
-import { loadRegistry } from '../../project/registry.js';
+import { harnessesNamed, loadRegistry } from '../../project/registry.js';
 import { EXIT } from '../../terminal/exit-codes.js';
 import { interruptible } from '../../terminal/interrupt.js';
 import { printJson, stderr, stdout, warn } from '../../terminal/output.js';
@@ -14,7 +14,7 @@ import { doctorView } from './view.js';
 
 export async function action(names: string[], flags: OutputFlags & { verify?: boolean }): Promise<number> {
   const project = openProject();
-  const harnesses = choose(await loadRegistry(project), names);
+  const harnesses = harnessesNamed(await loadRegistry(project), names);
   const patients = await Promise.all(
     harnesses.map(async (harness) => ({ harness, diagnosis: await diagnose(project, harness) })),
   );
@@ -28,15 +28,6 @@ export async function action(names: string[], flags: OutputFlags & { verify?: bo
   if (flags.json) printJson({ harnesses: diagnoses });
   else stdout.print(doctorView(diagnoses, stdout.colors));
   return exitCode;
-}
-
-function choose({ harnesses }: Registry, names: readonly string[]): Harness[] {
-  if (names.length === 0) return [...harnesses.values()];
-  return [...new Set(names)].map((name) => {
-    const harness = harnesses.get(name);
-    if (!harness) throw new BenchError(`"${name}" is not a known harness: ${suggest(name, harnesses.keys())}`);
-    return harness;
-  });
 }
 
 /** Fills in the cells of each harness that is installed, and gives the exit code. */

@@ -17,10 +17,7 @@ export function doctorView(diagnoses: readonly Diagnosis[], colors: Colors): str
   return paragraphs(
     table([['harness', 'version', 'program'].map(colors.dim), ...rows]),
     fixes.length > 0 ? [colors.bold('To install'), ...table(fixes, { indent: 2 })] : [],
-    ...cellsView(
-      diagnoses.filter(({ cells }) => cells),
-      colors,
-    ),
+    ...cellsView(diagnoses, colors),
   );
 }
 
@@ -31,7 +28,8 @@ function versionOf({ status, version, tested, tested_version }: Diagnosis, { gre
 }
 
 /** A column for each harness, then the reason for each failure. */
-function cellsView(verified: readonly Diagnosis[], colors: Colors): string[][] {
+function cellsView(diagnoses: readonly Diagnosis[], colors: Colors): string[][] {
+  const verified = diagnoses.filter(({ cells }) => cells);
   if (verified.length === 0) return [];
   const names = new Set(verified.flatMap(({ cells }) => (cells ?? []).map(({ cell }) => cell)));
   const rows = [...names].map((name) => [

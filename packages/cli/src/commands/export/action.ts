@@ -15,11 +15,8 @@ export async function action(
   flags: InterchangeFlags,
 ): Promise<number> {
   if (format === 'harbor') {
-    return saveConversion(
-      exportHarbor(await planToExport(source, flags), resolve(flags.out)),
-      { format, source },
-      flags,
-    );
+    const plan = await planToExport(source, flags);
+    return saveConversion(exportHarbor(plan, resolve(flags.out)), { format, source }, flags);
   }
   if (flags.experiment ?? flags.task ?? flags.suite ?? flags.harness ?? flags.model ?? flags.define) {
     throw new BenchError('export atif writes a whole run as it was, and takes no flag that chooses tasks or settings');

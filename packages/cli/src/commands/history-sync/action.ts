@@ -1,8 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { counted } from '@bench/core/figures';
 import { loadProject, type Project } from '@bench/core/plan';
 import { damagedTrials, type RunRecord, withRunLock } from '@bench/core/records';
-import { counted, messageOf } from '@bench/core/system';
+import { messageOf } from '@bench/core/system';
 import { entriesOfRun, type HistoryEntry, readHistory, recordEntries, runsOf } from '@bench/report/history';
 import { openProject } from '../../project/project.js';
 import { SinkInterrupted, sendRuns, sinksOf } from '../../project/sinks.js';

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { counted, dollars } from '@bench/core/system';
+import { counted, dollars } from '@bench/core/figures';
 import { countTrials, outlinePlan, planResume } from '@bench/runner';
 import type { RunFlags } from '../../flags/flags.js';
 import { requestOf } from '../../runs/invocation.js';

@@ -1,5 +1,5 @@
+import { counted } from '@bench/core/figures';
 import { type Outcome, readJudged, standingOf, type TrialKey, type TrialResult } from '@bench/core/records';
-import { counted } from '@bench/core/system';
 import type { Regrading } from '@bench/core/trial';
 import { type Colors, stderr } from '../../terminal/output.js';
 import { oneLine } from '../../terminal/text.js';

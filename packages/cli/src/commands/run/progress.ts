@@ -1,3 +1,4 @@
+import { dollars, duration } from '@bench/core/figures';
 import {
   type HopKind,
   judged,
@@ -9,7 +10,6 @@ import {
   standingOf,
   type TrialResult,
 } from '@bench/core/records';
-import { dollars, duration } from '@bench/core/system';
 import { labelOf, type PlannedTrial, type RunObserver } from '@bench/runner';
 import stringWidth from 'fast-string-width';
 import { shortPath } from '../../terminal/format.js';

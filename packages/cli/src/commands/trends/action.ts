@@ -42,21 +42,15 @@ export async function action({ suite, task, mock, from, json }: TrendsFlags): Pr
 function askFiles(project: Project, query: TrendQuery): Answer {
   const { entries, faults } = readHistory(project.settings.history.dir);
   keepNames(entries.flatMap(({ task_id, suite }) => [task_id, suite]));
-  const warnOfUnknown = (noun: string, asked: readonly string[], known: string[]): void => {
-    for (const name of known.length > 0 ? asked : []) {
-      if (!known.includes(name)) warn(`the history has no ${noun} "${name}"; ${suggest(name, known)}`);
+  const known = { suite: entries.flatMap(({ suite }) => suite ?? []), task: entries.map(({ task_id }) => task_id) };
+  const warnOfUnknown = (noun: keyof typeof known, asked: readonly string[]): void => {
+    const names = known[noun];
+    for (const name of names.length > 0 ? asked : []) {
+      if (!names.includes(name)) warn(`the history has no ${noun} "${name}"; ${suggest(name, names)}`);
     }
   };
-  warnOfUnknown(
-    'suite',
-    query.suites,
-    entries.flatMap((entry) => entry.suite ?? []),
-  );
-  warnOfUnknown(
-    'task',
-    query.tasks,
-    entries.map((entry) => entry.task_id),
-  );
+  warnOfUnknown('suite', query.suites);
+  warnOfUnknown('task', query.tasks);
   return { trends: trendsOf(entries, query), faults };
 }
 
@@ -65,13 +59,8 @@ async function askSink(project: Project, name: string, query: TrendQuery): Promi
   const sinks = await sinksOf(project);
   const target = sinks.find(({ sink }) => sink.name === name);
   if (!target) {
-    const fix =
-      sinks.length > 0
-        ? suggest(
-            name,
-            sinks.map(({ sink }) => sink.name),
-          )
-        : 'add it there';
+    const names = sinks.map(({ sink }) => sink.name);
+    const fix = names.length > 0 ? suggest(name, names) : 'add it there';
     throw new BenchError(`history.sinks in bench.yaml has no sink "${name}"; ${fix}`);
   }
   const { sink } = target;

@@ -1,4 +1,4 @@
-import { counted, percent } from '@bench/core/system';
+import { counted, percent } from '@bench/core/figures';
 import { unrankedInWords } from '@bench/report';
 import { type ArmTrend, TREND_DAYS, type TrendQuery } from '@bench/report/history';
 import { type Colors, paragraphs } from '../../terminal/output.js';

@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import type { Project } from '@bench/core/plan';
 import { Redactor, secretVariables } from '@bench/core/records';
-import { BenchError, suggest } from '@bench/core/system';
+import { BenchError } from '@bench/core/system';
 import { Link, parseAddress, work } from '@bench/queue';
 import manifest from '../../../package.json' with { type: 'json' };
 import { STALL_SECONDS } from '../../flags/queue.js';
 import { diagnose } from '../../project/diagnosis.js';
 import { openProject } from '../../project/project.js';
-import { loadRegistry } from '../../project/registry.js';
+import { harnessesNamed, loadRegistry } from '../../project/registry.js';
 import { EXIT } from '../../terminal/exit-codes.js';
 import { interruptible } from '../../terminal/interrupt.js';
 import { hideSecrets, stderr } from '../../terminal/output.js';
@@ -44,11 +44,9 @@ export async function action(flags: WorkerFlags): Promise<number> {
 
 /** @throws BenchError for one that is named and cannot be used */
 async function usableHarnesses(project: Project, named?: readonly string[]): Promise<string[]> {
-  const { harnesses } = await loadRegistry(project);
   const usable = await Promise.all(
-    [...new Set(named ?? harnesses.keys())].map(async (name) => {
-      const harness = harnesses.get(name);
-      if (!harness) throw new BenchError(`"${name}" is not a known harness: ${suggest(name, harnesses.keys())}`);
+    harnessesNamed(await loadRegistry(project), named).map(async (harness) => {
+      const { name } = harness;
       const { status, reason, fix } = await diagnose(project, harness);
       if (status !== 'missing') return [name];
       if (named) throw new BenchError(`The ${name} harness is not installed: ${reason}\nTo mend that: ${fix}`);

@@ -1,4 +1,4 @@
-import { counted, duration } from '@bench/core/system';
+import { counted, duration } from '@bench/core/figures';
 import type { WorkerObserver } from '@bench/queue';
 import { keepNames, stderr, warn } from '../../terminal/output.js';
 import { oneLine } from '../../terminal/text.js';

@@ -11,15 +11,11 @@ export function importCoderEval(source: string): Conversion {
   const found = findDocuments(source, root);
   const skipped: Skipped[] = [];
   const convertAll = (kind: Found['kind'], convert: (data: unknown, draft: Draft) => Converted): Converted[] =>
-    found
-      .filter((document) => document.kind === kind)
-      .flatMap(
-        ({ file }) =>
-          attempt(
-            () => convert(readDocument(file), new Draft(file, root)),
-            (reason) => skipped.push({ source: file, reason }),
-          ) ?? [],
-      );
+    found.flatMap(({ file, kind: foundKind }) => {
+      if (foundKind !== kind) return [];
+      const skip = (reason: string) => skipped.push({ source: file, reason });
+      return attempt(() => convert(readDocument(file), new Draft(file, root)), skip) ?? [];
+    });
 
   const tasks = convertAll('task', convertTask);
   const experiments = convertAll('experiment', (data, draft) => convertExperiment(data, draft, tasks.length > 0));

@@ -1,5 +1,6 @@
-import { z } from '@bench/core/spi';
-import { type Draft, unlessEmpty } from './draft/draft.js';
+import { z } from 'zod';
+import { unlessEmpty } from '../task-file.js';
+import type { Draft } from './draft/draft.js';
 
 const amount = z.number().positive().nullish();
 

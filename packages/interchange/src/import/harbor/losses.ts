@@ -69,11 +69,8 @@ function servicesIn(compose: string): string {
 }
 
 function dockerfileLosses(text: string): Finding[] {
-  const stage =
-    text
-      .replaceAll('\\\n', ' ')
-      .split(/^\s*FROM\s/im)
-      .at(-1) ?? '';
+  const stages = text.replaceAll('\\\n', ' ').split(/^\s*FROM\s/im);
+  const stage = stages.at(-1) ?? '';
   const last = (instruction: string): string | undefined =>
     [...stage.matchAll(new RegExp(`^\\s*${instruction}\\s+(.*)`, 'gim'))].at(-1)?.[1]?.trim();
   const [user = 0, entryPoint = '[]'] = [last('USER'), last('ENTRYPOINT')];

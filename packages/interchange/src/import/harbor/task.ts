@@ -4,7 +4,7 @@ import { BenchError } from '@bench/core/system';
 import { globSync } from 'tinyglobby';
 import type { Converted, FileContent } from '../../conversion/conversion.js';
 import { REWARD_DIR, SOLUTION_DIR, TESTS_DIR, withoutCanary } from '../../conversion/harbor-layout.js';
-import { taskIdOf, yamlFile } from '../task-file.js';
+import { taskIdOf, unlessEmpty, yamlFile } from '../task-file.js';
 import { DOCKERFILE, imageOf } from './image.js';
 import { lossesOf } from './losses.js';
 import { openSource, type Source } from './source.js';
@@ -47,10 +47,10 @@ export async function convertTask(dir: string): Promise<Converted> {
       root: true,
       cpus: environment.cpus,
       memory_mb: environment.memory_mb ?? environment.memory,
-      env: filled(variablesOf(environment.env).values),
+      env: unlessEmpty(variablesOf(environment.env).values),
     },
-    agent: filled({ ...kept.agent, plugins: hasSkills ? [SKILLS] : undefined }),
-    limits: filled({ ...kept.limits, timeout_seconds: agent.timeout_sec }),
+    agent: unlessEmpty({ ...kept.agent, plugins: hasSkills ? [SKILLS] : undefined }),
+    limits: unlessEmpty({ ...kept.limits, timeout_seconds: agent.timeout_sec }),
     ...(solver && { solution: 'solution', solution_at: SOLUTION_DIR, solution_run: solver.run }),
     evaluation: [
       {
@@ -78,10 +78,6 @@ export async function convertTask(dir: string): Promise<Converted> {
   };
   const placed = Object.entries(files).map(([name, content]) => [`${id}/${name}`, content]);
   return { path: id, source: dir, files: Object.fromEntries(placed), notes };
-}
-
-function filled<Table extends object>(table: Table): Table | undefined {
-  return Object.values(table).some((value) => value !== undefined) ? table : undefined;
 }
 
 /** Harbor starts a script from bash, which runs one that names no interpreter itself. */

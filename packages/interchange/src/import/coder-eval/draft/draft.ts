@@ -88,8 +88,3 @@ export class Draft {
     return { path, source: this.file, files, notes };
   }
 }
-
-/** Undefined when no key has a value, so that it is not written. */
-export function unlessEmpty<T extends object>(settings: T): T | undefined {
-  return Object.values(settings).some((value) => value !== undefined) ? settings : undefined;
-}
