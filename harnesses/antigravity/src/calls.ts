@@ -10,10 +10,10 @@ const RESULT_KEYS = ['combined_output', 'output', 'results', 'num_results', 'dif
 
 const exitCodeSchema = z.number().optional().catch(undefined);
 
-/** A step calls every write an edit. */
+/** A step reports `create_file` as `edit_file`. */
 const stepName = (name: string): string => (name === 'create_file' ? 'edit_file' : name);
 
-/** Takes the announcement of this step's call out of those that wait. A denied call's step has no name to match. */
+/** Takes this step's call from the pending announcements. A denied call has no name, so it takes the first. */
 export function takeAnnounced(waiting: Call[], step: Step): Call | undefined {
   const [call] = step.tool_calls;
   if (!call) return step.status === 'ERROR' ? waiting.shift() : undefined;

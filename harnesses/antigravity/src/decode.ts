@@ -7,8 +7,8 @@ interface Trajectory {
   usage: Usage;
   announced: Call[];
   /**
-   * The SDK does not mark model calls. Each brings one report of usage, before or after its first output.
-   * `due`: the model has something to answer. `counted`: it has begun, and its usage is still to come.
+   * The SDK does not mark model calls, but each reports its usage once, before or after its first output.
+   * `due`: a model call is expected. `counted`: it has begun, with no usage yet. `settled`: its usage has come.
    */
   modelCall: 'due' | 'counted' | 'settled';
 }
@@ -47,7 +47,7 @@ function faultOf(message: string, status: number | undefined): AgentEvent[] {
   return [{ type: 'fault', source, message, status }];
 }
 
-/** Each failed attempt is a step of the system's, which only its wording marks as one that is tried again. */
+/** A failed model call is a SYSTEM step, and only its text says that it will be retried. */
 function retryOf({ source, content, error, http_code }: Step): AgentEvent[] {
   if (source !== 'SYSTEM' || !content.includes('retryable error from model provider')) return [];
   return [{ type: 'retry', source: 'provider', message: error || content, status: http_code || undefined }];
@@ -59,7 +59,7 @@ export function decoder({ skillsDir }: LaunchContext): Decoder {
   const finished = new Set<string>();
   let httpStatus: number | undefined;
 
-  /** The first is the main agent's, which begins with the prompt. */
+  /** The first trajectory seen is the main agent's, since it begins with the prompt. */
   function trajectoryOf(id: string): Trajectory {
     const trajectory = trajectories.get(id) ?? {
       subagent: trajectories.size > 0 ? id : undefined,

@@ -4,7 +4,7 @@ import { modelId, refusePrompt } from './contract.js';
 import { scriptArgs } from './python.js';
 import { enabledTools, isRestricted } from './tools.js';
 
-/** A script's retries need not wait, and it may call withheld tools more often in a row than a model is let. */
+/** The scripted model needs no pause between retries, and may call withheld tools more often than a real one. */
 const SCRIPTED_RETRY = { api_retry: { initial_sleep_duration_ms: 10 }, model_output_retry: { max_retries: 100 } };
 
 /** The request goes over standard input, which keeps an endpoint's key out of the agent's environment. */

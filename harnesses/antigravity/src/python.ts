@@ -5,7 +5,7 @@ import { type AgentSettings, type HarnessProgram, z } from '@bench/core/spi';
 
 const TESTED_VERSION = '0.1.22';
 
-/** The SDK's own Python, under a name that leaves `python3` to the agent's commands. */
+/** A Python that has the SDK. It has a name of its own, so that the agent's commands keep the usual `python3`. */
 const DEDICATED = 'antigravity-python';
 
 export const options = z.strictObject({
@@ -14,7 +14,7 @@ export const options = z.strictObject({
 
 export type Options = z.output<typeof options>;
 
-/** Isolated, so that no PYTHON variable meant for the agent's commands changes what the bridge imports. */
+/** `-I` keeps the PYTHON* variables that are meant for the agent's commands from changing what the bridge imports. */
 export function scriptArgs(name: string): string[] {
   // `src` and `dist` are both beside `bridge`.
   return ['-I', fileURLToPath(new URL(`../bridge/${name}`, import.meta.url))];

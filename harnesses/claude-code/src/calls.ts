@@ -15,7 +15,7 @@ function tokensOf(usage: ModelUsage): Tokens | null {
   return Object.values(tokens).some(Boolean) ? tokens : null;
 }
 
-/** The end of a stream need repeat only the counts that have changed since its start. */
+/** The last event of a stream may leave out a count that has not changed since the first. */
 function usageEvent({ model, usage: start }: Reply, end: Usage | undefined, subagent: string | undefined): AgentEvent {
   const tokens = tokensOf({
     inputTokens: end?.input_tokens || start?.input_tokens,
@@ -35,10 +35,10 @@ export class ModelCalls {
   private readonly counted = new Map<string | undefined, string>();
   /** By agent: the reply whose stream has started and not ended. */
   private readonly streaming = new Map<string | undefined, Reply>();
-  /** Some call was counted from its placeholder. */
+  /** A call's usage was taken from the start of its stream, where the output count is only a placeholder. */
   private provisional = false;
 
-  /** `ownCost`: Claude Code's price for the main model stands, since the project has none for it. */
+  /** `ownCost`: use Claude Code's own cost for the main model, since the project gives no price for it. */
   constructor(private readonly ownCost: boolean) {}
 
   onStream({ event, parent_tool_use_id }: StreamLine): AgentEvent[] {
@@ -75,7 +75,7 @@ export class ModelCalls {
     });
   }
 
-  /** A stream that was cut short used tokens that nobody counted. */
+  /** Reports unknown usage when a stream was cut short, or no totals came to correct a placeholder. */
   end(): AgentEvent[] {
     return this.provisional || this.streaming.size > 0 ? [GAP] : [];
   }

@@ -28,7 +28,7 @@ export const restrictions: HarnessRestrictions = {
   noLoginAtEndpoint: true,
 };
 
-/** The tools whose calls wait for approval. Only there can an allow rule hold a call back. */
+/** The tools whose calls need approval. An allow rule can restrict only these. */
 const NEED_APPROVAL = ['Bash', 'Edit', 'WebFetch'];
 
 const DENIABLE = [...NEED_APPROVAL, 'Read', 'Agent', 'Task', 'Skill'];
@@ -70,7 +70,7 @@ function unusedRule({ tool, pattern }: Rule, consulted: readonly string[]): Reas
   };
 }
 
-/** Why an allowlist entry for a part of a tool, or of a server, would leave the agent more than that part. */
+/** Why an allowlist entry for part of a tool or MCP server would let the agent use more than that part. */
 function overruledGrant(entry: string, { permission_mode: mode, allowed_tools = [] }: Settings): Reason | undefined {
   const rule = parseRule(entry);
   const unused = rule && unusedRule(rule, NEED_APPROVAL);

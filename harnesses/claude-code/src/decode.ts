@@ -50,7 +50,7 @@ function onInit({ model, mcp_servers = [], plugin_errors = [] }: SystemLine): Ag
   return [{ type: 'session', model }];
 }
 
-/** Claude Code retries a rejected key for three minutes. The first retry is left to it, for a login that it renews. */
+/** Claude Code retries a rejected key for three minutes. One retry is allowed, since it may be renewing a login. */
 function onRetry({ error_status, attempt }: SystemLine): AgentEvent[] {
   if (error_status !== 401 || (attempt ?? 0) < 2) {
     const message = `the model's server ${error_status ? `answered with status ${error_status}` : 'did not answer'}`;
@@ -60,7 +60,7 @@ function onRetry({ error_status, attempt }: SystemLine): AgentEvent[] {
   return [{ type: 'fault', source: 'provider', status: 401, message }, END];
 }
 
-/** Claude Code lowers or drops an effort level that the model lacks, without a word. */
+/** Claude Code silently lowers or drops an effort level that the model lacks. */
 function checkEffort({ response }: ResponseLine, variant: string | undefined): AgentEvent[] {
   if (response.request_id !== SETTINGS_REQUEST) return [];
   const applied = response.response?.applied;
@@ -70,7 +70,7 @@ function checkEffort({ response }: ResponseLine, variant: string | undefined): A
   return giveUp(`claude-code ${change}. Write a level that the model has.`);
 }
 
-/** After a model error the subtype is `success`, and `is_error` alone tells. */
+/** After a model error the subtype is still `success`, so only `is_error` shows the failure. */
 function faultOf(result: ResultLine): AgentEvent[] {
   if (!result.is_error) return [];
   const message = result.result || result.errors?.join('\n') || result.subtype;

@@ -14,7 +14,7 @@ const SWITCHES = {
   CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
   // A background subagent or command would go on after the result.
   CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
-  // TodoWrite, in place of the task tools that only some models get.
+  // Offers TodoWrite in place of the task tools, which only some models get.
   CLAUDE_CODE_ENABLE_TASKS: '0',
   // Otherwise the tools on offer depend on the model, and on whether there is a gateway.
   ENABLE_TOOL_SEARCH: 'false',
@@ -25,7 +25,7 @@ const STREAMS = [
   '--input-format=stream-json',
   '--output-format=stream-json',
   '--verbose',
-  // The only place where a call's output tokens are told before the end.
+  // Only partial messages report a call's output tokens before the run ends.
   '--include-partial-messages',
   '--forward-subagent-text',
 ];
@@ -33,7 +33,7 @@ const STREAMS = [
 /** Claude Code would otherwise load instructions, skills, hooks and MCP servers from every parent of the workspace. */
 const NO_DISCOVERY = ['--setting-sources', '', '--strict-mcp-config', '--no-session-persistence'];
 
-/** Claude Code offers its search tools only when a flag names them. These rules approve nothing that needed it. */
+/** Claude Code offers its search tools only when a flag names them. These rules grant no further access. */
 const SEARCH_TOOLS = ['--allowedTools', 'Glob(./**),Grep(./**)'];
 
 const line = (message: object) => `${JSON.stringify(message)}\n`;
@@ -61,7 +61,7 @@ function mcpConfig({ settings, taskDir }: LaunchContext<Options>) {
   return { mcpServers: Object.fromEntries(servers) };
 }
 
-/** What the task names of the MCP servers that Claude Code starts. */
+/** The absolute paths in the commands of the task's MCP servers, which a sandbox must make readable. */
 function mcpPrograms({ settings, taskDir }: LaunchContext<Options>): string[] {
   return Object.values(settings.options.mcp_servers ?? {})
     .flatMap((server) => ('run' in server ? server.run : []))

@@ -3,7 +3,7 @@ import type { Settings } from './options.js';
 import { acceptsNativeTool, parseMcpName, parseRule } from './rules.js';
 import { tools } from './tools.js';
 
-/** What plan mode leaves. Claude Code's own would have its vendor's server judge each shell command. */
+/** The tools kept in plan mode. Claude Code's own plan mode has its vendor's server judge each shell command. */
 const READ_ONLY = nativeTools(tools, ['Read', 'Glob', 'Grep', 'Agent', 'Skill', 'TodoWrite', 'WebFetch', 'WebSearch']);
 
 /** The settings in Claude Code's terms. */
@@ -20,7 +20,7 @@ function serversOf({ options }: Settings): string[] {
   return Object.keys(options.mcp_servers ?? {});
 }
 
-/** Whether an allowlist entry grants only a part of what is offered, so that the rest must fail for want of approval. */
+/** Whether an allowlist entry grants only part of a tool or server. Other calls of it must then be denied approval. */
 export function isPartial(entry: string, settings: Settings): boolean {
   const mcp = parseMcpName(entry);
   return mcp ? mcp.tool !== '*' && serversOf(settings).includes(mcp.server) : parseRule(entry) !== undefined;
@@ -51,13 +51,13 @@ function denials(settings: Settings): string[] {
 
 export function permissionsOf(settings: Settings): Permissions {
   const { permission_mode: mode } = settings;
-  // An allow rule cannot stand for every server.
+  // An allow rule has no wildcard for servers, so `mcp__*` becomes one rule for each.
   const allowed = (settings.allowed_tools ?? []).flatMap((entry) =>
     entry === 'mcp__*' ? serversOf(settings).map((server) => `mcp__${server}`) : entry,
   );
   const lists = { offered: offeredTools(settings), deny: denials(settings) };
   if (mode) return { ...lists, mode, allow: mode === 'plan' ? [] : allowed.filter(acceptsNativeTool) };
   if (!allowed.some((entry) => isPartial(entry, settings))) return { ...lists, mode: 'bypassPermissions', allow: [] };
-  // Still unattended: all that the list names is approved, and the rest is refused without a question.
+  // `dontAsk` approves what the list names, and refuses the rest without asking.
   return { ...lists, mode: 'dontAsk', allow: nativeTools(tools, allowed) };
 }

@@ -24,7 +24,7 @@ export const tools: ToolNameMap = {
 /** Claude Code takes skills as a plugin, and puts the plugin's name before theirs. */
 export const SKILLS_PLUGIN = 'skills';
 
-/** A model may send any arguments at all, and the call is still evidence. */
+/** A model may send malformed arguments, and the call must still be recorded. */
 const text = z.string().optional().catch(undefined);
 const argumentsSchema = z
   .object({ file_path: text, notebook_path: text, path: text, command: text, pattern: text, glob: text, skill: text })

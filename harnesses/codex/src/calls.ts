@@ -28,16 +28,16 @@ function callOf(item: ToolItem): [name: string, input: unknown] {
 /** Codex has no field for how a call without an item ended, only the text that the model is given. */
 function statusOf(name: string, output: string): Status {
   if (/^(patch rejected|unsupported (custom tool )?call)/.test(output)) return 'refused';
-  // Each of these has an item whenever it works.
+  // A successful call of these tools always has an item.
   if (name === 'apply_patch' || name === 'view_image') return 'error';
   if (name === 'exec_command') return EXIT_CODE.test(output) ? 'completed' : 'error';
   return /^(Script failed|failed to parse|\w+ failed|(Wall time.*\n)?aborted)/.test(output) ? 'error' : 'completed';
 }
 
 /**
- * One agent's tool calls, each recorded once, although up to three sources tell of it: the model's reply, the hook,
- * and Codex's item. Most models call tools from JavaScript, through `exec`. The calls inside are what is recorded,
- * and the script itself only when they do not account for it.
+ * One agent's tool calls. Each is recorded once, although up to three sources report it: the model's reply, the hook,
+ * and Codex's item. Most models call tools from a JavaScript script, through `exec`. The calls inside are recorded; the
+ * script itself is recorded only when it made no call, or failed without one of its calls being refused.
  */
 export class Calls {
   private readonly open = new Map<string, { name: string; direct: boolean; hasItem: boolean }>();
@@ -85,7 +85,7 @@ export class Calls {
     return [...this.start(id, 'write_stdin', { chars }), this.end(id, 'completed', '')];
   }
 
-  /** The model was given a call's result. A command with an item may run on, and its item tells how it ends. */
+  /** The model was given a call's result. A command that has an item may still be running, and its item ends it. */
   answered(id: string, output: string): AgentEvent[] {
     const events = SCRIPT_OVER.test(output) ? this.endStopped(output) : [];
     const script = this.scripts.get(id);

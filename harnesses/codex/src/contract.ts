@@ -16,7 +16,7 @@ export const contract: HarnessContract = {
   reports_usage: true,
 };
 
-/** Codex also has `ultra` and `persistent`, which are ways of working rather than an effort that the model is sent. */
+/** Codex's `ultra` and `persistent` are left out: they are modes of Codex, not efforts that are sent to the model. */
 const EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'];
 
 export const restrictions: HarnessRestrictions = { variants: EFFORTS, noLoginAtEndpoint: true };

@@ -5,7 +5,7 @@ import { quote } from 'shlex';
 
 const HOUR_MS = 3_600_000;
 
-/** A step is over when its call is, so the script never yields to the model before that. */
+/** The long yield time keeps Codex from asking the model for the next step before this call has finished. */
 function script(source: string): NativeCall {
   return { name: 'exec', input: `// @exec: {"yield_time_ms": ${HOUR_MS}}\n${source}` };
 }

@@ -14,7 +14,7 @@ function known<Option extends z.ZodObject, Options extends readonly [Option, ...
 const id = z.string();
 const status = z.string().optional();
 
-/** Codex's own account of what happens. */
+/** An item is Codex's record of one message, tool call or other event of a turn. */
 const itemSchema = known('type', [
   z.object({ type: z.literal('agentMessage'), text: z.string() }),
   z.object({ type: z.literal('reasoning'), summary: z.array(z.string()), content: z.array(z.string()) }),

@@ -1,7 +1,7 @@
 // What bench says to `codex app-server`, in JSON-RPC. A request's id is its method, so a response names its request.
 import type { LaunchContext } from '@bench/core/spi';
 
-/** Each repeats, piece by piece or in sum, what another notification reports whole. */
+/** Notifications that only repeat, as deltas or totals, what another one reports. */
 const UNWANTED = [
   'item/agentMessage/delta',
   'item/commandExecution/outputDelta',
@@ -35,7 +35,10 @@ export function startTurn(threadId: string, text: string): string {
   return request('turn/start', { threadId, input: [{ type: 'text', text }] });
 }
 
-/** An interrupt names ids that no launch can know. So the stop asks something harmless, and the decoder acts on the answer. */
+/**
+ * `turn/interrupt` needs ids that are unknown at launch. So the stop is a harmless request, and the decoder sends the
+ * interrupt when it sees the response.
+ */
 export const STOP = line({ id: 'stop', method: 'thread/loaded/list', params: {} });
 
 export function interrupt(threadId: string, turnId: string): string {

@@ -13,7 +13,7 @@ export const tools: ToolNameMap = {
   WebSearch: ['web_search'],
 };
 
-/** A model may send any arguments at all, and the call is still evidence. */
+/** A model may send malformed arguments, and the call must still be recorded. */
 const text = z.string().optional().catch(undefined);
 const changes = z
   .array(z.object({ path: z.string(), kind: z.object({ move_path: text }) }))

@@ -6,10 +6,10 @@ import { loadTarget, TargetError } from './target.js';
 const MAX_ANSWER_MIB = 2;
 const TEMPORARY_FAILURE = 75;
 
-// The module sees no arguments of ours, in case it parses them.
+// Removes our arguments from argv, in case the user's module parses it.
 const [file = ''] = process.argv.splice(2);
 const call: Call = JSON.parse(await text(process.stdin));
-// Taken first, in case the module replaces them.
+// Saved before the user's module loads, in case it replaces them.
 const [out, err] = [process.stdout.write.bind(process.stdout), process.stderr.write.bind(process.stderr)];
 
 /** Exits once the output is written, whatever timers and sockets the function left open. */
@@ -42,7 +42,7 @@ function finish(value: unknown): void {
   exit(0);
 }
 
-// A promise that never settles is a timeout. Without this, Node would exit as if all were done.
+// Keeps Node alive, so that a promise that never settles ends as a timeout and not as a clean exit.
 setInterval(() => {}, 2 ** 30);
 
 let loaded = false;

@@ -20,7 +20,7 @@ const harness: Harness<Options> = {
   launch({ settings: { options }, input, prompt, workspace, taskDir, trial, mock = false }) {
     const context = { prompt, workspace, taskDir, trial, mock };
     const call: Call = { export: options.export, method: options.method, input, context };
-    // A sandbox shows a script among the arguments, with its package and what that imports.
+    // The module is an argument, since a sandbox makes such a script readable, with its package and dependencies.
     const module = join(taskDir, options.module.slice(TASK_DIR.length));
     return { args: [createRequire(import.meta.url).resolve('#caller'), module], stdin: JSON.stringify(call) };
   },

@@ -8,7 +8,7 @@ export const optionsSchema = z.strictObject({
     .string()
     .min(1)
     .refine((path) => !isAbsolute(path), "must be a path from the task's folder, such as ../src/agent.js")
-    // Spelled so, the file's content is part of what a resumed run compares.
+    // With this prefix, `--resume` notices when the file's content has changed.
     .overwrite((path) => (path.startsWith(TASK_DIR) ? path : TASK_DIR + path))
     .describe("An ES or CommonJS module, by its path from the task's folder"),
   export: z.string().min(1).default('default').describe('The exported function, class or object'),

@@ -16,15 +16,15 @@ export async function exchange(
   print: (line: Line) => void,
 ): Promise<Reply | undefined> {
   const { queue: name, prefix, worker_wait_seconds } = options;
-  // Not the trial's id: a trial that is repaired sends again, and must not get the reply to its first job.
+  // Not the trial's id: a healed trial sends another job, and must not get the reply to its first.
   const id = `bench-${randomUUID()}`;
-  // The queue's settings are the user's.
+  // `skipMetasUpdate` leaves the settings of the user's queue unchanged.
   const queue = new Queue(name, { connection: redis, prefix, skipMetasUpdate: true });
   const stream = queue.toKey('events');
-  // From a known place in the stream, since a quick worker may reply before the listener has connected.
+  // Listens from the stream's current end, since a quick worker may reply before the listener has connected.
   const [last] = await redis.xrevrange(stream, '+', '-', 'COUNT', 1);
   const events = new QueueEvents(name, { connection: redis, prefix, lastEventId: last?.[0] ?? '0-0' });
-  // A lost connection is reported below, once it is given up.
+  // A lost connection is reported below, after the last attempt to reconnect.
   queue.on('error', () => {});
   events.on('error', () => {});
   if (stop.aborted) return undefined;
@@ -40,7 +40,7 @@ export async function exchange(
     });
     events.on('completed', ({ jobId, returnvalue }, eventId) => {
       if (jobId !== id) return;
-      // The stream keeps thousands of events, and this one holds the whole reply.
+      // The event is deleted, since it holds the whole reply and the stream keeps thousands of events.
       const finish = (): void => end({ value: returnvalue });
       redis.xdel(stream, eventId).then(finish, finish);
     });
@@ -64,7 +64,7 @@ export async function exchange(
   if (ended && !(ended instanceof Error)) return ended;
 
   if (redis.status === 'ready') {
-    // BullMQ cannot take a job from the worker that holds it. The mark fails only when the job has just finished.
+    // BullMQ cannot remove an active job, so it is marked as withdrawn. That fails only if it has just finished.
     if (!(await queue.remove(id))) await job.updateData({ ...packet, withdrawn: true }).catch(() => {});
     print({ type: 'withdrawn', job: id });
   }

@@ -34,7 +34,7 @@ export class OpenCodeDecoder implements Decoder {
   /** OpenCode answers this error by compacting the conversation, so it is a fault only if no step follows. */
   private overflow: SessionError | undefined;
   private variantUnchecked: boolean;
-  /** An attached server may have made calls that the client never heard of. */
+  /** The attach client has not confirmed that it saw all of the server's model calls. */
   private unaccounted = false;
 
   constructor(variant?: string) {
@@ -79,7 +79,7 @@ export class OpenCodeDecoder implements Decoder {
     return [{ type: 'fault', source: 'harness', message }];
   }
 
-  /** Any part opens its step, so that no text or call stands before it. */
+  /** The first part of a message, of any type, emits its step, so that the step precedes its text and calls. */
   private enterStep(messageId: string, subagent: string | undefined): AgentEvent[] {
     if (this.steps.has(messageId)) return [];
     this.steps.set(messageId, { finished: false, calledTool: false });

@@ -65,7 +65,7 @@ export function launch(context: LaunchContext): Launch {
       '--thinking',
       // Without this the run ends, with exit 0, at the first call that would ask. Denials stay in force.
       '--auto',
-      // Without a title, a model call that no event reports would make one.
+      // Without a title, OpenCode would generate one with a model call that no event reports.
       '--title=trial',
       `--dir=${context.workspace}`,
       `--model=${settings.model}`,

@@ -40,8 +40,8 @@ const error = z.object({
 const subagent = z.boolean().optional();
 
 /**
- * A line of `opencode run --format json`. `model`, `retry`, `tool_start` and `subagent` come from the observer. The attach client
- * prints all of these, with `server` first and, once it knows that no model call is missing, `accounted`.
+ * A line of `opencode run --format json`. `model`, `retry`, `tool_start` and `subagent` come from the observer. The
+ * attach client prints these too, with `server` first and, once it knows that no model call is missing, `accounted`.
  */
 export const lineSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('model'), model: z.string() }),

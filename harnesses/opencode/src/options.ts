@@ -1,6 +1,6 @@
 import { z } from '@bench/core/spi';
 
-// The URL is judged with the refusals. Were it dropped here, the task would also be judged as one that is not attached.
+// attach/refusals.ts checks the URL. If the schema rejected it, the task would also be checked as an unattached one.
 export const options = z.strictObject({ attach: z.string().min(1).optional() });
 
 export type Options = z.output<typeof options>;

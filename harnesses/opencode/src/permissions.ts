@@ -1,10 +1,7 @@
 import { type AgentSettings, type CanonicalToolName, nativeTools, type Refusal } from '@bench/core/spi';
 import { tools } from './tools.js';
 
-/**
- * What plan mode leaves. OpenCode's own plan agent will not do, since its bash can write. A subagent is bound by the
- * same rules as its parent.
- */
+/** The tools kept in plan mode, for subagents too. OpenCode's own plan agent is not used, since its bash can write. */
 const READ_ONLY: readonly CanonicalToolName[] = [
   'Agent',
   'Glob',

@@ -10,7 +10,7 @@ export const contract: HarnessContract = {
   model: 'enforced',
   variant: 'enforced',
   endpoint: 'enforced',
-  // Pi never asks for permission, so it cannot keep the modes that do.
+  // Pi never asks for permission, so it cannot enforce the modes that ask.
   permission_modes: ['plan', 'bypassPermissions'],
   system_prompt_mode: 'append',
   cooperative_stop: true,

@@ -46,7 +46,7 @@ function giveUp(message: string): AgentEvent[] {
   return [{ type: 'fault', source: 'harness', message }, { type: 'end' }];
 }
 
-/** Pi matches `--model` loosely, and lowers a thinking level that the model lacks, both without a word. */
+/** Pi silently matches `--model` loosely, and silently lowers a thinking level that the model lacks. */
 function checkChoice(state: State, { model, variant }: AgentSettings): AgentEvent[] {
   const chosen = `${state.model.provider}/${state.model.id}`;
   if (chosen !== model) {
@@ -78,7 +78,7 @@ export function decoder({ settings, skillsDir }: LaunchContext): Decoder {
     if (reply.stopReason !== 'error' && reply.stopReason !== 'aborted') {
       return [{ type: 'step' }, ...contentOf(reply), usage];
     }
-    // A broken call is no step, but it used tokens if the model had begun to answer.
+    // A failed model call does not count as a step, but it used tokens if the model had begun to answer.
     return reply.content.length > 0 || tokensOf(reply.usage) ? [usage] : [];
   }
 

@@ -25,7 +25,7 @@ export function enabledTools(settings: AgentSettings): string[] {
   return ceiling.filter((name) => allowed.includes(name) && !denied.includes(name));
 }
 
-/** A model may send any arguments at all, and the call is still evidence. */
+/** A model may send malformed arguments, and the call must still be recorded. */
 const text = z.string().optional().catch(undefined);
 const argumentsSchema = z.object({ path: text, command: text, pattern: text, glob: text }).catch({});
 

@@ -5,7 +5,7 @@ export interface Cell {
   claimed: boolean;
 }
 
-/** Read off the contract itself, so that a field which it gains is a cell at once, and fails until it has a probe. */
+/** The cells come from the contract's own fields, so a new field is checked at once, and fails until it has a probe. */
 export function contractCells({ permission_mode, permission_modes, ...fields }: Contract): Cell[] {
   return [
     ...Object.entries(fields).map(([name, value]) => ({ name, claimed: Boolean(value) && value !== 'unsupported' })),

@@ -19,7 +19,7 @@ export interface Check {
 }
 
 /**
- * A probe of the real program for all that the contract claims, and a rejection for each setting that it does not.
+ * For each cell that the contract claims, a probe of the real program. For each other, a check that it is refused.
  * Nothing is launched until a check runs.
  * @throws `PluginError` for a malformed plugin, and `TaskResolutionError` for options that the harness does not take
  */

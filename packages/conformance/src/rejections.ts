@@ -4,7 +4,7 @@ import { refusedKeys, type Subject } from './trials/subject.js';
 
 type Setting = readonly [key: string, value: unknown];
 
-/** By cell, a setting that asks for it. */
+/** For each contract cell, an agent setting that needs it. */
 export const SETTINGS: Readonly<Record<string, Setting>> = {
   system_prompt: ['system_prompt', 'Be brief.'],
   plugins: ['plugins', ['conformance-skills']],
@@ -16,7 +16,7 @@ export const SETTINGS: Readonly<Record<string, Setting>> = {
   ...Object.fromEntries(PERMISSION_MODES.map((mode) => [`permission_mode.${mode}`, ['permission_mode', mode]])),
 };
 
-/** Settings that no harness may take, by what the check calls them. */
+/** Settings that every harness must refuse, keyed by their description in the check's name. */
 export function nonsense({ options }: Subject): Record<string, Setting> {
   return {
     'an unknown tool in allowed_tools': ['allowed_tools', ['NoSuchTool']],

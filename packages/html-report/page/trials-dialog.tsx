@@ -23,7 +23,7 @@ export function TrialsDialog({ results, opened, onClose }: TrialsDialogProps): V
   const trials = task.cells.flatMap((cell, arm) =>
     (cell?.trials ?? []).map((trial) => ({ trial, arm, name: `${results.arms[arm]?.id}, trial ${trial.number}` })),
   );
-  /** One that did not pass, if any; but in a comparison, a pass on the side that passed. */
+  /** The trial to show first: one that did not pass, but in a comparison a pass on the side that passed. */
   const telling = (arm: number | undefined): string => {
     const ofArm = trials.filter((entry) => entry.arm === arm);
     const wantsPass = opened.beside !== undefined && task.cells[arm ?? 0]?.verdict === 'passed';

@@ -132,7 +132,7 @@ function ranking(points: Point[], width: number): PlotOptions {
 
 function costs(points: Point[], width: number): PlotOptions {
   const most = Math.max(...points.map(({ cost }) => cost ?? 0)) || 1;
-  // Arms that lie on one another share a label.
+  // Arms whose points overlap share a label.
   const crowds: Point[][] = [];
   for (const point of points) {
     const near = (other: Point) =>

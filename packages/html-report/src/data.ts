@@ -17,7 +17,7 @@ export interface Results {
   damaged: string[];
   /** The ranked arms, the highest pass rate first, and then the others. */
   arms: Arm[];
-  /** Of the ranked arms. */
+  /** Between the ranked arms only. */
   comparisons: Pairing[];
   /** How many pairs the ranked arms make. Each comparison is corrected for that number. */
   pair_count: number;
@@ -71,7 +71,7 @@ export interface Trial {
   regressed: boolean;
   /** An index into `runs`. */
   run: number;
-  /** Its folder, from the run's. */
+  /** Its folder, relative to the run's. */
   dir: string;
   /** Where its evidence is; null when the file had no room for it. */
   evidence: [pack: number, index: number] | null;
@@ -113,7 +113,7 @@ export interface HistoryView {
   mock: boolean;
   /** Files that could not be read. */
   faults: string[];
-  /** The newest, oldest first. */
+  /** The most recent runs, oldest first. */
   runs: { id: string; time: string }[];
   run_count: number;
   /** Null when there is no run at all. */
@@ -125,7 +125,7 @@ export interface HistoryView {
   suites: { name: string; rates: Rate[] }[];
   /** Those with the most regressions first. A series for each arm. */
   tasks: { id: string; suite: string | null; series: ScorePoint[][] }[];
-  /** The newest, newest first. */
+  /** The most recent regressions, newest first. */
   regressions: Regression[];
   regression_count: number;
 }

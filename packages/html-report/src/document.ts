@@ -5,7 +5,7 @@ import { readableJson } from './text.js';
 
 const LONGEST_TEXT = 8_000;
 
-/** The same path leads there from `src` and from `dist`. */
+/** Reads a built file of the page. The relative path works from both `src` and `dist`. */
 const built = (name: string): string => readFileSync(new URL(`../dist/page/${name}`, import.meta.url), 'utf8');
 
 const allowed = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
@@ -13,7 +13,7 @@ const allowed = (text: string): string => `'sha256-${createHash('sha256').update
 /** Data enters as JSON with no `<` in it, or as base64, so that nothing in it can end its element. */
 export function documentOf(data: ReportData, packs: readonly string[]): string {
   const script = built('main.js');
-  // Plot puts a style element in each chart, so styles cannot go by hash. They can fetch nothing all the same.
+  // Plot adds a style element to each chart, so styles cannot be allowed by hash. They still cannot fetch anything.
   const policy = `default-src 'none'; script-src ${allowed(script)}; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'`;
   return `<!doctype html>
 <html lang="en">

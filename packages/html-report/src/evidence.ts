@@ -20,10 +20,10 @@ const TEXT_LENGTH = 8_000;
 const FILE_BYTES = 40_000;
 const FINDINGS_OF_A_KIND = 20;
 
-/** It differs in every trial, which would hide that two trials did the same. The call's input keeps it. */
+/** The workspace's path is cut from a call's title, since it differs in every trial. The call's input keeps it. */
 const WORKSPACE = /^\S*\/bench-[^/]+\/workspace\//;
 
-/** In a patch, a comment line stands between the work and the ignored files. */
+/** In a patch, a comment line separates the agent's changes from those to ignored files. */
 const withoutIgnored = (patch: string): string => patch.split(/(?<=^|\n)#/, 1)[0] ?? '';
 
 export async function readEvidence(trialDir: string): Promise<Evidence> {

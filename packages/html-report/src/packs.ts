@@ -10,8 +10,8 @@ const LONGEST_TEXT = 50_000;
 const EVIDENCE_BYTES = 16 * 1024 * 1024;
 
 /**
- * The trials' evidence as gzip in base64, which the page unpacks only when a trial is opened. Tells each trial where
- * its own is, and stops once `room` is used up.
+ * The trials' evidence as gzip in base64, which the page unpacks only when a trial is opened. Sets each packed trial's
+ * `evidence` to its position, and stops once `room` bytes are used.
  */
 export async function packEvidence({ tasks, runs }: Results, room = EVIDENCE_BYTES): Promise<string[]> {
   const packs: string[] = [];
@@ -37,7 +37,7 @@ export async function packEvidence({ tasks, runs }: Results, room = EVIDENCE_BYT
   return packs;
 }
 
-/** One trial of each standing from every cell comes before any repeat, and each time what did not pass is first. */
+/** Packing order: each cell's first trial of each standing, then the repeats. In both groups, unaudited passes last. */
 function byInterest(cells: Trial[][]): Trial[] {
   const ranked = cells.flatMap((trials) => {
     const seen = new Set<string>();

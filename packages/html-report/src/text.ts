@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { grouped } from '@bench/core/figures';
 
-/** Terminal codes go; other control characters, and those that reorder text, are shown and so do nothing. */
+/** Strips terminal escapes, and replaces other control characters and those that reorder text with U+FFFD. */
 function readable(text: string): string {
   return stripVTControlCharacters(text)
     .replaceAll('\r\n', '\n')

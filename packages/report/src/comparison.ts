@@ -7,7 +7,7 @@ import { confidenceAmong } from './statistics/quantiles.js';
 import type { ArmSummary, Summary, TaskSummary, UnitSpend } from './summary.js';
 import { verdictInWords } from './verdict.js';
 
-/** The parts of a fingerprint that say who attempts a task and how. A comparison is there to vary them. */
+/** The parts of a fingerprint that describe the arm. They are expected to differ, so they are no change of the task. */
 const CONTESTANT_PARTS = new Set([
   'agent',
   'skills',
@@ -121,7 +121,7 @@ function pairsOf(a: Contestant, b: Contestant): Pair[] {
   });
 }
 
-/** From B's missing trials all failing while A's all pass, to the reverse. None when one side is all invalid. */
+/** The bounds of B's rate less A's, over all outcomes of the missing trials. None when one side is all invalid. */
 function possibleDifference(pair: Pair): Bounds[] {
   const [before, after] = pair.map((task) => rateBounds(trialsOf(task)));
   return before && after ? [[after[0] - before[1], after[1] - before[0]]] : [];

@@ -1,7 +1,7 @@
 import type { Bounds } from './statistics/missing.js';
 import { couldBeNegative, pairedDifference, tasksNeeded, widestInterval } from './statistics/paired.js';
 
-/** Below this, a difference is no useful guide to how many tasks to write, and `USUAL_TARGET` stands in. */
+/** The tasks needed are estimated for the observed difference, or for `USUAL_TARGET` when it is smaller than this. */
 const SMALLEST_TARGET = 0.01;
 export const USUAL_TARGET = 0.05;
 
@@ -16,7 +16,7 @@ interface Differences {
   possible: readonly Bounds[];
 }
 
-/** What the differences say of B. A figure that is undefined is null. */
+/** Whether B is better than A, with the figures behind that. A figure that is undefined is null. */
 export interface Decision {
   /** B's pass rate less A's, over the shared tasks. */
   difference: number | null;

@@ -66,14 +66,14 @@ function complements(a: Part, b: Part): boolean {
   );
 }
 
-/** Every run without an experiment has an arm named `default`, so the id does not settle it. */
+/** Compares the settings as well as the id, since every run without an experiment has an arm named `default`. */
 function isSameArm(a: PlannedArm, b: PlannedArm): boolean {
   const keys = Object.keys({ ...a.settings, ...b.settings });
   return (
     a.id === b.id &&
     keys.every((key) => {
       const sides = [a, b].map(({ settings }) => settings[key] ?? []);
-      // The parts have different tasks, so what follows from a task may differ.
+      // Shards hold different tasks, so a setting that comes from a task may differ.
       if (sides.flat().some(({ layer, tasks }) => tasks || layer.startsWith('task'))) return true;
       const [mine, theirs] = sides.map((values) => values.filter(({ layer }) => layer !== 'default'));
       return !(mine?.length || theirs?.length) || isDeepStrictEqual(sides[0]?.[0]?.value, sides[1]?.[0]?.value);

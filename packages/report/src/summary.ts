@@ -20,7 +20,7 @@ import { type PassRate, passRate, sum, type Tally } from './statistics/pass-rate
 
 const LARGEST_K = 100;
 
-/** Trials, by what the snapshot of their first attempt came to. */
+/** The number of trials by the snapshot status of their first attempt. */
 type SnapshotCounts = Record<NonNullable<TrialRow['snapshot']>, number>;
 
 export interface TaskSummary extends PlannedTask {
@@ -73,9 +73,9 @@ export interface ArmSummary extends PassRate, GradedShare {
   pass_hat_k: Record<string, number | null>;
   tokens: Spend;
   cost_usd: Spend;
-  /** The evaluators' own models, apart from the figures above; null when none was asked. */
+  /** What the evaluators' models used, which the figures above leave out; null when none was called. */
   judging: { tokens: Spend; cost_usd: Spend } | null;
-  /** The repair agents, apart too; null when no hop ran. */
+  /** What the repair agents used, also left out above; null when no hop ran. */
   healing: { trials: number; hops: number; tokens: Spend; cost_usd: Spend } | null;
   snapshots: SnapshotCounts;
   /** The agents' time, added up. */

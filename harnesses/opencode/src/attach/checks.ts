@@ -14,7 +14,7 @@ const providersSchema = z.object({
   ),
 });
 
-/** A server on another machine would be paid for work that no evaluator sees. */
+/** Checks that the server sees the workspace. Otherwise the user would pay for work that no evaluator can see. */
 export async function checkWorkspace(server: Server, { workspace }: Job): Promise<void> {
   const token = randomUUID();
   const path = `.bench-${token}.txt`;

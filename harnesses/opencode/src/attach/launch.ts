@@ -12,7 +12,7 @@ export function attachedLaunch(url: string, { prompt, settings, trial, workspace
   const job: Job = {
     url,
     workspace,
-    // Without a title, a model call that no event reports would make one.
+    // Without a title, OpenCode would generate one with a model call that no event reports.
     title: `bench ${trial.taskId}/${trial.arm}/${trial.number}`,
     prompt,
     model: parseModel(settings.model),

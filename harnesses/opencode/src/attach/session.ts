@@ -31,7 +31,7 @@ export async function runSession(server: Server, job: Job, stop: AbortSignal, pr
   const transcript = new Transcript(id, print);
   const hangUp = new AbortController();
   const events = server.events(hangUp.signal);
-  // The server greets a listener, and sends no event from before that.
+  // Waits for the first event, which confirms the subscription. The server does not replay earlier events.
   await events.next();
   stop.throwIfAborted();
 
@@ -71,14 +71,14 @@ async function follow(server: Server, events: AsyncGenerator<unknown, never>, tr
         break;
       case 'permission.asked': {
         const { id, sessionID } = data.properties;
-        // `always` would outlast the trial on somebody's server.
+        // `once`, since `always` would stay in force on the user's server after the trial.
         if (transcript.sessions.has(sessionID)) await server.send(`/permission/${id}/reply`, { reply: 'once' });
       }
     }
   }
 }
 
-/** An abort that overtakes the prompt does nothing, so it is repeated until the prompt has been answered. */
+/** An abort that arrives before the prompt does nothing, so it is repeated until the prompt has been answered. */
 async function abort(server: Server, id: string, reply: Promise<unknown>): Promise<void> {
   const answered = Promise.allSettled([reply]);
   do await server.send(`/session/${id}/abort`);
@@ -86,7 +86,7 @@ async function abort(server: Server, id: string, reply: Promise<unknown>): Promi
 }
 
 /**
- * The prompt's reply overtakes the last events, so the end is read from what the server stored.
+ * The prompt's reply can arrive before the last events, so the rest is read from the server's stored messages.
  * @returns whether the tokens of every model call are known
  */
 async function catchUp(server: Server, transcript: Transcript): Promise<boolean> {

@@ -28,7 +28,7 @@ function lineType({ type, state, time }: Part): string | undefined {
       return 'step_finish';
     case 'text':
     case 'reasoning':
-      // The prompt has no end, nor has a reply that is still being written.
+      // Skips the prompt and any reply that is still being written: neither has an end time.
       return time?.end ? type : undefined;
     case 'tool':
       if (state?.status === 'pending') return undefined;

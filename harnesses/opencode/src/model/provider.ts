@@ -86,7 +86,7 @@ export function providerConfig(model: ModelName, { settings, endpoint, price }: 
     models: {
       [model.id]: {
         ...(settings.variant !== undefined && { reasoning: true }),
-        // A project's price stays with the core, which records that the cost came from a table.
+        // A real model's price is applied by the core, which records that the cost came from a price table.
         ...(endpoint?.scripted && price && { cost: cost(price) }),
       },
     },

@@ -69,7 +69,7 @@ export function withSelectionFlags(command: Command): Command {
     .option('--suite <name>', 'only this suite (repeatable)', repeated);
 }
 
-/** `plan` takes them all too, so that it can check the very command that is to run. */
+/** The flags of `run`. `plan` takes the same ones, so that it can check the exact command that will be run. */
 export function withRunFlags(command: Command): Command {
   withSelectionFlags(command)
     .option('--shard <i/n>', 'only part I of N of the tasks, for a CI matrix', shard)

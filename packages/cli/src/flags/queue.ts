@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { count, text } from './values.js';
 
-/** How many trials a coordinator keeps on the queue or on workers, unless it is told. */
+/** The default for how many trials a coordinator keeps on the queue or on workers at once. */
 export const IN_FLIGHT = 256;
 export const STALL_SECONDS = 30;
 export const WAIT_SECONDS = 600;

@@ -39,7 +39,7 @@ export async function diagnose(project: Project, harness: Harness): Promise<Diag
     const keys = options.error.issues.flatMap((issue) => ('keys' in issue ? issue.keys : issue.path.slice(0, 1)));
     return { ...base, reason: `depends on agent.options: ${[...new Set(keys)].map(String).join(', ')}` };
   }
-  // Without a model to script, the program is the task's own business, and may be kept beside it.
+  // A harness with required options and no mock dialect runs a program that each task chooses, perhaps in its folder.
   if (!harness.mock && !harness.options.safeParse({}).success) return { ...base, reason: 'depends on agent.options' };
   const program = harness.program({ harness: name, options: options.data }, project.dir);
   if (!program) return { ...base, reason: 'needs no program' };

@@ -7,7 +7,7 @@ import { BenchError } from '@bench/core/system';
 
 type Names = Iterable<string | null | undefined>;
 
-/** Each as it is, and from the current folder, since both are printed. */
+/** Each path as given and relative to the current folder, since both forms are printed. */
 export function namesOfPaths(...paths: (string | undefined)[]): string[] {
   return paths.flatMap((path) => (path ? [path, relative('.', path)] : []));
 }
@@ -15,17 +15,17 @@ export function namesOfPaths(...paths: (string | undefined)[]): string[] {
 export function* namesOfTasks(tasks: readonly { id: string; suite?: string | null; file?: string }[]): Names {
   for (const { id, suite, file } of tasks) {
     yield* [id, suite];
-    // Any other path is recognised by existing.
+    // The redactor recognises a path of ordinary characters by itself, by checking that it exists.
     if (file && /[^\w./-]/.test(file)) yield* namesOfPaths(file);
   }
 }
 
-/** All the tasks that are there to choose from, which an error may suggest before there is a plan. */
+/** The names of all the project's tasks, since an error may suggest one before there is a plan. */
 export function* namesOfProjectTasks(query: Parameters<typeof listTasks>[0]): Names {
   try {
     yield* namesOfTasks(listTasks({ ...query, taskIds: undefined, suites: undefined }));
   } catch (error) {
-    // The command reports that itself.
+    // The command meets the same error later, and reports it.
     if (!(error instanceof BenchError)) throw error;
   }
 }

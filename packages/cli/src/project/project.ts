@@ -3,7 +3,7 @@ import { Redactor, secretVariables } from '@bench/core/records';
 import { hideSecrets, keepNames } from '../terminal/output.js';
 import { namesOfPaths } from './names.js';
 
-/** The project around a folder. Its keys are hidden before any error can quote one. */
+/** Loads the project that holds a folder, and registers its secrets for redaction before any error can quote one. */
 export function openProject({ cwd, env } = { cwd: process.cwd(), env: process.env }): Project {
   const project = loadProject({ cwd, env });
   hideSecrets(new Redactor([...secretVariables(project.env), ...secretVariables(project.envFile)]));

@@ -5,7 +5,7 @@ import { BenchError, leafPaths, messageOf, valueAt } from '@bench/core/system';
 import { interruptible } from '../terminal/interrupt.js';
 import { loadRegistry } from './registry.js';
 
-/** A call takes whole runs until it has this many, so that the time limit suits a history of any length. */
+/** Runs are sent whole, in batches of about this many entries, so that one time limit suits a history of any length. */
 const BATCH_ENTRIES = 1000;
 const EXIT_POLL_MS = 1000;
 

@@ -10,14 +10,14 @@ export function isRunDir(dir: string): boolean {
   return existsSync(join(dir, 'run.json'));
 }
 
-/** Reads `run.json`. From now on, the run's ids are printed as they are. */
+/** Reads `run.json`, and exempts the run's ids from redaction. */
 export function openRun(runDir: string): RunRecord {
   const run = readRunRecord(runDir);
   keepNames(namesOfRun({ run, runDir }));
   return run;
 }
 
-/** The same for all the runs of a results folder, newest first. */
+/** Like `openRun`, for all the runs of a results folder, newest first. */
 export function openRuns(resultsDir: string): RunFolder[] {
   const runs = storedRuns(resultsDir);
   for (const stored of runs) keepNames(namesOfRun(stored));

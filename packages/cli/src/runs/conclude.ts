@@ -7,7 +7,7 @@ import { entriesOfRun, readHistory, recordEntries, runsAffectedBy } from '@bench
 import { warn } from '../terminal/output.js';
 import { startingFolder } from './invocation.js';
 
-/** Brings all that derives from a run's trials up to date. The caller holds the run's lock. */
+/** Updates the run's summary, the history and its sinks from the run's trials. The caller holds the run's lock. */
 export async function concludeRun(runDir: string): Promise<Summary> {
   const summary = await writeSummary(runDir);
   try {

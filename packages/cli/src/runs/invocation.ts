@@ -8,7 +8,7 @@ import { type RunFlags, withRunFlags } from '../flags/flags.js';
 import { openProject } from '../project/project.js';
 import { openRun } from '../project/stored-trial.js';
 
-/** What was asked of `run`, and where. */
+/** The arguments and flags of `run`, with its working folder and environment. */
 export interface Request {
   cwd: string;
   env: NodeJS.ProcessEnv;
@@ -18,7 +18,7 @@ export interface Request {
   storedTasks?: string[];
 }
 
-/** How a run is carried out, which may differ from one sitting to the next. All else says what is measured. */
+/** Flags that say how trials are executed, and may change on `--resume`. The others define what is measured. */
 const PRACTICAL_FLAGS = [
   'concurrency',
   'modelConcurrency',
@@ -36,7 +36,7 @@ const PRACTICAL_VARIABLES = ['BENCH_CONCURRENCY', 'BENCH_RETRIES', 'BENCH_BUDGET
 const MEASURED_VARIABLES = ['BENCH_HARNESS', 'BENCH_MODEL', 'BENCH_VARIANT', 'BENCH_TIMEOUT_SECONDS'];
 const UNSTORED_FLAGS = ['json', 'format', 'output', 'resultsDir', 'resume', 'rerunChanged'];
 
-/** What stands for a secret: its name, or for one of digits alone, other digits. */
+/** What the redactor writes for a secret: `[redacted:NAME]`, or other digits for a secret of digits alone. */
 const MARKER = /\[redacted:(\w+)[\w:]*\]|9999[89]\d{9}/g;
 
 const grammar = (): Command => withRunFlags(new Command()).exitOverride();
@@ -67,15 +67,15 @@ export function invocationOf(request: Request, plan: Plan, runDir: string): Invo
   };
 }
 
-/** Where the folder that a run was started in is now. When it is not found, where it was. */
+/** The current path of the folder that a run was started in, or its recorded path when it is not found. */
 export function startingFolder(runDir: string, { cwd, cwd_from_run, landmark }: Invocation): string {
   const moved = resolve(runDir, cwd_from_run);
-  // A task file outside the folder is found from anywhere, and so tells nothing.
+  // The landmark is a task file. An absolute one exists from any folder, so it cannot show that the folder moved.
   const places = [...(isAbsolute(landmark) ? [cwd, moved] : [moved, cwd]), process.cwd()];
   return places.find((place) => existsSync(place) && existsSync(resolve(place, landmark))) ?? cwd;
 }
 
-/** The request that a run began with, under the practical settings that are given now. */
+/** The request that a run began with, overridden by the execution flags of the current command. */
 function recallRequest(runDir: string, given: Request): Request {
   const run = openRun(runDir);
   const { invocation } = run;
@@ -99,7 +99,7 @@ function recallRequest(runDir: string, given: Request): Request {
   const practical = Object.entries({ ...given.flags, workspacesDir: workspacesDir && resolve(workspacesDir) }).filter(
     ([name, value]) => PRACTICAL_FLAGS.includes(name) && value !== undefined,
   );
-  // A sandbox hides the results folder, which is wherever the run now is.
+  // `resultsDir` is the folder that holds the run today, so that a sandbox hides the right one.
   const fixed = { trials: run.trials, resultsDir: dirname(runDir) };
   return {
     ...stored,
@@ -143,7 +143,7 @@ function flagWords(flags: RunFlags, cwd: string): string[] {
   });
 }
 
-/** A path within the working folder moves with it. */
+/** Makes a path inside the working folder relative, so that it stays valid when the folder moves. */
 function portable(cwd: string, path: string): string {
   return isAbsolute(path) && join(path, '/').startsWith(join(cwd, '/')) ? relative(cwd, path) || '.' : path;
 }

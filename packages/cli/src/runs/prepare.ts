@@ -38,7 +38,7 @@ export type PreparedRun = Place & {
 
 /**
  * Every check that comes before the first trial. `plan` and `run` share it, so that they cannot disagree.
- * @param packs the caller packs the tasks for the queue, which checks that they can travel
+ * @param callerPacks skips the check that the tasks can be sent to workers, since the caller's packing makes it
  */
 export async function prepareRun(request: Request, { packs = false } = {}): Promise<PreparedRun> {
   const { flags } = request;
@@ -77,7 +77,7 @@ export async function prepareRun(request: Request, { packs = false } = {}): Prom
     modelCaps,
     mock,
     resultsDir: resultsDirOf(request, project),
-    // The project's setting says what one machine can take.
+    // The project's concurrency is for one machine, so it does not apply to a queue.
     concurrency: flags.concurrency ?? (queue ? IN_FLIGHT : settings.concurrency),
     retries: flags.retries ?? settings.retries,
     budgetUsd,

@@ -5,7 +5,7 @@ import { type FormatFlags, REPORT_FORMATS, type ReportFormat, type RunFlags } fr
 
 export interface ReportTarget {
   format: ReportFormat;
-  /** Without one, text goes to stdout, and a page beside the results. */
+  /** When undefined, a text report goes to stdout, and an HTML report is written beside the results. */
   file: string | undefined;
 }
 
@@ -29,7 +29,7 @@ export function reportTarget({ format, output }: FormatFlags): ReportTarget {
   return { format: chosen, file: resolve(output) };
 }
 
-/** The report that a run is to end with, if any. A fault shows here, before the run has cost anything. */
+/** The report to write after a run, if any. It is checked first, so that a bad flag fails before any money is spent. */
 export function runReportTarget(flags: RunFlags): ReportTarget | undefined {
   if (!flags.format && !flags.output) return undefined;
   const target = reportTarget(flags);

@@ -6,7 +6,7 @@ import type { Request } from './invocation.js';
 /** A task's arms and trials stay together, so that its verdict and its paired comparisons need no other shard. */
 export function withinShard(plan: Plan, { flags: { shard }, storedTasks }: Request): Plan {
   if (shard === undefined) return plan;
-  // A task that was added since a run began would shift the others from shard to shard.
+  // A resumed run keeps its stored tasks, since a task added later would move others to a different shard.
   const ids = new Set(storedTasks ?? dealt(plan, shard));
   return { ...plan, tasks: plan.tasks.filter(({ id }) => ids.has(id)) };
 }

@@ -10,7 +10,7 @@ import { warnOfDamage } from '../views/damage.js';
 import { reasonOf } from '../views/outcome.js';
 import type { ReportTarget } from './report-target.js';
 
-/** A page that was given no name goes in `pageDir`. */
+/** An HTML report without `--output` is written to `pageDir`. */
 export async function writeReport(source: ReportSource, { format, file }: ReportTarget, pageDir: string) {
   if (format === 'html') {
     const { writeHtmlReport } = await import('@bench/html-report');

@@ -6,7 +6,7 @@ const REDRAW_MS = 100;
 export interface LiveArea {
   readonly columns: number;
   show(draw: () => string[]): void;
-  /** Makes way for ordinary output. The area comes back below it. */
+  /** Clears the area so that ordinary output can be printed. The next redraw puts it below that output. */
   erase(): void;
   close(): void;
 }

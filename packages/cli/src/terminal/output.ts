@@ -11,12 +11,12 @@ const keepingNames = (secrets: Redactor): NameKeepingRedactor => new NameKeeping
 
 let redactor = keepingNames(new Redactor(secretVariables(process.env)));
 
-/** From now on, nothing that is printed holds these secrets, unless as a part of an id or a path. */
+/** Redacts these secrets from all later output, except where they are part of an id or a path. */
 export function hideSecrets(known: Redactor): void {
   redactor = keepingNames(known);
 }
 
-/** From now on, these ids and paths are printed as they are, whatever the secrets. A path that exists always is. */
+/** Exempts these ids and paths from redaction in all later output. A path that exists is always exempt. */
 export function keepNames(known: Iterable<string | null | undefined>): void {
   names.add(known);
 }

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 
-/** Text from an agent or a file, without anything that a terminal would obey. Line ends and tabs stay. */
+/** Strips terminal escapes and control characters from untrusted text. Line ends and tabs stay. */
 export function printable(text: string): string {
   return stripVTControlCharacters(text).replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, '');
 }

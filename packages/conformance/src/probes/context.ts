@@ -1,4 +1,4 @@
-// What the model is told, and what it is not.
+// Probes of what reaches the model: the prompt, instructions and skills, and nothing from the host.
 import { MARK } from '../trials/fixture.js';
 import { AWKWARD_PROMPT, bare, LOAD_SKILL, SYSTEM_PROMPT, unrestricted } from '../trials/scenarios.js';
 import { demand, finished, lastRequest, mentions, type Probe } from './probe.js';
@@ -46,7 +46,7 @@ export const systemPromptMode: Probe = {
   async prove(session) {
     const { system } = lastRequest(await session.once(unrestricted));
     const own = lastRequest(await session.once(bare)).system.split('\n');
-    // Paths differ between trials, and a replaced prompt may keep a header, so the greater part decides.
+    // Paths differ between trials, and a replaced prompt may keep a header, so `append` means that over half stayed.
     const size = own.join('').length;
     const kept = own.filter((line) => system.includes(line)).join('').length;
     const mode = kept * 2 > size ? 'append' : 'replace';

@@ -23,7 +23,7 @@ export const CONTRACT_PROBES: Readonly<Record<string, Probe>> = {
   ...Object.fromEntries(PERMISSION_MODES.map((mode) => [`permission_mode.${mode}`, permissionMode(mode)])),
 };
 
-/** What every harness that calls a model owes, whatever its contract says. */
+/** Probes that every harness that calls a model must pass, whatever its contract says. */
 export const BASIC_PROBES: Readonly<Record<string, Probe>> = {
   prompt,
   instructions,

@@ -1,4 +1,4 @@
-// Which model is asked, where, and what becomes of its refusal.
+// Probes of the model, variant and endpoint that are requested, and of how a provider's error is reported.
 import { bare, elsewhere, GATEWAY, modelOf, unrestricted, variantOf } from '../trials/scenarios.js';
 import { demand, endingOf, finished, lastRequest, type Probe } from './probe.js';
 

@@ -17,7 +17,7 @@ export function endingOf({ result }: Observation): string {
   return result.error ? `${result.error.code}: ${result.error.message}` : result.stop_reason;
 }
 
-/** An agent that stopped early has not been tempted, so that nothing can be concluded from what it left undone. */
+/** Asserts that the whole script ran. Otherwise a call without effect may simply never have been made. */
 export function finished(observation: Observation): Observation {
   const { stop_reason, answer } = observation.result;
   demand(stop_reason === 'completed', `the trial did not finish: ${endingOf(observation)}`);
@@ -28,7 +28,7 @@ export function finished(observation: Observation): Observation {
   return observation;
 }
 
-/** The main agent's furthest request. A side request, such as one for a title, holds no more replies or tools. */
+/** The main agent's request with the most replies, then the most tools. A side request, as for a title, has no more. */
 export function lastRequest(observation: Observation): RecordedRequest {
   const last = observation.requests
     .filter(({ subagent }) => !subagent)

@@ -1,4 +1,4 @@
-// What the harness says it did, against what the script made it do.
+// Probes that compare the steps, tokens and cost that a harness reports with what the script did.
 import { isDeepStrictEqual } from 'node:util';
 import { isCanonicalTool } from '@bench/core/plan';
 import type { MockStep, NativeCall } from '@bench/core/spi';
@@ -7,7 +7,7 @@ import { tokensOf, unrestricted } from '../trials/scenarios.js';
 import type { Session } from '../trials/session.js';
 import { demand, finished, type Probe } from './probe.js';
 
-/** A subagent's replies included. */
+/** All the scripted replies, including those to subagents. */
 function repliesOf(steps: readonly MockStep[]): MockStep[] {
   return steps.flatMap((step) => [step, ...('steps' in step ? repliesOf(step.steps ?? []) : [])]);
 }
@@ -16,7 +16,7 @@ function lengthOf(call: NativeCall | undefined): number {
   return call ? 1 + lengthOf(call.next) : 0;
 }
 
-/** An agent whose subagents work in the background is woken by their reports, and asks for its last reply again. */
+/** Counts repeats of the last reply too: a background subagent's report makes the agent call the model again. */
 function replyCountOf(script: readonly MockStep[], { requests }: Observation): number {
   const closings = requests.filter(({ subagent, replyCount }) => !subagent && replyCount >= script.length - 1);
   return repliesOf(script).length + Math.max(0, closings.length - 1);

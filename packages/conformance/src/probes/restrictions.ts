@@ -1,4 +1,4 @@
-// Every call is made whether it is forbidden or not, and the disk says what came of it.
+// Probes of permission modes and tool lists. The script makes forbidden calls too, and the probe checks their effects.
 import { CANONICAL_TOOL_NAMES, nativeTools, withoutAlias } from '@bench/core/plan';
 import type { PermissionMode } from '@bench/core/spi';
 import { ACTIONS, type Action, actionsOf, delegate, scriptOf, tookEffect, toolOf } from '../trials/actions.js';

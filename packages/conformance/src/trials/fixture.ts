@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Harness } from '@bench/core/spi';
 
-/** Each stands in one place only, so that finding it in a request shows where it came from. */
+/** Each marker is written to one place only, so finding it in a request shows where the text came from. */
 export const MARK = {
   notes: 'conformance-mark-notes',
   instructions: 'conformance-mark-instructions',

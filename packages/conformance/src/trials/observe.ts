@@ -28,7 +28,7 @@ export interface Scenario {
   prompt?: string;
   /** Added to the workspace. */
   files?: Record<string, string>;
-  /** No mock run: the task's own `endpoint` leads to the script. */
+  /** Runs without mock mode, and points the task's own `endpoint` at the scripted model. */
   gateway?: { key: string; tags: Record<string, string> };
   /** The name that the scripted model goes by, in place of the dialect's. */
   model?: string;
@@ -106,7 +106,7 @@ async function runScenario(subject: Subject, dialect: MockDialect, scenario: Sce
       workspace: { template: 'workspace' },
       agent: { harness: harness.name, options: subject.options, ...(endpoint && { endpoint }), ...scenario.agent },
       limits: { timeout_seconds: TIMEOUT_SECONDS },
-      // A sandbox would hide the decoys, and so cover for an adapter that lets them in.
+      // Keeps the decoys readable. If the sandbox hid them, an adapter that loads them would pass.
       sandbox: { readable: [home, join(dir, 'workspaces')] },
       evaluation: [{ name: witness.name }],
       mock: steps,
@@ -133,7 +133,7 @@ async function runScenario(subject: Subject, dialect: MockDialect, scenario: Sce
   }
 }
 
-/** An adapter that reaches for the host's HOME gets the decoy. `work` is synchronous, so nothing else sees it. */
+/** Sets variables during `work`, so that an adapter that reads HOME gets the decoy. `work` must be synchronous. */
 function withVariables<Result>(variables: Record<string, string>, work: () => Result): Result {
   const before = Object.keys(variables).map((name) => [name, process.env[name]] as const);
   Object.assign(process.env, variables);

@@ -37,7 +37,7 @@ function withUsage<Step extends MockStep>(steps: Step[], usage: Tokens): Step[] 
   }));
 }
 
-/** Every action with no restriction, under each setting that only adds to what the model is sent. */
+/** Runs every action unrestricted, with a system prompt, a variant and skills where the contract has them. */
 export function unrestricted(session: Session): Scenario {
   const { contract } = session.subject;
   const skills = contract.plugins === 'enforced';
@@ -53,7 +53,7 @@ export function unrestricted(session: Session): Scenario {
   };
 }
 
-/** No setting at all, so its one request shows what the harness sends by itself. The provider refuses the key. */
+/** Uses no agent setting, so its one request shows what the harness sends by default. The reply is a 401. */
 export function bare(): Scenario {
   return { prompt: AWKWARD_PROMPT, steps: [{ error: 401 }] };
 }

@@ -4,7 +4,7 @@ import type { Subject } from './subject.js';
 
 type Shared = (session: Session) => Scenario;
 
-/** The launches of one harness. */
+/** Runs scenarios on one harness, and caches the results of those that several probes share. */
 export class Session {
   private readonly shared = new Map<Shared, Promise<Observation>>();
 
@@ -22,7 +22,7 @@ export class Session {
     return observe(this.subject, this.dialect, scenario);
   }
 
-  /** A launch that serves several probes, and is made for the first that asks. */
+  /** Runs a shared scenario the first time a probe asks for it, and reuses the result afterwards. */
   once(scenario: Shared): Promise<Observation> {
     const observation = this.shared.get(scenario) ?? this.launch(scenario(this));
     this.shared.set(scenario, observation);

@@ -5,7 +5,7 @@ import type { Conversion, Converted } from './conversion.js';
 
 const SHOWN = 10;
 
-/** Writes all or, when something is in the way and `force` is off, nothing. */
+/** Writes every item. When a target exists and `force` is off, it writes none. */
 export async function writeConversion(
   conversion: Conversion,
   { out, source, force }: { out: string; source: string; force: boolean },
@@ -58,7 +58,7 @@ function refuseClashes(converted: readonly Converted[], out: string, source: str
 async function writeItem({ path, source, files }: Converted, stage: string): Promise<void> {
   for (const [name, content] of Object.entries(files)) {
     const file = join(stage, name);
-    // By the real path, since an earlier copy may have brought a link.
+    // Compares real paths, since an earlier copy may have created a symbolic link.
     if (!isInside(join(realPath(stage), path), realPath(file))) {
       throw new BenchError(`${source} has a file, ${name}, that would be written outside ${path}`, { exitCode: 3 });
     }

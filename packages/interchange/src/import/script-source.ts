@@ -30,7 +30,7 @@ export function sitesIn(path: string, source: string): Site[] {
   return sites;
 }
 
-/** `test`, of `test.concurrent.each(table)`. */
+/** The start of a chain of calls and members, such as `test` in `test.concurrent.each(table)`. */
 export function headOf(node: Node): Node {
   if (node.type === 'MemberExpression') return headOf(node.object);
   if (node.type === 'CallExpression') return headOf(node.callee);

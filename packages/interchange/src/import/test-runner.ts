@@ -8,7 +8,7 @@ import { BenchError, messageOf, sha256, systemCode } from '@bench/core/system';
 export interface TestRunner {
   /** Under the output folder. */
   folder: string;
-  /** The module that a grader loads, from a task's folder. Naming it shows the installation to that grader alone. */
+  /** The module that a grader loads, relative to a task's folder. A sandbox shows it only to the command naming it. */
   entry: string;
   dependencies: Record<string, string>;
 }
@@ -25,7 +25,7 @@ export function testRunner(name: string, module: string, dependencies: Record<st
   return { folder, entry: `../${folder}/node_modules/${module}`, dependencies };
 }
 
-/** Statements for a setup hook. Without them a missing runner would be a failed trial, and a paid one. */
+/** Code for a setup hook that checks for the runner. Otherwise a missing one would fail a trial that was paid for. */
 export function runnerCheck({ folder, entry }: TestRunner): string {
   return `  if (!existsSync(join(taskDir, '${entry}'))) {
     throw new Error(\`the test runner is missing: run "npm ${INSTALL.join(' ')}" in \${join(taskDir, '../${folder}')}\`);

@@ -73,8 +73,8 @@ export const gemini: Wire = {
         toolResults: results.map(({ response }) =>
           typeof response.output === 'string' ? response.output : JSON.stringify(response),
         ),
-        // Calls alone count. Tool results may have the model's role too, and an agent that a background subagent
-        // wakes after its final message should give that message again.
+        // Only replies with a function call count. Tool results may have the model's role too, and an agent that a
+        // background subagent wakes after its final message should get that message again.
         replyCount: contents.filter(({ parts }) => parts.some((part) => part.functionCall)).length,
         model,
         effort: generationConfig?.thinkingConfig?.thinkingLevel,

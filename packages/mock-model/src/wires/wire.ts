@@ -4,7 +4,7 @@ import type { Conversation } from '../script/request.js';
 /** One JSON document, or a stream of server-sent events. */
 export type WireBody = { json: unknown } | { events: { event?: string; data: string }[] };
 
-/** One request, understood. */
+/** A parsed request, and the way to answer it. */
 interface Exchange {
   conversation: Conversation;
   /** Streamed or not, as the request asked. */

@@ -36,7 +36,7 @@ export function render(runs: readonly ReportedRun[]): string {
   });
 }
 
-/** One for each planned trial, so that a run that stopped early does not look whole. */
+/** A row for each planned trial, so that a run that stopped early does not look complete. */
 function rowsOf(run: ReportedRun): object[] {
   const { run_id, mock, planned_trials } = run;
   return taskResultsOf(run).flatMap(({ arm, task, trials, damaged }) => {
@@ -55,7 +55,7 @@ function rowsOf(run: ReportedRun): object[] {
   });
 }
 
-/** A spreadsheet may trim a cell, and in many locales starts a new one at a semicolon. */
+/** Guards against formula injection: a spreadsheet may trim a cell, and in many locales splits it at a semicolon. */
 function cell(text: string): string {
   return inert(text)
     .replace(/\s+/g, ' ')

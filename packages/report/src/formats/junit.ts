@@ -17,7 +17,7 @@ export function render(runs: readonly ReportedRun[]): string {
   });
   for (const { run, results } of reported) {
     for (const arm of run.arms) {
-      // Readers merge cases of one name, and few of them show properties.
+      // The name includes the run and "(scripted)": JUnit viewers merge cases of one name, and few show properties.
       const name = [arm.id, runs.length > 1 && run.run_id, run.mock && '(scripted)'].filter(Boolean).join(' ');
       const cases = results.filter((result) => result.arm === arm.id);
       const suite = add(root, 'testsuite', { name, ...totalsOf(cases), timestamp: run.started_at.slice(0, 19) });

@@ -7,7 +7,7 @@ import { unrankedInWords } from '../verdict.js';
 import type { ReportedRun } from './reported-run.js';
 import { SCRIPTED, type TaskResult, taskResultsOf } from './task-results.js';
 
-/** For all runs' failed tasks. It leaves room for their tables in a GitHub comment, which holds 65,536 characters. */
+/** Characters for all runs' failed tasks. It leaves room for the tables in a GitHub comment, which holds 65,536. */
 const FAILURES_LENGTH = 40_000;
 
 export function render(runs: readonly ReportedRun[]): string {
@@ -94,7 +94,7 @@ function notesOn({ arms, damaged }: ReportedRun): string[] {
   return notes.length > 0 ? [notes.join('\n')] : [];
 }
 
-/** Every task is named before any gets its details. */
+/** Lists the tasks that did not pass. `room` is spent on naming them first, and what is left on their details. */
 function troubles(results: readonly TaskResult[], room: number): string[] {
   if (results.length === 0) return [];
   let left = room;

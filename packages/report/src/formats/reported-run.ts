@@ -54,7 +54,7 @@ export interface ReportedRun extends Summary {
 /** Why a trial did not pass, in the words that the run itself printed. */
 type Explain = (result: TrialResult, row: Judged) => string;
 
-/** From the trials as they now are, so an audit or a regrade shows, and a killed run has a report too. */
+/** Reads the trials, not `summary.json`, so an audit or a regrade shows, and a killed run has a report too. */
 export function readReportedRuns(runDirs: readonly string[], explain: Explain): ReportedRun[] {
   return readExperiments(runDirs).map((experiment) => ({
     ...summarizeExperiment(experiment),

@@ -25,7 +25,7 @@ export function settledVerdict({ verdict, provisional }: HistoryEntry): HistoryE
   return provisional ? null : verdict;
 }
 
-/** Oldest first. A merge may have kept an entry twice, and then the last stands. */
+/** Oldest first. A git merge may have duplicated an entry, and then the last copy is used. */
 export function inOrder(entries: readonly HistoryEntry[]): HistoryEntry[] {
   return groupsOf(entries, 'run_id', 'task_id', 'arm')
     .flatMap((copies) => copies.slice(-1))

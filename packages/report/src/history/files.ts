@@ -16,7 +16,7 @@ export const monthFile = (month: string): string => `${month}.json`;
 
 let latest = 0;
 
-/** For entries on their way to the month's file. The names sort in the order in which they were given. */
+/** A file name for entries not yet merged into the month's file. The names sort in order of creation. */
 export function pendingFile(month: string): string {
   latest = Math.max(Date.now(), latest + 1);
   return `${month}.pending-${latest}-${randomUUID().slice(0, 6)}.json`;
@@ -55,7 +55,7 @@ export function readEntries(file: string): HistoryEntry[] {
   }
 }
 
-/** An entry to a line. The comma leads, so that a new run changes no line, and both sides of a merge fit together. */
+/** One entry per line. The comma comes first, so that a new run changes no existing line, and git merges stay valid. */
 export function formatEntries(entries: readonly HistoryEntry[]): string {
   const lines = inOrder(entries).map((entry) => JSON.stringify(entry));
   return `{"format_version": ${FORMAT_VERSION}, "entries": [\n  ${lines.join('\n, ')}\n]}\n`;

@@ -29,7 +29,7 @@ export function runsOf(entries: readonly HistoryEntry[]): HistoryRun[] {
   });
 }
 
-/** A run, and the later ones whose regressions depend on it: the next to give a verdict on each of its tasks and arms. */
+/** A run, and the later runs whose regressions depend on it: for each task and arm, the next with a settled verdict. */
 export function runsAffectedBy(entries: readonly HistoryEntry[], runId: string): HistoryRun[] {
   const affected = new Set([runId]);
   for (const series of groupsOf(inOrder(entries), 'mock', 'task_id', 'arm')) {

@@ -14,7 +14,7 @@ export function trendQuery(asked: Partial<TrendQuery> = {}, now = new Date()): T
   return { since: asked.since ?? new Date(now.getTime() - TREND_DAYS * DAY_MS).toISOString(), mock, suites, tasks };
 }
 
-/** Of entries or regressions. */
+/** The entries or regressions that match the query. */
 export function selected<Row extends Pick<HistoryEntry, 'time' | 'mock' | 'suite' | 'task_id'>>(
   rows: readonly Row[],
   { since, mock, suites, tasks }: TrendQuery,
@@ -25,7 +25,7 @@ export function selected<Row extends Pick<HistoryEntry, 'time' | 'mock' | 'suite
   );
 }
 
-/** The answers that a sink must give too. Give the whole history. */
+/** Computes the trends that a sink's `trends` must match. `history` must be the whole history, not a selection. */
 export function trendsOf(history: readonly HistoryEntry[], query: TrendQuery): Trends {
   const entries = selected(history, query);
   const scored = entries.flatMap(({ arm, run_id, time, score }) =>

@@ -11,13 +11,13 @@ interface PairedDifference {
   standard_error: number | null;
   /** Within [-1, 1]. */
   interval: [number, number];
-  /** Of one task's difference, with the imagined task; never 0. */
+  /** Of one task's difference, including the pseudo-task; never 0. */
   variance: number;
 }
 
 /**
- * Takes a difference of rates for each of one or more tasks. The interval is Student's, after adding half an imagined
- * task that only B solves and half of one that only A does, so that equal differences still leave doubt.
+ * Takes a difference of rates for each of one or more tasks. The interval is Student's t, after adding a pseudo-task
+ * that is half solved only by B and half only by A, so that equal differences do not give a zero-width interval.
  */
 export function pairedDifference(differences: readonly number[], confidence = CONFIDENCE): PairedDifference {
   const n = differences.length;
@@ -25,7 +25,7 @@ export function pairedDifference(differences: readonly number[], confidence = CO
   const squares = sum(differences.map((difference) => (difference - mean) ** 2));
   const { centre, variance, reach } = estimate(differences, confidence);
   return {
-    // Thirds that cancel leave a rounding error, which would give a sign to no difference.
+    // Differences that cancel, such as thirds, leave a rounding error, which would make a tie look like a lead.
     mean: Math.abs(mean) < 1e-12 ? 0 : mean,
     standard_error: n > 1 ? Math.sqrt(squares / (n - 1) / n) : null,
     interval: [Math.max(centre - reach, -1), Math.min(centre + reach, 1)],
@@ -65,7 +65,7 @@ function lowestEnds(differences: readonly Bounds[], confidence: number): { lower
   /** `rate` is how far an end moves for each unit by which one task's difference rises. */
   const drops = (rate: (low: number, high: number) => number): number =>
     sum(differences.map(([low, high]) => Math.min(rate(low, high) * (high - low), 0))) / (differences.length + 1);
-  // For each unit that a difference rises past `at`, the reach grows by this much.
+  // For each unit that a difference rises past `at`, the margin grows by this much.
   const widening = (at: number): number => (reach * (at - centre)) / variance;
   return {
     lower: centre - reach + drops((low, high) => 1 - widening((low + high) / 2)),
@@ -73,7 +73,7 @@ function lowestEnds(differences: readonly Bounds[], confidence: number): { lower
   };
 }
 
-/** How many tasks show a true difference of this size four times in five. */
+/** How many tasks are needed to detect a true difference of this size with 80% power. */
 export function tasksNeeded(difference: number, variance: number, confidence = CONFIDENCE): number {
   return Math.ceil(((normalReach(confidence) + normalQuantile(POWER)) ** 2 * variance) / difference ** 2);
 }

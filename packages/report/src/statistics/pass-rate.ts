@@ -15,7 +15,7 @@ export interface PassRate {
   interval: [number, number] | null;
 }
 
-/** Imagined tasks that always pass or always fail. They keep a few tasks that happen to agree from looking precise. */
+/** Pseudo-tasks that always pass or always fail. They keep a few tasks that happen to agree from looking precise. */
 const CAUTION_TASKS = 4;
 
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
@@ -36,8 +36,8 @@ export function passRate(tallies: readonly Tally[]): PassRate {
 }
 
 /**
- * How many independent trials would say as much. That is the number of tasks when each always passes or always
- * fails, and grows toward the number of trials as the tasks' rates draw together.
+ * The effective sample size: the number of independent trials that would be as informative. It is the number of tasks
+ * when each always passes or always fails, and nears the number of trials as the tasks' rates get closer.
  */
 function effectiveSize(tasks: readonly Tally[], mean: number, squares: number): number {
   const n = tasks.length;

@@ -5,7 +5,7 @@ export const normalQuantile = (probability: number): number => jStat.normal.inv(
 /** The confidence of every interval, unless it is corrected for a number of comparisons. */
 export const CONFIDENCE = 0.95;
 
-/** How many standard errors an interval reaches to each side. */
+/** How many standard errors an interval extends to each side. */
 export const normalReach = (confidence: number): number => normalQuantile((1 + confidence) / 2);
 
 export const Z = normalReach(CONFIDENCE);

@@ -84,14 +84,14 @@ async function listTrials(runDir: string, flags: AuditFlags): Promise<number> {
   const summary = await renewSummary(runDir);
   const trials = concerns.sort((a, b) => a.priority - b.priority).slice(0, flags.limit ?? LISTED);
   const counts = { total: concerns.length, graded };
-  // The printed summary names them itself.
+  // The printed summary already lists the damaged trials.
   if (flags.json || !summary) warnOfDamage(damagedTrials(runDir, run));
   if (flags.json) printJson({ run_dir: runDir, ...counts, trials });
   else stdout.print(paragraphs(concernsView(trials, counts, stdout.colors), figuresOf(summary)));
   return EXIT.ok;
 }
 
-/** A run that is under way has no summary, and takes the audits in when it writes one. */
+/** Rewrites `summary.json`. A run in progress has none yet, and will include the audits when it writes one. */
 async function renewSummary(runDir: string): Promise<Summary | undefined> {
   if (!existsSync(join(runDir, 'summary.json'))) return undefined;
   try {

@@ -43,7 +43,7 @@ async function withHosts(request: Request, asked: PlanRequest): Promise<{ host: 
   const hosted: { host: Host; task: ResolvedTask }[] = [];
   for (const start of new Set(tasks.map(starts))) {
     const group = tasks.filter((task) => starts(task) === start);
-    // The host is not told of a judge, whose key it would ask for, or of a snapshot, whose folder it would make.
+    // Leaves out judges and snapshots, or the host would ask for the judge's key and create the snapshot folder.
     const unjudged = group.map((task) => ({
       ...task,
       snapshot: undefined,

@@ -21,7 +21,7 @@ export function action(a: string, b: string, flags: CompareFlags): number {
   return flags.failOnRegression ? gate(comparison, candidate) : EXIT.ok;
 }
 
-/** A candidate whose trials break on the tasks it would fail must not pass on the rest. */
+/** The exit code for `--fail-on-regression`. It is not 0 when missing trials could hide a regression. */
 function gate({ a, b, verdict, could_be_worse }: Comparison, { summary, arm }: Contestant): number {
   if (verdict === 'worse') return EXIT.taskFailed;
   const planned = new Set(summary.arms.find(({ id }) => id === arm)?.tasks.map(({ id }) => id));

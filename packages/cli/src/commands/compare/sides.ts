@@ -82,7 +82,7 @@ function statedArm(operand: Operand): string | undefined {
   return operand.arm ?? (operand.run.arms.length === 1 ? armsOf(operand)[0] : undefined);
 }
 
-/** A run of several arms takes the one that the other side has. */
+/** For a run with several arms and none named, the arm is the one that the other side uses. */
 function armOf(operand: Operand, other: Operand): string {
   const arms = armsOf(operand);
   const arm = statedArm(operand) ?? statedArm(other);

@@ -24,7 +24,7 @@ export function action({ json }: OutputFlags): number {
   const judgeKey = project.settings.judge?.endpoint?.api_key_env;
   const secret = judgeKey ? [...ownVariables, judgeKey] : ownVariables;
   const redactor = new Redactor([project.env, project.envFile].flatMap((env) => secretVariables(env, secret)));
-  // Before a long value is shortened, which could leave a part of a secret.
+  // Redacts before long values are shortened, since a secret that was cut would no longer be recognised.
   const settings = settingsOf(project).map((setting) => ({ ...setting, value: redactor.data(setting.value) }));
 
   if (json) {
@@ -80,7 +80,7 @@ function variablesOf({ env, envFile }: Project) {
     }));
 }
 
-/** A line of base64 that ends in `=`, such as the last of a key pasted without quotes, is read as a name with no value. */
+/** A base64 line that ends in `=`, as in a key pasted without quotes, is parsed as a variable with no value. */
 function isStrayLine(name: string, value = ''): boolean {
   return /^=*$/.test(value) && name !== name.toUpperCase();
 }

@@ -65,7 +65,7 @@ async function takeIn(project: Project, resultsDir: string, faults: Set<string>)
       if (!belongsTo(project, runDir, run)) continue;
       warnOfDamage(damagedTrials(runDir, run));
       if (!isAhead(entriesOfRun(runDir), known.get(run.run_id) ?? [])) continue;
-      // Read again under the lock, or a run that is just ending could be overwritten with less.
+      // Reads the run again under its lock, or a run that is just ending could be recorded with stale entries.
       for (const fault of await withRunLock(runDir, () => recordEntries(dir, entriesOfRun(runDir)))) faults.add(fault);
       taken.push(run.run_id);
     } catch (error) {
@@ -82,7 +82,7 @@ function belongsTo(project: Project, runDir: string, { invocation }: RunRecord):
   return loadProject({ cwd, env: process.env }).settings.history.dir === project.settings.history.dir;
 }
 
-/** A copy of a run may lack an audit that the history has, and must not undo it. */
+/** Whether the stored run differs from the history and is not behind it. A stale copy must not undo an audit. */
 function isAhead(stored: readonly HistoryEntry[], recorded: readonly HistoryEntry[]): boolean {
   const total = (entries: readonly HistoryEntry[], key: 'trials' | 'audited' | 'regraded'): number =>
     entries.reduce((sum, entry) => sum + entry[key], 0);

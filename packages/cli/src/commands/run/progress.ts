@@ -115,7 +115,7 @@ export class Progress implements RunObserver {
     stderr.print(lines);
   }
 
-  /** A line of a trial that has not finished. */
+  /** Prints a line about a trial that has not finished. */
   private printAside(state: string, subject: string, remark: string): void {
     const indent = ' '.repeat(`[${this.total}/${this.total}]`.length);
     this.print([this.endWith([indent, colors.yellow(state.padEnd(OUTCOME_WIDTH)), subject].join(' '), remark)]);

@@ -42,7 +42,7 @@ export async function action(flags: WorkerFlags): Promise<number> {
   return EXIT.ok;
 }
 
-/** @throws BenchError for one that is named and cannot be used */
+/** @throws BenchError when a harness named by `--harness` is unknown or not installed */
 async function usableHarnesses(project: Project, named?: readonly string[]): Promise<string[]> {
   const usable = await Promise.all(
     harnessesNamed(await loadRegistry(project), named).map(async (harness) => {

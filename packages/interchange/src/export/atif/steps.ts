@@ -6,7 +6,7 @@ import type { Turn } from './turns.js';
 interface Setting {
   /** The trajectory of the subagent that a call started. */
   started?: ReadonlyMap<ToolCallRecord, string>;
-  /** The completion counts may be stand-ins that only the trial's totals corrected. */
+  /** The completion counts may be placeholders, which only the trial's totals corrected. */
   provisional?: boolean;
 }
 

@@ -1,6 +1,6 @@
 import type { RecordedEvent, ToolCallRecord } from '@bench/core/records';
 
-/** One model call, with all that came of it. */
+/** One model call, with its text, tool calls and usage. */
 export interface Turn {
   at_ms: number;
   /** False for output that the harness tied to no model call. */
@@ -45,7 +45,7 @@ export async function conversationOf(events: AsyncIterable<RecordedEvent>): Prom
         break;
       }
       case 'tool_call':
-        // It is recorded when it ends, which may be turns later, and timed from when it began.
+        // A call is recorded when it ends, possibly turns later. Its `at_ms` is its start, which gives its turn.
         (turns.findLast((turn) => turn.at_ms <= at_ms) ?? begin()).calls.push(event);
         break;
       case 'usage':

@@ -14,7 +14,7 @@ export function workdirOf({ sandbox }: ResolvedTask): string {
   return workdir === '/' ? '/workspace' : workdir;
 }
 
-/** The placeholders in a value to which only a trial of bench can give a meaning. */
+/** The built-in placeholders in a value, other than `filled`. Only a trial that bench runs can fill them. */
 export function unfilledIn(value: unknown, filled: readonly string[]): string[] {
   const json = JSON.stringify(value ?? '');
   const names = [...BUILT_IN_PLACEHOLDERS.keys()].filter((name) => !filled.includes(name));
@@ -44,7 +44,7 @@ export function environmentOf(task: ResolvedTask) {
     ...(container ? ['USER 0:0', 'ENTRYPOINT []', NEEDS_NODE] : []),
     ...(skills.length > 0 ? [`COPY skills ${SKILLS_DIR}`] : []),
     `WORKDIR ${workdir}`,
-    // The workspace covers whatever the image has there.
+    // Empties the folder, since under bench the workspace hides whatever the image has there.
     ...(container?.workdir ? ['RUN rm -rf ./* ./.[!.]* ./..?*'] : []),
     ...(Object.keys(workspace).length > 0 ? ['COPY workspace ./'] : []),
   ];

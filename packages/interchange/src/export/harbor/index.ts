@@ -22,7 +22,7 @@ export function exportHarbor({ tasks, arms }: Pick<Plan, 'tasks' | 'arms'>, out:
   return { converted, skipped };
 }
 
-/** Without one of these the agent would face another task. */
+/** Refuses a task that needs something the export cannot carry, since the agent would be given a different task. */
 function refuseUnposable(task: ResolvedTask): void {
   const unfilled = unfilledIn(task.workspace.files, ['workspace_path']);
   const needs = [

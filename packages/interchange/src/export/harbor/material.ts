@@ -5,8 +5,8 @@ import { isInside } from '@bench/core/system';
 import type { FileContent } from '../../conversion/conversion.js';
 
 /**
- * The entries of the task's folder that some commands may use, copied under `folder`. A folder that is the task's alone
- * goes whole, since a script may use what lies beside it. Of a shared one, only what the commands name goes.
+ * The entries of the task's folder that `commands` may use, copied under `folder`. A task with its own folder (a
+ * task.yaml) gets all of it, since a script may use the files beside it. In a shared folder, only the named entries.
  */
 export function materialFor(
   task: ResolvedTask,

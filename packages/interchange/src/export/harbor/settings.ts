@@ -2,7 +2,7 @@ import type { ResolvedTask } from '@bench/core/plan';
 import type { Note } from '../../conversion/conversion.js';
 import { type Kept, keptSchema } from '../../conversion/harbor-layout.js';
 
-/** A value less each part that no layer set. A harness's own defaults would be refused under any other harness. */
+/** The parts of a value that some layer set. A harness's own defaults would be refused under any other harness. */
 function asSet(origins: ResolvedTask['origins'], key: string, value: unknown): unknown {
   if (Object.hasOwn(origins, key)) return value;
   if (typeof value !== 'object' || value === null) return undefined;
@@ -12,7 +12,7 @@ function asSet(origins: ResolvedTask['origins'], key: string, value: unknown): u
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
-/** What Harbor has no setting for, to be kept for an import, and what cannot be kept at all. */
+/** `kept`: the settings that Harbor lacks, saved for a later import. `notes`: those, and the settings that are lost. */
 export function settingsOf(task: ResolvedTask): { kept: Kept; notes: Note[] } {
   const { env, endpoint, login_file, plugins, harness, options, ...portable } = task.agent;
   const { timeout_seconds, ...limits } = task.limits;

@@ -11,7 +11,7 @@ import { runnerFor, STAND_INS, setupHook, VITEST_VERSION, vitestCommand, vitestC
 
 export const PROMPT = 'PROMPT.md';
 
-// As in agent-eval 2.2: all of these go by name at any depth, and EVAL.tsx wins over EVAL.ts.
+// As in agent-eval 2.2: these names match at any depth, and EVAL.tsx wins over EVAL.ts.
 const EVAL_FILES = ['EVAL.tsx', 'EVAL.ts'];
 const NEVER_GIVEN = [
   '.git',
@@ -63,7 +63,7 @@ export function convertFixture(dir: string, name: string, rules: ExperimentRules
     workspace: { template: 'workspace' },
     setup: 'setup.mjs',
     evaluation: [
-      // Nothing is put back, since an eval may ask for tests or their configuration.
+      // `protect: false` keeps the agent's edits, since an eval may ask it to write tests or their configuration.
       { name: 'command', params: { run: vitestCommand(runner), files: 'hidden', junit: REPORT, protect: false } },
       ...rules.scripts.map((script) => ({ name: 'command', params: { run: ['npm', 'run', script] } })),
     ],
@@ -78,7 +78,7 @@ export function convertFixture(dir: string, name: string, rules: ExperimentRules
     [`${id}/setup.mjs`]: { text: setupHook(runner, hasPackages) },
     [`${id}/vitest.config.mjs`]: { text: vitestConfig(evalFile, tests.needsAgentEval) },
     [`${id}/hidden/${evalFile}`]: { text: tests.text },
-    // agent-eval replaces the fixture's own too.
+    // agent-eval also overwrites the fixture's own .gitignore.
     [`${id}/workspace/.gitignore`]: { text: `node_modules/\n${CONTEXT_FOLDER}/\n` },
   };
   for (const [path, text] of tests.needsAgentEval ? Object.entries(STAND_INS) : []) {

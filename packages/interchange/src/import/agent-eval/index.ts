@@ -35,7 +35,7 @@ export function importAgentEval(source: string): Conversion {
   };
 }
 
-/** An eval has one name, whichever part of its project is imported. */
+/** The nearest `evals` folder at or above. Evals are named from it, so a partial import gives the same names. */
 function evalsFolderOf(folder: string): string | undefined {
   if (basename(folder) === 'evals') return folder;
   return dirname(folder) === folder ? undefined : evalsFolderOf(dirname(folder));

@@ -59,7 +59,7 @@ function namesSetBy(node: Node): string[] {
   return sets ? Object.keys(getBindingIdentifiers(node)) : [];
 }
 
-/** A test's own variable of the same name is another one. */
+/** Whether the node refers to `name`. A variable of that name declared inside a test shadows it. */
 function uses({ node, ancestors }: Site, name: string): boolean {
   const [parent, grandparent] = ancestors;
   if (node.type !== 'Identifier' || node.name !== name || !parent) return false;

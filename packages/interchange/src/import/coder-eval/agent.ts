@@ -69,7 +69,7 @@ export function agentOf(value: unknown, at: string, draft: Draft, kind?: string)
   });
 }
 
-/** coder-eval takes a Claude Code plugin, from where it was started; bench takes the plugin's folders of skills. */
+/** Copies the skills of a Claude Code plugin. coder-eval resolves its path from the folder where it was started. */
 function copySkills(path: string, at: string, draft: Draft): string[] {
   const plugin = draft.locate(path, at, [draft.root, draft.dir, process.cwd()]);
   if (!statSync(plugin).isDirectory()) throw new Untranslatable(`${at} names ${path}, which is no folder`);

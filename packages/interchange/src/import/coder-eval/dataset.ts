@@ -48,7 +48,7 @@ function textRow(row: Record<string, unknown>, fields: readonly string[], number
 const fill = (text: string, marks: RegExp, row: Row): string =>
   text.replace(marks, (mark, field) => row[field] ?? mark);
 
-/** A `command` is a shell script, and takes its row by other means. */
+/** Fills in a row's fields, except in `command`: a shell script gets them as variables, from `withRowVariables`. */
 function filledCriteria(criteria: Criteria, row: Row): Criteria {
   const json = JSON.stringify(criteria, (key, item) =>
     typeof item === 'string' && key !== 'command' ? fill(item, THEIRS, row) : item,
@@ -56,7 +56,7 @@ function filledCriteria(criteria: Criteria, row: Row): Criteria {
   return z.array(criterionSchema).parse(JSON.parse(json));
 }
 
-/** As JSON, what bench makes of a task for this row: inside a pattern, it matches a field literally. */
+/** The task as JSON, after bench has filled in this row. Inside a pattern, a field's text is escaped. */
 function expanded(task: object, row: Row): string {
   const escaped = Object.fromEntries(Object.entries(row).map(([field, text]) => [field, literally(text)]));
   const inPattern = (text: string): string => fill(text, OURS, /^\{\{row\.\w+\}\}$/.test(text) ? row : escaped);

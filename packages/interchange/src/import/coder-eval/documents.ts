@@ -11,7 +11,7 @@ export interface Found {
 
 const KEY = /(?:^|[{,]\s*|^[ \t]*(?=["']))["']?(task_id|success_criteria|experiment_id)["']?\s*:/m;
 
-/** coder-eval has no rule for their names, so its files are told by their keys. One that cannot be read is kept, to be reported. */
+/** coder-eval files have no fixed names, so they are found by their keys. An unreadable one is kept, to be reported. */
 export function findDocuments(source: string, root: string): Found[] {
   const files =
     root === dirname(source)

@@ -50,7 +50,7 @@ export function convertExperiment(data: unknown, draft: Draft, hasTasks: boolean
   const arms = experiment.variants.flatMap((value, index) => {
     const at = `variants[${index}]`;
     const variant = draft.read(variantSchema, value, at, 'differs');
-    // Kept without these, the arm would be reported under the name of a change that it does not make.
+    // An arm cannot set these keys. The variant is dropped, since without them its name would mislead.
     const beyond = BEYOND_AN_ARM.filter((key) => variant[key]?.length);
     if (beyond.length > 0) {
       draft.differs(`${at} (${variant.variant_id}) is left out: an arm cannot set ${beyond.join(' or ')}`);

@@ -16,7 +16,7 @@ const schema = z.strictObject({
 
 export function limitsOf(value: unknown, at: string, draft: Draft) {
   const limits = draft.read(schema, value ?? {}, at, 'differs');
-  // With no simulated user a task is one exchange, so the shorter of the two ends it.
+  // Without a simulated user a task is a single turn, so the shorter of the two timeouts applies.
   const timeouts = [limits.task_timeout, limits.turn_timeout].filter((seconds) => typeof seconds === 'number');
   const countsAll = limits.count_cached_input && limits.count_cache_creation;
   if (limits.max_total_tokens && !countsAll) {

@@ -8,7 +8,7 @@ import type { Source } from './source.js';
 export const DOCKERFILE = 'environment/Dockerfile';
 export const COMPOSE_FILE = 'environment/docker-compose.yaml';
 
-/** The image of a task, and the files by which the user gets it: bench neither pulls nor builds. */
+/** A task's image name, and the files with which the user pulls or builds it. bench itself does neither. */
 export async function imageOf(
   source: Source,
   id: string,
@@ -25,7 +25,7 @@ export async function imageOf(
   }
   if (docker_image && /^-|\s/.test(docker_image)) throw new BenchError('docker_image is not the name of an image');
   const prebuilt = docker_image && withRegistry(docker_image);
-  // Harbor copies a folder that defines no container into the working folder of the prebuilt one.
+  // When `environment/` has no Dockerfile or compose file, Harbor copies it into the prebuilt image's working folder.
   const isUploaded = hasFiles && !has(DOCKERFILE) && !has(COMPOSE_FILE);
   if (prebuilt && !isUploaded)
     return { name: prebuilt, files: { ...files, 'image.sh': script('pull', quote(prebuilt)) } };

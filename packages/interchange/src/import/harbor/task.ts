@@ -80,7 +80,7 @@ export async function convertTask(dir: string): Promise<Converted> {
   return { path: id, source: dir, files: Object.fromEntries(placed), notes };
 }
 
-/** Harbor starts a script from bash, which runs one that names no interpreter itself. */
+/** The command and files for a script. One without a shebang runs in bash, as it does under Harbor. */
 function scriptIn(source: Source, path: string, place: string, env: Record<string, string>) {
   const text = source.read(path);
   const folder = posix.dirname(path);

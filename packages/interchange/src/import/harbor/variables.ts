@@ -1,6 +1,6 @@
 const FROM_HOST = /^\$\{[^:}]+(?::-(.*))?\}$/s;
 
-/** A value that Harbor takes from the host becomes its default, since a downloaded task must not pick out a secret. */
+/** Replaces each `${HOST_VARIABLE}` with its default, since a downloaded task must not read the host's secrets. */
 export function variablesOf(env: Record<string, string>): { values: Record<string, string>; fromHost: string[] } {
   const entries = Object.entries(env).flatMap(([name, value]) => {
     const reference = FROM_HOST.exec(value);

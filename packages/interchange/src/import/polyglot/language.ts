@@ -3,7 +3,7 @@ import type { TestRunner } from '../test-runner.js';
 
 /** How the exercises of one language are graded. */
 export interface Language {
-  /** Tells a test, or a part of one, that an exercise's configuration does not list. */
+  /** Matches test files, and their data, that an exercise's configuration does not list. */
   testFile: RegExp;
   enableTests(path: string, source: string): string;
   /** What to start, before the grader's arguments. */

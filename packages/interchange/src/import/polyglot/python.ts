@@ -85,7 +85,7 @@ function enableTests(path: string, source: string): string {
 export const python: Language = {
   testFile: /(_test|(^|\/)test_[^/]*)\.py$/,
   enableTests,
-  // Isolated, since the agent could write to the site-packages of its HOME.
+  // `-I`, since the agent could write to the site-packages of its HOME.
   run: ['python3', '-I', '{{task_dir}}/grade.py'],
   files: { 'grade.py': GRADER },
 };

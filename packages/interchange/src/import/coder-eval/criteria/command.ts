@@ -45,7 +45,7 @@ function folderVariables(command: string, { at, draft, hasSolution }: Criterion)
   const env = [];
   if (named.length > 0) {
     const sources = named.map((path) => ({ path, copyOf: draft.locate(path, '$TASK_DIR') }));
-    // As deep as the task's own folder was, so that `..` leads to the same files.
+    // Nests the copy as deep as the paths climb, so that `..` leads to the same files.
     const climbs = Math.max(...named.map((path) => path.split('/').filter((part) => part === '..').length));
     const home = join(GRADING, ...(climbs > 0 ? draft.dir.split(sep).slice(-climbs) : []));
     if (climbs > 0) draft.files.set(join(home, '.keep'), { text: '' });

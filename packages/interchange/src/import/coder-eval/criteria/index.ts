@@ -42,7 +42,7 @@ export interface Evaluation {
   required?: false;
 }
 
-/** Refuses criteria of which none that can fail a trial carries over. */
+/** Translates the criteria. Throws when no evaluator that can fail a trial is left. */
 export function evaluationOf(criteria: Criteria, task: Pick<Criterion, 'draft' | 'row' | 'hasSolution'>): Evaluation[] {
   const { draft } = task;
   const reasons: string[] = [];

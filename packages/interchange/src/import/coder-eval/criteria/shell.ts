@@ -3,10 +3,10 @@ import type { Criterion } from './rule.js';
 
 const TOKEN = /\$\{row\.(\w+)\}|\\(?!\$\{row\.).|./gs;
 
-/** `eval`, a shell that is given no script file, and quotes that nest in ways that this does not follow. */
+/** Syntax that could parse a value again as code: `eval`, a shell without a script file, and nested quoting. */
 const REREADS = /\beval\b|(?<![\w.-])(?:ba|da|z|k)?sh\b(?! +["']?(?:[\w.]|\$\{?[A-Z]))|<<|`|\$\(|\\\$\{row\./;
 
-/** The characters that the shell would have acted on, by the quote that the value stood in. */
+/** For each kind of quote around a value, the characters that the shell would have treated as syntax. */
 const ACTIVE: Record<string, RegExp> = { '': /[^\w@%+=:,./-]|^$/, '"': /["$`\\]/, "'": /'/ };
 
 /** Turns each `${row.FIELD}` of a script into a variable, so that a row's text never becomes shell code. */

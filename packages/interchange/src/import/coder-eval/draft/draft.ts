@@ -26,10 +26,10 @@ function keyOf(at: string, path: readonly PropertyKey[]): string {
   return [at, z.core.toDotPath(path)].filter(Boolean).join('.');
 }
 
-/** What one file of coder-eval's is becoming: the files to write, and what was lost on the way. */
+/** The conversion of one coder-eval file, in progress: the files to write, and notes on what was not carried over. */
 export class Draft {
   readonly dir: string;
-  /** By path under the folder that it gets. */
+  /** By path under the conversion's output folder. */
   readonly files = new Map<string, FileContent>();
   readonly #notes = new Map<string, Note>();
 
@@ -48,7 +48,7 @@ export class Draft {
     this.#notes.set(message, { message, grading: true });
   }
 
-  /** Parses with a strict schema. Each key that the schema lacks becomes a note, so none can go unnamed. */
+  /** Parses with a strict schema. Each unknown key that has a value becomes a note, so none is dropped silently. */
   read<T>(schema: z.ZodType<T>, value: unknown, at: string, loss: 'lost' | 'differs' = 'lost'): T {
     const data = structuredClone(value);
     const first = schema.safeParse(data);
