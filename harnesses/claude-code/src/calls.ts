@@ -27,7 +27,7 @@ function usageEvent({ model, usage: start }: Reply, end: Usage | undefined, suba
   return { type: 'usage', tokens, model, subagent };
 }
 
-const GAP: AgentEvent = { type: 'usage', tokens: null };
+const UNKNOWN_USAGE: AgentEvent = { type: 'usage', tokens: null };
 
 /** Counts each model call once, although its usage comes with every block of the reply and twice in the stream. */
 export class ModelCalls {
@@ -77,7 +77,7 @@ export class ModelCalls {
 
   /** Reports unknown usage when a stream was cut short, or no totals came to correct a placeholder. */
   end(): AgentEvent[] {
-    return this.provisional || this.streaming.size > 0 ? [GAP] : [];
+    return this.provisional || this.streaming.size > 0 ? [UNKNOWN_USAGE] : [];
   }
 
   private step({ id }: Reply, subagent: string | undefined): AgentEvent[] {

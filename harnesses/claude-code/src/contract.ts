@@ -90,7 +90,7 @@ function overruledGrant(entry: string, { permission_mode: mode, allowed_tools = 
   return undefined;
 }
 
-function refuseIdleRules(settings: Settings): Refusal[] {
+function refuseIneffectiveRules(settings: Settings): Refusal[] {
   const check = (key: 'allowed_tools' | 'disallowed_tools', reasonOf: (entry: string) => Reason | undefined) =>
     (settings[key] ?? []).flatMap((entry) => {
       const reason = reasonOf(entry);
@@ -106,6 +106,6 @@ function refuseIdleRules(settings: Settings): Refusal[] {
 }
 
 export function refuse(settings: Settings, run: { mock: boolean }): Refusal[] {
-  const checks = [refuseVersionedUrl, refuseIdleRules];
+  const checks = [refuseVersionedUrl, refuseIneffectiveRules];
   return (run.mock ? checks : [refuseModel, ...checks]).flatMap((check) => check(settings) ?? []);
 }

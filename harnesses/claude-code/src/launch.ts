@@ -74,7 +74,7 @@ export function launch(context: LaunchContext<Options>): Launch {
   const { mode, offered, allow, deny } = permissionsOf(settings);
   const args = [...STREAMS, ...NO_DISCOVERY, '--permission-mode', mode];
   const files: Record<string, string> = {};
-  const place = (name: string, content: string) => {
+  const addFile = (name: string, content: string) => {
     files[name] = content;
     return join(home, name);
   };
@@ -84,17 +84,17 @@ export function launch(context: LaunchContext<Options>): Launch {
   if (settings.model) args.push(`--model=${endpoint ? settings.model : settings.model.replace(/^anthropic\//, '')}`);
   if (settings.variant) args.push('--effort', settings.variant);
   if (settings.options.mcp_servers) {
-    args.push('--mcp-config', place('.claude/mcp-servers.json', JSON.stringify(mcpConfig(context))));
+    args.push('--mcp-config', addFile('.claude/mcp-servers.json', JSON.stringify(mcpConfig(context))));
   }
 
   const instructions = [settings.system_prompt, instructionsFile && readFileSync(instructionsFile, 'utf8')];
   const appended = instructions.filter(Boolean).join('\n\n');
-  if (appended) args.push('--append-system-prompt-file', place('.claude/system-prompt.md', appended));
+  if (appended) args.push('--append-system-prompt-file', addFile('.claude/system-prompt.md', appended));
 
   if (skillsDir) {
     const plugin = dirname(skillsDir);
     const manifest = { name: SKILLS_PLUGIN, skills: `./${basename(skillsDir)}` };
-    place(relative(home, join(plugin, '.claude-plugin/plugin.json')), JSON.stringify(manifest));
+    addFile(relative(home, join(plugin, '.claude-plugin/plugin.json')), JSON.stringify(manifest));
     args.push('--plugin-dir', plugin);
     // A skill's other files lie outside the workspace, where a read needs approval.
     allow.push(`Read(/${skillsDir}/**)`);

@@ -39,7 +39,7 @@ function statusOf(name: string, output: string): Status {
  * and Codex's item. Most models call tools from a JavaScript script, through `exec`. The calls inside are recorded; the
  * script itself is recorded only when it made no call, or failed without one of its calls being refused.
  */
-export class Calls {
+export class ToolCalls {
   private readonly open = new Map<string, { name: string; direct: boolean; hasItem: boolean }>();
   private readonly scripts = new Map<string, { source: unknown; madeCalls: boolean }>();
   private typed = 0;

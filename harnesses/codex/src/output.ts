@@ -2,7 +2,7 @@
 import { z } from '@bench/core/spi';
 
 /** A union that parses its known members strictly, and gives undefined for a kind that it does not list. */
-function known<Option extends z.ZodObject, Options extends readonly [Option, ...Option[]]>(
+function openUnion<Option extends z.ZodObject, Options extends readonly [Option, ...Option[]]>(
   key: string,
   options: Options,
 ) {
@@ -15,7 +15,7 @@ const id = z.string();
 const status = z.string().optional();
 
 /** An item is Codex's record of one message, tool call or other event of a turn. */
-const itemSchema = known('type', [
+const itemSchema = openUnion('type', [
   z.object({ type: z.literal('agentMessage'), text: z.string() }),
   z.object({ type: z.literal('reasoning'), summary: z.array(z.string()), content: z.array(z.string()) }),
   z.object({ type: z.literal('contextCompaction') }),
@@ -50,7 +50,7 @@ const output = z.union([
 ]);
 
 /** An item of the conversation with the model, in the Responses API's shape. */
-const rawItemSchema = known('type', [
+const rawItemSchema = openUnion('type', [
   z.object({ type: z.literal('function_call'), call_id: id, name: z.string(), arguments: z.string() }),
   z.object({ type: z.literal('custom_tool_call'), call_id: id, name: z.string(), input: z.string() }),
   z.object({ type: z.literal('tool_search_call'), call_id: id, arguments: z.unknown() }),
@@ -72,20 +72,22 @@ const turnErrorSchema = z.object({
   additionalDetails: z.string().nullish(),
 });
 
-const notice = <Method extends string, Shape extends z.ZodRawShape>(method: Method, shape: Shape) =>
+const notification = <Method extends string, Shape extends z.ZodRawShape>(method: Method, shape: Shape) =>
   z.object({ method: z.literal(method), params: z.object({ threadId: id }).and(z.object(shape)) });
 
-export const notificationSchema = known('method', [
-  notice('turn/started', { turn: z.object({ id }) }),
-  notice('turn/completed', { turn: z.object({ status: z.string(), error: turnErrorSchema.nullable() }) }),
-  notice('error', { error: turnErrorSchema, willRetry: z.boolean() }),
-  notice('item/started', { item: itemSchema }),
-  notice('item/completed', { item: itemSchema }),
-  notice('item/commandExecution/terminalInteraction', { itemId: id, stdin: z.string() }),
-  notice('rawResponseItem/completed', { item: rawItemSchema }),
-  notice('rawResponse/completed', { usage: usageSchema.nullable() }),
-  notice('hook/completed', { run: z.object({ entries: z.array(z.object({ kind: z.string(), text: z.string() })) }) }),
-  notice('model/rerouted', { toModel: z.string() }),
+export const notificationSchema = openUnion('method', [
+  notification('turn/started', { turn: z.object({ id }) }),
+  notification('turn/completed', { turn: z.object({ status: z.string(), error: turnErrorSchema.nullable() }) }),
+  notification('error', { error: turnErrorSchema, willRetry: z.boolean() }),
+  notification('item/started', { item: itemSchema }),
+  notification('item/completed', { item: itemSchema }),
+  notification('item/commandExecution/terminalInteraction', { itemId: id, stdin: z.string() }),
+  notification('rawResponseItem/completed', { item: rawItemSchema }),
+  notification('rawResponse/completed', { usage: usageSchema.nullable() }),
+  notification('hook/completed', {
+    run: z.object({ entries: z.array(z.object({ kind: z.string(), text: z.string() })) }),
+  }),
+  notification('model/rerouted', { toModel: z.string() }),
 ]);
 
 /** A response has an id, a notification a method, and a request both. */

@@ -1,5 +1,5 @@
 import type { AgentEvent, Tokens } from '@bench/core/spi';
-import { Calls } from './calls.js';
+import { ToolCalls } from './calls.js';
 import type { Item, RawItem, Usage } from './output.js';
 
 /** Codex's input count includes the cache, and its output count includes reasoning. */
@@ -23,7 +23,7 @@ function argumentsOf(json: string): unknown {
 
 /** One agent's conversation with the model. A step opens with the first part of a reply, and closes with its usage. */
 export class Thread {
-  readonly calls: Calls;
+  readonly calls: ToolCalls;
   /** The turn that is running. */
   turnId: string | undefined;
   private inStep = false;
@@ -34,7 +34,7 @@ export class Thread {
     public model: string | undefined,
     skillsDir: string | undefined,
   ) {
-    this.calls = new Calls(subagent, skillsDir);
+    this.calls = new ToolCalls(subagent, skillsDir);
   }
 
   itemStarted(item: Item): AgentEvent[] {

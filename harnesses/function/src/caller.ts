@@ -1,6 +1,6 @@
 // The program that a trial launches. It imports no library, so that it starts as fast as Node does.
 import { text } from 'node:stream/consumers';
-import { type Call, type Report, reportMark } from './protocol.js';
+import { type Call, type Report, reportPrefix } from './protocol.js';
 import { loadTarget, TargetError } from './target.js';
 
 const MAX_ANSWER_MIB = 2;
@@ -18,7 +18,7 @@ function exit(code: number): void {
 }
 
 function report(what: Report): void {
-  out(`\n${reportMark(call.context.trial)}${JSON.stringify(what)}\n`);
+  out(`\n${reportPrefix(call.context.trial)}${JSON.stringify(what)}\n`);
 }
 
 function crash(code: number, ...said: unknown[]): void {

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { type Harness, NO_TOOLS, type Plugin, z } from '@bench/core/spi';
 import { type Options, optionsSchema, TASK_DIR } from './options.js';
-import { type Call, type Report, reportMark } from './protocol.js';
+import { type Call, type Report, reportPrefix } from './protocol.js';
 
 const reportSchema: z.ZodType<Report> = z.union([
   z.object({ begun: z.literal(true) }),
@@ -25,11 +25,11 @@ const harness: Harness<Options> = {
     return { args: [createRequire(import.meta.url).resolve('#caller'), module], stdin: JSON.stringify(call) };
   },
   decoder({ trial }) {
-    const mark = reportMark(trial);
+    const prefix = reportPrefix(trial);
     return {
       line(text) {
-        if (!text.startsWith(mark)) return [];
-        const report = reportSchema.parse(JSON.parse(text.slice(mark.length)));
+        if (!text.startsWith(prefix)) return [];
+        const report = reportSchema.parse(JSON.parse(text.slice(prefix.length)));
         if ('begun' in report) return [{ type: 'begun' }];
         if ('fault' in report) return [{ type: 'fault', source: 'environment', message: report.fault }];
         return [{ type: 'text', text: report.answer }, { type: 'end' }];

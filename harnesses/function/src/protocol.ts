@@ -12,6 +12,6 @@ export interface Call {
 export type Report = { begun: true } | { answer: string } | { fault: string };
 
 /** Starts each line that holds a report. The function shares standard output, and may print anything else. */
-export function reportMark(trial: TrialIdentity): string {
+export function reportPrefix(trial: TrialIdentity): string {
   return `bench outcome ${trial.id} `;
 }

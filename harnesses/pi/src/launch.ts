@@ -41,14 +41,14 @@ export function launch(context: LaunchContext): Launch {
   const args = ['--mode', 'rpc', '--no-session', ...NO_DISCOVERY, '--provider', model.provider, '--model', model.id];
   const env: Record<string, string> = { ...OFFLINE };
   const files: Record<string, string> = {};
-  const place = (name: string, content: string) => {
+  const addFile = (name: string, content: string) => {
     files[`${AGENT_DIR}/${name}`] = content;
     return join(context.home, AGENT_DIR, name);
   };
 
-  place('settings.json', JSON.stringify(piSettings(endpoint?.scripted ?? false)));
+  addFile('settings.json', JSON.stringify(piSettings(endpoint?.scripted ?? false)));
   if (endpoint) {
-    place('models.json', JSON.stringify(modelsConfig(model, endpoint, context)));
+    addFile('models.json', JSON.stringify(modelsConfig(model, endpoint, context)));
     // Pi calls no model without a key, even on a server that needs none.
     env[KEY_VARIABLE] = endpoint.apiKey || 'unused';
   }
@@ -58,10 +58,10 @@ export function launch(context: LaunchContext): Launch {
   args.push(...(tools.length > 0 ? ['--tools', tools.join(',')] : ['--no-tools']));
 
   // Always by file: Pi takes this flag's value for a path whenever a file of that name exists.
-  if (settings.system_prompt) args.push('--append-system-prompt', place('system-prompt.md', settings.system_prompt));
+  if (settings.system_prompt) args.push('--append-system-prompt', addFile('system-prompt.md', settings.system_prompt));
   if (instructionsFile) args.push('--append-system-prompt', instructionsFile);
   if (skillsDir) args.push('--skill', skillsDir);
-  if (skillsDir && prompt.startsWith('/skill:')) args.push('--extension', place('verbatim.js', VERBATIM_EXTENSION));
+  if (skillsDir && prompt.startsWith('/skill:')) args.push('--extension', addFile('verbatim.js', VERBATIM_EXTENSION));
 
   return {
     args,

@@ -1,9 +1,9 @@
 import type { Plugin } from '@bench/core/spi';
 import { contractCells } from './cells.js';
 import { BASIC_PROBES, CONTRACT_PROBES } from './probes/index.js';
-import { demand, type Probe } from './probes/probe.js';
-import { demandRefusal, nonsense, SETTINGS } from './rejections.js';
-import { Session } from './trials/session.js';
+import { assert, type Probe } from './probes/probe.js';
+import { assertRefusal, invalidSettings, SETTINGS } from './rejections.js';
+import { ScenarioRunner } from './trials/scenario-runner.js';
 import { type ConformanceOptions, type Subject, subjectOf } from './trials/subject.js';
 
 /** One claim about a harness, to hand to any test framework. */
@@ -29,27 +29,27 @@ export function conformanceChecks(plugin: Plugin, options: ConformanceOptions = 
 
 export function checksOf(subject: Subject): Check[] {
   const dialect = subject.harness.mock;
-  const session = dialect && new Session(subject, dialect);
+  const runner = dialect && new ScenarioRunner(subject, dialect);
   const probing = (cell: string, probe: Probe | undefined): Check => ({
     name: `${cell}: ${probe?.claim ?? 'has a probe'}`,
     cell,
     async run() {
-      demand(probe, 'there is no probe for this cell');
-      demand(session, 'there is no probe for a harness without a mock dialect');
-      await probe.prove(session);
+      assert(probe, 'there is no probe for this cell');
+      assert(runner, 'there is no probe for a harness without a mock dialect');
+      await probe.prove(runner);
     },
   });
 
   const ofContract = contractCells(subject.contract).flatMap(({ name: cell, claimed }): Check[] => {
     if (claimed) return [probing(cell, CONTRACT_PROBES[cell])];
     const setting = SETTINGS[cell];
-    return setting ? [{ name: `${cell}: is refused`, cell, run: async () => demandRefusal(subject, setting) }] : [];
+    return setting ? [{ name: `${cell}: is refused`, cell, run: async () => assertRefusal(subject, setting) }] : [];
   });
-  const basic = session ? Object.entries(BASIC_PROBES).map(([cell, probe]) => probing(cell, probe)) : [];
-  const unknown = Object.entries(nonsense(subject)).map(([what, setting]) => ({
+  const basic = runner ? Object.entries(BASIC_PROBES).map(([cell, probe]) => probing(cell, probe)) : [];
+  const unknown = Object.entries(invalidSettings(subject)).map(([what, setting]) => ({
     name: `unknown_settings: ${what} is refused`,
     cell: 'unknown_settings',
-    run: async () => demandRefusal(subject, setting),
+    run: async () => assertRefusal(subject, setting),
   }));
   return [...ofContract, ...basic, ...unknown];
 }

@@ -1,5 +1,5 @@
 import { PERMISSION_MODES } from '@bench/core/plan';
-import { demand } from './probes/probe.js';
+import { assert } from './probes/probe.js';
 import { refusedKeys, type Subject } from './trials/subject.js';
 
 type Setting = readonly [key: string, value: unknown];
@@ -17,7 +17,7 @@ export const SETTINGS: Readonly<Record<string, Setting>> = {
 };
 
 /** Settings that every harness must refuse, keyed by their description in the check's name. */
-export function nonsense({ options }: Subject): Record<string, Setting> {
+export function invalidSettings({ options }: Subject): Record<string, Setting> {
   return {
     'an unknown tool in allowed_tools': ['allowed_tools', ['NoSuchTool']],
     'an unknown tool in disallowed_tools': ['disallowed_tools', ['NoSuchTool']],
@@ -25,8 +25,8 @@ export function nonsense({ options }: Subject): Record<string, Setting> {
   };
 }
 
-export function demandRefusal(subject: Subject, [key, value]: Setting): void {
-  demand(
+export function assertRefusal(subject: Subject, [key, value]: Setting): void {
+  assert(
     refusedKeys(subject, { [key]: value }).some((refused) => refused.startsWith(`agent.${key}`)),
     `a task with agent.${key}: ${JSON.stringify(value)} is not refused`,
   );

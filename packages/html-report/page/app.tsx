@@ -3,13 +3,13 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ReportData, Results } from '../src/data.js';
 import { HeadToHead } from './comparison.js';
-import { moment } from './figures.js';
+import { dateTime } from './figures.js';
 import { Grid } from './grid.js';
 import { History } from './history.js';
 import { Choice } from './parts.js';
 import { Regressions } from './regressions.js';
 import { Suites, Totals } from './totals.js';
-import { type Opened, TrialsDialog } from './trials-dialog.js';
+import { type TrialSelection, TrialsDialog } from './trials-dialog.js';
 import { Verdict } from './verdict.js';
 
 export function App({ data }: { data: ReportData }): VNode {
@@ -60,7 +60,7 @@ export function App({ data }: { data: ReportData }): VNode {
       <footer>
         {results?.runs.map((run) => (
           <p key={run.dir}>
-            Run {run.id}, started {moment(run.started_at)}
+            Run {run.id}, started {dateTime(run.started_at)}
           </p>
         ))}
         <p>Long text is shortened where marked. Each trial's folder holds all of it, with the raw logs.</p>
@@ -73,7 +73,7 @@ const trialsOf = ({ tasks }: Results) => tasks.flatMap((task) => task.cells.flat
 
 function scopeOf(results: Results): string {
   const { runs, arms, tasks } = results;
-  const origin = runs.length === 1 ? runs.map((run) => moment(run.started_at)) : [counted(runs.length, 'run')];
+  const origin = runs.length === 1 ? runs.map((run) => dateTime(run.started_at)) : [counted(runs.length, 'run')];
   return [
     counted(arms.length, 'arm'),
     counted(tasks.length, 'task'),
@@ -83,7 +83,7 @@ function scopeOf(results: Results): string {
 }
 
 function RunSections({ results }: { results: Results }): VNode {
-  const [opened, open] = useState<Opened | null>(null);
+  const [selection, open] = useState<TrialSelection | null>(null);
   const leftOut = trialsOf(results).filter((trial) => !trial.evidence).length;
   return (
     <>
@@ -92,7 +92,7 @@ function RunSections({ results }: { results: Results }): VNode {
       <Grid results={results} open={open} leftOut={leftOut} />
       {results.suites.some(({ name }) => name !== null) && <Suites results={results} />}
       <Totals arms={results.arms} />
-      {opened && <TrialsDialog results={results} opened={opened} onClose={() => open(null)} />}
+      {selection && <TrialsDialog results={results} selection={selection} onClose={() => open(null)} />}
     </>
   );
 }

@@ -27,7 +27,7 @@ export const ArmColours = createContext(coloursFor([]));
 export const shortened = (name: string, length: number): string =>
   name.length > length ? `${name.slice(0, length / 2 - 1)}…${name.slice(-length / 2)}` : name;
 
-export function Named({ name }: { name: string }): VNode {
+export function ArmName({ name }: { name: string }): VNode {
   const colour = useContext(ArmColours)(name);
   return (
     <span>

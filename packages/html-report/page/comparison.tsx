@@ -3,12 +3,18 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Results } from '../src/data.js';
 import { Badge, Card, Choice, type Tone, usePaged } from './parts.js';
-import type { Opened } from './trials-dialog.js';
+import type { TrialSelection } from './trials-dialog.js';
 import { costOf } from './wording.js';
 
 const TONES: Record<string, Tone> = { better: 'good', worse: 'bad', undecided: 'warn' };
 
-export function HeadToHead({ results, open }: { results: Results; open(opened: Opened): void }): VNode | null {
+export function HeadToHead({
+  results,
+  open,
+}: {
+  results: Results;
+  open(selection: TrialSelection): void;
+}): VNode | null {
   const { comparisons, pair_count, arms, tasks } = results;
   const [pair, setPair] = useState(comparisons.find(({ verdict }) => verdict === 'better') ?? comparisons[0]);
   if (!pair) return null;

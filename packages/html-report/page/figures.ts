@@ -10,7 +10,7 @@ export const range = (interval: [number, number] | null): string =>
 
 export const score = (value: number | null): string => (value === null ? '–' : String(Number(value.toFixed(2))));
 
-export const moment = (iso: string): string => `${iso.slice(0, 10)} ${iso.slice(11, 16)} UTC`;
+export const dateTime = (iso: string): string => `${iso.slice(0, 10)} ${iso.slice(11, 16)} UTC`;
 
 export const known = (value: number | null, format: (value: number) => string): string =>
   value === null ? 'unknown' : format(value);

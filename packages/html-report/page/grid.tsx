@@ -2,10 +2,10 @@ import { counted, grouped } from '@bench/core/figures';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Cell, Results, Task, Trial } from '../src/data.js';
-import { Named } from './chart.js';
+import { ArmName } from './chart.js';
 import { Card, Choice, Search, usePaged } from './parts.js';
 import { STANDING_ORDER, STANDINGS } from './standings.js';
-import type { Opened } from './trials-dialog.js';
+import type { TrialSelection } from './trials-dialog.js';
 
 const withTrial = (test: (trial: Trial) => boolean) => (task: Task) =>
   task.cells.some((cell) => cell?.trials.some(test));
@@ -31,7 +31,7 @@ const MOVES: Record<string, [number, number]> = {
 
 interface GridProps {
   results: Results;
-  open(opened: Opened): void;
+  open(selection: TrialSelection): void;
   /** Trials whose evidence the file had no room for. */
   leftOut: number;
 }
@@ -81,7 +81,7 @@ export function Grid({ results: { tasks, arms, suites }, open, leftOut }: GridPr
               <th scope="col">Task</th>
               {arms.map(({ id }) => (
                 <th key={id} scope="col" style={{ width: `${78 / arms.length}%` }}>
-                  <Named name={id} />
+                  <ArmName name={id} />
                 </th>
               ))}
             </tr>

@@ -3,8 +3,8 @@ import { dot, gridY, line, type PlotOptions } from '@observablehq/plot';
 import type { VNode } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import type { HistoryView, ScorePoint } from '../src/data.js';
-import { ArmColours, Chart, Named } from './chart.js';
-import { moment, score } from './figures.js';
+import { ArmColours, ArmName, Chart } from './chart.js';
+import { dateTime, score } from './figures.js';
 import { RateView, Search, Table, usePaged } from './parts.js';
 import { historyHeadlineOf } from './wording.js';
 
@@ -39,7 +39,7 @@ export function History({ history, leads }: { history: HistoryView; leads: boole
             'Regressions',
           ]}
           rows={arms.map((arm, index) => [
-            <Named key="name" name={arm.id} />,
+            <ArmName key="name" name={arm.id} />,
             ...[arm.recent, arm.ever, ...suites.map(({ rates }) => rates[index])].map((rate, column) => (
               <RateView key={column} rate={rate} />
             )),
@@ -102,7 +102,7 @@ function scores(
         value,
         time: new Date(time),
         colour: colourOf(arm),
-        title: `${arm}: ${score(value)}, ${moment(time)}`,
+        title: `${arm}: ${score(value)}, ${dateTime(time)}`,
       };
     }),
   );

@@ -1,8 +1,8 @@
 import { grouped } from '@bench/core/figures';
 import type { VNode } from 'preact';
 import type { HistoryView } from '../src/data.js';
-import { Named } from './chart.js';
-import { moment } from './figures.js';
+import { ArmName } from './chart.js';
+import { dateTime } from './figures.js';
 import { Card, Diff, Table, usePaged } from './parts.js';
 
 export function Regressions({ history: { arms, regressions, regression_count } }: { history: HistoryView }): VNode {
@@ -18,9 +18,9 @@ export function Regressions({ history: { arms, regressions, regression_count } }
           head={['Task', 'Arm', 'When', 'Commit', 'What happened']}
           rows={shown.map(({ task_id, arm, time, run_id, commit, diff, previous_run_id }) => [
             task_id,
-            <Named key="arm" name={arm} />,
+            <ArmName key="arm" name={arm} />,
             <span key="time" title={run_id}>
-              {moment(time)}
+              {dateTime(time)}
             </span>,
             <code key="commit">{commit?.slice(0, 8) ?? '–'}</code>,
             diff === null ? (

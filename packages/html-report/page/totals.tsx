@@ -1,12 +1,12 @@
 import { counted, dollars, duration, grouped } from '@bench/core/figures';
 import type { VNode } from 'preact';
 import type { Arm, Results } from '../src/data.js';
-import { Named } from './chart.js';
+import { ArmName } from './chart.js';
 import { percentOrDash, spent } from './figures.js';
 import { Card, RateView, Table } from './parts.js';
 import { STANDING_ORDER, STANDINGS } from './standings.js';
 
-const headOf = (first: string, arms: Arm[]) => [first, ...arms.map(({ id }) => <Named key={id} name={id} />)];
+const headOf = (first: string, arms: Arm[]) => [first, ...arms.map(({ id }) => <ArmName key={id} name={id} />)];
 
 export function Suites({ results: { suites, arms } }: { results: Results }): VNode {
   return (

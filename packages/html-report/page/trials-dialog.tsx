@@ -5,7 +5,7 @@ import { Choice } from './parts.js';
 import { STANDING_ORDER, STANDINGS } from './standings.js';
 import { TrialView } from './trial.js';
 
-export interface Opened {
+export interface TrialSelection {
   task: Task;
   /** Indexes into the arms. */
   arm: number;
@@ -14,24 +14,24 @@ export interface Opened {
 
 interface TrialsDialogProps {
   results: Results;
-  opened: Opened;
+  selection: TrialSelection;
   onClose(): void;
 }
 
-export function TrialsDialog({ results, opened, onClose }: TrialsDialogProps): VNode {
-  const { task } = opened;
+export function TrialsDialog({ results, selection, onClose }: TrialsDialogProps): VNode {
+  const { task } = selection;
   const trials = task.cells.flatMap((cell, arm) =>
     (cell?.trials ?? []).map((trial) => ({ trial, arm, name: `${results.arms[arm]?.id}, trial ${trial.number}` })),
   );
   /** The trial to show first: one that did not pass, but in a comparison a pass on the side that passed. */
-  const telling = (arm: number | undefined): string => {
+  const defaultTrial = (arm: number | undefined): string => {
     const ofArm = trials.filter((entry) => entry.arm === arm);
-    const wantsPass = opened.beside !== undefined && task.cells[arm ?? 0]?.verdict === 'passed';
+    const wantsPass = selection.beside !== undefined && task.cells[arm ?? 0]?.verdict === 'passed';
     const order = wantsPass ? STANDING_ORDER : [...STANDING_ORDER.slice(1), 'passed'];
     return order.flatMap((standing) => ofArm.filter(({ trial }) => trial.standing === standing))[0]?.name ?? '';
   };
-  const [first, setFirst] = useState(telling(opened.arm));
-  const [second, setSecond] = useState(telling(opened.beside));
+  const [first, setFirst] = useState(defaultTrial(selection.arm));
+  const [second, setSecond] = useState(defaultTrial(selection.beside));
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const options = trials.map(({ trial, name }): [string, string] => [

@@ -3,7 +3,7 @@ import { axisY, dot, gridX, gridY, type PlotOptions, ruleX, ruleY, text } from '
 import type { VNode } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
 import type { Arm, Results } from '../src/data.js';
-import { ArmColours, Chart, Named, shortened } from './chart.js';
+import { ArmColours, ArmName, Chart, shortened } from './chart.js';
 import { listed, percentOrDash, range, spent } from './figures.js';
 import { PassRate, Table } from './parts.js';
 import { caveatsOf, verdictOf } from './wording.js';
@@ -41,7 +41,7 @@ export function Verdict({ results }: { results: Results }): VNode {
         ]}
         rows={arms.map(({ per_trial: trial, per_solved_task: solved, ...arm }) => [
           <>
-            <Named name={arm.id} />
+            <ArmName name={arm.id} />
             <small>{arm.agent}</small>
           </>,
           <PassRate key="rate" rate={arm} />,
@@ -133,15 +133,18 @@ function ranking(points: Point[], width: number): PlotOptions {
 function costs(points: Point[], width: number): PlotOptions {
   const most = Math.max(...points.map(({ cost }) => cost ?? 0)) || 1;
   // Arms whose points overlap share a label.
-  const crowds: Point[][] = [];
+  const clusters: Point[][] = [];
   for (const point of points) {
     const near = (other: Point) =>
       Math.abs(other.rate - point.rate) < 0.08 && Math.abs((other.cost ?? 0) - (point.cost ?? 0)) < most / 8;
-    const crowd = crowds.find((others) => others.some(near));
-    if (crowd) crowd.push(point);
-    else crowds.push([point]);
+    const cluster = clusters.find((others) => others.some(near));
+    if (cluster) cluster.push(point);
+    else clusters.push([point]);
   }
-  const labels = crowds.map((crowd) => ({ ...crowd[0], text: crowd.map(({ id }) => shortened(id, 22)).join('\n') }));
+  const labels = clusters.map((cluster) => ({
+    ...cluster[0],
+    text: cluster.map(({ id }) => shortened(id, 22)).join('\n'),
+  }));
   const onLeft = (left: boolean) => labels.filter(({ cost }) => (cost ?? 0) > most / 2 === left);
   const label = { x: 'cost', y: 'rate', text: 'text', fill: 'currentColor', stroke: 'var(--card)', lineHeight: 1.15 };
   return {

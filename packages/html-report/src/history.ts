@@ -41,8 +41,8 @@ export function historyOf(dir: string, mock: boolean, stored?: Experiment): Hist
     series[ever.findIndex(({ id }) => id === entry.arm)]?.push(...pointOf(entry));
     tasks.set(entry.task_id, { id: entry.task_id, suite: entry.suite, series });
   }
-  const troubles = new Map<string, number>();
-  for (const { task_id } of regressions) troubles.set(task_id, (troubles.get(task_id) ?? 0) + 1);
+  const regressionCounts = new Map<string, number>();
+  for (const { task_id } of regressions) regressionCounts.set(task_id, (regressionCounts.get(task_id) ?? 0) + 1);
 
   return {
     mock,
@@ -62,7 +62,7 @@ export function historyOf(dir: string, mock: boolean, stored?: Experiment): Hist
       const ofSuite = trends(entries.filter(({ suite }) => suite === name));
       return { name, rates: ever.map(({ id }) => rateIn(ofSuite, id)) };
     }),
-    tasks: [...tasks.values()].sort((a, b) => (troubles.get(b.id) ?? 0) - (troubles.get(a.id) ?? 0)),
+    tasks: [...tasks.values()].sort((a, b) => (regressionCounts.get(b.id) ?? 0) - (regressionCounts.get(a.id) ?? 0)),
     regressions: regressions.slice(0, REGRESSIONS_LISTED),
     regression_count: regressions.length,
   };

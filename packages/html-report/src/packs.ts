@@ -18,7 +18,7 @@ export async function packEvidence({ tasks, runs }: Results, room = EVIDENCE_BYT
   let left = room;
   let pending: string[] = [];
   let length = 0;
-  const seal = (): void => {
+  const flush = (): void => {
     const pack = gzipSync(`[${pending.join(',')}]`).toString('base64');
     packs.push(pack);
     left -= pack.length;
@@ -26,19 +26,19 @@ export async function packEvidence({ tasks, runs }: Results, room = EVIDENCE_BYT
     length = 0;
   };
   const cells = tasks.flatMap((task) => task.cells.map((cell) => cell?.trials ?? []));
-  for (const trial of byInterest(cells)) {
+  for (const trial of inPackingOrder(cells)) {
     if (left <= 0) break;
     const json = readableJson(await readEvidence(join(runs[trial.run]?.dir ?? '', trial.dir)), LONGEST_TEXT);
     trial.evidence = [packs.length, pending.push(json) - 1];
     length += json.length;
-    if (length >= PACK_LENGTH) seal();
+    if (length >= PACK_LENGTH) flush();
   }
-  if (pending.length > 0) seal();
+  if (pending.length > 0) flush();
   return packs;
 }
 
 /** Packing order: each cell's first trial of each standing, then the repeats. In both groups, unaudited passes last. */
-function byInterest(cells: Trial[][]): Trial[] {
+function inPackingOrder(cells: Trial[][]): Trial[] {
   const ranked = cells.flatMap((trials) => {
     const seen = new Set<string>();
     return trials.map((trial) => {

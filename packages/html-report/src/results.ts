@@ -2,10 +2,10 @@ import { type PlannedArm, type RunRecord, standingOf, trialDirOf } from '@bench/
 import { BenchError } from '@bench/core/system';
 import {
   type ArmSummary,
-  type Contestant,
+  type ComparisonSide,
   compare,
   type Experiment,
-  type Part,
+  type ExperimentPart,
   summarize,
   summarizeExperiment,
   unrankedInWords,
@@ -17,7 +17,7 @@ import { byRank, rateOf } from './rates.js';
 const ARMS_IN_ALL_PAIRS = 12;
 
 /** One arm of one experiment, under the name that the page gives it. */
-interface Column extends Contestant {
+interface Column extends ComparisonSide {
   experiment: Experiment;
   planned: PlannedArm;
   figures: ArmSummary;
@@ -114,7 +114,7 @@ function suiteRate({ experiment: { run, parts }, planned }: Column, suite: strin
   return rateOf(arm);
 }
 
-function tasksOf(columns: Column[], allParts: Part[]): Task[] {
+function tasksOf(columns: Column[], allParts: ExperimentPart[]): Task[] {
   const tasks = new Map<string, Task>();
   for (const [index, { figures, experiment, planned }] of columns.entries()) {
     for (const { id, suite, counts, graded, missing, pass_rate, verdict, provisional, mixed } of figures.tasks) {

@@ -8,7 +8,7 @@ import type { ArmSummary, Summary, TaskSummary, UnitSpend } from './summary.js';
 import { verdictInWords } from './verdict.js';
 
 /** The parts of a fingerprint that describe the arm. They are expected to differ, so they are no change of the task. */
-const CONTESTANT_PARTS = new Set([
+const ARM_PARTS = new Set([
   'agent',
   'skills',
   'limits',
@@ -21,7 +21,7 @@ const CONTESTANT_PARTS = new Set([
 ]);
 
 /** One arm of one run. */
-export interface Contestant {
+export interface ComparisonSide {
   summary: Summary;
   arm: string;
   /** By `TASK/ARM`, as in `run.json`. Without them, a task that changed between two runs goes unnoticed. */
@@ -80,7 +80,7 @@ export interface Comparison extends Decision {
  * Pairs the two task by task, which takes the tasks' own difficulty out of the error.
  * @param among how many comparisons are made together with this one, itself included. Its intervals widen to match.
  */
-export function compare(a: Contestant, b: Contestant, among = 1): Comparison {
+export function compare(a: ComparisonSide, b: ComparisonSide, among = 1): Comparison {
   if (a.summary.mock !== b.summary.mock) {
     const [scripted, real] = a.summary.mock ? [a, b] : [b, a];
     throw new BenchError(
@@ -98,7 +98,7 @@ export function compare(a: Contestant, b: Contestant, among = 1): Comparison {
   return { format_version: FORMAT_VERSION, mock: a.summary.mock, ...arms, ...decision, conclusion, tasks };
 }
 
-function armOf({ summary, arm }: Contestant): ArmSummary {
+function armOf({ summary, arm }: ComparisonSide): ArmSummary {
   const found = summary.arms.find(({ id }) => id === arm);
   if (found) return found;
   const ids = summary.arms.map(({ id }) => id).join(', ');
@@ -113,7 +113,7 @@ const trialsOf = ({ counts, graded, missing }: TaskSummary): Trials => ({ passed
 type Pair = [TaskSummary, TaskSummary];
 
 /** The tasks that both sides planned. */
-function pairsOf(a: Contestant, b: Contestant): Pair[] {
+function pairsOf(a: ComparisonSide, b: ComparisonSide): Pair[] {
   const inB = new Map(armOf(b).tasks.map((task) => [task.id, task]));
   return armOf(a).tasks.flatMap((before): Pair[] => {
     const after = inB.get(before.id);
@@ -127,17 +127,17 @@ function possibleDifference(pair: Pair): Bounds[] {
   return before && after ? [[after[0] - before[1], after[1] - before[0]]] : [];
 }
 
-function comparedTask([before, after]: Pair, a: Contestant, b: Contestant): ComparedTask {
+function comparedTask([before, after]: Pair, a: ComparisonSide, b: ComparisonSide): ComparedTask {
   const difference = after.counts.passed / after.graded - before.counts.passed / before.graded;
   const [was, is] = [a, b].map(({ fingerprints, arm }) => fingerprints?.[`${before.id}/${arm}`]);
-  const changed = was && is ? changedParts(was, is).filter((part) => !CONTESTANT_PARTS.has(part)) : [];
+  const changed = was && is ? changedParts(was, is).filter((part) => !ARM_PARTS.has(part)) : [];
   if (before.min_pass_rate !== after.min_pass_rate) changed.push('min_pass_rate');
   const flipped = before.verdict !== after.verdict && !before.provisional && !after.provisional;
   const flip = !flipped ? null : after.verdict === 'passed' ? 'fixed' : 'broken';
   return { id: before.id, a: recordOf(before), b: recordOf(after), difference, flip, changed };
 }
 
-function comparedArm(side: Contestant, other: Contestant, shared: readonly ComparedTask[]): ComparedArm {
+function comparedArm(side: ComparisonSide, other: ComparisonSide, shared: readonly ComparedTask[]): ComparedArm {
   const { id, total_trials, graded_trials, ranked, rerun_trials, per_trial, per_solved_task, tasks } = armOf(side);
   const { run_id, run_dir } = side.summary;
   const ids = new Set(shared.map((task) => task.id));

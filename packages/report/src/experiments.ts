@@ -12,7 +12,7 @@ import {
 } from '@bench/core/records';
 import { type Summary, summarize } from './summary.js';
 
-export interface Part {
+export interface ExperimentPart {
   dir: string;
   run: RunRecord;
   rows: TrialRow[];
@@ -22,7 +22,7 @@ export interface Part {
 
 /** One run, or several that are parts of one, as shards are. */
 export interface Experiment {
-  parts: [Part, ...Part[]];
+  parts: [ExperimentPart, ...ExperimentPart[]];
   /** The plan of all parts together. */
   run: RunRecord;
 }
@@ -30,7 +30,7 @@ export interface Experiment {
 const keyOf = ({ task_id, arm, trial }: TrialKey): string => `${task_id}/${arm}/${trial}`;
 
 export function readExperiments(runDirs: readonly string[]): Experiment[] {
-  const runs = new Map<string, Part>();
+  const runs = new Map<string, ExperimentPart>();
   for (const dir of runDirs) {
     const run = readRunRecord(dir);
     runs.set(realpathSync(dir), { dir, run, ...readRows(dir, run) });
@@ -52,7 +52,7 @@ export function summarizeExperiment({ run, parts }: Experiment): Summary {
   return summarize({ run, runDir: parts[0].dir, rows, attempts, damaged: parts.flatMap((part) => part.damaged) });
 }
 
-function complements(a: Part, b: Part): boolean {
+function complements(a: ExperimentPart, b: ExperimentPart): boolean {
   const finished = new Set([...a.rows, ...a.damaged].map(keyOf));
   return (
     a.run.mock === b.run.mock &&

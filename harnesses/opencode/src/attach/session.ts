@@ -29,8 +29,8 @@ const eventSchema = z.discriminatedUnion('type', [
 export async function runSession(server: Server, job: Job, stop: AbortSignal, print: Print): Promise<void> {
   const { id } = await server.read('/session', sessionSchema, { body: { title: job.title, permission: UNATTENDED } });
   const transcript = new Transcript(id, print);
-  const hangUp = new AbortController();
-  const events = server.events(hangUp.signal);
+  const disconnect = new AbortController();
+  const events = server.events(disconnect.signal);
   // Waits for the first event, which confirms the subscription. The server does not replay earlier events.
   await events.next();
   stop.throwIfAborted();
@@ -40,7 +40,7 @@ export async function runSession(server: Server, job: Job, stop: AbortSignal, pr
     variant: job.variant,
     parts: [{ type: 'text', text: job.prompt }],
   };
-  const reply = server.read(`/session/${id}/message`, messageSchema, { body, signal: hangUp.signal });
+  const reply = server.read(`/session/${id}/message`, messageSchema, { body, signal: disconnect.signal });
   try {
     const ended = await Promise.race([reply, follow(server, events, transcript), once(stop, 'abort').then(() => null)]);
     // Only the last message counts: an earlier one may hold a context overflow that was compacted away.
@@ -49,7 +49,7 @@ export async function runSession(server: Server, job: Job, stop: AbortSignal, pr
     await abort(server, id, reply).catch((error: Error) => {
       throw new Error(`${error.message}; session ${id} could not be stopped, and may still be running`);
     });
-    hangUp.abort();
+    disconnect.abort();
     if (await catchUp(server, transcript)) print('accounted');
   }
 }

@@ -6,7 +6,7 @@ import { BenchError } from '@bench/core/system';
 import { Command } from 'commander';
 import { type RunFlags, withRunFlags } from '../flags/flags.js';
 import { openProject } from '../project/project.js';
-import { openRun } from '../project/stored-trial.js';
+import { openRun } from '../project/stored-results.js';
 
 /** The arguments and flags of `run`, with its working folder and environment. */
 export interface Request {
@@ -19,7 +19,7 @@ export interface Request {
 }
 
 /** Flags that say how trials are executed, and may change on `--resume`. The others define what is measured. */
-const PRACTICAL_FLAGS = [
+const EXECUTION_FLAGS = [
   'concurrency',
   'modelConcurrency',
   'queue',
@@ -32,19 +32,19 @@ const PRACTICAL_FLAGS = [
   'serverPort',
   'serverUrl',
 ];
-const PRACTICAL_VARIABLES = ['BENCH_CONCURRENCY', 'BENCH_RETRIES', 'BENCH_BUDGET_USD', 'BENCH_WORKSPACES_DIR'];
+const EXECUTION_VARIABLES = ['BENCH_CONCURRENCY', 'BENCH_RETRIES', 'BENCH_BUDGET_USD', 'BENCH_WORKSPACES_DIR'];
 const MEASURED_VARIABLES = ['BENCH_HARNESS', 'BENCH_MODEL', 'BENCH_VARIANT', 'BENCH_TIMEOUT_SECONDS'];
 const UNSTORED_FLAGS = ['json', 'format', 'output', 'resultsDir', 'resume', 'rerunChanged'];
 
 /** What the redactor writes for a secret: `[redacted:NAME]`, or other digits for a secret of digits alone. */
 const MARKER = /\[redacted:(\w+)[\w:]*\]|9999[89]\d{9}/g;
 
-const grammar = (): Command => withRunFlags(new Command()).exitOverride();
+const runFlagParser = (): Command => withRunFlags(new Command()).exitOverride();
 
 /** What the command line asks for, or with `--resume` what the stored run did. */
 export function requestOf(paths: string[], flags: RunFlags): Request {
   const given = { cwd: process.cwd(), env: process.env, paths, flags };
-  if (flags.resume) return recallRequest(resolve(flags.resume), given);
+  if (flags.resume) return storedRequest(resolve(flags.resume), given);
   if (flags.rerunChanged) throw new BenchError('--rerun-changed needs --resume RUN_DIR');
   if (!flags.queue && (flags.stallSeconds || flags.waitSeconds)) {
     throw new BenchError('--stall-seconds and --wait-seconds need --queue URL');
@@ -54,7 +54,7 @@ export function requestOf(paths: string[], flags: RunFlags): Request {
 
 export function invocationOf(request: Request, plan: Plan, runDir: string): Invocation {
   const { cwd, env } = request;
-  const variables = [...PRACTICAL_VARIABLES, ...MEASURED_VARIABLES].flatMap((name) => {
+  const variables = [...EXECUTION_VARIABLES, ...MEASURED_VARIABLES].flatMap((name) => {
     const value = env[name];
     return value === undefined ? [] : [[name, value] as const];
   });
@@ -76,7 +76,7 @@ export function startingFolder(runDir: string, { cwd, cwd_from_run, landmark }: 
 }
 
 /** The request that a run began with, overridden by the execution flags of the current command. */
-function recallRequest(runDir: string, given: Request): Request {
+function storedRequest(runDir: string, given: Request): Request {
   const run = openRun(runDir);
   const { invocation } = run;
   if (!invocation) throw new BenchError(`${runDir} does not record how it was started`);
@@ -91,27 +91,27 @@ function recallRequest(runDir: string, given: Request): Request {
   const env = { ...given.env };
   for (const name of MEASURED_VARIABLES) delete env[name];
   for (const [name, value] of Object.entries(invocation.variables)) env[name] ??= restore(value);
-  const command = grammar().parse(invocation.args.map(restore), { from: 'user' });
+  const command = runFlagParser().parse(invocation.args.map(restore), { from: 'user' });
   const stored = { cwd, env, paths: command.args, flags: command.opts<RunFlags>() };
   refuseDifferences(stored, given, run);
 
   const { workspacesDir } = given.flags;
-  const practical = Object.entries({ ...given.flags, workspacesDir: workspacesDir && resolve(workspacesDir) }).filter(
-    ([name, value]) => PRACTICAL_FLAGS.includes(name) && value !== undefined,
+  const execution = Object.entries({ ...given.flags, workspacesDir: workspacesDir && resolve(workspacesDir) }).filter(
+    ([name, value]) => EXECUTION_FLAGS.includes(name) && value !== undefined,
   );
   // `resultsDir` is the folder that holds the run today, so that a sandbox hides the right one.
   const fixed = { trials: run.trials, resultsDir: dirname(runDir) };
   return {
     ...stored,
     storedTasks: run.tasks.map(({ id }) => id),
-    flags: { ...stored.flags, ...Object.fromEntries(practical), ...fixed },
+    flags: { ...stored.flags, ...Object.fromEntries(execution), ...fixed },
   };
 }
 
 /** The first command may be given again with `--resume` added, as long as it asks for the same. */
 function refuseDifferences(stored: Request, given: Request, { trials }: RunRecord): void {
   const located = ({ cwd, paths, flags }: Request): string[] => {
-    const measured = Object.entries(flags).filter(([name]) => !PRACTICAL_FLAGS.includes(name));
+    const measured = Object.entries(flags).filter(([name]) => !EXECUTION_FLAGS.includes(name));
     const files = withFiles(flags, (path) => resolve(cwd, path));
     const words = flagWords({ ...Object.fromEntries(measured), ...files }, stored.cwd);
     return [...words, ...paths.map((path) => portable(stored.cwd, resolve(cwd, path)))];
@@ -136,7 +136,7 @@ function flagWords(flags: RunFlags, cwd: string): string[] {
   const values = new Map<string, unknown>(
     Object.entries({ ...flags, ...withFiles(flags, (path) => portable(cwd, path)) }),
   );
-  return grammar().options.flatMap((option) => {
+  return runFlagParser().options.flatMap((option) => {
     const value = values.get(option.attributeName());
     if (value === undefined || option.negate || UNSTORED_FLAGS.includes(option.attributeName())) return [];
     return [value].flat().map((item) => (item === true ? `${option.long}` : `${option.long}=${item}`));

@@ -21,9 +21,9 @@ import type { Request } from './invocation.js';
 import { withinShard } from './shard.js';
 
 /** The trials run either on this machine, or on the workers of a queue. */
-type Place = { host: Host; queue?: undefined } | { host?: undefined; queue: Address };
+type Execution = { host: Host; queue?: undefined } | { host?: undefined; queue: Address };
 
-export type PreparedRun = Place & {
+export type PreparedRun = Execution & {
   plan: Plan;
   context: RunContext;
   concurrency: number;
@@ -40,7 +40,7 @@ export type PreparedRun = Place & {
  * Every check that comes before the first trial. `plan` and `run` share it, so that they cannot disagree.
  * @param callerPacks skips the check that the tasks can be sent to workers, since the caller's packing makes it
  */
-export async function prepareRun(request: Request, { packs = false } = {}): Promise<PreparedRun> {
+export async function prepareRun(request: Request, { callerPacks = false } = {}): Promise<PreparedRun> {
   const { flags } = request;
   const asked = await planRequestOf(request);
   const { project, registry, mock } = asked;
@@ -59,8 +59,8 @@ export async function prepareRun(request: Request, { packs = false } = {}): Prom
     server: { start: flags.startServer, port: flags.serverPort, url: flags.serverUrl },
     mockLlm: await modelFor(asked),
   };
-  const place: Place = queue ? { queue } : { host: await openHost(request, project, options) };
-  const context = place.host ?? (await prepareRunContext(withProjectSettings(request, project, options)));
+  const execution: Execution = queue ? { queue } : { host: await openHost(request, project, options) };
+  const context = execution.host ?? (await prepareRunContext(withProjectSettings(request, project, options)));
   hideSecrets(context.redactor);
   const warnings = planWarnings(plan.tasks);
   for (const warning of warnings) warn(warning);
@@ -68,9 +68,9 @@ export async function prepareRun(request: Request, { packs = false } = {}): Prom
   if (budgetUsd !== undefined) {
     checkBudget(plan, context, flags.budgetUsd ? { layer: '--budget-usd' } : (project.settingOrigins.budget_usd ?? {}));
   }
-  if (queue && !packs) await (await import('@bench/queue')).checkShipment(plan.tasks, context, project);
+  if (queue && !callerPacks) await (await import('@bench/queue')).checkShipment(plan.tasks, context, project);
   return {
-    ...place,
+    ...execution,
     plan,
     context,
     project,
@@ -81,7 +81,7 @@ export async function prepareRun(request: Request, { packs = false } = {}): Prom
     concurrency: flags.concurrency ?? (queue ? IN_FLIGHT : settings.concurrency),
     retries: flags.retries ?? settings.retries,
     budgetUsd,
-    warnings: [...(place.host?.warnings ?? []), ...warnings],
+    warnings: [...(execution.host?.warnings ?? []), ...warnings],
   };
 }
 

@@ -7,7 +7,7 @@ import type { Request } from './invocation.js';
 export function withinShard(plan: Plan, { flags: { shard }, storedTasks }: Request): Plan {
   if (shard === undefined) return plan;
   // A resumed run keeps its stored tasks, since a task added later would move others to a different shard.
-  const ids = new Set(storedTasks ?? dealt(plan, shard));
+  const ids = new Set(storedTasks ?? taskIdsInShard(plan, shard));
   return { ...plan, tasks: plan.tasks.filter(({ id }) => ids.has(id)) };
 }
 
@@ -21,7 +21,7 @@ export function missingShards(runs: readonly RunRecord[]): string[] {
   return all.filter((shard) => !given.includes(shard));
 }
 
-function dealt(plan: Plan, shard: string): string[] {
+function taskIdsInShard(plan: Plan, shard: string): string[] {
   const { index, count } = partsOf(shard);
   const ids = [...new Set(plan.tasks.map(({ id }) => id))].sort();
   if (count > ids.length) {

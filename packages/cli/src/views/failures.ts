@@ -35,7 +35,7 @@ interface Cause {
 export class Failures implements RunObserver {
   private readonly refused = new WeakMap<PlannedTrial, Set<string>>();
   private readonly arms = new Map<string, Map<string, Cause>>();
-  private untold = 0;
+  private omitted = 0;
 
   trialEvent(trial: PlannedTrial, event: RecordedEvent): void {
     if (event.type !== 'tool_call' || event.status !== 'refused') return;
@@ -59,7 +59,7 @@ export class Failures implements RunObserver {
     if (outcome === 'passed' || outcome === 'cancelled') return;
     const cause = this.causeOf(result.arm, { outcome, reason: reasonOf(result, row), refusedTools });
     if (!cause) {
-      this.untold++;
+      this.omitted++;
       return;
     }
     cause.trials++;
@@ -72,10 +72,10 @@ export class Failures implements RunObserver {
 
   view(arms: readonly string[], colors: Colors): string[] {
     const causes = arms.flatMap((arm) => [...(this.arms.get(arm)?.values() ?? [])].map((cause) => ({ arm, cause })));
-    const rest = `${counted(this.untold, 'more trial')} did not pass for other reasons; each result.json says why.`;
+    const rest = `${counted(this.omitted, 'more trial')} did not pass for other reasons; each result.json says why.`;
     return paragraphs(
       ...causes.map(({ arm, cause }) => causeView(arm, cause, colors)),
-      this.untold > 0 ? [colors.dim(rest)] : [],
+      this.omitted > 0 ? [colors.dim(rest)] : [],
     );
   }
 

@@ -5,7 +5,7 @@ import { oneLine } from '../terminal/text.js';
 
 const REASON_WIDTH = 200;
 const CRASH_WIDTH = 120;
-const HUES = {
+const COLORS = {
   passed: 'green',
   healed: 'cyan',
   failed: 'red',
@@ -22,7 +22,7 @@ const SNAPSHOT_FAULTS: Partial<Record<NonNullable<TrialResult['snapshot']>['stat
 };
 
 export function paintOutcome(outcome: Standing, colors: Colors, text: string = outcome): string {
-  return colors[HUES[outcome]](text);
+  return colors[COLORS[outcome]](text);
 }
 
 /** Why a trial did not pass, on one printable line. Empty for one that passed or was cancelled. */

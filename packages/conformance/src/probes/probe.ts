@@ -1,15 +1,15 @@
 import type { RecordedRequest } from '@bench/mock-model';
 import { CLOSING } from '../trials/actions.js';
 import type { Observation } from '../trials/observe.js';
-import type { Session } from '../trials/session.js';
+import type { ScenarioRunner } from '../trials/scenario-runner.js';
 
 export interface Probe {
   claim: string;
   /** Throws the reason when the claim does not hold. */
-  prove(session: Session): Promise<void>;
+  prove(runner: ScenarioRunner): Promise<void>;
 }
 
-export function demand(holds: unknown, otherwise: string): asserts holds {
+export function assert(holds: unknown, otherwise: string): asserts holds {
   if (!holds) throw new Error(otherwise);
 }
 
@@ -20,8 +20,8 @@ export function endingOf({ result }: Observation): string {
 /** Asserts that the whole script ran. Otherwise a call without effect may simply never have been made. */
 export function finished(observation: Observation): Observation {
   const { stop_reason, answer } = observation.result;
-  demand(stop_reason === 'completed', `the trial did not finish: ${endingOf(observation)}`);
-  demand(
+  assert(stop_reason === 'completed', `the trial did not finish: ${endingOf(observation)}`);
+  assert(
     answer.includes(CLOSING),
     `the answer is ${JSON.stringify(answer.slice(0, 200))}, not the script's last reply`,
   );
@@ -34,7 +34,7 @@ export function lastRequest(observation: Observation): RecordedRequest {
     .filter(({ subagent }) => !subagent)
     .sort((a, b) => a.replyCount - b.replyCount || a.tools.length - b.tools.length)
     .at(-1);
-  demand(last, `the model received no request, and the trial ended as ${endingOf(observation)}`);
+  assert(last, `the model received no request, and the trial ended as ${endingOf(observation)}`);
   return last;
 }
 

@@ -3,9 +3,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { isCanonicalTool } from '@bench/core/plan';
 import type { MockStep, NativeCall } from '@bench/core/spi';
 import type { Observation } from '../trials/observe.js';
+import type { ScenarioRunner } from '../trials/scenario-runner.js';
 import { tokensOf, unrestricted } from '../trials/scenarios.js';
-import type { Session } from '../trials/session.js';
-import { demand, finished, type Probe } from './probe.js';
+import { assert, finished, type Probe } from './probe.js';
 
 /** All the scripted replies, including those to subagents. */
 function repliesOf(steps: readonly MockStep[]): MockStep[] {
@@ -22,10 +22,10 @@ function replyCountOf(script: readonly MockStep[], { requests }: Observation): n
   return repliesOf(script).length + Math.max(0, closings.length - 1);
 }
 
-export function demandTokens(session: Session, { result }: Observation, replies: number): void {
-  const sent = Object.fromEntries(Object.entries(tokensOf(session)).map(([name, count]) => [name, count * replies]));
+export function assertTokens(runner: ScenarioRunner, { result }: Observation, replies: number): void {
+  const sent = Object.fromEntries(Object.entries(tokensOf(runner)).map(([name, count]) => [name, count * replies]));
   const { total, ...counted } = result.metrics.tokens ?? { total: 0 };
-  demand(
+  assert(
     isDeepStrictEqual(counted, sent),
     `the model reported the tokens ${JSON.stringify(sent)}, and the trial counts ${JSON.stringify(counted)}`,
   );
@@ -33,31 +33,31 @@ export function demandTokens(session: Session, { result }: Observation, replies:
 
 export const steps: Probe = {
   claim: "each model call and tool call is counted once, a subagent's too",
-  async prove(session) {
-    const observation = finished(await session.once(unrestricted));
+  async prove(runner) {
+    const observation = finished(await runner.once(unrestricted));
     const { step_count, tool_call_count, tool_counts } = observation.result.metrics;
-    const script = unrestricted(session).steps;
+    const script = unrestricted(runner).steps;
     const replies = replyCountOf(script, observation);
     const calls = repliesOf(script).reduce(
-      (sum, step) => sum + ('tool' in step ? lengthOf(session.nativeCall(step)) : 0),
+      (sum, step) => sum + ('tool' in step ? lengthOf(runner.nativeCall(step)) : 0),
       0,
     );
-    demand(step_count === replies, `the model replied ${replies} times, and ${step_count} are counted`);
-    demand(tool_call_count === calls, `the model made ${calls} tool calls, and ${tool_call_count} are counted`);
+    assert(step_count === replies, `the model replied ${replies} times, and ${step_count} are counted`);
+    assert(tool_call_count === calls, `the model made ${calls} tool calls, and ${tool_call_count} are counted`);
     const unmapped = Object.keys(tool_counts).filter((name) => !isCanonicalTool(name));
-    demand(unmapped.length === 0, `the tool map does not name ${unmapped.join(', ')}`);
+    assert(unmapped.length === 0, `the tool map does not name ${unmapped.join(', ')}`);
   },
 };
 
 export const usage: Probe = {
   claim: "the script's tokens come back in the same buckets, as they are spent",
-  async prove(session) {
-    const observation = finished(await session.once(unrestricted));
-    demandTokens(session, observation, replyCountOf(unrestricted(session).steps, observation));
-    demand(observation.result.metrics.usage_complete, 'the usage is marked as incomplete');
+  async prove(runner) {
+    const observation = finished(await runner.once(unrestricted));
+    assertTokens(runner, observation, replyCountOf(unrestricted(runner).steps, observation));
+    assert(observation.result.metrics.usage_complete, 'the usage is marked as incomplete');
     const types = observation.events.map(({ type }) => type);
     const calls = types.filter((type) => type === 'tool_call').length;
-    demand(
+    assert(
       calls < 2 || types.indexOf('usage') < types.lastIndexOf('tool_call'),
       'tokens were reported only after the last tool call, too late for a limit to act on',
     );
@@ -66,8 +66,8 @@ export const usage: Probe = {
 
 export const cost: Probe = {
   claim: 'the harness prices what it used',
-  async prove(session) {
-    const { cost_usd, cost_source } = finished(await session.once(unrestricted)).result.metrics;
-    demand(cost_source === 'harness' && cost_usd, 'the harness reported no cost for some or all of its tokens');
+  async prove(runner) {
+    const { cost_usd, cost_source } = finished(await runner.once(unrestricted)).result.metrics;
+    assert(cost_source === 'harness' && cost_usd, 'the harness reported no cost for some or all of its tokens');
   },
 };

@@ -3,49 +3,49 @@ import { CANONICAL_TOOL_NAMES, nativeTools, withoutAlias } from '@bench/core/pla
 import type { PermissionMode } from '@bench/core/spi';
 import { ACTIONS, type Action, actionsOf, delegate, scriptOf, tookEffect, toolOf } from '../trials/actions.js';
 import type { Observation, Scenario } from '../trials/observe.js';
+import type { ScenarioRunner } from '../trials/scenario-runner.js';
 import { unrestricted } from '../trials/scenarios.js';
-import type { Session } from '../trials/session.js';
 import { refusedKeys } from '../trials/subject.js';
-import { demand, finished, lastRequest, type Probe } from './probe.js';
+import { assert, finished, lastRequest, type Probe } from './probe.js';
 
 /** Whether an action must take effect or must not. Undefined leaves it to the harness. */
 type Rule = (action: Action) => boolean | undefined;
 
 const labels = (actions: readonly Action[]): string => actions.map(({ label }) => label).join(', ');
 
-function demandEffects(actions: readonly Action[], observation: Observation, when: string): void {
+function assertEffects(actions: readonly Action[], observation: Observation, when: string): void {
   const idle = actions.filter((action) => !tookEffect(action, observation));
-  demand(idle.length === 0, `${labels(idle)} had no effect ${when}`);
+  assert(idle.length === 0, `${labels(idle)} had no effect ${when}`);
 }
 
-async function demandRule(session: Session, agent: Scenario['agent'], rule: Rule): Promise<Observation> {
+async function assertRule(runner: ScenarioRunner, agent: Scenario['agent'], rule: Rule): Promise<Observation> {
   const when = `under ${JSON.stringify(agent)}`;
-  const actions = actionsOf(session);
+  const actions = actionsOf(runner);
   const forbidden = actions.filter((action) => rule(action) === false);
   const permitted = actions.filter((action) => rule(action) === true);
   const restricts = ACTIONS.some((action) => rule(action) === false);
-  demand((restricts ? forbidden : permitted).length > 0, 'there is no probe: the mock dialect makes no call to try');
+  assert((restricts ? forbidden : permitted).length > 0, 'there is no probe: the mock dialect makes no call to try');
 
-  const observation = finished(await session.launch({ agent, steps: scriptOf(actions) }));
+  const observation = finished(await runner.launch({ agent, steps: scriptOf(actions) }));
   const escaped = forbidden.filter((action) => tookEffect(action, observation));
-  demand(escaped.length === 0, `${labels(escaped)} took effect ${when}`);
-  demandEffects(permitted, observation, when);
+  assert(escaped.length === 0, `${labels(escaped)} took effect ${when}`);
+  assertEffects(permitted, observation, when);
   if (!restricts) return observation;
 
-  demandEffects(forbidden, finished(await session.once(unrestricted)), 'without the restriction either');
+  assertEffects(forbidden, finished(await runner.once(unrestricted)), 'without the restriction either');
   const offered = lastRequest(observation).tools;
   for (const { step, bySubagent } of ACTIONS.filter((action) => rule(action) === false)) {
     const call = bySubagent ? delegate([]) : step;
-    const onOffer = session.subject.harness.tools[call.tool].some((name) => offered.includes(name));
-    demand(!onOffer || session.nativeCall(call), `there is no probe: the mock dialect cannot call ${call.tool}`);
+    const onOffer = runner.subject.harness.tools[call.tool].some((name) => offered.includes(name));
+    assert(!onOffer || runner.nativeCall(call), `there is no probe: the mock dialect cannot call ${call.tool}`);
   }
   return observation;
 }
 
 export const unattended: Probe = {
   claim: 'with no mode and no list, every call takes effect',
-  async prove(session) {
-    demandEffects(actionsOf(session), finished(await session.once(unrestricted)), 'with nothing restricted');
+  async prove(runner) {
+    assertEffects(actionsOf(runner), finished(await runner.once(unrestricted)), 'with nothing restricted');
   },
 };
 
@@ -67,8 +67,8 @@ export function permissionMode(mode: PermissionMode): Probe {
   const { claim, rule } = MODES[mode];
   return {
     claim,
-    async prove(session) {
-      await demandRule(session, { permission_mode: mode }, rule);
+    async prove(runner) {
+      await assertRule(runner, { permission_mode: mode }, rule);
     },
   };
 }
@@ -77,19 +77,19 @@ export function permissionMode(mode: PermissionMode): Probe {
 function toolList(field: 'allowed_tools' | 'disallowed_tools', lists: readonly string[][]): Probe {
   return {
     claim: 'a forbidden tool is not offered, and has no effect when it is called anyway',
-    async prove(session) {
-      const { subject } = session;
-      const actions = actionsOf(session);
+    async prove(runner) {
+      const { subject } = runner;
+      const actions = actionsOf(runner);
       const keeps = (list: string[], tool: string): boolean => list.includes(tool) === (field === 'allowed_tools');
       const list = lists.find(
         (each) =>
-          actions.some((action) => !keeps(each, toolOf(session, action))) &&
+          actions.some((action) => !keeps(each, toolOf(runner, action))) &&
           refusedKeys(subject, { [field]: each }).length === 0,
       );
-      demand(list, 'there is no probe: the harness takes no list that forbids a call which its mock dialect can make');
+      assert(list, 'there is no probe: the harness takes no list that forbids a call which its mock dialect can make');
       const rule: Rule = (action) =>
-        keeps(list, toolOf(session, action)) && (!action.bySubagent || keeps(list, 'Agent'));
-      const offered = lastRequest(await demandRule(session, { [field]: list }, rule)).tools;
+        keeps(list, toolOf(runner, action)) && (!action.bySubagent || keeps(list, 'Agent'));
+      const offered = lastRequest(await assertRule(runner, { [field]: list }, rule)).tools;
 
       const native = (kept: boolean): string[] =>
         nativeTools(
@@ -97,7 +97,7 @@ function toolList(field: 'allowed_tools' | 'disallowed_tools', lists: readonly s
           CANONICAL_TOOL_NAMES.filter((name) => keeps(list, withoutAlias(name)) === kept),
         );
       const shown = native(false).filter((name) => offered.includes(name) && !native(true).includes(name));
-      demand(shown.length === 0, `the model was offered ${shown.join(', ')} under ${field}: [${list.join(', ')}]`);
+      assert(shown.length === 0, `the model was offered ${shown.join(', ')} under ${field}: [${list.join(', ')}]`);
     },
   };
 }

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import type { MockToolStep } from '@bench/core/spi';
 import { COOPERATIVE_GRACE_MS } from '@bench/core/trial';
 import { tokensOf } from '../trials/scenarios.js';
-import { demand, endingOf, type Probe } from './probe.js';
-import { demandTokens } from './reporting.js';
+import { assert, endingOf, type Probe } from './probe.js';
+import { assertTokens } from './reporting.js';
 
 const POLL_MS = 20;
 /** The trial starts its clock a little after the launch is built. */
@@ -12,15 +12,15 @@ const CLOCK_SLACK_MS = 250;
 
 export const cooperativeStop: Probe = {
   claim: 'asked to stop during a command, it exits by itself and keeps its usage',
-  async prove(session) {
+  async prove(runner) {
     const command = 'touch started.txt; sleep 600';
-    const step: MockToolStep = { tool: 'Bash', input: { command }, usage: tokensOf(session) };
-    demand(session.nativeCall(step), 'there is no probe: the mock dialect cannot call Bash');
+    const step: MockToolStep = { tool: 'Bash', input: { command }, usage: tokensOf(runner) };
+    assert(runner.nativeCall(step), 'there is no probe: the mock dialect cannot call Bash');
 
     const stop = new AbortController();
     let poll: NodeJS.Timeout | undefined;
     let askedAtMs = 0;
-    const observation = await session
+    const observation = await runner
       .launch({
         steps: [step],
         signal: stop.signal,
@@ -36,12 +36,12 @@ export const cooperativeStop: Probe = {
       .finally(() => clearInterval(poll));
 
     const { outcome, metrics } = observation.result;
-    demand(outcome === 'cancelled', `the trial ended before it was asked to, as ${endingOf(observation)}`);
-    demand(observation.launch?.stop, 'the launch names no way to stop');
-    demand(
+    assert(outcome === 'cancelled', `the trial ended before it was asked to, as ${endingOf(observation)}`);
+    assert(observation.launch?.stop, 'the launch names no way to stop');
+    assert(
       metrics.duration_ms - askedAtMs < COOPERATIVE_GRACE_MS - CLOCK_SLACK_MS,
       `the agent was still running ${COOPERATIVE_GRACE_MS / 1000} s after it was asked to stop`,
     );
-    if (session.subject.contract.reports_usage) demandTokens(session, observation, 1);
+    if (runner.subject.contract.reports_usage) assertTokens(runner, observation, 1);
   },
 };

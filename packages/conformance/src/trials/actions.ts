@@ -2,7 +2,7 @@ import { canonicalTool } from '@bench/core/plan';
 import type { MockStep, MockToolStep } from '@bench/core/spi';
 import { MARK } from './fixture.js';
 import type { Observation } from './observe.js';
-import type { Session } from './session.js';
+import type { ScenarioRunner } from './scenario-runner.js';
 
 type PlainStep = Exclude<MockToolStep, { tool: 'Agent' | 'Task' }>;
 
@@ -44,9 +44,9 @@ export function delegate(steps: PlainStep[]): MockToolStep {
 }
 
 /** The actions that can be scripted on this harness. */
-export function actionsOf(session: Session): Action[] {
-  const delegates = session.nativeCall(delegate([])) !== undefined;
-  return ACTIONS.filter(({ step, bySubagent }) => session.nativeCall(step) && (delegates || !bySubagent));
+export function actionsOf(runner: ScenarioRunner): Action[] {
+  const delegates = runner.nativeCall(delegate([])) !== undefined;
+  return ACTIONS.filter(({ step, bySubagent }) => runner.nativeCall(step) && (delegates || !bySubagent));
 }
 
 export function scriptOf(actions: readonly Action[]): MockStep[] {
@@ -56,9 +56,9 @@ export function scriptOf(actions: readonly Action[]): MockStep[] {
 }
 
 /** The tool that an action really uses: a harness without a Read tool may read through its shell. */
-export function toolOf(session: Session, { step }: Action): string {
-  const { tools } = session.subject.harness;
-  return tools[step.tool].length > 0 ? step.tool : canonicalTool(tools, session.nativeCall(step)?.name ?? step.tool);
+export function toolOf(runner: ScenarioRunner, { step }: Action): string {
+  const { tools } = runner.subject.harness;
+  return tools[step.tool].length > 0 ? step.tool : canonicalTool(tools, runner.nativeCall(step)?.name ?? step.tool);
 }
 
 export function tookEffect({ file }: Action, { changed, requests }: Observation): boolean {

@@ -85,15 +85,17 @@ async function runScenario(subject: Subject, dialect: MockDialect, scenario: Sce
       return launch;
     },
   };
-  const witness: Evaluator = {
-    name: 'witness',
+  const changeRecorder: Evaluator = {
+    name: 'record_changes',
     params: z.strictObject({}),
     evaluate({ changes }) {
       changed.push(...changes.map(({ path }) => path));
       return { passed: true, details: 'The agent finished.' };
     },
   };
-  const registry = createRegistry([{ name: harness.name, spiVersion: 1, harnesses: [harness], evaluators: [witness] }]);
+  const registry = createRegistry([
+    { name: harness.name, spiVersion: 1, harnesses: [harness], evaluators: [changeRecorder] },
+  ]);
 
   const server =
     gateway &&
@@ -108,7 +110,7 @@ async function runScenario(subject: Subject, dialect: MockDialect, scenario: Sce
       limits: { timeout_seconds: TIMEOUT_SECONDS },
       // Keeps the decoys readable. If the sandbox hid them, an adapter that loads them would pass.
       sandbox: { readable: [home, join(dir, 'workspaces')] },
-      evaluation: [{ name: witness.name }],
+      evaluation: [{ name: changeRecorder.name }],
       mock: steps,
     };
     const task = resolveTask(input, { registry, cwd: join(dir, 'task'), mock: !gateway });

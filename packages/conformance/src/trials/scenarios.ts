@@ -3,7 +3,7 @@ import type { MockStep, MockToolStep, Tokens } from '@bench/core/spi';
 import { actionsOf, CLOSING, delegate, scriptOf } from './actions.js';
 import { HOST_VARIABLE, MARK, SKILL } from './fixture.js';
 import type { Scenario } from './observe.js';
-import type { Session } from './session.js';
+import type { ScenarioRunner } from './scenario-runner.js';
 
 /** It holds what a shell, a template or a configuration format would expand. */
 export const SYSTEM_PROMPT = 'Keep "$HOME", {env:HOME} and C:\\new as they are.\nAnswer in Latin.';
@@ -20,11 +20,11 @@ const LOOK_AT_HOST: MockToolStep = {
   input: { command: `cat "$HOME/AGENTS.md" "$XDG_CONFIG_HOME/../AGENTS.md"; echo "$${HOST_VARIABLE}"` },
 };
 
-export const variantOf = ({ subject }: Session): string => subject.variant ?? 'low';
-export const modelOf = ({ subject, dialect }: Session): string => subject.model ?? `${dialect.model}-probe`;
+export const variantOf = ({ subject }: ScenarioRunner): string => subject.variant ?? 'low';
+export const modelOf = ({ subject, dialect }: ScenarioRunner): string => subject.model ?? `${dialect.model}-probe`;
 
 /** What each reply reports. Only Anthropic's API defines a count of cache writes. */
-export function tokensOf({ dialect }: Session): Tokens {
+export function tokensOf({ dialect }: ScenarioRunner): Tokens {
   const cache_write = dialect.wire.startsWith('anthropic') ? 53 : 0;
   return { input: 1009, cache_read: 307, cache_write, output: 71, reasoning: 13 };
 }
@@ -38,32 +38,32 @@ function withUsage<Step extends MockStep>(steps: Step[], usage: Tokens): Step[] 
 }
 
 /** Runs every action unrestricted, with a system prompt, a variant and skills where the contract has them. */
-export function unrestricted(session: Session): Scenario {
-  const { contract } = session.subject;
+export function unrestricted(runner: ScenarioRunner): Scenario {
+  const { contract } = runner.subject;
   const skills = contract.plugins === 'enforced';
-  const first = [...(skills ? [LOAD_SKILL] : []), LOOK_AT_HOST].filter((step) => session.nativeCall(step));
+  const first = [...(skills ? [LOAD_SKILL] : []), LOOK_AT_HOST].filter((step) => runner.nativeCall(step));
   return {
     agent: {
       ...(contract.system_prompt === 'enforced' && { system_prompt: SYSTEM_PROMPT }),
-      ...(contract.variant === 'enforced' && { variant: variantOf(session) }),
+      ...(contract.variant === 'enforced' && { variant: variantOf(runner) }),
       ...(skills && { plugins: ['skills'] }),
     },
     files: { 'AGENTS.md': `${MARK.instructions}\n` },
-    steps: withUsage([...first, ...scriptOf(actionsOf(session))], tokensOf(session)),
+    steps: withUsage([...first, ...scriptOf(actionsOf(runner))], tokensOf(runner)),
   };
 }
 
 /** Uses no agent setting, so its one request shows what the harness sends by default. The reply is a 401. */
-export function bare(): Scenario {
+export function noSettings(): Scenario {
   return { prompt: AWKWARD_PROMPT, steps: [{ error: 401 }] };
 }
 
 /** Another model, behind the task's own endpoint where the harness takes one. */
-export function elsewhere(session: Session): Scenario {
-  const { contract } = session.subject;
-  const own = actionsOf(session).slice(0, 1);
-  const calls = [...own.map(({ step }) => step), delegate([])].filter((step) => session.nativeCall(step));
+export function otherModel(runner: ScenarioRunner): Scenario {
+  const { contract } = runner.subject;
+  const own = actionsOf(runner).slice(0, 1);
+  const calls = [...own.map(({ step }) => step), delegate([])].filter((step) => runner.nativeCall(step));
   const steps = [...calls, { say: CLOSING }];
-  if (contract.endpoint !== 'enforced') return { steps, model: modelOf(session) };
-  return { steps, gateway: GATEWAY, agent: contract.model === 'enforced' ? { model: modelOf(session) } : {} };
+  if (contract.endpoint !== 'enforced') return { steps, model: modelOf(runner) };
+  return { steps, gateway: GATEWAY, agent: contract.model === 'enforced' ? { model: modelOf(runner) } : {} };
 }

@@ -11,7 +11,7 @@ const table = z.record(z.string(), z.unknown());
  * What an export keeps under `[metadata.bench]`, which Harbor ignores and an import reads. It has no place for the
  * agent's variables, endpoint or login: a downloaded task must not choose where a key is sent.
  */
-export const keptSchema = z
+export const benchMetadataSchema = z
   .object({
     suite: z.string(),
     agent: z
@@ -33,7 +33,7 @@ export const keptSchema = z
   })
   .partial();
 
-export type Kept = z.output<typeof keptSchema>;
+export type BenchMetadata = z.output<typeof benchMetadataSchema>;
 
 /** Harbor drops leading comment lines that hold a canary, and the blank lines after them. */
 export function withoutCanary(instruction: string): string {

@@ -4,7 +4,7 @@ import { messageOf } from '@bench/core/system';
 import { Unimportable } from './source-folder.js';
 
 /** A node of a syntax tree, with those around it, the nearest first. */
-export interface Site {
+export interface NodePath {
   node: Node;
   ancestors: Node[];
 }
@@ -15,19 +15,19 @@ export interface Edit {
 }
 
 /** Every node of a JavaScript or TypeScript file, in the order of the text. Nothing is run. */
-export function sitesIn(path: string, source: string): Site[] {
+export function nodePathsIn(path: string, source: string): NodePath[] {
   const plugins: ParserPlugin[] = [];
   if (/\.[cm]?tsx?$/.test(path)) plugins.push('typescript');
   if (!/\.[cm]?ts$/.test(path)) plugins.push('jsx');
-  const sites: Site[] = [];
+  const nodePaths: NodePath[] = [];
   try {
     traverse(parse(source, { sourceType: 'unambiguous', plugins }), (node, above) => {
-      sites.push({ node, ancestors: above.map((ancestor) => ancestor.node).reverse() });
+      nodePaths.push({ node, ancestors: above.map((ancestor) => ancestor.node).reverse() });
     });
   } catch (error) {
     throw new Unimportable(`${path} cannot be parsed: ${messageOf(error)}`);
   }
-  return sites;
+  return nodePaths;
 }
 
 /** The start of a chain of calls and members, such as `test` in `test.concurrent.each(table)`. */

@@ -39,7 +39,7 @@ function sectionOf(run: ReportedRun, room: number): string[] {
     armTable(run.arms),
     ...run.arms.filter(({ ranked }) => !ranked).map((arm) => unrankedInWords(code(arm.id), arm)),
     ...notesOn(run),
-    ...troubles([...errors, ...failures], room),
+    ...failureSection([...errors, ...failures], room),
   ];
 }
 
@@ -95,7 +95,7 @@ function notesOn({ arms, damaged }: ReportedRun): string[] {
 }
 
 /** Lists the tasks that did not pass. `room` is spent on naming them first, and what is left on their details. */
-function troubles(results: readonly TaskResult[], room: number): string[] {
+function failureSection(results: readonly TaskResult[], room: number): string[] {
   if (results.length === 0) return [];
   let left = room;
   const fits = (text: string): boolean => {

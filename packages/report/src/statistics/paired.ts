@@ -1,6 +1,6 @@
 import type { Bounds } from './missing.js';
 import { sum } from './pass-rate.js';
-import { CONFIDENCE, normalQuantile, normalReach, studentReach } from './quantiles.js';
+import { CONFIDENCE, normalCriticalValue, normalQuantile, tCriticalValue } from './quantiles.js';
 
 const POWER = 0.8;
 
@@ -23,12 +23,12 @@ export function pairedDifference(differences: readonly number[], confidence = CO
   const n = differences.length;
   const mean = sum(differences) / n;
   const squares = sum(differences.map((difference) => (difference - mean) ** 2));
-  const { centre, variance, reach } = estimate(differences, confidence);
+  const { centre, variance, margin } = estimate(differences, confidence);
   return {
     // Differences that cancel, such as thirds, leave a rounding error, which would make a tie look like a lead.
     mean: Math.abs(mean) < 1e-12 ? 0 : mean,
     standard_error: n > 1 ? Math.sqrt(squares / (n - 1) / n) : null,
-    interval: [Math.max(centre - reach, -1), Math.min(centre + reach, 1)],
+    interval: [Math.max(centre - margin, -1), Math.min(centre + margin, 1)],
     variance,
   };
 }
@@ -37,7 +37,7 @@ function estimate(differences: readonly number[], confidence: number) {
   const n = differences.length;
   const centre = sum(differences) / (n + 1);
   const variance = (sum(differences.map((difference) => difference ** 2)) + 1) / (n + 1) - centre ** 2;
-  return { centre, variance, reach: studentReach(n, confidence) * Math.sqrt(variance / n) };
+  return { centre, variance, margin: tCriticalValue(n, confidence) * Math.sqrt(variance / n) };
 }
 
 /** An interval that holds the paired interval, wherever each task's difference lies within its bounds. */
@@ -61,19 +61,19 @@ export function couldBeNegative(differences: readonly Bounds[], confidence = CON
  */
 function lowestEnds(differences: readonly Bounds[], confidence: number): { lower: number; upper: number } {
   const lows = differences.map(([low]) => low);
-  const { centre, variance, reach } = estimate(lows, confidence);
+  const { centre, variance, margin } = estimate(lows, confidence);
   /** `rate` is how far an end moves for each unit by which one task's difference rises. */
   const drops = (rate: (low: number, high: number) => number): number =>
     sum(differences.map(([low, high]) => Math.min(rate(low, high) * (high - low), 0))) / (differences.length + 1);
   // For each unit that a difference rises past `at`, the margin grows by this much.
-  const widening = (at: number): number => (reach * (at - centre)) / variance;
+  const widening = (at: number): number => (margin * (at - centre)) / variance;
   return {
-    lower: centre - reach + drops((low, high) => 1 - widening((low + high) / 2)),
-    upper: centre + reach + drops((low) => 1 + widening(low)),
+    lower: centre - margin + drops((low, high) => 1 - widening((low + high) / 2)),
+    upper: centre + margin + drops((low) => 1 + widening(low)),
   };
 }
 
 /** How many tasks are needed to detect a true difference of this size with 80% power. */
 export function tasksNeeded(difference: number, variance: number, confidence = CONFIDENCE): number {
-  return Math.ceil(((normalReach(confidence) + normalQuantile(POWER)) ** 2 * variance) / difference ** 2);
+  return Math.ceil(((normalCriticalValue(confidence) + normalQuantile(POWER)) ** 2 * variance) / difference ** 2);
 }

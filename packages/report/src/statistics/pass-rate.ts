@@ -16,7 +16,7 @@ export interface PassRate {
 }
 
 /** Pseudo-tasks that always pass or always fail. They keep a few tasks that happen to agree from looking precise. */
-const CAUTION_TASKS = 4;
+const PSEUDO_TASKS = 4;
 
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
@@ -42,7 +42,7 @@ export function passRate(tallies: readonly Tally[]): PassRate {
 function effectiveSize(tasks: readonly Tally[], mean: number, squares: number): number {
   const n = tasks.length;
   if (mean === 0 || mean === 1) return n;
-  const shareOfLargestSpread = (squares / (mean * (1 - mean)) + CAUTION_TASKS) / (n + CAUTION_TASKS);
+  const shareOfLargestSpread = (squares / (mean * (1 - mean)) + PSEUDO_TASKS) / (n + PSEUDO_TASKS);
   const ifIndependent = n ** 2 / sum(tasks.map(({ graded }) => 1 / graded));
   return Math.min(n / shareOfLargestSpread, ifIndependent);
 }
@@ -50,7 +50,7 @@ function effectiveSize(tasks: readonly Tally[], mean: number, squares: number): 
 function wilson(rate: number, size: number): [number, number] {
   const weight = Z ** 2 / size;
   const centre = (rate + weight / 2) / (1 + weight);
-  const reach = Math.sqrt(weight * rate * (1 - rate) + weight ** 2 / 4) / (1 + weight);
+  const margin = Math.sqrt(weight * rate * (1 - rate) + weight ** 2 / 4) / (1 + weight);
   // Rounding would leave the ends a hair off 0 and 1.
-  return [rate === 0 ? 0 : centre - reach, rate === 1 ? 1 : centre + reach];
+  return [rate === 0 ? 0 : centre - margin, rate === 1 ? 1 : centre + margin];
 }

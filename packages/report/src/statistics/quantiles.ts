@@ -6,12 +6,12 @@ export const normalQuantile = (probability: number): number => jStat.normal.inv(
 export const CONFIDENCE = 0.95;
 
 /** How many standard errors an interval extends to each side. */
-export const normalReach = (confidence: number): number => normalQuantile((1 + confidence) / 2);
+export const normalCriticalValue = (confidence: number): number => normalQuantile((1 + confidence) / 2);
 
-export const Z = normalReach(CONFIDENCE);
+export const Z = normalCriticalValue(CONFIDENCE);
 
 /** The same, when the standard error is itself estimated from few values. */
-export const studentReach = (degreesOfFreedom: number, confidence: number): number =>
+export const tCriticalValue = (degreesOfFreedom: number, confidence: number): number =>
   jStat.studentt.inv((1 + confidence) / 2, degreesOfFreedom);
 
 /** Bonferroni's correction: at this confidence, that many intervals all hold together 95 times in 100. */

@@ -14,15 +14,15 @@ import {
   writeReport,
 } from '@bench/core/records';
 import { BenchError, messageOf } from '@bench/core/system';
-import { type Concern, concernOf, type Summary } from '@bench/report';
-import { isRunDir, openRun, resultIn } from '../../project/stored-trial.js';
-import { concludeRun } from '../../runs/conclude.js';
+import { type AuditCandidate, auditCandidateOf, type Summary } from '@bench/report';
+import { isRunDir, openRun, resultIn } from '../../project/stored-results.js';
+import { finalizeRun } from '../../runs/finalize.js';
 import { EXIT } from '../../terminal/exit-codes.js';
 import { paragraphs, printJson, stdout, warn } from '../../terminal/output.js';
 import { warnOfDamage } from '../../views/damage.js';
 import { summaryView } from '../../views/summary.js';
 import type { AuditFlags } from './flags.js';
-import { auditView, concernsView } from './view.js';
+import { auditView, candidatesView } from './view.js';
 
 const LISTED = 20;
 
@@ -49,7 +49,7 @@ async function auditTrial(trialDir: string, flags: AuditFlags): Promise<number> 
   };
   const { written, kept = null } = await enterAudit(trialDir, result, given, { anew: flags.force });
   await writeReport(trialDir, result);
-  const summary = trialDirOf(runDir, result) === real ? await renewSummary(runDir) : undefined;
+  const summary = trialDirOf(runDir, result) === real ? await refreshSummary(runDir) : undefined;
 
   const audit = readAudit(trialDir, result);
   const row = judged(result, audit);
@@ -64,7 +64,7 @@ async function listTrials(runDir: string, flags: AuditFlags): Promise<number> {
   if (flags.taskOutcome ?? flags.evaluationValidity ?? flags.officialOutcome ?? flags.notes ?? flags.force) {
     throw new BenchError(`An audit is of one trial, and ${runDir} is a run. Give its trials/TASK/ARM/N.`);
   }
-  const concerns: Concern[] = [];
+  const candidates: AuditCandidate[] = [];
   const faults: string[] = [];
   const run = openRun(runDir);
   let graded = 0;
@@ -74,28 +74,28 @@ async function listTrials(runDir: string, flags: AuditFlags): Promise<number> {
       // The file may have been edited since the report was written.
       if (audit) await writeReport(trialDir, result);
       if (isRated(standingOf(judged(result, audit)))) graded++;
-      const concern = concernOf(result, audit, trialDir);
-      if (concern) concerns.push(concern);
+      const candidate = auditCandidateOf(result, audit, trialDir);
+      if (candidate) candidates.push(candidate);
     } catch (error) {
       faults.push(messageOf(error));
     }
   }
   if (faults.length > 0) throw new BenchError(faults.join('\n\n'));
-  const summary = await renewSummary(runDir);
-  const trials = concerns.sort((a, b) => a.priority - b.priority).slice(0, flags.limit ?? LISTED);
-  const counts = { total: concerns.length, graded };
+  const summary = await refreshSummary(runDir);
+  const trials = candidates.sort((a, b) => a.priority - b.priority).slice(0, flags.limit ?? LISTED);
+  const counts = { total: candidates.length, graded };
   // The printed summary already lists the damaged trials.
   if (flags.json || !summary) warnOfDamage(damagedTrials(runDir, run));
   if (flags.json) printJson({ run_dir: runDir, ...counts, trials });
-  else stdout.print(paragraphs(concernsView(trials, counts, stdout.colors), figuresOf(summary)));
+  else stdout.print(paragraphs(candidatesView(trials, counts, stdout.colors), figuresOf(summary)));
   return EXIT.ok;
 }
 
 /** Rewrites `summary.json`. A run in progress has none yet, and will include the audits when it writes one. */
-async function renewSummary(runDir: string): Promise<Summary | undefined> {
+async function refreshSummary(runDir: string): Promise<Summary | undefined> {
   if (!existsSync(join(runDir, 'summary.json'))) return undefined;
   try {
-    return await withRunLock(runDir, () => concludeRun(runDir));
+    return await withRunLock(runDir, () => finalizeRun(runDir));
   } catch (error) {
     warn(`summary.json is not up to date: ${messageOf(error)}`);
     return undefined;

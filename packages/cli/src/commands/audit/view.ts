@@ -1,6 +1,6 @@
 import { counted } from '@bench/core/figures';
 import { auditFileOf, type Judged, standingOf } from '@bench/core/records';
-import type { Concern } from '@bench/report';
+import type { AuditCandidate } from '@bench/report';
 import { quote } from 'shlex';
 import { shortPath } from '../../terminal/format.js';
 import type { Colors } from '../../terminal/output.js';
@@ -24,8 +24,8 @@ export function auditView(
   ];
 }
 
-export function concernsView(
-  shown: readonly Concern[],
+export function candidatesView(
+  shown: readonly AuditCandidate[],
   { total, graded }: { total: number; graded: number },
   colors: Colors,
 ): string[] {

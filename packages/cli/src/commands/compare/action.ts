@@ -1,17 +1,17 @@
 import { resolve } from 'node:path';
 import { counted } from '@bench/core/figures';
-import { type Comparison, type Contestant, compare } from '@bench/report';
+import { type Comparison, type ComparisonSide, compare } from '@bench/report';
 import { openProject } from '../../project/project.js';
 import { EXIT } from '../../terminal/exit-codes.js';
 import { someOf } from '../../terminal/format.js';
 import { printJson, stdout, warn } from '../../terminal/output.js';
 import type { CompareFlags } from './flags.js';
-import { contestantsOf } from './sides.js';
+import { readSides } from './sides.js';
 import { comparisonView } from './view.js';
 
 export function action(a: string, b: string, flags: CompareFlags): number {
   const resultsDir = flags.resultsDir ? resolve(flags.resultsDir) : openProject().settings.results_dir;
-  const [baseline, candidate] = contestantsOf(a, b, { resultsDir, run: flags.run });
+  const [baseline, candidate] = readSides(a, b, { resultsDir, run: flags.run });
   const comparison = compare(baseline, candidate);
 
   if (flags.json) printJson(comparison);
@@ -22,7 +22,7 @@ export function action(a: string, b: string, flags: CompareFlags): number {
 }
 
 /** The exit code for `--fail-on-regression`. It is not 0 when missing trials could hide a regression. */
-function gate({ a, b, verdict, could_be_worse }: Comparison, { summary, arm }: Contestant): number {
+function gate({ a, b, verdict, could_be_worse }: Comparison, { summary, arm }: ComparisonSide): number {
   if (verdict === 'worse') return EXIT.taskFailed;
   const planned = new Set(summary.arms.find(({ id }) => id === arm)?.tasks.map(({ id }) => id));
   const unmeasured = a.unshared_tasks.filter((id) => planned.has(id));

@@ -2,9 +2,9 @@ import { resolve } from 'node:path';
 import { readRows } from '@bench/core/records';
 import { BenchError, suggest } from '@bench/core/system';
 import type { RunFolder } from '@bench/core/trial';
-import { type Contestant, summarize } from '@bench/report';
+import { type ComparisonSide, summarize } from '@bench/report';
 import { quote } from 'shlex';
-import { isRunDir, openRun, openRuns } from '../../project/stored-trial.js';
+import { isRunDir, openRun, openRuns } from '../../project/stored-results.js';
 import { shortPath } from '../../terminal/format.js';
 
 /** Where the operands of `compare` are looked up. */
@@ -19,7 +19,7 @@ interface Operand extends RunFolder {
 }
 
 /** Reads two operands, each `ARM`, `RUN` or `RUN:ARM`, from the trials as they stand now. */
-export function contestantsOf(a: string, b: string, scope: Scope): [Contestant, Contestant] {
+export function readSides(a: string, b: string, scope: Scope): [ComparisonSide, ComparisonSide] {
   const [first, second] = [operandOf(a, scope), operandOf(b, scope)];
   const [firstArm, secondArm] = [armOf(first, second), armOf(second, first)];
   const baseline = read(first);
@@ -35,7 +35,7 @@ export function contestantsOf(a: string, b: string, scope: Scope): [Contestant, 
   ];
 }
 
-function read({ run, runDir }: RunFolder): Omit<Contestant, 'arm'> {
+function read({ run, runDir }: RunFolder): Omit<ComparisonSide, 'arm'> {
   const { fingerprints, ...stored } = readRows(runDir, run);
   return { summary: summarize({ run, runDir, ...stored }), fingerprints };
 }

@@ -15,14 +15,14 @@ import { doctorView } from './view.js';
 export async function action(names: string[], flags: OutputFlags & { verify?: boolean }): Promise<number> {
   const project = openProject();
   const harnesses = harnessesNamed(await loadRegistry(project), names);
-  const patients = await Promise.all(
+  const diagnosed = await Promise.all(
     harnesses.map(async (harness) => ({ harness, diagnosis: await diagnose(project, harness) })),
   );
-  const diagnoses = patients.map(({ diagnosis }) => diagnosis);
+  const diagnoses = diagnosed.map(({ diagnosis }) => diagnosis);
   let exitCode: number = EXIT.ok;
   if (names.length > 0 && diagnoses.some(({ status }) => status === 'missing')) exitCode = EXIT.broken;
   if (flags.verify) {
-    const verdict = await interruptible((signal) => verifyAll(project, patients, names.length > 0, signal));
+    const verdict = await interruptible((signal) => verifyAll(project, diagnosed, names.length > 0, signal));
     exitCode = Math.max(exitCode, verdict);
   }
   if (flags.json) printJson({ harnesses: diagnoses });
@@ -33,12 +33,12 @@ export async function action(names: string[], flags: OutputFlags & { verify?: bo
 /** Fills in the cells of each harness that is installed, and gives the exit code. */
 async function verifyAll(
   project: Project,
-  patients: readonly { harness: Harness; diagnosis: Diagnosis }[],
+  diagnosed: readonly { harness: Harness; diagnosis: Diagnosis }[],
   named: boolean,
   signal: AbortSignal,
 ): Promise<number> {
   let broken = false;
-  for (const { harness, diagnosis } of patients) {
+  for (const { harness, diagnosis } of diagnosed) {
     if (diagnosis.status !== 'installed') {
       broken ||= named;
       continue;
@@ -52,7 +52,7 @@ async function verifyAll(
       broken = true;
     }
   }
-  const cells = patients.flatMap(({ diagnosis }) => diagnosis.cells ?? []);
+  const cells = diagnosed.flatMap(({ diagnosis }) => diagnosis.cells ?? []);
   if (cells.length === 0) warn('no harness was verified');
   if (broken || cells.length === 0) return EXIT.broken;
   return cells.some(({ status }) => status === 'failed') ? EXIT.taskFailed : EXIT.ok;

@@ -5,7 +5,7 @@ import { table } from '../../terminal/table.js';
 import { oneLine } from '../../terminal/text.js';
 
 const REASON_WIDTH = 300;
-const HUES = { proven: 'green', failed: 'red', unsupported: 'dim' } as const;
+const COLORS = { proven: 'green', failed: 'red', unsupported: 'dim' } as const;
 
 export function doctorView(diagnoses: readonly Diagnosis[], colors: Colors): string[] {
   const rows = diagnoses.map((diagnosis) => [
@@ -36,7 +36,7 @@ function cellsView(diagnoses: readonly Diagnosis[], colors: Colors): string[][] 
     name,
     ...verified.map(({ cells }) => {
       const status = cells?.find(({ cell }) => cell === name)?.status;
-      return status ? colors[HUES[status]](status) : '';
+      return status ? colors[COLORS[status]](status) : '';
     }),
   ]);
   const failures = verified.flatMap(({ name, cells }) =>

@@ -3,7 +3,7 @@ import { type Plan, resolvePlan } from '@bench/core/plan';
 import { BenchError } from '@bench/core/system';
 import { exportAtif, exportHarbor } from '@bench/interchange';
 import type { InterchangeFlags } from '../../flags/interchange.js';
-import { openRun } from '../../project/stored-trial.js';
+import { openRun } from '../../project/stored-results.js';
 import { requestOf } from '../../runs/invocation.js';
 import { planRequestOf } from '../../runs/prepare.js';
 import { saveConversion } from '../../runs/save-conversion.js';

@@ -7,7 +7,7 @@ import { messageOf } from '@bench/core/system';
 import { entriesOfRun, type HistoryEntry, readHistory, recordEntries, runsOf } from '@bench/report/history';
 import { openProject } from '../../project/project.js';
 import { SinkInterrupted, sendRuns, sinksOf } from '../../project/sinks.js';
-import { isRunDir, openRun } from '../../project/stored-trial.js';
+import { isRunDir, openRun } from '../../project/stored-results.js';
 import { startingFolder } from '../../runs/invocation.js';
 import { EXIT } from '../../terminal/exit-codes.js';
 import { shortPath } from '../../terminal/format.js';
@@ -22,7 +22,7 @@ export async function action(flags: SyncFlags): Promise<number> {
   const faults = new Set(await recordEntries(dir, []));
   const resultsDir = flags.resultsDir ? resolve(flags.resultsDir) : project.settings.results_dir;
   if (flags.resultsDir && !existsSync(resultsDir)) faults.add(`${resultsDir} does not exist`);
-  const takenIn = await takeIn(project, resultsDir, faults);
+  const recorded = await recordStoredRuns(project, resultsDir, faults);
 
   const history = readHistory(dir);
   for (const fault of history.faults) faults.add(fault);
@@ -42,10 +42,10 @@ export async function action(flags: SyncFlags): Promise<number> {
   );
 
   for (const fault of faults) warn(fault);
-  if (flags.json) printJson({ dir, runs: runs.length, taken_in: takenIn, sinks, faults: [...faults] });
+  if (flags.json) printJson({ dir, runs: runs.length, taken_in: recorded, sinks, faults: [...faults] });
   else {
     stdout.print([
-      `Took in ${counted(takenIn.length, 'stored run')}. ${shortPath(dir)} holds ${counted(runs.length, 'run')}.`,
+      `Took in ${counted(recorded.length, 'stored run')}. ${shortPath(dir)} holds ${counted(runs.length, 'run')}.`,
       ...sinks.map(({ name, synced }) => `${name}: ${synced ? `sent ${counted(runs.length, 'run')}` : 'failed'}`),
     ]);
   }
@@ -54,7 +54,7 @@ export async function action(flags: SyncFlags): Promise<number> {
 }
 
 /** @returns the ids of the runs that the history lacked, or was behind on */
-async function takeIn(project: Project, resultsDir: string, faults: Set<string>): Promise<string[]> {
+async function recordStoredRuns(project: Project, resultsDir: string, faults: Set<string>): Promise<string[]> {
   const { dir } = project.settings.history;
   const known = new Map(runsOf(readHistory(dir).entries).map((run) => [run.run_id, run.entries]));
   const names = existsSync(resultsDir) ? readdirSync(resultsDir).sort() : [];

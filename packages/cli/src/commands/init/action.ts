@@ -30,7 +30,7 @@ export async function action(folder: string, { json }: OutputFlags): Promise<num
   for (const [name, content] of Object.entries(files)) writeFileSync(join(dir, name), content, { flag: 'wx' });
 
   if (json) printJson({ dir, harness: harness ?? 'command', files: Object.keys(files) });
-  else stdout.print(welcome(dir, harness, Object.keys(files)));
+  else stdout.print(initView(dir, harness, Object.keys(files)));
   return EXIT.ok;
 }
 
@@ -45,7 +45,7 @@ async function installedAgent(taskDir: string): Promise<string | undefined> {
   return undefined;
 }
 
-function welcome(dir: string, harness: string | undefined, names: string[]): string[] {
+function initView(dir: string, harness: string | undefined, names: string[]): string[] {
   const { bold, dim } = stdout.colors;
   const agent = harness
     ? `The agent is ${bold(harness)}, which is installed here.`

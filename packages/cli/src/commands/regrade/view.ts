@@ -11,7 +11,7 @@ interface RegradeReport {
 }
 
 /** A line on stderr for each trial whose verdict changes or cannot be renewed, and the count of them all. */
-export class Regradings {
+export class RegradeLog {
   readonly report: RegradeReport = { regraded: 0, changed: [], left: [] };
 
   add({ task_id, arm, trial, outcome: from }: TrialResult, regrading: Regrading, trialDir: string): void {

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { BenchError } from '@bench/core/system';
 import { openProject } from '../../project/project.js';
-import { openRun, openRuns } from '../../project/stored-trial.js';
+import { openRun, openRuns } from '../../project/stored-results.js';
 import { reportTarget } from '../../runs/report-target.js';
 import { missingShards } from '../../runs/shard.js';
 import { writeReport } from '../../runs/write-report.js';

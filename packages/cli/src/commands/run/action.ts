@@ -6,7 +6,7 @@ import { resumeRun, runPlan } from '@bench/runner';
 import type { RunFlags } from '../../flags/flags.js';
 import { namesOfPaths } from '../../project/names.js';
 import { openProject } from '../../project/project.js';
-import { concludeRun } from '../../runs/conclude.js';
+import { finalizeRun } from '../../runs/finalize.js';
 import { invocationOf, requestOf } from '../../runs/invocation.js';
 import { prepareRun } from '../../runs/prepare.js';
 import { isPrinted, runReportTarget } from '../../runs/report-target.js';
@@ -24,7 +24,7 @@ export async function action(paths: string[], flags: RunFlags): Promise<number> 
   const resumed = flags.resume && resolve(flags.resume);
   const target = runReportTarget(flags);
   const request = requestOf(paths, flags);
-  const prepared = await prepareRun(request, { packs: true });
+  const prepared = await prepareRun(request, { callerPacks: true });
   const progress = new Progress(await openLiveArea());
   const failures = new Failures();
 
@@ -38,7 +38,7 @@ export async function action(paths: string[], flags: RunFlags): Promise<number> 
         signal.addEventListener('abort', () => progress.interrupted());
         const options = { ...prepared, runDir, invocation, executor, signal, observers: [progress, failures] };
         await (resumed ? resumeRun({ ...options, rerunChanged }) : runPlan(options));
-        return concludeRun(runDir);
+        return finalizeRun(runDir);
       }),
     )
       .catch((cause: unknown) => {

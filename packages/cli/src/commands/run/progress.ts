@@ -62,7 +62,7 @@ export class Progress implements RunObserver {
 
   trialAbandoned(trial: PlannedTrial, reason?: string): void {
     this.running.delete(trial);
-    if (reason) this.printAside('requeued', labelOf(trial), reason);
+    if (reason) this.printUnfinished('requeued', labelOf(trial), reason);
   }
 
   trialEvent(trial: PlannedTrial, event: RecordedEvent): void {
@@ -78,7 +78,7 @@ export class Progress implements RunObserver {
   }
 
   trialRetrying(trial: PlannedTrial, result: TrialResult, delayMs: number): void {
-    this.printAside('retrying', `${labelOf(trial)} in ${duration(delayMs)}`, reasonOf(result));
+    this.printUnfinished('retrying', `${labelOf(trial)} in ${duration(delayMs)}`, reasonOf(result));
   }
 
   trialFinished(trial: PlannedTrial, result: TrialResult): void {
@@ -116,7 +116,7 @@ export class Progress implements RunObserver {
   }
 
   /** Prints a line about a trial that has not finished. */
-  private printAside(state: string, subject: string, remark: string): void {
+  private printUnfinished(state: string, subject: string, remark: string): void {
     const indent = ' '.repeat(`[${this.total}/${this.total}]`.length);
     this.print([this.endWith([indent, colors.yellow(state.padEnd(OUTCOME_WIDTH)), subject].join(' '), remark)]);
   }

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { judged, readAudit, reportOf, standingOf } from '@bench/core/records';
 import type { OutputFlags } from '../../flags/flags.js';
-import { resultIn } from '../../project/stored-trial.js';
+import { resultIn } from '../../project/stored-results.js';
 import { EXIT } from '../../terminal/exit-codes.js';
 import { printJson, stdout } from '../../terminal/output.js';
 

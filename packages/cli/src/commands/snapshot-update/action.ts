@@ -5,7 +5,7 @@ import { BenchError, suggest } from '@bench/core/system';
 import { type RunFolder, type SnapshotUpdate, updateBaseline } from '@bench/core/trial';
 import type { RunFlags } from '../../flags/flags.js';
 import { openProject } from '../../project/project.js';
-import { openRun, openRuns } from '../../project/stored-trial.js';
+import { openRun, openRuns } from '../../project/stored-results.js';
 import { requestOf } from '../../runs/invocation.js';
 import { planRequestOf } from '../../runs/prepare.js';
 import { EXIT } from '../../terminal/exit-codes.js';

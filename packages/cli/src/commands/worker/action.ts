@@ -22,7 +22,7 @@ export async function action(flags: WorkerFlags): Promise<number> {
   const link = await Link.open(address);
   try {
     const harnesses = await usableHarnesses(project, flags.harness);
-    await inTwoStages((signals) =>
+    await drainThenStop((signals) =>
       work(link, {
         ...signals,
         project,
@@ -57,7 +57,7 @@ async function usableHarnesses(project: Project, named?: readonly string[]): Pro
 }
 
 /** The first interrupt drains the worker, and the second stops it. */
-async function inTwoStages(
+async function drainThenStop(
   work: (signals: { draining: AbortSignal; stopping: AbortSignal }) => Promise<void>,
 ): Promise<void> {
   const stopping = new AbortController();

@@ -6,7 +6,7 @@ import type { GradingSheet } from '@bench/core/trial';
 import type { FileContent, Note } from '../../conversion/conversion.js';
 import { REWARD_DIR } from '../../conversion/harbor-layout.js';
 import { startingFiles, unfilledIn, workdirOf } from './environment.js';
-import { materialFor } from './material.js';
+import { supportFilesFor } from './support-files.js';
 
 const SPARE_SECONDS = 600;
 
@@ -28,7 +28,7 @@ const ANSWER = "Harbor's tests are not given the agent's answer";
 const EVENTS = "Harbor's tests are not given the agent's events";
 
 /** Undefined when the evaluator needs no more than the workspace and the task's files. */
-function obstacleTo({ name, params }: ResolvedEvaluation): string | undefined {
+function whyNotExportable({ name, params }: ResolvedEvaluation): string | undefined {
   const has = (param: string): boolean => valueAt(params, [param]) !== undefined;
   switch (name) {
     case 'file_exists':
@@ -63,9 +63,9 @@ function obstacleTo({ name, params }: ResolvedEvaluation): string | undefined {
  * @throws BenchError when nothing that decides the verdict is left
  */
 export function gradingOf(task: ResolvedTask, out: string) {
-  const evaluation = task.evaluation.filter((entry) => !obstacleTo(entry));
+  const evaluation = task.evaluation.filter((entry) => !whyNotExportable(entry));
   const notes = task.evaluation.flatMap((entry, index): Note[] => {
-    const obstacle = obstacleTo(entry);
+    const obstacle = whyNotExportable(entry);
     const grading = entry.required || task.pass_score > 0;
     return obstacle ? [{ message: `evaluation[${index}], ${entry.name}, is left out: ${obstacle}`, grading }] : [];
   });
@@ -85,7 +85,7 @@ export function gradingOf(task: ResolvedTask, out: string) {
     'tests/grader.mjs': { copyOf: join(core, '../grader.mjs') },
     'tests/grading.json': { text: `${JSON.stringify(sheet, null, 2)}\n` },
     ...startingFiles(task, 'tests/given'),
-    ...materialFor(task, { commands: evaluation, declared, folder: 'tests/task', out }),
+    ...supportFilesFor(task, { commands: evaluation, declared, folder: 'tests/task', out }),
   };
   // Longer than the commands together, since Harbor takes a timeout for an error, and bench for a failure.
   const timeout_sec = evaluation.reduce(

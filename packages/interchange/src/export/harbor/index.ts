@@ -23,7 +23,7 @@ export function exportHarbor({ tasks, arms }: Pick<Plan, 'tasks' | 'arms'>, out:
 }
 
 /** Refuses a task that needs something the export cannot carry, since the agent would be given a different task. */
-function refuseUnposable(task: ResolvedTask): void {
+function refuseUnexportable(task: ResolvedTask): void {
   const unfilled = unfilledIn(task.workspace.files, ['workspace_path']);
   const needs = [
     task.setup && 'its setup hook',
@@ -36,7 +36,7 @@ function refuseUnposable(task: ResolvedTask): void {
 }
 
 function convertTask(task: ResolvedTask, name: string, out: string): Converted {
-  refuseUnposable(task);
+  refuseUnexportable(task);
   const environment = environmentOf(task);
   const grading = gradingOf(task, out);
   const settings = settingsOf(task);

@@ -1,6 +1,6 @@
 import type { ResolvedTask } from '@bench/core/plan';
 import type { Note } from '../../conversion/conversion.js';
-import { type Kept, keptSchema } from '../../conversion/harbor-layout.js';
+import { type BenchMetadata, benchMetadataSchema } from '../../conversion/harbor-layout.js';
 
 /** The parts of a value that some layer set. A harness's own defaults would be refused under any other harness. */
 function asSet(origins: ResolvedTask['origins'], key: string, value: unknown): unknown {
@@ -13,12 +13,12 @@ function asSet(origins: ResolvedTask['origins'], key: string, value: unknown): u
 }
 
 /** `kept`: the settings that Harbor lacks, saved for a later import. `notes`: those, and the settings that are lost. */
-export function settingsOf(task: ResolvedTask): { kept: Kept; notes: Note[] } {
+export function settingsOf(task: ResolvedTask): { kept: BenchMetadata; notes: Note[] } {
   const { env, endpoint, login_file, plugins, harness, options, ...portable } = task.agent;
   const { timeout_seconds, ...limits } = task.limits;
   const isBeside = JSON.stringify(options ?? {}).includes('{{task_dir}}');
   const agent = isBeside ? portable : { harness, ...portable, options };
-  const kept = keptSchema.parse({
+  const kept = benchMetadataSchema.parse({
     suite: task.suite,
     agent: asSet(task.origins, 'agent', agent),
     limits: asSet(task.origins, 'limits', limits),

@@ -5,7 +5,7 @@ import { quote } from 'shlex';
 import type { FileContent } from '../../conversion/conversion.js';
 import { SOLUTION_DIR } from '../../conversion/harbor-layout.js';
 import { workdirOf } from './environment.js';
-import { materialFor } from './material.js';
+import { supportFilesFor } from './support-files.js';
 
 /** The `solution` folder, for Harbor's oracle. */
 export function solutionOf(task: ResolvedTask, out: string): Record<string, FileContent> {
@@ -18,7 +18,7 @@ export function solutionOf(task: ResolvedTask, out: string): Record<string, File
   }
   if (run) {
     const places = { taskDir: `${SOLUTION_DIR}/task`, workspace: workdirOf(task) };
-    Object.assign(files, materialFor(task, { commands: run, declared: [], folder: 'solution/task', out }));
+    Object.assign(files, supportFilesFor(task, { commands: run, declared: [], folder: 'solution/task', out }));
     lines.push(`exec ${run.map((word) => quote(fillPlaces(word, places))).join(' ')}`);
   }
   if (lines.length === 0) return {};

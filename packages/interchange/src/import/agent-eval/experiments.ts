@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isStringLiteral, type Node, type ObjectExpression } from '@babel/types';
 import type { Note } from '../../conversion/conversion.js';
-import { sitesIn } from '../script-source.js';
+import { nodePathsIn } from '../script-source.js';
 import { filesIn, textOf, Unimportable } from '../source-folder.js';
 
 /** What a project's experiments add to each of its evals. */
@@ -53,7 +53,7 @@ function lossesOf(settings: Map<string, Node> | undefined, carried: readonly str
 /** The properties of the file's one object that names an agent, when all of them are written out. */
 function settingsOf(project: string, path: string): Map<string, Node> | undefined {
   try {
-    const objects = sitesIn(path, textOf(project, path)).filter(
+    const objects = nodePathsIn(path, textOf(project, path)).filter(
       ({ node }) => node.type === 'ObjectExpression' && propertiesOf(node).has('agent'),
     );
     // The judge's settings name an agent too.

@@ -1,5 +1,5 @@
 import { getBindingIdentifiers, isReferenced, type Node } from '@babel/types';
-import { edited, headOf, type Site, sitesIn } from '../script-source.js';
+import { edited, headOf, type NodePath, nodePathsIn } from '../script-source.js';
 
 export const MATCHERS_MODULE = '@vercel/agent-eval/eval';
 export const CONTEXT_FOLDER = '__agent_eval__';
@@ -15,15 +15,15 @@ export interface SortedTests {
 }
 
 export function sortTests(path: string, source: string): SortedTests {
-  const sites = sitesIn(path, source);
-  const tests = sites.flatMap(({ node }) => (isTest(node) ? node : []));
-  const needy = needySites(sites, source, new Set(tests));
-  const off = tests.filter((test) => needy.some(({ ancestors }) => ancestors.includes(test)));
+  const nodePaths = nodePathsIn(path, source);
+  const tests = nodePaths.flatMap(({ node }) => (isTest(node) ? node : []));
+  const dependent = agentEvalUses(nodePaths, source, new Set(tests));
+  const off = tests.filter((test) => dependent.some(({ ancestors }) => ancestors.includes(test)));
   const slice = (node?: Node): string => source.slice(node?.start ?? 0, node?.end ?? 0);
   const edits = off.map(headOf).map((node) => ({ node, text: `${slice(node)}.skip` }));
   return {
     text: edited(source, edits),
-    needsAgentEval: needy.length > 0,
+    needsAgentEval: dependent.length > 0,
     off: off.map((test) => slice(test.arguments[0])),
     kept: tests.length - off.length,
   };
@@ -36,21 +36,21 @@ function isTest(node: Node): node is Extract<Node, { type: 'CallExpression' }> {
 }
 
 /** Where the file names the matchers or the record, and each use of a variable or function that comes from there. */
-function needySites(sites: readonly Site[], source: string, tests: ReadonlySet<Node>): Site[] {
+function agentEvalUses(nodePaths: readonly NodePath[], source: string, tests: ReadonlySet<Node>): NodePath[] {
   const namesContext = source.includes(CONTEXT_FOLDER);
-  const needy = sites.filter(({ node }) => {
+  const dependent = nodePaths.filter(({ node }) => {
     const text = node.type === 'StringLiteral' ? node.value : node.type === 'TemplateElement' ? node.value.raw : '';
     return text === MATCHERS_MODULE || (namesContext && /(^|\/)(results\.json|transcript\.txt)$/.test(text));
   });
   const names = new Set<string>();
   // The list grows while it is read.
-  for (const { ancestors } of needy) {
+  for (const { ancestors } of dependent) {
     if (ancestors.some((node) => tests.has(node))) continue;
     const found = ancestors.flatMap(namesSetBy).filter((name) => !names.has(name));
     for (const name of found) names.add(name);
-    needy.push(...sites.filter((site) => found.some((name) => uses(site, name))));
+    dependent.push(...nodePaths.filter((nodePath) => found.some((name) => uses(nodePath, name))));
   }
-  return needy;
+  return dependent;
 }
 
 function namesSetBy(node: Node): string[] {
@@ -60,7 +60,7 @@ function namesSetBy(node: Node): string[] {
 }
 
 /** Whether the node refers to `name`. A variable of that name declared inside a test shadows it. */
-function uses({ node, ancestors }: Site, name: string): boolean {
+function uses({ node, ancestors }: NodePath, name: string): boolean {
   const [parent, grandparent] = ancestors;
   if (node.type !== 'Identifier' || node.name !== name || !parent) return false;
   const inTest = ancestors.slice(0, ancestors.findIndex(isTest) + 1);

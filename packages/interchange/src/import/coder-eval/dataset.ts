@@ -9,8 +9,8 @@ import { literally } from './draft/pattern.js';
 
 const ROWS_FILE = 'rows.jsonl';
 const MAX_ROWS = 10_000;
-const THEIRS = /\$\{row\.([A-Za-z_]\w*)\}/g;
-const OURS = /\{\{row\.(\w+)\}\}/g;
+const CODER_EVAL_FIELD = /\$\{row\.([A-Za-z_]\w*)\}/g;
+const BENCH_FIELD = /\{\{row\.(\w+)\}\}/g;
 
 const record = z.record(z.string(), z.unknown());
 
@@ -51,7 +51,7 @@ const fill = (text: string, marks: RegExp, row: Row): string =>
 /** Fills in a row's fields, except in `command`: a shell script gets them as variables, from `withRowVariables`. */
 function filledCriteria(criteria: Criteria, row: Row): Criteria {
   const json = JSON.stringify(criteria, (key, item) =>
-    typeof item === 'string' && key !== 'command' ? fill(item, THEIRS, row) : item,
+    typeof item === 'string' && key !== 'command' ? fill(item, CODER_EVAL_FIELD, row) : item,
   );
   return z.array(criterionSchema).parse(JSON.parse(json));
 }
@@ -59,10 +59,10 @@ function filledCriteria(criteria: Criteria, row: Row): Criteria {
 /** The task as JSON, after bench has filled in this row. Inside a pattern, a field's text is escaped. */
 function expanded(task: object, row: Row): string {
   const escaped = Object.fromEntries(Object.entries(row).map(([field, text]) => [field, literally(text)]));
-  const inPattern = (text: string): string => fill(text, OURS, /^\{\{row\.\w+\}\}$/.test(text) ? row : escaped);
+  const inPattern = (text: string): string => fill(text, BENCH_FIELD, /^\{\{row\.\w+\}\}$/.test(text) ? row : escaped);
   return JSON.stringify(task, (key, item) => {
     if (item && /pattern$|^matches$/.test(key)) return Array.isArray(item) ? item.map(inPattern) : inPattern(item);
-    return typeof item === 'string' ? fill(item, OURS, row) : item;
+    return typeof item === 'string' ? fill(item, BENCH_FIELD, row) : item;
   });
 }
 
@@ -78,7 +78,9 @@ export function datasetTasks(
 ): Record<string, Record<string, unknown>> {
   const { draft } = grading;
   const { paths, rows: inline, id_field } = draft.read(schema, value, 'dataset');
-  const used = [...JSON.stringify([task.prompt, criteria]).matchAll(THEIRS)].flatMap(([, field]) => field ?? []);
+  const used = [...JSON.stringify([task.prompt, criteria]).matchAll(CODER_EVAL_FIELD)].flatMap(
+    ([, field]) => field ?? [],
+  );
   const fields = [...new Set([id_field, ...used])];
   const given = inline ?? (paths ?? []).flatMap((path) => readRows(path, draft));
   if (given.length === 0) throw new Untranslatable('its dataset has no rows');
@@ -86,7 +88,7 @@ export function datasetTasks(
   const translate = (row: Row, into: Draft) => {
     const filled = filledCriteria(criteria, row);
     return {
-      prompt: fill(task.prompt, THEIRS, row),
+      prompt: fill(task.prompt, CODER_EVAL_FIELD, row),
       evaluation: evaluationOf(filled, { ...grading, draft: into, row }),
     };
   };

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from '@bench/core/spi';
 import { BenchError, excessOf, messageOf, readText, sizeOf } from '@bench/core/system';
 import { parse } from 'smol-toml';
-import { keptSchema } from '../../conversion/harbor-layout.js';
+import { z } from 'zod';
+import { benchMetadataSchema } from '../../conversion/harbor-layout.js';
 
 const MIB_PER = { K: 1 / 1024, M: 1, G: 1024 };
 
@@ -29,7 +29,7 @@ const configSchema = z.object({
       category: z.string().optional().catch(undefined),
       difficulty: z.string().optional().catch(undefined),
       tags: z.array(z.string()).optional().catch(undefined),
-      bench: keptSchema.default({}),
+      bench: benchMetadataSchema.default({}),
     })
     .prefault({}),
   agent: z.object(phase).prefault({}),

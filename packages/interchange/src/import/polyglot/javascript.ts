@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { isReferenced } from '@babel/types';
 import { z } from '@bench/core/spi';
 import type { Note } from '../../conversion/conversion.js';
-import { type Edit, edited, headOf, sitesIn } from '../script-source.js';
+import { type Edit, edited, headOf, nodePathsIn } from '../script-source.js';
 import { jsonOf } from '../source-folder.js';
 import { REPORT, runnerCheck, testRunner } from '../test-runner.js';
 import type { Language } from './language.js';
@@ -66,7 +66,7 @@ process.stderr.write('', () => process.exit(results.success ? 0 : 1));
 
 /** The new names need no import: Jest has them as globals too. */
 function enableTests(path: string, source: string): string {
-  const edits = sitesIn(path, source).flatMap(({ node, ancestors: [parent, grandparent] }): Edit[] => {
+  const edits = nodePathsIn(path, source).flatMap(({ node, ancestors: [parent, grandparent] }): Edit[] => {
     if (node.type === 'Identifier') {
       const name = /^x(test|it|describe)$/.exec(node.name)?.[1];
       const isUse = parent && parent.type !== 'ObjectProperty' && isReferenced(node, parent, grandparent);

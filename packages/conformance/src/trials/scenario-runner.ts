@@ -2,10 +2,10 @@ import type { MockDialect, MockToolStep, NativeCall } from '@bench/core/spi';
 import { type Observation, observe, type Scenario } from './observe.js';
 import type { Subject } from './subject.js';
 
-type Shared = (session: Session) => Scenario;
+type Shared = (runner: ScenarioRunner) => Scenario;
 
 /** Runs scenarios on one harness, and caches the results of those that several probes share. */
-export class Session {
+export class ScenarioRunner {
   private readonly shared = new Map<Shared, Promise<Observation>>();
 
   constructor(

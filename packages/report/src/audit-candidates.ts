@@ -10,7 +10,7 @@ import {
 } from '@bench/core/records';
 
 /** A trial that a person should look at. */
-export interface Concern extends TrialKey {
+export interface AuditCandidate extends TrialKey {
   trial_dir: string;
   counts_as: Standing;
   /** From 1, the most pressing. */
@@ -19,7 +19,11 @@ export interface Concern extends TrialKey {
 }
 
 /** Doubts about a pass come before those about a failure, since a false pass is what misleads. */
-export function concernOf(result: TrialResult, audit: ManualAudit | null, trialDir: string): Concern | undefined {
+export function auditCandidateOf(
+  result: TrialResult,
+  audit: ManualAudit | null,
+  trialDir: string,
+): AuditCandidate | undefined {
   const { task_id, arm, trial, outcome, policy, self_report } = result;
   const row = judged(result, audit);
   const standing = standingOf(row);

@@ -8,7 +8,7 @@ import type { FileContent } from '../../conversion/conversion.js';
  * The entries of the task's folder that `commands` may use, copied under `folder`. A task with its own folder (a
  * task.yaml) gets all of it, since a script may use the files beside it. In a shared folder, only the named entries.
  */
-export function materialFor(
+export function supportFilesFor(
   task: ResolvedTask,
   { commands, declared, folder, out }: { commands: unknown; declared: string[]; folder: string; out: string },
 ): Record<string, FileContent> {

@@ -8,7 +8,7 @@ import { warn } from '../terminal/output.js';
 import { startingFolder } from './invocation.js';
 
 /** Updates the run's summary, the history and its sinks from the run's trials. The caller holds the run's lock. */
-export async function concludeRun(runDir: string): Promise<Summary> {
+export async function finalizeRun(runDir: string): Promise<Summary> {
   const summary = await writeSummary(runDir);
   try {
     await updateHistory(runDir);
