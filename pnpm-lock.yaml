@@ -289,6 +289,9 @@ importers:
       execa:
         specifier: ~9.6
         version: 9.6.1
+      fast-string-truncated-width:
+        specifier: ^3
+        version: 3.0.3
       fast-string-width:
         specifier: ^3
         version: 3.0.2
@@ -613,6 +616,9 @@ importers:
       commander:
         specifier: ^14
         version: 14.0.3
+      fast-string-truncated-width:
+        specifier: ^3
+        version: 3.0.3
       fast-string-width:
         specifier: ^3
         version: 3.0.2

@@ -5,7 +5,7 @@ import { createServer } from 'node:net';
 import { availableParallelism, cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { finishedTrials, readRunRecord, resultSchema } from '@bench/core/records';
-import { Coordinator, Link, packShipment, parseAddress, work } from '@bench/queue';
+import { Coordinator, Link, packPlan, parseAddress, work } from '@bench/queue';
 import { runPlan } from '@bench/runner';
 import { Command, Option } from 'commander';
 import { execa, type ResultPromise } from 'execa';
@@ -111,9 +111,16 @@ async function measureCoordination(scratch: string, url: string, sample: string)
   const prepared = await prepareRun(request);
   const { plan, context, project } = prepared;
   const link = await Link.open(parseAddress(url, {}));
-  const shipment = await packShipment(plan.tasks, context, project);
+  const packedPlan = await packPlan(plan.tasks, context, project);
   const unpack = async (evidence: Buffer) => ({ result: resultIn(evidence), leftOut: [] });
-  const executor = new Coordinator(link, { ...SHARED, context, shipment, unpack, waitMs: 10_000, warn: console.error });
+  const executor = new Coordinator(link, {
+    ...SHARED,
+    context,
+    packedPlan,
+    unpack,
+    waitMs: 10_000,
+    warn: console.error,
+  });
   const args = [...process.execArgv, import.meta.filename, '--stand-in', url];
   const start = () => execa(process.execPath, args, { input: sample, all: true });
   const runDir = mkdtempSync(join(scratch, 'run-'));
@@ -134,7 +141,7 @@ async function measureCoordination(scratch: string, url: string, sample: string)
       );
     });
   } finally {
-    shipment.close();
+    packedPlan.close();
     await executor.close();
     link.close();
   }

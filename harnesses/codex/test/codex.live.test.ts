@@ -94,7 +94,7 @@ test("calls made from JavaScript are recorded, a subagent's too, in a shell with
   expect(calls[0].target.skill).toBe('tidy');
   expect(calls[1].target.paths).toEqual([expect.stringMatching(/\/new\.txt$/)]);
   expect(calls.filter(({ subagent }) => subagent)).toMatchObject([
-    { target: { command: "cat -- 'a.txt'" }, output_preview: expect.stringContaining('beta & * one') },
+    { target: { command: 'cat -- a.txt' }, output_preview: expect.stringContaining('beta & * one') },
   ]);
   expect(calls.at(-1)).toMatchObject({ target: { command }, exit_code: 3 });
   expect(evidence('changes.patch')).toMatch(/\+beta & \* one\n.*\+new\n\+\n.*\+it's bare\n\\ No newline/s);

@@ -5,7 +5,7 @@ import { bench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
 import { readExperiments } from '../src/import/agent-eval/experiments.js';
 import { importAgentEval } from '../src/import/agent-eval/index.js';
-import { sortTests } from '../src/import/agent-eval/transcript-tests.js';
+import { disableTests } from '../src/import/agent-eval/transcript-tests.js';
 import { importOffline, trialOf, under, writing } from './installing.js';
 
 const FIXTURE = {
@@ -108,7 +108,7 @@ test('an eval has one name from any source, and what cannot be imported is named
 });
 
 test('a test is turned off when it needs the record by any route, and only then', () => {
-  const { text, off, kept } = sortTests(
+  const { text, off, kept } = disableTests(
     'EVAL.tsx',
     `import { environment as judged } from '@vercel/agent-eval/eval';
 function load() { return read(join('__agent_eval__', 'results.json')); }

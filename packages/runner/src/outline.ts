@@ -1,6 +1,7 @@
+import { counted } from '@bench/core/figures';
 import type { Plan, ResolvedTask } from '@bench/core/plan';
 import type { Invocation, PlannedArm, PlannedTask, Redactor, RunRecord, SettingValue } from '@bench/core/records';
-import { counted, leafPaths, valueAt } from '@bench/core/system';
+import { leafPaths, valueAt } from '@bench/core/system';
 import { NameKeepingRedactor } from './redaction.js';
 
 export type PlanOutline = Pick<RunRecord, 'experiment' | 'trials' | 'arms' | 'tasks'>;

@@ -68,7 +68,7 @@ export async function prepareRun(request: Request, { callerPacks = false } = {})
   if (budgetUsd !== undefined) {
     checkBudget(plan, context, flags.budgetUsd ? { layer: '--budget-usd' } : (project.settingOrigins.budget_usd ?? {}));
   }
-  if (queue && !callerPacks) await (await import('@bench/queue')).checkShipment(plan.tasks, context, project);
+  if (queue && !callerPacks) await (await import('@bench/queue')).assertPackable(plan.tasks, context, project);
   return {
     ...execution,
     plan,

@@ -18,7 +18,7 @@ export {
 export { digestContent } from '../system/files/content-digest.js';
 export { copy } from '../system/files/copy.js';
 export { nameFolders, removeFolder } from '../system/files/folders.js';
-export { containsPath, lineage, trace } from '../system/files/links.js';
+export { containsPath, pathAndParents, trace } from '../system/files/links.js';
 export { isInside } from '../system/files/paths.js';
 export { readText, statOf } from '../system/files/text.js';
 export { realPath } from '../system/files/workspace.js';
@@ -26,5 +26,4 @@ export { type Environment, type Installation, inspectProgram } from '../system/p
 export { temporaryDirFor, unprivilegedUser } from '../system/processes/user.js';
 export { type Syntax, withoutCiCommands } from '../system/text/ci-commands.js';
 export { preview, sha256 } from '../system/text/digest.js';
-export { counted, dollars, duration, grouped, percent } from '../system/text/figures.js';
 export { suggest } from '../system/text/suggest.js';

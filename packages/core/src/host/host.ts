@@ -1,5 +1,6 @@
 import { isAbsolute, resolve } from 'node:path';
 import { harnessOf, type Registry } from '../plan/registry/registry.js';
+import { mergeProblems, problemAt } from '../plan/scope/problems.js';
 import type { ResolvedTask } from '../plan/settings/resolved.js';
 import type { HarnessProgram } from '../spec/spi/harness.js';
 import { cached } from '../system/data/cached.js';
@@ -94,26 +95,13 @@ function machineProblems(workspacesDir: string, env: Environment): Problem[] {
 }
 
 async function missingPrograms({ tasks, registry }: RunSettings, inspect: Host['installation']): Promise<Problem[]> {
-  const problems = new Map<string, Problem>();
-  await Promise.all(
-    tasks.map(async (task) => {
-      const program = harnessOf(registry, task).program(task.agent, task.dir);
-      if (!program) return;
-      const installation = await inspect(program);
-      if (installation.found) return;
-      cached(
-        problems,
-        program.command,
-        (): Problem => ({
-          kind: 'invalid',
-          ...task.origins['agent.harness'],
-          key: 'agent.harness',
-          message: `the program of the ${task.agent.harness} harness ${installation.fix ? 'cannot be used' : 'is not installed'}: ${installation.reason}`,
-          fix: installation.fix ?? program.install,
-          affects: [],
-        }),
-      ).affects?.push(`${task.id}/${task.arm}`);
-    }),
-  );
-  return [...problems.values()];
+  const problemOf = async (task: ResolvedTask): Promise<Problem[]> => {
+    const program = harnessOf(registry, task).program(task.agent, task.dir);
+    const installation = program && (await inspect(program));
+    if (!program || !installation || installation.found) return [];
+    const { fix = program.install, reason } = installation;
+    const message = `the program of the ${task.agent.harness} harness ${installation.fix ? 'cannot be used' : 'is not installed'}: ${reason}`;
+    return [problemAt(task, 'agent.harness', { message, fix })];
+  };
+  return mergeProblems((await Promise.all(tasks.map(problemOf))).flat(), ({ message }) => message);
 }

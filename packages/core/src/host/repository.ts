@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { TrialResult } from '../spec/stored/result.js';
-import { containsPath, lineage } from '../system/files/links.js';
+import { containsPath, pathAndParents } from '../system/files/links.js';
 
 export type RepositoryState = TrialResult['provenance']['repository'];
 
 /** The root of the git checkout that holds a folder. */
 export function enclosingRepository(dir: string): string | undefined {
-  return lineage(dir).find((folder) => existsSync(join(folder, '.git')));
+  return pathAndParents(dir).find((folder) => existsSync(join(folder, '.git')));
 }
 
 /** Null before the first commit. What bench itself writes, in `ownFolders`, does not make a checkout dirty. */

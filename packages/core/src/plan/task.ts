@@ -163,9 +163,9 @@ function resolveLayered(scope: Scope, part: TaskPart, arm: string): { task: Reso
     origins: inlined ? { ...origins, 'agent.system_prompt': inlined } : origins,
   };
   if (!harness) return { task };
-  const optionsSound = task.agent.options !== undefined;
+  const optionsValid = task.agent.options !== undefined;
   const contract = contractOf(harness, task.agent.options);
-  const runsAgent = !optionsSound || harness.program(task.agent, task.dir) !== null;
-  for (const check of CHECKS) check(scope, { task, given, harness, contract, optionsSound, runsAgent });
+  const runsAgent = !optionsValid || harness.program(task.agent, task.dir) !== null;
+  for (const check of CHECKS) check(scope, { task, given, harness, contract, optionsValid, runsAgent });
   return { task, heal: settings.heal };
 }

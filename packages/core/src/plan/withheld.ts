@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { containsPath, lineage } from '../system/files/links.js';
+import { containsPath, pathAndParents } from '../system/files/links.js';
 import { realPath } from '../system/files/workspace.js';
 import { pathsAfter } from './scope/files.js';
 import type { ResolvedTask } from './settings/resolved.js';
@@ -41,7 +41,7 @@ export function withheldPaths(
     const real = realPath(path);
     if (STRENGTH.indexOf(why) >= STRENGTH.indexOf(withheld.get(real) ?? 'private')) withheld.set(real, why);
   };
-  const projects = new Set(lineage(process.cwd()));
+  const projects = new Set(pathAndParents(process.cwd()));
   for (const path of places.personal) withhold('private', path);
   for (const [path, why] of places.taskCopy?.withheld ?? []) withhold(why, path);
   withhold('secret', places.resultsDir);
@@ -60,10 +60,10 @@ export function withheldPaths(
     for (const path of task.hidden) withhold(path === task.solution ? 'secret' : 'grading', path);
     const graders = textsIn(task.evaluation).flatMap((text) => pathsAfter('{{task_dir}}', text, dir));
     // A folder that contains the task or the repository under study is a grader's argument, not grading material.
-    const places = [...lineage(dir), ...(policy.root ? lineage(policy.root) : [])];
+    const places = [...pathAndParents(dir), ...(policy.root ? pathAndParents(policy.root) : [])];
     for (const path of graders)
       if (!places.includes(path) && !isUnder(policy.root, dir, path)) withhold('grading', path);
-    for (const folder of [...places, ...lineage(realPath(dir))]) projects.add(folder);
+    for (const folder of [...places, ...pathAndParents(realPath(dir))]) projects.add(folder);
   }
   for (const folder of projects) for (const name of PROJECT_SECRETS) withhold('secret', join(folder, name));
   return withheld;

@@ -16,7 +16,7 @@ const MAX_LOSSES = 3;
 
 interface CoordinatorOptions extends CoordinatorSessionOptions {
   context: RunContext;
-  shipment: PackedPlan;
+  packedPlan: PackedPlan;
   /** Replaces `unpackEvidence`, so that the queue can be measured without writing to the disk. */
   unpack?: typeof unpackEvidence;
 }
@@ -46,7 +46,7 @@ export class Coordinator implements Executor {
     private readonly options: CoordinatorOptions,
   ) {
     this.stores = storesOn(link, options.version);
-    this.uploader = new TaskUploader(this.stores, options.shipment);
+    this.uploader = new TaskUploader(this.stores, options.packedPlan);
   }
 
   async execute(attempt: Attempt): Promise<TrialResult | undefined> {
@@ -82,7 +82,7 @@ export class Coordinator implements Executor {
   private async track(tracked: QueuedAttempt): Promise<TrialResult | undefined> {
     const { id, attempt, session, relay } = tracked;
     const { trial, signal, halting } = attempt;
-    const packedTask = this.options.shipment.packedTaskOf(trial.task);
+    const packedTask = this.options.packedPlan.packedTaskOf(trial.task);
     const label = labelOf(trial);
     const losses = new Set<string>();
     const currentRoute = () => session.routeFor(packedTask.harnesses, this.refusals.get(packedTask.id) ?? new Map());

@@ -1,5 +1,5 @@
+import { z } from '@bench/core/spi';
 import type { Redis } from 'ioredis';
-import { z } from 'zod';
 import { PREFIX, parseJson, RETENTION_MS } from './protocol.js';
 
 /** Must never change: every version of bench reads this from every other. `card` holds the status. */

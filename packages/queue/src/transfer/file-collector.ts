@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import type { Project, ResolvedTask } from '@bench/core/plan';
-import { containsPath, lineage, messageOf, realPath, trace } from '@bench/core/system';
+import { containsPath, messageOf, pathAndParents, realPath, trace } from '@bench/core/system';
 import type { RunContext } from '@bench/core/trial';
 import type { Origin } from './format.js';
 import { Imports } from './imports.js';
@@ -59,7 +59,7 @@ export class FileCollector {
       if (traced) wanted.set(traced.real, required);
     }
     for (const [path, { key }] of [...wanted].sort(([a], [b]) => (a < b ? -1 : 1))) {
-      const above = lineage(path);
+      const above = pathAndParents(path);
       const top = above.findLast((place) => wanted.has(place)) ?? path;
       const refusal = above.slice(0, above.indexOf(top) + 1).flatMap((place) => this.refusalOf(place) ?? [])[0];
       if (refusal) files.problems.push({ key, ...refusal });
@@ -71,7 +71,7 @@ export class FileCollector {
   }
 
   private inputAbove(path: string): string | undefined {
-    return lineage(path).find((place) => this.inputs.has(place));
+    return pathAndParents(path).find((place) => this.inputs.has(place));
   }
 
   private refusalOf(path: string): TaskProblem | undefined {

@@ -1,7 +1,7 @@
 import { isBuiltin } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { z } from '@bench/core/spi';
-import { lineage, readText, realPath, statOf } from '@bench/core/system';
+import { pathAndParents, readText, realPath, statOf } from '@bench/core/system';
 
 const MODULE = /\.[cm]?[jt]s$/;
 /** Also matches text that is no import, as in a comment. Such a match names no file, or sends a spare one. */
@@ -63,7 +63,7 @@ function installed(specifier: string, from: string): string | undefined {
 }
 
 function nearest(dir: string, name: string): string | undefined {
-  return lineage(dir)
+  return pathAndParents(dir)
     .map((folder) => join(folder, name))
     .find(statOf);
 }

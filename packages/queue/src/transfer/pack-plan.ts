@@ -48,7 +48,7 @@ interface TaskSources {
 }
 
 const originOf = ({ dir, env }: Project): Origin => ({ projectDir: dir, home: env.HOME || homedir() });
-const makeScratch = (): string => mkdtempSync(join(tmpdir(), 'bench-shipment-'));
+const makeScratch = (): string => mkdtempSync(join(tmpdir(), 'bench-packed-'));
 
 /** @throws TaskResolutionError that lists every file and setting that cannot be sent to a worker or used there */
 export async function assertPackable(

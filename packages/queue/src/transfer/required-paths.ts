@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from 'node:path';
 import { harnessOf, pathsAfter, type Registry, type ResolvedTask, textsIn, withHops } from '@bench/core/plan';
-import { containsPath, lineage, statOf } from '@bench/core/system';
+import { containsPath, pathAndParents, statOf } from '@bench/core/system';
 import type { Origin } from './format.js';
 import type { Imports } from './imports.js';
 
@@ -72,7 +72,7 @@ function mentionsOf(task: ResolvedTask, registry: Registry): TaskPath[] {
 
 /** As in a sandbox, a program under `node_modules` needs that whole folder, and a script needs its own folder. */
 function dependenciesOf(path: string, imports: Imports): string[] {
-  const installation = lineage(path).findLast((dir) => basename(dir) === 'node_modules');
+  const installation = pathAndParents(path).findLast((dir) => basename(dir) === 'node_modules');
   if (installation) return [installation];
   const stats = statOf(path);
   const isProgram = stats?.isFile() && (stats.mode & 0o111 || SCRIPT.test(path));

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { fingerprintOf, type Project, type Registry, type ResolvedTask, recheckTask, withHops } from '@bench/core/plan';
+import { fingerprintOf, type Project, type Registry, type ResolvedTask, withHops } from '@bench/core/plan';
 import { changedParts, nameParts, type Secret, type TrialResult } from '@bench/core/records';
 import type { ScriptedModel } from '@bench/core/spi';
 import {
@@ -23,6 +23,7 @@ import { FileCache, type Tree } from './file-cache.js';
 import { readPackedTask, type TaskPayload } from './format.js';
 import { MAX_CACHE_BYTES } from './limits.js';
 import { relocate, withOriginalPaths } from './relocate.js';
+import { problemsOnWorker } from './worker-checks.js';
 
 const MAX_HOSTS = 256;
 
@@ -125,7 +126,7 @@ class HostCache {
     const registry = await this.registryFor(content.judge);
     const home = env.HOME || homedir();
     const task = relocate(content.task, { tree, origin, home, allowed: settings.command_allowlist });
-    const problems = recheckTask(task, registry, mock);
+    const problems = problemsOnWorker(task, registry, mock);
     if (problems.length > 0) throw resolutionError(problems);
 
     const withheld = new Map(tree.layout.withheld.map(([path, why]) => [tree.place(path), why]));

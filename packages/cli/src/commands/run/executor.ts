@@ -11,20 +11,20 @@ export async function withExecutor<Result>(
   work: (executor: Executor) => Promise<Result>,
 ): Promise<Result> {
   if (host) return work(await localExecutor(host));
-  const { Coordinator, Link, packShipment } = await import('@bench/queue');
+  const { Coordinator, Link, packPlan } = await import('@bench/queue');
   const link = await Link.open(queue);
   try {
-    const shipment = await packShipment(plan.tasks, context, project);
+    const packedPlan = await packPlan(plan.tasks, context, project);
     const coordinator = new Coordinator(link, {
       context,
-      shipment,
+      packedPlan,
       version: manifest.version,
       leaseMs: stallSeconds * 1000,
       waitMs: waitSeconds * 1000,
       warn: (message) => observer.warning?.(message),
     });
     return await work(coordinator).finally(() => {
-      shipment.close();
+      packedPlan.close();
       return coordinator.close();
     });
   } finally {

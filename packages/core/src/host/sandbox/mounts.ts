@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import type { Mount } from '../../spec/spi/sandbox.js';
-import { lineage, trace } from '../../system/files/links.js';
+import { pathAndParents, trace } from '../../system/files/links.js';
 import { namesIn } from '../../system/files/paths.js';
 import { statOf } from '../../system/files/text.js';
 
@@ -11,7 +11,7 @@ export type Visibility = 'read' | 'hide';
 
 /** The visibility from the nearest rule at or above a path. A path with no rule is hidden. */
 function visibilityAt(rules: ReadonlyMap<string, Visibility>, path: string): Visibility {
-  return rules.get(lineage(path).find((above) => rules.has(above)) ?? '') ?? 'hide';
+  return rules.get(pathAndParents(path).find((above) => rules.has(above)) ?? '') ?? 'hide';
 }
 
 /** The fewest mounts that give each real path the visibility of its nearest rule, parents first. */

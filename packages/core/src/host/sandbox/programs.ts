@@ -1,6 +1,6 @@
 import { closeSync, type Dirent, existsSync, openSync, readdirSync, readFileSync, readSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { isSystem, lineage, trace } from '../../system/files/links.js';
+import { isSystem, pathAndParents, trace } from '../../system/files/links.js';
 import { namesIn } from '../../system/files/paths.js';
 import { statOf } from '../../system/files/text.js';
 import { realPath } from '../../system/files/workspace.js';
@@ -89,7 +89,7 @@ export class Dependencies {
 
   private addInstallation(folder: string): void {
     if (!this.isNew(`installation ${folder}`)) return;
-    const modules = lineage(folder).findLast((dir) => basename(dir) === 'node_modules');
+    const modules = pathAndParents(folder).findLast((dir) => basename(dir) === 'node_modules');
     this.add(modules ?? folder);
     // A container has the image's system node_modules, so the program's own package is added separately.
     const own = modules && isSystem(modules) && /^\/(@[^/]+\/)?[^/]+/.exec(folder.slice(modules.length));
@@ -106,7 +106,7 @@ export class Dependencies {
   /** A module imports from its own package, and from each node_modules above it. */
   private addPackage(folder: string): void {
     if (!this.isNew(`package ${folder}`) || folder.includes('/node_modules/')) return;
-    const above = lineage(folder);
+    const above = pathAndParents(folder);
     const root = above.find((dir) => PACKAGE_MARKS.some((mark) => existsSync(join(dir, mark))));
     if (root) this.add(root);
     for (const dir of above) {

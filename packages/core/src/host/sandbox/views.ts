@@ -6,13 +6,13 @@ import { type OtherPlaces, type Withholding, withheldPaths } from '../../plan/wi
 import type { Mount, SandboxCommand } from '../../spec/spi/sandbox.js';
 import { cached } from '../../system/data/cached.js';
 import type { TrialFolders } from '../../system/files/folders.js';
-import { containsPath, isImages, isSystem, lineage, SYSTEM_FOLDERS } from '../../system/files/links.js';
+import { containsPath, isImagePath, isSystem, pathAndParents, SYSTEM_FOLDERS } from '../../system/files/links.js';
 import { statOf } from '../../system/files/text.js';
 import { realPath } from '../../system/files/workspace.js';
 import { objectFolders } from '../../system/git/repository.js';
 import type { Environment } from '../../system/processes/program.js';
 import { rustupHome } from '../../system/processes/rustup.js';
-import { passing, type User } from '../../system/processes/user.js';
+import { pathsPassingTest, type User } from '../../system/processes/user.js';
 import { mountsFor, type Visibility } from './mounts.js';
 import { Dependencies } from './programs.js';
 
@@ -99,7 +99,7 @@ export class Views {
       if (isOwn && withheld.get(path) === 'grading') withheld.delete(path);
     }
     const isWithheld = (path: string) =>
-      lineage(path).some((above) => (withheld.get(above) ?? 'private') !== 'private');
+      pathAndParents(path).some((above) => (withheld.get(above) ?? 'private') !== 'private');
 
     const own = this.dependencies(searchPath);
     for (const path of [...programs, ...mentioned]) if (!isWithheld(realPath(path))) own.addProgram(path);
@@ -112,13 +112,16 @@ export class Views {
 
     const rules = new Map<string, Visibility>();
     for (const path of found.flatMap(({ paths }) => [...paths])) {
-      if (!isWithheld(path) && (system || !isImages(path))) rules.set(path, 'read');
+      if (!isWithheld(path) && (system || !isImagePath(path))) rules.set(path, 'read');
     }
-    for (const path of outright.paths) if (system || !isImages(path)) rules.set(path, 'read');
+    for (const path of outright.paths) if (system || !isImagePath(path)) rules.set(path, 'read');
     for (const path of withheld.keys()) if (!rules.has(path)) rules.set(path, 'hide');
     if (user) {
       // A folder that the user cannot list cannot be mounted. A program in it is then mounted on its own.
-      const [listed, reached] = [passing(user, '-r', [...rules.keys()]), passing(user, '-e', [...rules.keys()])];
+      const [listed, reached] = [
+        pathsPassingTest(user, '-r', [...rules.keys()]),
+        pathsPassingTest(user, '-e', [...rules.keys()]),
+      ];
       for (const [path, visibility] of rules)
         if (!(visibility === 'read' ? listed : reached).has(path)) rules.delete(path);
     }

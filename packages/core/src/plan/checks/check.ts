@@ -13,7 +13,7 @@ interface Candidate {
   /** The harness's contract under the task's options. */
   contract: Contract;
   /** Whether `agent.options` is valid. If not, the harness's functions must not be called. */
-  optionsSound: boolean;
+  optionsValid: boolean;
   runsAgent: boolean;
 }
 

@@ -9,9 +9,9 @@ import type { Check } from './check.js';
 const WORKSPACE = '/bench/no-trial-yet/workspace';
 
 /** Checks that the agent's modules exist, and that each command run for the task is in `command_allowlist`. */
-export const checkCommands: Check = (scope, { task, harness, optionsSound }) => {
+export const checkCommands: Check = (scope, { task, harness, optionsValid }) => {
   const { allowlist, setup } = task;
-  const modules = Object.entries((optionsSound && harness.modules?.(task.agent.options)) || {}).map(([name, path]) => ({
+  const modules = Object.entries((optionsValid && harness.modules?.(task.agent.options)) || {}).map(([name, path]) => ({
     key: ['agent', 'options', name],
     written: path.replace('{{task_dir}}/', ''),
     file: normalize(path.replace('{{task_dir}}', () => task.dir)),

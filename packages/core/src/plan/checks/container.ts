@@ -7,7 +7,7 @@ import { containerOf } from '../settings/sandbox.js';
 import type { Check } from './check.js';
 
 /** Refuses container paths without a container: bench empties and writes them, which must never hit the host. */
-export const checkContainer: Check = (scope, { task, harness, optionsSound }) => {
+export const checkContainer: Check = (scope, { task, harness, optionsValid }) => {
   const keys = task.evaluation.flatMap(({ name, params }, index): KeyPath[] => {
     const paths = params === undefined ? {} : scope.resolution.registry.evaluators.get(name)?.containerPaths?.(params);
     return Object.entries(paths ?? {}).flatMap(([param, path]) =>
@@ -23,7 +23,7 @@ export const checkContainer: Check = (scope, { task, harness, optionsSound }) =>
     report(scope, ['solution_at'], { message: 'needs solution and solution_run', fix: 'add them, or remove it' });
   }
   const container = containerOf(task.sandbox);
-  if (container?.root === true && optionsSound && harness.program(task.agent, task.dir)?.unprivileged) {
+  if (container?.root === true && optionsValid && harness.program(task.agent, task.dir)?.unprivileged) {
     report(scope, ['sandbox', 'root'], {
       kind: 'contract',
       message: `the agent of "${harness.name}" does not run as root`,

@@ -4,7 +4,7 @@ import type { Check } from './check.js';
 /** The processes of these sandboxes descend from bench's process, so a tracer can follow them. */
 const TRACEABLE_SANDBOXES = ['auto', 'bubblewrap', 'none'];
 
-export const checkObserve: Check = (scope, { task, harness, optionsSound }) => {
+export const checkObserve: Check = (scope, { task, harness, optionsValid }) => {
   if (task.policy.observe !== 'syscalls') return;
   const refuse = (why: string, instead: string): void =>
     report(scope, ['policy', 'observe'], {
@@ -15,7 +15,7 @@ export const checkObserve: Check = (scope, { task, harness, optionsSound }) => {
   if (!TRACEABLE_SANDBOXES.includes(task.sandbox.name)) {
     refuse(`in the sandbox "${task.sandbox.name}"`, 'write sandbox: bubblewrap');
   }
-  if (optionsSound && harness.program(task.agent, task.dir)?.remote) {
+  if (optionsValid && harness.program(task.agent, task.dir)?.remote) {
     refuse(`under these options, since the agent of "${harness.name}" runs elsewhere`, 'let bench start the agent');
   }
 };

@@ -8,8 +8,8 @@ import { refusalsBy } from './restrictions.js';
 const STAND_INS = new Map([...BUILT_IN_PLACEHOLDERS.keys()].map((name) => [name, 'x'.repeat(200)]));
 
 /** Reports the combinations of settings that the harness adapter itself refuses. */
-export const checkRefusals: Check = (scope, { task, given, harness, optionsSound }) => {
-  if (!optionsSound || !(harness.refuse || harness.restrictions)) return;
+export const checkRefusals: Check = (scope, { task, given, harness, optionsValid }) => {
+  if (!optionsValid || !(harness.refuse || harness.restrictions)) return;
   const run = { mock: scope.resolution.mock, prompt: composePrompt(task, STAND_INS) };
   for (const { key, message, fix } of refusalsBy(harness, task.agent, run)) {
     const written = key === 'system_prompt' && given.system_prompt_file ? 'system_prompt_file' : key;

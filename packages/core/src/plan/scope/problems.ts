@@ -1,5 +1,6 @@
 import { cached } from '../../system/data/cached.js';
 import type { Problem } from '../../system/errors.js';
+import type { Origin } from '../load/layer.js';
 
 const allButAffects = ({ kind, file, line, key, layer, message, fix }: Problem): string =>
   JSON.stringify([kind, file, line, key, layer, message, fix]);
@@ -14,4 +15,13 @@ export function mergeProblems(problems: readonly Problem[], keyOf = allButAffect
   return [...groups.values()].map(({ problem, affects }) =>
     affects.size > 0 ? { ...problem, affects: [...affects] } : problem,
   );
+}
+
+/** A problem that stops one task under one arm, placed where the task's `key` was set. */
+export function problemAt(
+  task: { id: string; arm: string; origins: Record<string, Origin> },
+  key: string,
+  detail: Pick<Problem, 'message' | 'fix'>,
+): Problem {
+  return { kind: 'invalid', ...task.origins[key], key, ...detail, affects: [`${task.id}/${task.arm}`] };
 }

@@ -2,7 +2,7 @@ import { appendFileSync, closeSync, createReadStream, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { type RecordedEvent, recordedEventSchema } from '../../spec/stored/events.js';
 import { FORMAT_VERSION } from '../../spec/stored/format.js';
-import { sweepAfter } from '../../system/data/memory.js';
+import { collectGarbageAfter } from '../../system/data/memory.js';
 import { splitLines } from '../../system/text/lines.js';
 
 /** A file of evidence that grows while the agent runs. */
@@ -27,7 +27,7 @@ export function eventLine(event: RecordedEvent): string {
 export async function* readEvents(trialDir: string, type?: RecordedEvent['type']): AsyncGenerator<RecordedEvent> {
   for await (const line of linesOf(join(trialDir, 'events.jsonl'))) {
     if (!type || line.includes(`"type":"${type}"`)) yield recordedEventSchema.parse(JSON.parse(line));
-    sweepAfter(line);
+    collectGarbageAfter(line);
   }
 }
 

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { openLog } from '../../records/store/log.js';
 import type { AgentEvent, Decoder } from '../../spec/spi/events.js';
 import type { Launch } from '../../spec/spi/harness.js';
-import { isTooDense, sweepAfter } from '../../system/data/memory.js';
+import { collectGarbageAfter, isTooDense } from '../../system/data/memory.js';
 import type { Exit, Tracer, TrialProcess } from '../../system/processes/process.js';
 import type { User } from '../../system/processes/user.js';
 import {
@@ -106,7 +106,7 @@ export async function runAgent(trial: Trial, spec: AgentSpec): Promise<AgentExit
   const lines = splitLines((line, whole) => {
     if (overflow) return;
     for (const event of decode(whole && !isTooDense(line) ? decoder : undefined, line)) accept(event, line);
-    sweepAfter(line);
+    collectGarbageAfter(line);
   });
 
   try {

@@ -37,7 +37,7 @@ export async function launchAgent(trial: Trial, request: LaunchRequest): Promise
   if (!installation.found) return { ending: broken({ code: 'launch_failed', message: installation.reason }) };
 
   const { workspace, home, temp } = folders;
-  const program = installation.standIn ?? installation.path;
+  const program = installation.runnablePath ?? installation.path;
   const user = userFor(harness.program(task.agent, task.dir));
   const skillsDir = installSkills(task.skills, home);
   if (task.agent.login_file && harness.loginFile && !mockLlm) {

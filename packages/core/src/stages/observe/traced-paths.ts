@@ -1,6 +1,6 @@
 import { lstatSync, readlinkSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
-import { lineage } from '../../system/files/links.js';
+import { pathAndParents } from '../../system/files/links.js';
 
 const MAX_LINK_HOPS = 40;
 
@@ -36,7 +36,7 @@ export class TracedPaths {
   /** The name that a file had before anything was moved. */
   original(path: string): string {
     if (this.origins.size === 0) return path;
-    const moved = lineage(path).find((above) => this.origins.has(above));
+    const moved = pathAndParents(path).find((above) => this.origins.has(above));
     return moved === undefined ? path : join(this.origins.get(moved) ?? moved, path.slice(moved.length));
   }
 

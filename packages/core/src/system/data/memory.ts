@@ -20,7 +20,7 @@ let bytesSinceGc = 0;
  * Collects garbage after long lines, if the process offers `gc`, as the `bench` command does. Handling a long line
  * leaves several copies of it, and V8 would let hundreds of megabytes of them pile up.
  */
-export function sweepAfter(line: string): void {
+export function collectGarbageAfter(line: string): void {
   if (line.length < MIB) return;
   bytesSinceGc += line.length;
   if (bytesSinceGc < GC_AFTER_BYTES) return;

@@ -17,13 +17,13 @@ export function containsPath(folder: string, path: string): boolean {
 export const isSystem = (path: string): boolean => SYSTEM_FOLDERS.some((folder) => containsPath(folder, path));
 
 /** Whether a container image has its own files at this path. Installs in /opt or node_modules do not clash. */
-export function isImages(path: string): boolean {
+export function isImagePath(path: string): boolean {
   return isSystem(path) && !path.startsWith('/opt/') && !path.includes('/node_modules/');
 }
 
 /** The path itself, then each folder above it. */
-export function lineage(path: string): string[] {
-  return dirname(path) === path ? [path] : [path, ...lineage(dirname(path))];
+export function pathAndParents(path: string): string[] {
+  return dirname(path) === path ? [path] : [path, ...pathAndParents(dirname(path))];
 }
 
 export interface Route {

@@ -9,8 +9,8 @@ const VERSION_TIMEOUT_MS = 60_000;
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 export type Installation =
-  /** `standIn` is started in place of a `path` that the program's user cannot reach. */
-  | { found: true; path: string; version: string | null; standIn?: string }
+  /** `runnablePath` is started in place of a `path` that the program's user cannot reach. */
+  | { found: true; path: string; version: string | null; runnablePath?: string }
   /** `fix` is set when the program is installed but unusable, so that installing it again would not help. */
   | { found: false; reason: string; fix?: string };
 
@@ -33,7 +33,7 @@ export async function inspectProgram(program: HarnessProgram, env: Environment):
   const installation: Installation = canExecute(user, runnable)
     ? await askVersion(runnable, program, env, user)
     : { found: false, reason: 'permission denied' };
-  if (installation.found) return { ...installation, path, standIn: runnable === path ? undefined : runnable };
+  if (installation.found) return { ...installation, path, runnablePath: runnable === path ? undefined : runnable };
   return {
     found: false,
     reason: `it must not run as root, and ${NOBODY_NAME} cannot run ${path} (${installation.reason})`,

@@ -30,7 +30,7 @@ export function canExecute(user: User, path: string): boolean {
 }
 
 /** The paths that pass a shell test as the user: `-e` for reachable, `-r` for readable. */
-export function passing(user: User, test: '-e' | '-r', paths: readonly string[]): Set<string> {
+export function pathsPassingTest(user: User, test: '-e' | '-r', paths: readonly string[]): Set<string> {
   const script = 'for path; do if [ "$0" "$path" ]; then printf "%s\\0" "$path"; fi; done';
   const options = { ...user, cwd: '/', env: {}, encoding: 'utf8' } as const;
   const { stdout, error } = spawnSync('/bin/sh', ['-c', script, test, ...paths], options);
@@ -62,12 +62,12 @@ export function exposeProgram(user: User, path: string): string {
   const dir = mkdtempSync(join(temporaryDirFor(user), 'bench-program-'));
   process.once('exit', () => rmSync(dir, { recursive: true, force: true }));
   chmodSync(dir, 0o755);
-  const standIn = join(dir, basename(path));
+  const runnablePath = join(dir, basename(path));
   try {
-    linkSync(realpathSync(path), standIn);
+    linkSync(realpathSync(path), runnablePath);
   } catch {
-    copyFileSync(path, standIn, constants.COPYFILE_FICLONE);
+    copyFileSync(path, runnablePath, constants.COPYFILE_FICLONE);
   }
-  exposed.set(path, standIn);
-  return standIn;
+  exposed.set(path, runnablePath);
+  return runnablePath;
 }

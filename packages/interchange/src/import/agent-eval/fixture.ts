@@ -6,7 +6,7 @@ import { copiesOf, filesIn, jsonOf, textOf, Unimportable } from '../source-folde
 import { taskIdOf, yamlFile } from '../task-file.js';
 import { REPORT, type TestRunner } from '../test-runner.js';
 import type { ExperimentRules } from './experiments.js';
-import { CONTEXT_FOLDER, type SortedTests, sortTests } from './transcript-tests.js';
+import { CONTEXT_FOLDER, disableTests, type SortedTests } from './transcript-tests.js';
 import { runnerFor, STAND_INS, setupHook, VITEST_VERSION, vitestCommand, vitestConfig } from './vitest.js';
 
 export const PROMPT = 'PROMPT.md';
@@ -47,7 +47,7 @@ export function convertFixture(dir: string, name: string, rules: ExperimentRules
   if (!prompt.trim()) throw new Unimportable(`${PROMPT} is empty`);
   const manifest = jsonOf(dir, 'package.json', manifestSchema);
   const ranges = { ...manifest.optionalDependencies, ...manifest.dependencies, ...manifest.devDependencies };
-  const tests = sortTests(evalFile, textOf(dir, evalFile));
+  const tests = disableTests(evalFile, textOf(dir, evalFile));
   if (tests.off.length > 0 && tests.kept === 0) {
     throw new Unimportable(`every test in ${evalFile} needs agent-eval's judge or its record of the agent`);
   }

@@ -14,7 +14,7 @@ export interface SortedTests {
   kept: number;
 }
 
-export function sortTests(path: string, source: string): SortedTests {
+export function disableTests(path: string, source: string): SortedTests {
   const nodePaths = nodePathsIn(path, source);
   const tests = nodePaths.flatMap(({ node }) => (isTest(node) ? node : []));
   const dependent = agentEvalUses(nodePaths, source, new Set(tests));

@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { CANONICAL_TOOL_NAMES, PERMISSION_MODES } from '@bench/core/plan';
+import { z } from '@bench/core/spi';
 import { realPath } from '@bench/core/system';
-import { z } from 'zod';
 import { unlessEmpty } from '../task-file.js';
 import { textOf } from './documents.js';
 import { type Draft, Untranslatable } from './draft/draft.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from '@bench/core/spi';
 import { unlessEmpty } from '../task-file.js';
 import type { Draft } from './draft/draft.js';
 

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { z } from '@bench/core/spi';
 import { BenchError, excessOf, messageOf, readText, sizeOf } from '@bench/core/system';
 import { parse } from 'smol-toml';
-import { z } from 'zod';
 import { benchMetadataSchema } from '../../conversion/harbor-layout.js';
 
 const MIB_PER = { K: 1 / 1024, M: 1, G: 1024 };

@@ -73,7 +73,7 @@ export async function settingsOf(
 export function runFlags(engine: Engine, { cpus, memory_mb, env = {} }: ContainerOptions): string[] {
   return [
     ...['run', '--rm', '--pull=never', '--network=host', '--user=0:0', '--entrypoint=/bin/sh', '--log-driver=none'],
-    // The keeper must be process 1 of a PID namespace of its own, whatever the engine's settings say. Docker rejects
+    // The init script must be process 1 of a PID namespace of its own, whatever the engine's settings say. Docker rejects
     // `--pid=private`: that is its default, and it has no setting that changes it.
     ...['--init=false', ...(engine.name === 'podman' ? ['--pid=private'] : [])],
     // Relabelling for SELinux would change the user's own files.

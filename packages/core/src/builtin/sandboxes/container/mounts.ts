@@ -1,7 +1,7 @@
 import { constants, cpSync, mkdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Mount } from '../../../spec/spi/sandbox.js';
-import { containsPath, lineage } from '../../../system/files/links.js';
+import { containsPath, pathAndParents } from '../../../system/files/links.js';
 
 /** Where graders find the task's folder. It is mounted empty, since a running container takes no new mount. */
 export const GRADING_DIR = '/.bench/task';
@@ -44,10 +44,10 @@ function createMountPoint(mount: Mount, place: string): void {
 export function copyVisible(folder: string, mounts: readonly Mount[], destination: string): void {
   const types = new Map(mounts.map(({ path, type }) => [path, type]));
   const onTheWay = new Set(
-    mounts.flatMap(({ type, path }) => (type === 'read' || type === 'link' ? lineage(path) : [])),
+    mounts.flatMap(({ type, path }) => (type === 'read' || type === 'link' ? pathAndParents(path) : [])),
   );
   const isVisible = (path: string): boolean =>
-    types.get(lineage(path).find((above) => types.has(above)) ?? '') === 'read';
+    types.get(pathAndParents(path).find((above) => types.has(above)) ?? '') === 'read';
   cpSync(folder, destination, {
     recursive: true,
     verbatimSymlinks: true,

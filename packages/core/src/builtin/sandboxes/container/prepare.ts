@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { SandboxMachine, SandboxReadiness } from '../../../spec/spi/sandbox.js';
-import { lineage } from '../../../system/files/links.js';
+import { pathAndParents } from '../../../system/files/links.js';
 import { findEngine, settingsOf } from './engine.js';
 import { probeContainer, type Refusal } from './probe.js';
 import { refuseProgram } from './program.js';
@@ -25,7 +25,7 @@ export async function prepareContainer(
     const fix = `build it, or run: ${engine.name} pull ${image}; an imported task has an image.sh for this; if it is there, see that "${engine.name} info" works`;
     return { reason: `${engine.name} does not find the image ${image}`, fix };
   }
-  const refusal = await probeContainer(engine, options, lineage(workspacesDir).find(existsSync) ?? '/', user);
+  const refusal = await probeContainer(engine, options, pathAndParents(workspacesDir).find(existsSync) ?? '/', user);
   if (refusal) return refusal;
   const programs = new Map<string, Refusal | undefined>();
   return {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { SandboxReadiness, SandboxUser } from '../../../spec/spi/sandbox.js';
 import { messageOf } from '../../../system/errors.js';
 import { benchUser, callEngine, type Engine, runFlags } from './engine.js';
-import { NOT_PROCESS_ONE, REQUIRE_PROCESS_ONE } from './keeper.js';
+import { NOT_PROCESS_ONE, REQUIRE_PROCESS_ONE } from './init.js';
 import { bindFlag } from './mounts.js';
 import type { ContainerOptions } from './settings.js';
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
-import { isImages, lineage } from '../../../system/files/links.js';
+import { isImagePath, pathAndParents } from '../../../system/files/links.js';
 import { realPath } from '../../../system/files/workspace.js';
 import { type Environment, findProgram } from '../../../system/processes/program.js';
 import { programHeader } from '../../../system/processes/startable.js';
@@ -16,10 +16,10 @@ const manifestSchema = z.object({ optionalDependencies: z.record(z.string(), z.u
 export function refuseProgram(command: string, env: Environment): Refusal | undefined {
   const found = findProgram(command, env);
   const path = found && realPath(found);
-  if (!path || isImages(path) || !(isMachO(path) || launchesMacosBuild(path))) return undefined;
+  if (!path || isImagePath(path) || !(isMachO(path) || launchesMacosBuild(path))) return undefined;
   return {
     reason: `${found} is a program for macOS (Mach-O), which no Linux container can run`,
-    fix: 'run bench on Linux, such as in a virtual machine or on workers, or set sandbox to none',
+    fix: 'run bench on Linux, such as in a virtual machine, or set sandbox to none',
   };
 }
 
@@ -29,7 +29,7 @@ function isMachO(path: string): boolean {
 
 /** Whether an npm launcher script, such as Codex's, has only the macOS build of its real program installed. */
 function launchesMacosBuild(script: string): boolean {
-  const above = lineage(dirname(script));
+  const above = pathAndParents(dirname(script));
   const manifest = above.map((dir) => join(dir, 'package.json')).find(existsSync);
   if (!manifest?.includes('/node_modules/')) return false;
   const optional = manifestSchema.safeParse(JSON.parse(readFileSync(manifest, 'utf8'))).data?.optionalDependencies;

@@ -9,14 +9,14 @@ import type {
   SandboxUser,
 } from '../../../spec/spi/sandbox.js';
 import { removeFolder } from '../../../system/files/folders.js';
-import { containsPath, isImages } from '../../../system/files/links.js';
+import { containsPath, isImagePath } from '../../../system/files/links.js';
 import { realPath } from '../../../system/files/workspace.js';
 import { TERMINATE_GRACE_MS } from '../../../system/processes/descendants.js';
 import { decodeSignalExit } from '../exit.js';
 import { benchUser, ENGINE_VARIABLE, type Engine, type ImageSettings, runFlags } from './engine.js';
 import { execCommand, NOT_STARTED } from './exec.js';
 import { chownInside, copyOut, readInside, recreateFolders } from './file-operations.js';
-import { Keeper } from './keeper.js';
+import { ContainerInit } from './init.js';
 import { bindFlag, copyVisible, GRADING_DIR, mountFlags } from './mounts.js';
 import type { ContainerOptions } from './settings.js';
 
@@ -31,7 +31,7 @@ interface Image {
 
 /** One container for the whole trial, so that what the agent installed is there when its work is graded. */
 export class ContainerSession implements SandboxSession {
-  private keeper: Keeper | undefined;
+  private init: ContainerInit | undefined;
   private mounts: Mount[] = [];
   private previous: Promise<unknown> = Promise.resolve();
 
@@ -55,11 +55,11 @@ export class ContainerSession implements SandboxSession {
   }
 
   async readText(path: string): Promise<string | undefined> {
-    return this.keeper && readInside(this.image.engine, this.keeper.name, path);
+    return this.init && readInside(this.image.engine, this.init.name, path);
   }
 
   async close(): Promise<void> {
-    await this.keeper?.close();
+    await this.init?.close();
   }
 
   /** Where commands start, when that is not the workspace's path on the host. */
@@ -77,7 +77,7 @@ export class ContainerSession implements SandboxSession {
     return join(this.trial.scratch, 'task');
   }
 
-  private async create(command: SandboxCommand): Promise<Keeper> {
+  private async create(command: SandboxCommand): Promise<ContainerInit> {
     const { engine, options } = this.image;
     const { id, scratch, workspace } = this.trial;
     mkdirSync(this.gradingDir, { recursive: true });
@@ -89,9 +89,9 @@ export class ContainerSession implements SandboxSession {
       ...(this.mountPoint ? [bindFlag(workspace, this.mountPoint, 'write')] : []),
     ];
     const links = this.mounts.flatMap((mount) => (mount.type === 'link' ? [mount.target, mount.path] : []));
-    this.keeper = new Keeper(engine, `bench-${id}`, { flags, image: options.container, links });
-    await this.keeper.ready();
-    return this.keeper;
+    this.init = new ContainerInit(engine, `bench-${id}`, { flags, image: options.container, links });
+    await this.init.ready();
+    return this.init;
   }
 
   /** The command line as the container needs it. If a grader names the task's folder, that folder is copied in. */
@@ -109,24 +109,24 @@ export class ContainerSession implements SandboxSession {
   private programFor(command: string): string {
     if (!isAbsolute(command)) return command;
     const real = realPath(command);
-    if (isImages(real)) return basename(command);
-    return isImages(command) ? real : command;
+    if (isImagePath(real)) return basename(command);
+    return isImagePath(command) ? real : command;
   }
 
   private async exec(command: SandboxCommand): Promise<SandboxProcess> {
     const { engine, options, settings } = this.image;
-    const keeper = this.keeper ?? (await this.create(command));
+    const init = this.init ?? (await this.create(command));
     const isGrader = command.role === 'grader';
     const asRoot = options.root === true || (options.root === 'graders' && isGrader);
     const { uid, gid } = command.user ?? (asRoot ? ROOT : benchUser());
     // A bench that is not root could neither read nor remove what root leaves in the trial's folders.
     const setOwner = async (user: SandboxUser): Promise<void> => {
       const { workspace, home, temp } = this.trial;
-      if (asRoot && benchUser().uid !== 0) await chownInside(engine, keeper.name, user, [workspace, home, temp]);
+      if (asRoot && benchUser().uid !== 0) await chownInside(engine, init.name, user, [workspace, home, temp]);
     };
     await setOwner(ROOT);
     const hostPaths = this.mounts.filter(({ type }) => type === 'write').map(({ path }) => path);
-    await recreateFolders(engine, keeper.name, command.fresh ?? {}, [...hostPaths, this.mountPoint ?? []].flat());
+    await recreateFolders(engine, init.name, command.fresh ?? {}, [...hostPaths, this.mountPoint ?? []].flat());
     const isMounted = (dir: string): boolean =>
       this.mounts.some(({ type, path }) => type === 'read' && containsPath(path, dir));
     const mounted = (command.env.PATH ?? '').split(':').filter(Boolean).map(realPath).filter(isMounted);
@@ -150,7 +150,7 @@ export class ContainerSession implements SandboxSession {
       ...variables.map(([name, value]) => (ENGINE_VARIABLE.test(name) ? `--env=${name}=${value}` : `--env=${name}`)),
     ];
     const client = await this.trial.spawn({
-      ...execCommand(engine, flags, keeper.name, this.wordsOf(command)),
+      ...execCommand(engine, flags, init.name, this.wordsOf(command)),
       cwd: '/',
       env: { ...Object.fromEntries(byName), ...engine.env },
       contained: true,
@@ -161,13 +161,13 @@ export class ContainerSession implements SandboxSession {
     let gone = false;
     let killTimer: NodeJS.Timeout | undefined;
     const send = (whom: 'one' | 'all', signal: NodeJS.Signals): void => {
-      if (!gone) keeper.signal(whom, signal).catch(client.terminate);
+      if (!gone) init.signal(whom, signal).catch(client.terminate);
     };
     const finished = client.finished
       .finally(async () => {
         gone = true;
         clearInterval(killTimer);
-        await keeper.clear();
+        await init.clear();
         await setOwner(benchUser());
       })
       .then((exit) => {

@@ -3,7 +3,7 @@ import type { RunContext } from '../../../host/run-context.js';
 import { gradingPaths } from '../../../plan/withheld.js';
 import type { ReadCategory } from '../../../spec/stored/policy.js';
 import { ownerOf } from '../../../system/files/folders.js';
-import { containsPath, lineage } from '../../../system/files/links.js';
+import { containsPath, pathAndParents } from '../../../system/files/links.js';
 import { realPath } from '../../../system/files/workspace.js';
 import { fillPlaceholders } from '../../context/placeholders.js';
 import type { Trial } from '../../context/trial.js';
@@ -70,7 +70,7 @@ export class Places {
   }
 
   categoryOf(path: string): ReadCategory {
-    const above = lineage(path);
+    const above = pathAndParents(path);
     if (!this.isOwn(path) && above.some((place) => this.hidden.has(place))) return 'hidden_material';
     for (const place of above) {
       const label = this.labels.get(place);

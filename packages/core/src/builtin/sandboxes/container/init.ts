@@ -15,11 +15,11 @@ export const NOT_PROCESS_ONE = 'the shell is not process 1 of its container';
 export const REQUIRE_PROCESS_ONE = `[ "$$" = 1 ] || { echo '${NOT_PROCESS_ONE}' >&2; exit 1; }`;
 
 /**
- * The keeper: the container's first process. It exits, and the container with it, when its input closes, which happens
+ * bench's init script: the container's first process. It exits, and the container with it, when its input closes, which happens
  * however bench ends. Its arguments are pairs of a link's target and path. Apart from creating those links, it uses
  * only shell built-ins. It finds the running command as the only other process with no parent inside.
  */
-export const KEEPER_SCRIPT = `${REQUIRE_PROCESS_ONE}
+export const INIT_SCRIPT = `${REQUIRE_PROCESS_ONE}
 while [ $# -gt 0 ]; do mkdir -p "\${2%/*}/" && ln -s "$1" "$2"; shift 2; done >/dev/null 2>&1
 others() {
   found=
@@ -42,8 +42,8 @@ while read -r order signal; do
   echo ok
 done`;
 
-/** A running container. Its processes are signalled through the keeper script, with no further engine call. */
-export class Keeper {
+/** A running container. Its processes are signalled through the init script, with no further engine call. */
+export class ContainerInit {
   private readonly child;
   private readonly replies: AsyncIterator<string>;
   private readonly closed: Promise<unknown>;
@@ -54,7 +54,7 @@ export class Keeper {
     readonly name: string,
     run: { flags: string[]; image: string; links: string[] },
   ) {
-    const args = [...run.flags, '--interactive', `--name=${name}`, run.image, '-c', KEEPER_SCRIPT, 'sh', ...run.links];
+    const args = [...run.flags, '--interactive', `--name=${name}`, run.image, '-c', INIT_SCRIPT, 'sh', ...run.links];
     // Not started as a trial process: those are killed when bench is, and this one must then remove the container.
     this.child = spawn(engine.path, args, { env: engine.env, cwd: '/', detached: true });
     this.closed = new Promise((resolve) => this.child.once('close', resolve));
@@ -69,12 +69,12 @@ export class Keeper {
     return this.reply();
   }
 
-  /** Signals the command alone (`one`), or every process except the keeper (`all`). */
+  /** Signals the command alone (`one`), or every process except the init script (`all`). */
   signal(whom: 'one' | 'all', signal: NodeJS.Signals): Promise<void> {
     return this.send(`${whom} ${signal.slice('SIG'.length)}`);
   }
 
-  /** Kills every process except the keeper, and resolves when they have gone. */
+  /** Kills every process except the init script, and resolves when they have gone. */
   clear(): Promise<void> {
     return this.send('clear');
   }
