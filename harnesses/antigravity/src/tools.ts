@@ -1,4 +1,12 @@
-import { type AgentSettings, NO_TOOLS, nativeTools, type ToolNameMap, type ToolTarget, z } from '@bench/core/spi';
+import {
+  type AgentSettings,
+  NO_TOOLS,
+  nativeTools,
+  permittedTools,
+  type ToolNameMap,
+  type ToolTarget,
+  z,
+} from '@bench/core/spi';
 
 /** By the SDK's names. There is no skill tool: the system prompt lists skills, and the agent reads their files. */
 export const tools: ToolNameMap = {
@@ -40,10 +48,7 @@ export function isRestricted({ allowed_tools, disallowed_tools, permission_mode 
 export function enabledTools(settings: AgentSettings): string[] {
   // A workflow starts subagents of its own choosing, which no restriction would reach.
   if (!isRestricted(settings)) return [...ALL, 'run_workflow'];
-  const allowed = settings.allowed_tools ? nativeTools(tools, settings.allowed_tools) : ALL;
-  const denied = nativeTools(tools, settings.disallowed_tools ?? []);
-  const ceiling = settings.permission_mode === 'plan' ? READ_ONLY : ALL;
-  return ceiling.filter((name) => allowed.includes(name) && !denied.includes(name));
+  return permittedTools(tools, settings, settings.permission_mode === 'plan' ? READ_ONLY : ALL);
 }
 
 /** A model may send malformed arguments, and the call must still be recorded. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { refusalsBy } from '../../../packages/core/src/plan/checks/restrictions.js';
+import { refusalsBy } from '../../../packages/core/src/plan/checks/refusals.js';
 import plugin from '../src/index.js';
 
 const rule = 'Bash(git status:*)';

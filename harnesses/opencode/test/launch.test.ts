@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { refusalsBy } from '../../../packages/core/src/plan/checks/restrictions.js';
+import { refusalsBy } from '../../../packages/core/src/plan/checks/refusals.js';
 import plugin from '../src/index.js';
 
 const [opencode] = plugin.harnesses;

@@ -1,4 +1,12 @@
-import { type AgentSettings, NO_TOOLS, nativeTools, type ToolNameMap, type ToolTarget, z } from '@bench/core/spi';
+import {
+  type AgentSettings,
+  NO_TOOLS,
+  nativeTools,
+  permittedTools,
+  type ToolNameMap,
+  type ToolTarget,
+  z,
+} from '@bench/core/spi';
 
 /** Pi has no skill tool: it lists skills in the system prompt, and the agent reads their files. */
 export const tools: ToolNameMap = {
@@ -18,11 +26,7 @@ const READ_ONLY = nativeTools(tools, ['Read', 'Grep', 'Glob']);
  * unless named: otherwise an allowlist or plan mode would add tools that an unrestricted arm lacks.
  */
 export function enabledTools(settings: AgentSettings): string[] {
-  const all = Object.values(tools).flat();
-  const allowed = settings.allowed_tools ? nativeTools(tools, settings.allowed_tools) : all;
-  const denied = nativeTools(tools, settings.disallowed_tools ?? []);
-  const ceiling = settings.permission_mode === 'plan' ? READ_ONLY : all;
-  return ceiling.filter((name) => allowed.includes(name) && !denied.includes(name));
+  return permittedTools(tools, settings, settings.permission_mode === 'plan' ? READ_ONLY : Object.values(tools).flat());
 }
 
 /** A model may send malformed arguments, and the call must still be recorded. */

@@ -2,8 +2,8 @@ import { BenchError, messageOf, systemCode, TaskResolutionError } from '@bench/c
 import { CommanderError } from 'commander';
 import { namesOfPaths } from './project/names.js';
 import { EXIT } from './terminal/exit-codes.js';
+import { printable } from './terminal/format.js';
 import { keepNames, printJson, stderr } from './terminal/output.js';
-import { printable } from './terminal/text.js';
 
 /** Says why a command could not do its job, and gives its exit code. */
 export function reportFailure(error: unknown, { json }: { json: boolean }): number {

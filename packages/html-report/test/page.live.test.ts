@@ -71,19 +71,19 @@ test('it leads with the verdict, its cost and its caveats', async () => {
   const { page } = await open();
   const verdict = await part(page, 'Verdict').innerText();
   expect(verdict).toMatch(/^The data cannot tell skilled from bare\./);
-  expect(verdict).toContain('skilled costs $0.43 per solved task; bare costs $0.94 per solved task.');
-  expect(verdict).toContain('left out of the rate: bare 1 (its rate is 27% if they are failures)');
+  expect(verdict).toContain('skilled costs $0.4286 per solved task; bare costs $0.9375 per solved task.');
+  expect(verdict).toContain('left out of the rate: bare 1 (its rate is 26.7% if they are failures)');
   expect(verdict).toContain('Contaminated passes, counted as not passed: bare 1.');
   expect(verdict).toContain('Healed trials, counted as not passed: bare 1.');
   expect(verdict).toContain('manual audit decided: skilled 1.');
   expect((await rowsOf(page, 'Arms')).map((row) => row.slice(0, 2))).toEqual([
-    ['skilled m', '93%'],
-    ['bare m', '30%'],
+    ['skilled m', '93.3%'],
+    ['bare m', '30.0%'],
   ]);
   expect(await page.getByRole('img', { name: 'Cost against pass rate' }).locator('circle').count()).toBe(2);
   expect((await rowsOf(page, 'Pass rate by suite')).map((row) => row.map((text) => text.split(' ')[0]))).toEqual([
-    ['api', '100%', '50%'],
-    ['docs', '83%', '0%'],
+    ['api', '100.0%', '50.0%'],
+    ['docs', '83.3%', '0.0%'],
   ]);
   expect(await rowsOf(page, 'Totals')).toContainEqual(['Cost', '$6.00', '$3.75']);
   expect(await page.getByText('Scripted model.').count()).toBe(0);
@@ -92,9 +92,9 @@ test('it leads with the verdict, its cost and its caveats', async () => {
 test('an arm with few graded trials is shown last, and is neither drawn nor compared', async () => {
   const { page } = await open({ grid: { 'api-auth': { bare: 'PFF', skilled: 'PEE', idle: 'EEE' } } });
   const verdict = await part(page, 'Verdict').innerText();
-  expect(verdict).toMatch(/^bare passes 33% of the time on 1 task\./);
+  expect(verdict).toMatch(/^bare passes 33\.3% of the time on 1 task\./);
   expect(verdict).not.toMatch(/solved nothing|none solved/);
-  expect((await rowsOf(page, 'Arms')).map((row) => row[1])).toEqual(['33%', '100% (not ranked)', 'not graded']);
+  expect((await rowsOf(page, 'Arms')).map((row) => row[1])).toEqual(['33.3%', '100.0% (not ranked)', 'not graded']);
   expect(await page.getByRole('img', { name: 'Pass rate, with its 95% interval' }).locator('circle').count()).toBe(1);
   expect(await part(page, 'Head to head').count()).toBe(0);
 });
@@ -226,7 +226,7 @@ test('the history shows trends, regressions with their diffs, and a damaged file
   expect(history).toMatch(/^The newest run has 5 regressions\./);
   expect(history).toContain('2020-01.json');
   expect((await rowsOf(page, 'Pass rate over time')).map((row) => row.map((text) => text.split(' ')[0]))).toEqual([
-    ['skilled', '95%', '95%', '100%', '88%', '1'],
+    ['skilled', '95.0%', '95.0%', '100.0%', '87.5%', '1'],
     ['bare', '48%', '48%', '64%', '25%', '4'],
   ]);
   expect(await page.getByRole('img', { name: 'docs-index' }).locator('circle').count()).toBe(4);
@@ -259,7 +259,7 @@ test('the command line writes the page of a run, and that of the whole history',
   const run = ['run', '.', '--trials', '1'];
   expect(await bench([...run, '--output', 'first.html'], { cwd })).toMatchObject({ exitCode: 0 });
   const { page: first } = await visit(join(cwd, 'first.html'));
-  expect(await first.locator('h2').first().innerText()).toBe('default passes 100% of the time on 1 task.');
+  expect(await first.locator('h2').first().innerText()).toBe('default passes 100.0% of the time on 1 task.');
   expect(await part(first, 'History').innerText()).toContain('1 run and 0 regressions');
 
   writeFileSync(join(cwd, 'a.task.yaml'), JSON.stringify(task('a', 'echo no')));

@@ -5,8 +5,7 @@ import { Header } from 'tar';
 import { expect, test } from 'vitest';
 import { project } from '../../../test/support/project.js';
 import { unpackArchive } from '../src/transfer/archive.js';
-import { packEvidence } from '../src/transfer/evidence.js';
-import { unpackEvidence } from '../src/transfer/index.js';
+import { packEvidence, unpackEvidence } from '../src/transfer/evidence.js';
 import { coordinator, shell, task } from './transfer-support.js';
 
 async function finished(script = 'echo ok') {

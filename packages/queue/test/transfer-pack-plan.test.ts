@@ -4,8 +4,8 @@ import { gunzipSync } from 'node:zlib';
 import { urlSecrets } from '@bench/core/records';
 import { expect, test } from 'vitest';
 import { Link, project } from '../../../test/support/project.js';
-import { assertPackable } from '../src/transfer/index.js';
 import { MAX_BLOB_BYTES } from '../src/transfer/limits.js';
+import { assertPackable } from '../src/transfer/pack-plan.js';
 import { coordinator, shell, task } from './transfer-support.js';
 
 async function refusal(cwd, options) {

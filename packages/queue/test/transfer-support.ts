@@ -6,7 +6,9 @@ import { onTestFinished } from 'vitest';
 import { project } from '../../../test/support/project.js';
 import { loadRegistry } from '../../cli/src/project/registry.js';
 import { scriptedModel } from '../../mock-model/src/index.js';
-import { openTaskRunner, packPlan, unpackEvidence } from '../src/transfer/index.js';
+import { unpackEvidence } from '../src/transfer/evidence.js';
+import { packPlan } from '../src/transfer/pack-plan.js';
+import { openTaskRunner } from '../src/transfer/task-runner.js';
 
 export const shell = (script) => ({ harness: 'command', options: { run: ['sh', '-c', script] } });
 

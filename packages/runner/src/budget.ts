@@ -1,10 +1,10 @@
+import { dollars } from '@bench/core/figures';
 import { contractOf, harnessOf, mergeProblems, type Plan, type ResolvedTask, withHops } from '@bench/core/plan';
 import type { TrialResult } from '@bench/core/records';
 import { type Problem, resolutionError } from '@bench/core/system';
 import type { Charge, RunContext } from '@bench/core/trial';
+import { hasPrice } from '@bench/core/trial';
 import { pairOf } from './trials.js';
-
-const ONE_TOKEN = { input: 1, cache_read: 0, cache_write: 0, output: 0, reasoning: 0 };
 
 /** @throws HarnessContractError when the cost of some task's trials cannot be measured */
 export function checkBudget(plan: Plan, context: RunContext, origin: Pick<Problem, 'layer' | 'file' | 'line'>): void {
@@ -19,15 +19,13 @@ function whyUnmetered(context: RunContext, task: ResolvedTask): Pick<Problem, 'm
   const { harness, model } = task.agent;
   const adapter = harnessOf(context.registry, task);
   if (!adapter.program(task.agent, task.dir)) return undefined;
-  const { reports_usage, reports_cost } = contractOf(adapter, task.agent.options);
-  if (!reports_usage) {
+  if (!contractOf(adapter, task.agent.options).reports_usage) {
     return {
       message: `cannot be kept: the ${harness} harness does not report what it spends`,
       fix: 'remove the budget, or use a harness that reports usage',
     };
   }
-  // A harness's default model is known only once it answers, and the meter checks its price then.
-  if ((reports_cost && model === undefined) || context.pricing(ONE_TOKEN, model) !== null) return undefined;
+  if (hasPrice(task, adapter, context.pricing)) return undefined;
   return {
     message: `cannot be kept: ${model ?? `the default model of ${harness}`} has no known price`,
     fix: 'name the model, and give its price under prices in bench.yaml',
@@ -47,8 +45,9 @@ export class Budget {
   add(usd: number): void {
     this.spentUsd = Number((this.spentUsd + usd).toFixed(10));
     if (this.spentUsd < this.limitUsd) return;
-    const spent = Number(this.spentUsd.toPrecision(6));
-    this.exhausted(`the budget of $${this.limitUsd} is used up ($${spent} spent). Raise --budget-usd to go on.`);
+    this.exhausted(
+      `the budget of $${this.limitUsd} is used up (${dollars(this.spentUsd)} spent). Raise --budget-usd to go on.`,
+    );
   }
 
   unpriced(what: string): void {

@@ -1,3 +1,4 @@
+import { firstFew } from '@bench/core/figures';
 import type { Plan, ResolvedTask } from '@bench/core/plan';
 import type { RunRecord } from '@bench/core/records';
 import { pairOf } from './trials.js';
@@ -6,8 +7,7 @@ const NAMES_SHOWN = 20;
 
 /** A heading with a name on each line below it. */
 export function headedList(heading: string, names: readonly string[]): string {
-  const rest = names.length - NAMES_SHOWN;
-  return [heading, ...names.slice(0, NAMES_SHOWN), ...(rest > 0 ? [`and ${rest} more`] : [])].join('\n  ');
+  return [heading, ...firstFew(names, NAMES_SHOWN)].join('\n  ');
 }
 
 /** The current plan's tasks that are in a stored run, by `TASK/ARM`, with warnings for added and removed ones. */

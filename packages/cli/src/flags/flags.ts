@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
-import { IN_FLIGHT, modelCap, type QueueFlags, withQueueFlags } from './queue.js';
+import type { QueueFlags } from './queue.js';
+import { IN_FLIGHT, modelCap, withQueueFlags } from './queue.js';
 import { count, port, positiveNumber, repeated, retryCount, shard, text } from './values.js';
 
 export interface OutputFlags {

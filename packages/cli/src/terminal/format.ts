@@ -1,6 +1,8 @@
 import { isAbsolute, relative, sep } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { grouped } from '@bench/core/figures';
-import { oneLine } from './text.js';
+import measure from 'fast-string-truncated-width';
+import stringWidth from 'fast-string-width';
 
 const VALUE_WIDTH = 60;
 
@@ -23,8 +25,30 @@ export function settingValue(value: unknown): string {
   return oneLine(Array.isArray(value) ? `[${value.map(word).join(', ')}]` : word(value), VALUE_WIDTH);
 }
 
-/** The first few names, and how many more there are. */
-export function someOf(names: readonly string[], shown = 3): string {
-  const rest = names.length - shown;
-  return `${names.slice(0, shown).join(', ')}${rest > 0 ? ` and ${grouped(rest)} more` : ''}`;
+/** Strips terminal escapes and control characters from untrusted text. Line ends and tabs stay. */
+export function printable(text: string): string {
+  return stripVTControlCharacters(text).replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, '');
+}
+
+/** Printable text on one line of at most `width` columns. */
+export function oneLine(text: string, width = Number.POSITIVE_INFINITY): string {
+  const line = printable(text).replace(/\s+/g, ' ').trim();
+  const { truncated, index } = measure(line, { limit: width, ellipsis: '…' });
+  return truncated ? `${line.slice(0, index)}…` : line;
+}
+
+/** Lines with the cells in columns. Cells may be coloured; `right` says which columns hold figures. */
+export function table(
+  rows: readonly (readonly string[])[],
+  { indent = 0, right = () => false }: { indent?: number; right?: (column: number) => boolean } = {},
+): string[] {
+  const widths: number[] = [];
+  for (const row of rows) {
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, stringWidth(cell));
+  }
+  const pad = (cell: string, column: number): string => {
+    const gap = ' '.repeat((widths[column] ?? 0) - stringWidth(cell));
+    return right(column) ? gap + cell : cell + gap;
+  };
+  return rows.map((row) => `${' '.repeat(indent)}${row.map(pad).join('  ')}`.trimEnd());
 }

@@ -2,7 +2,7 @@ import { Redactor, secretVariables } from '@bench/core/records';
 import { type Syntax, withoutCiCommands } from '@bench/core/system';
 import { NameKeepingRedactor, Names } from '@bench/runner';
 import picocolors from 'picocolors';
-import { printable } from './text.js';
+import { printable } from './format.js';
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 

@@ -1,7 +1,6 @@
 import type { Conversion } from '@bench/interchange';
-import { shortPath } from '../terminal/format.js';
+import { oneLine, shortPath } from '../terminal/format.js';
 import { type Colors, paragraphs } from '../terminal/output.js';
-import { oneLine } from '../terminal/text.js';
 
 export function conversionView({ converted, skipped, next = [] }: Conversion, out: string, colors: Colors): string[] {
   const noted = converted

@@ -1,7 +1,6 @@
 import type { DamagedTrial } from '@bench/core/records';
-import { shortPath } from '../terminal/format.js';
+import { oneLine, shortPath } from '../terminal/format.js';
 import { warn } from '../terminal/output.js';
-import { oneLine } from '../terminal/text.js';
 
 export function damageNotice({ file, problem }: DamagedTrial): string {
   return `Counted as a missing trial: ${oneLine(problem.replace(file, () => shortPath(file)))}`;

@@ -1,4 +1,4 @@
-import { counted } from '@bench/core/figures';
+import { counted, someOf } from '@bench/core/figures';
 import {
   type Judged,
   judged,
@@ -10,10 +10,8 @@ import {
 } from '@bench/core/records';
 import { preview } from '@bench/core/system';
 import type { PlannedTrial, RunObserver } from '@bench/runner';
-import { shortPath, someOf } from '../terminal/format.js';
+import { oneLine, printable, shortPath, table } from '../terminal/format.js';
 import { type Colors, paragraphs } from '../terminal/output.js';
-import { table } from '../terminal/table.js';
-import { oneLine, printable } from '../terminal/text.js';
 import { paintOutcome, reasonOf } from './outcome.js';
 
 const CAUSES_PER_ARM = 10;

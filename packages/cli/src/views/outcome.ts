@@ -1,7 +1,7 @@
 import { counted } from '@bench/core/figures';
 import { type Judged, judged, STOP_REASONS, type Standing, standingOf, type TrialResult } from '@bench/core/records';
+import { oneLine } from '../terminal/format.js';
 import type { Colors } from '../terminal/output.js';
-import { oneLine } from '../terminal/text.js';
 
 const REASON_WIDTH = 200;
 const CRASH_WIDTH = 120;

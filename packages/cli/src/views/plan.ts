@@ -1,10 +1,8 @@
-import { counted } from '@bench/core/figures';
+import { counted, someOf } from '@bench/core/figures';
 import type { PlannedArm, SettingValue } from '@bench/core/records';
 import type { PlanOutline } from '@bench/runner';
-import { settingValue, someOf } from '../terminal/format.js';
+import { oneLine, settingValue, table } from '../terminal/format.js';
 import { type Colors, paragraphs } from '../terminal/output.js';
-import { table } from '../terminal/table.js';
-import { oneLine } from '../terminal/text.js';
 
 const VALUES_SHOWN = 4;
 

@@ -1,16 +1,13 @@
-import { counted, dollars, percent } from '@bench/core/figures';
+import { counted, dollars, percent, someOf } from '@bench/core/figures';
 import { type Halt, STANDINGS } from '@bench/core/records';
 import { type ArmSummary, type Spend, type Summary, type TaskSummary, unrankedInWords } from '@bench/report';
 import { quote } from 'shlex';
-import { shortPath, someOf, tokenCount } from '../terminal/format.js';
+import { oneLine, shortPath, table, tokenCount } from '../terminal/format.js';
 import { type Colors, paragraphs } from '../terminal/output.js';
-import { table } from '../terminal/table.js';
-import { oneLine } from '../terminal/text.js';
+import { rateCell, spendCell } from './cells.js';
 import { damageNotice } from './damage.js';
 import { paintOutcome } from './outcome.js';
 import { SCRIPTED_NOTICE } from './plan.js';
-import { rateCell } from './rate.js';
-import { spendCell } from './spend.js';
 
 const TASKS_SHOWN = 25;
 

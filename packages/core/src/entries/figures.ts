@@ -1,3 +1,3 @@
 // How bench's own packages print figures. It also runs in a browser. This is not a public interface.
 
-export { counted, dollars, duration, grouped, percent } from '../system/text/figures.js';
+export { counted, dollars, duration, firstFew, grouped, percent, someOf } from '../system/text/figures.js';

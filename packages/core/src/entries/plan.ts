@@ -16,7 +16,7 @@ export { containerOf } from '../plan/settings/sandbox.js';
 export { type ConfiguredSink, resolveSinks } from '../plan/sinks.js';
 export { resolveTask } from '../plan/task.js';
 export { planWarnings } from '../plan/warnings.js';
-export { textsIn, type Withholding, withheldPaths } from '../plan/withheld.js';
+export { type Withholding, withheldPaths } from '../plan/withheld.js';
 export { type Contract, PERMISSION_MODES } from '../spec/contract/contract.js';
 export {
   CANONICAL_TOOL_NAMES,

@@ -1,6 +1,6 @@
 // Errors, files, processes and text, for bench's own packages. This is not a public interface.
 
-export { leafPaths, valueAt } from '../system/data/key-path.js';
+export { leafPaths, textsIn, valueAt } from '../system/data/key-path.js';
 export { excessOf, sizeOf, sizeOfJson } from '../system/data/size.js';
 export { parseYaml } from '../system/data/yaml-document.js';
 export { YamlFault } from '../system/data/yaml-fault.js';
@@ -9,6 +9,7 @@ export {
   HarnessContractError,
   isDiskFull,
   messageOf,
+  orUndefined,
   PluginError,
   type Problem,
   resolutionError,
@@ -18,10 +19,9 @@ export {
 export { digestContent } from '../system/files/content-digest.js';
 export { copy } from '../system/files/copy.js';
 export { nameFolders, removeFolder } from '../system/files/folders.js';
-export { containsPath, pathAndParents, trace } from '../system/files/links.js';
-export { isInside } from '../system/files/paths.js';
-export { readText, statOf } from '../system/files/text.js';
-export { realPath } from '../system/files/workspace.js';
+export { trace } from '../system/files/links.js';
+export { containsPath, isInside, pathAndParents, realPath, statOf } from '../system/files/paths.js';
+export { readText, textOrEmpty } from '../system/files/text.js';
 export { type Environment, type Installation, inspectProgram } from '../system/processes/program.js';
 export { temporaryDirFor, unprivilegedUser } from '../system/processes/user.js';
 export { type Syntax, withoutCiCommands } from '../system/text/ci-commands.js';

@@ -2,6 +2,7 @@
 
 export { type Host, type HostOptions, prepareHost } from '../host/host.js';
 export { removeLeftovers } from '../host/leftovers.js';
+export { hasPrice } from '../host/pricing.js';
 export type { RepositoryState } from '../host/repository.js';
 export { prepareRunContext, type RunContext } from '../host/run-context.js';
 export { fixedUrl } from '../host/servers/address.js';

@@ -5,7 +5,7 @@ import type { ResolvedTask } from '../plan/settings/resolved.js';
 import type { HarnessProgram } from '../spec/spi/harness.js';
 import { cached } from '../system/data/cached.js';
 import type { Problem } from '../system/errors.js';
-import { realPath } from '../system/files/workspace.js';
+import { realPath } from '../system/files/paths.js';
 import { type Environment, findProgram, type Installation, inspectProgram } from '../system/processes/program.js';
 import { temporaryDirFor, userFor } from '../system/processes/user.js';
 import { missingEvaluatorKeys, missingVariables } from './keys.js';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { TrialResult } from '../spec/stored/result.js';
-import { containsPath, pathAndParents } from '../system/files/links.js';
+import { containsPath, pathAndParents } from '../system/files/paths.js';
 
 export type RepositoryState = TrialResult['provenance']['repository'];
 

@@ -8,10 +8,9 @@ import { cached } from '../system/data/cached.js';
 import { type Problem, resolutionError } from '../system/errors.js';
 import type { Environment } from '../system/processes/program.js';
 import { evaluatorModelsOf, secretsOf } from './keys.js';
-import { costAt, loadPricing, type Pricing } from './pricing.js';
+import { costAt, loadPricing, type Pricing, unpricedBudgets } from './pricing.js';
 import { enclosingRepository, type RepositoryState, repositoryState } from './repository.js';
 import type { ServerChoice } from './servers/address.js';
-import { unpricedBudgets } from './unpriced.js';
 export interface RunSettings {
   tasks: readonly ResolvedTask[];
   registry: Registry;

@@ -3,7 +3,7 @@ import type { ScriptedModel } from '../spec/spi/mock.js';
 import type { Fingerprint } from '../spec/stored/result.js';
 import { cached } from '../system/data/cached.js';
 import { digestContent } from '../system/files/content-digest.js';
-import { statOf } from '../system/files/text.js';
+import { statOf } from '../system/files/paths.js';
 import { sha256 } from '../system/text/digest.js';
 import type { ResolvedTask } from './settings/resolved.js';
 

@@ -4,7 +4,7 @@ import { layerSchema, mergedSchema } from '../spec/schema/layer.js';
 import { DEFAULT_TIMEOUT_SECONDS } from '../spec/schema/limits.js';
 import type { MockStep } from '../spec/schema/mock.js';
 import { type Problem, resolutionError } from '../system/errors.js';
-import { statOf } from '../system/files/text.js';
+import { statOf } from '../system/files/paths.js';
 import { CHECKS } from './checks/index.js';
 import { chooseRow } from './dataset/choose.js';
 import { expandDataset } from './dataset/expand.js';

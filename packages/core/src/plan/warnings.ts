@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { cached } from '../system/data/cached.js';
+import { someOf } from '../system/text/figures.js';
 import type { ResolvedTask } from './settings/resolved.js';
 
 const TASKS_NAMED = 3;
@@ -40,6 +41,6 @@ function alike(one: ResolvedTask, other: ResolvedTask | undefined): boolean {
 }
 
 function named(tasks: readonly ResolvedTask[]): string {
-  const ids = tasks.slice(0, TASKS_NAMED).map(({ id }) => id);
-  return ids.join(', ') + (tasks.length > ids.length ? ` and ${tasks.length - ids.length} more` : '');
+  const ids = tasks.map(({ id }) => id);
+  return someOf(ids, TASKS_NAMED);
 }

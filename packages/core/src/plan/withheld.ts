@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { containsPath, pathAndParents } from '../system/files/links.js';
-import { realPath } from '../system/files/workspace.js';
+import { textsIn } from '../system/data/key-path.js';
+import { containsPath, pathAndParents, realPath } from '../system/files/paths.js';
 import { pathsAfter } from './scope/files.js';
 import type { ResolvedTask } from './settings/resolved.js';
 
@@ -24,11 +24,6 @@ export interface OtherPlaces {
 }
 
 const STRENGTH: Withholding[] = ['private', 'grading', 'secret'];
-
-export function textsIn(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
-}
 
 /** The real paths that a run's tasks hide from their agents, each with the reason. */
 export function withheldPaths(

@@ -1,4 +1,6 @@
 // Errors carry their class names under a global symbol, so that `instanceof` holds across duplicate installs.
+import { someOf } from './text/figures.js';
+
 const KINDS: unique symbol = Symbol.for('bench.error.kinds');
 
 /** Bad configuration or a broken environment. What goes wrong inside a trial is recorded, never thrown. */
@@ -60,16 +62,12 @@ export interface Problem {
   affects?: string[];
 }
 
-const AFFECTED_SHOWN = 3;
-
 export function formatProblem({ file, line, key, layer, message, fix, affects = [] }: Problem): string {
   const place = file && (line ? `${file}:${line}` : file);
-  const rest = affects.length - AFFECTED_SHOWN;
   return [
     [place, key, message].filter(Boolean).join(': '),
     layer && `  set by: ${layer}`,
-    affects.length > 0 &&
-      `  affects: ${affects.slice(0, AFFECTED_SHOWN).join(', ')}${rest > 0 ? ` and ${rest} more` : ''}`,
+    affects.length > 0 && `  affects: ${someOf(affects)}`,
     fix && `  fix: ${fix}`,
   ]
     .filter(Boolean)
@@ -112,4 +110,13 @@ export function systemCode(error: unknown): unknown {
 
 export function isDiskFull(message: string): boolean {
   return /\b(ENOSPC|EDQUOT)\b|no space left on device/i.test(message);
+}
+
+/** What `read` returns, or undefined when it throws. For reads whose cause of failure does not matter. */
+export function orUndefined<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
 }

@@ -1,5 +1,6 @@
 import { lstatSync, mkdirSync, mkdtempSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { firstFew } from '@bench/core/figures';
 import { BenchError, copy, isInside, realPath, removeFolder } from '@bench/core/system';
 import type { Conversion, Converted } from './conversion.js';
 
@@ -16,7 +17,7 @@ export async function writeConversion(
     .map(({ path }) => join(out, path))
     .filter((path) => lstatSync(path, { throwIfNoEntry: false }));
   if (taken.length > 0 && !force) {
-    const shown = [...taken.slice(0, SHOWN), ...(taken.length > SHOWN ? [`and ${taken.length - SHOWN} more`] : [])];
+    const shown = firstFew(taken, SHOWN);
     throw new BenchError(
       `Nothing was written, since these exist already:\n  ${shown.join('\n  ')}\nName another --out, or add --force to replace them.`,
     );

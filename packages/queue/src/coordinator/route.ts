@@ -1,3 +1,4 @@
+import { firstFew } from '@bench/core/figures';
 import type { Queue } from 'bullmq';
 import type { Online } from '../redis/presence-store.js';
 import { type QueueSpec, serves, type TrialJob, type WorkerStatus } from '../redis/protocol.js';
@@ -28,6 +29,5 @@ export function whyUnserved({ spec, refusals }: Route, workers: Online<WorkerSta
     ...[...workers.statuses].map(([name, status]) => `${name} ${refusals.get(name) ?? lacking(status)}`),
     ...[...workers.otherVersions].map(([name, other]) => `${name} runs bench ${other}, and this is ${version}`),
   ].sort();
-  const rest = lines.length - WORKERS_SHOWN;
-  return [...lines.slice(0, WORKERS_SHOWN), ...(rest > 0 ? [`and ${rest} more`] : [])];
+  return firstFew(lines, WORKERS_SHOWN);
 }

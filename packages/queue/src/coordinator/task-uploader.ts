@@ -1,6 +1,7 @@
 import type { BlobStore } from '../redis/blob-store.js';
 import type { Stores } from '../redis/stores.js';
-import type { PackedPlan, PackedTask } from '../transfer/index.js';
+import type { PackedTask } from '../transfer/format.js';
+import type { PackedPlan } from '../transfer/pack-plan.js';
 
 /** Uploads a packed task and its blobs, skipping those that the server already has. */
 export class TaskUploader {

@@ -3,6 +3,7 @@
 import { randomUUID } from 'node:crypto';
 import { HOP_KINDS, recordedEventSchema } from '@bench/core/records';
 import { z } from '@bench/core/spi';
+import { orUndefined } from '@bench/core/system';
 
 /** The prefix of every key and channel. */
 export const PREFIX = 'bench';
@@ -92,9 +93,5 @@ export type AttemptMessage = z.output<typeof attemptMessageSchema>;
 
 /** Undefined unless the text is JSON that matches the schema. */
 export function parseJson<Data>(schema: z.ZodType<Data>, text: string | null | undefined): Data | undefined {
-  try {
-    return schema.parse(JSON.parse(text ?? ''));
-  } catch {
-    return undefined;
-  }
+  return orUndefined(() => schema.parse(JSON.parse(text ?? '')));
 }

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { ResolvedTask } from '@bench/core/plan';
 import { readResult, type TrialResult, writeDocument, writeReport } from '@bench/core/records';
-import { BenchError, messageOf, readText, removeFolder } from '@bench/core/system';
+import { BenchError, messageOf, removeFolder, textOrEmpty } from '@bench/core/system';
 import { type RunContext, settleSnapshot } from '@bench/core/trial';
 import { labelOf } from '@bench/runner';
 import { archivedBytesOf, type Member, packArchive, unpackArchive } from './archive.js';
@@ -57,8 +57,7 @@ export async function unpackEvidence(
     if (sender !== name) throw new Error(`it is that of ${sender}`);
     const result = await settleSnapshot(context, task, sent, dir);
     if (result !== sent) await rewriteResult(dir, result);
-    const note = readText(join(dir, LEFT_OUT_FILE));
-    const leftOut = 'text' in note ? (note.text.match(/^.+(?=\t)/gm) ?? []) : [];
+    const leftOut = textOrEmpty(join(dir, LEFT_OUT_FILE)).match(/^.+(?=\t)/gm) ?? [];
     renameSync(dir, trialDir);
     return { result, leftOut };
   } catch (cause) {

@@ -1,7 +1,7 @@
 import { isBuiltin } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { z } from '@bench/core/spi';
-import { pathAndParents, readText, realPath, statOf } from '@bench/core/system';
+import { pathAndParents, realPath, statOf, textOrEmpty } from '@bench/core/system';
 
 const MODULE = /\.[cm]?[jt]s$/;
 /** Also matches text that is no import, as in a comment. Such a match names no file, or sends a spare one. */
@@ -29,15 +29,10 @@ export class Imports {
   }
 }
 
-function textOf(file: string): string {
-  const read = readText(file);
-  return 'text' in read ? read.text : '';
-}
-
 function importsOf(file: string): string[] {
   if (!MODULE.test(file)) return [];
   const dir = dirname(file);
-  const imported = [...textOf(file).matchAll(SPECIFIER)].map(([, specifier = '']) =>
+  const imported = [...textOrEmpty(file).matchAll(SPECIFIER)].map(([, specifier = '']) =>
     specifier.startsWith('.')
       ? ENDINGS.map((ending) => resolve(dir, specifier + ending)).find((path) => statOf(path)?.isFile())
       : installed(specifier, dir),
@@ -49,7 +44,7 @@ function importsOf(file: string): string[] {
 
 function packagesOf(dir: string): string[] {
   try {
-    const groups = Object.values(manifestSchema.parse(JSON.parse(textOf(join(dir, 'package.json')))));
+    const groups = Object.values(manifestSchema.parse(JSON.parse(textOrEmpty(join(dir, 'package.json')))));
     return groups.flatMap((group) => Object.keys(group ?? {})).flatMap((name) => installed(name, dir) ?? []);
   } catch {
     // Node needs no manifest to load a package.

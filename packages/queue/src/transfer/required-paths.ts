@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from 'node:path';
-import { harnessOf, pathsAfter, type Registry, type ResolvedTask, textsIn, withHops } from '@bench/core/plan';
-import { containsPath, pathAndParents, statOf } from '@bench/core/system';
+import { harnessOf, pathsAfter, type Registry, type ResolvedTask, withHops } from '@bench/core/plan';
+import { containsPath, pathAndParents, statOf, textsIn } from '@bench/core/system';
 import type { Origin } from './format.js';
 import type { Imports } from './imports.js';
 

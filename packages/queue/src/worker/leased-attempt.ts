@@ -5,7 +5,7 @@ import { MissingBlobError } from '../redis/blob-store.js';
 import type { Link } from '../redis/link.js';
 import { type Progress, RETENTION_MS, type RunStatus, type TrialJob } from '../redis/protocol.js';
 import type { Stores } from '../redis/stores.js';
-import type { TaskRunner } from '../transfer/index.js';
+import type { TaskRunner } from '../transfer/task-runner.js';
 
 export interface WorkerContext extends Stores {
   link: Link;

@@ -1,6 +1,6 @@
 import type { Link } from '../redis/link.js';
 import { storesOn } from '../redis/stores.js';
-import { openTaskRunner, type TaskRunner, type TaskRunnerOptions } from '../transfer/index.js';
+import { openTaskRunner, type TaskRunner, type TaskRunnerOptions } from '../transfer/task-runner.js';
 import { WorkerSession, type WorkerSessionOptions } from './session.js';
 
 interface WorkerOptions extends WorkerSessionOptions, Omit<TaskRunnerOptions, 'fetch' | 'secrets' | 'warn'> {

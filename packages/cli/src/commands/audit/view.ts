@@ -2,9 +2,8 @@ import { counted } from '@bench/core/figures';
 import { auditFileOf, type Judged, standingOf } from '@bench/core/records';
 import type { AuditCandidate } from '@bench/report';
 import { quote } from 'shlex';
-import { shortPath } from '../../terminal/format.js';
+import { oneLine, shortPath } from '../../terminal/format.js';
 import type { Colors } from '../../terminal/output.js';
-import { oneLine } from '../../terminal/text.js';
 import { paintOutcome } from '../../views/outcome.js';
 
 export function auditView(

@@ -1,8 +1,8 @@
 import { relative } from 'node:path';
 import { counted } from '@bench/core/figures';
 import type { TaskCheck } from '@bench/core/trial';
+import { oneLine, printable } from '../../terminal/format.js';
 import { type Colors, paragraphs } from '../../terminal/output.js';
-import { oneLine, printable } from '../../terminal/text.js';
 
 const DETAIL_LINES = 12;
 

@@ -1,9 +1,8 @@
 import { resolve } from 'node:path';
-import { counted } from '@bench/core/figures';
+import { counted, someOf } from '@bench/core/figures';
 import { type Comparison, type ComparisonSide, compare } from '@bench/report';
 import { openProject } from '../../project/project.js';
 import { EXIT } from '../../terminal/exit-codes.js';
-import { someOf } from '../../terminal/format.js';
 import { printJson, stdout, warn } from '../../terminal/output.js';
 import type { CompareFlags } from './flags.js';
 import { readSides } from './sides.js';

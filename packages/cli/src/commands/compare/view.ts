@@ -1,14 +1,11 @@
-import { counted, dollars, duration, percent } from '@bench/core/figures';
+import { counted, dollars, duration, percent, someOf } from '@bench/core/figures';
 import { nameParts } from '@bench/core/records';
 import type { ComparedArm, ComparedTask, Comparison, UnitSpend } from '@bench/report';
-import { someOf, tokenCount } from '../../terminal/format.js';
+import { oneLine, table, tokenCount } from '../../terminal/format.js';
 import { type Colors, paragraphs } from '../../terminal/output.js';
-import { table } from '../../terminal/table.js';
-import { oneLine } from '../../terminal/text.js';
+import { rateCell, spendCell } from '../../views/cells.js';
 import { damageNotice } from '../../views/damage.js';
 import { SCRIPTED_NOTICE } from '../../views/plan.js';
-import { rateCell } from '../../views/rate.js';
-import { spendCell } from '../../views/spend.js';
 
 const FLIPS_SHOWN = 25;
 

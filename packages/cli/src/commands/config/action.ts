@@ -4,10 +4,8 @@ import { leafPaths, valueAt } from '@bench/core/system';
 import type { OutputFlags } from '../../flags/flags.js';
 import { openProject } from '../../project/project.js';
 import { EXIT } from '../../terminal/exit-codes.js';
-import { settingValue, shortPath } from '../../terminal/format.js';
+import { oneLine, settingValue, shortPath, table } from '../../terminal/format.js';
 import { paragraphs, printJson, stdout } from '../../terminal/output.js';
-import { table } from '../../terminal/table.js';
-import { oneLine } from '../../terminal/text.js';
 
 const MASK = '********';
 

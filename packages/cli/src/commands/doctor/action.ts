@@ -7,9 +7,9 @@ import { type Diagnosis, diagnose, projectOptions } from '../../project/diagnosi
 import { openProject } from '../../project/project.js';
 import { harnessesNamed, loadRegistry } from '../../project/registry.js';
 import { EXIT } from '../../terminal/exit-codes.js';
+import { oneLine } from '../../terminal/format.js';
 import { interruptible } from '../../terminal/interrupt.js';
 import { printJson, stderr, stdout, warn } from '../../terminal/output.js';
-import { oneLine } from '../../terminal/text.js';
 import { doctorView } from './view.js';
 
 export async function action(names: string[], flags: OutputFlags & { verify?: boolean }): Promise<number> {

@@ -1,8 +1,6 @@
 import type { Diagnosis } from '../../project/diagnosis.js';
-import { shortPath } from '../../terminal/format.js';
+import { oneLine, shortPath, table } from '../../terminal/format.js';
 import { type Colors, paragraphs } from '../../terminal/output.js';
-import { table } from '../../terminal/table.js';
-import { oneLine } from '../../terminal/text.js';
 
 const REASON_WIDTH = 300;
 const COLORS = { proven: 'green', failed: 'red', unsupported: 'dim' } as const;

@@ -6,9 +6,8 @@ import { quote } from 'shlex';
 import type { OutputFlags } from '../../flags/flags.js';
 import { builtInPlugins } from '../../project/plugins.js';
 import { EXIT } from '../../terminal/exit-codes.js';
-import { shortPath } from '../../terminal/format.js';
+import { shortPath, table } from '../../terminal/format.js';
 import { paragraphs, printJson, stdout, warn } from '../../terminal/output.js';
-import { table } from '../../terminal/table.js';
 import { IGNORED, starterFiles } from './starter.js';
 
 export async function action(folder: string, { json }: OutputFlags): Promise<number> {

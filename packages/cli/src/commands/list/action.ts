@@ -4,10 +4,8 @@ import { namesOfProjectTasks, namesOfTasks } from '../../project/names.js';
 import { openProject } from '../../project/project.js';
 import { loadRegistry } from '../../project/registry.js';
 import { EXIT } from '../../terminal/exit-codes.js';
-import { shortPath } from '../../terminal/format.js';
+import { oneLine, shortPath, table } from '../../terminal/format.js';
 import { keepNames, printJson, stdout } from '../../terminal/output.js';
-import { table } from '../../terminal/table.js';
-import { oneLine } from '../../terminal/text.js';
 
 const DESCRIPTION_WIDTH = 70;
 

@@ -1,8 +1,8 @@
 import { counted } from '@bench/core/figures';
 import { type Outcome, readJudged, standingOf, type TrialKey, type TrialResult } from '@bench/core/records';
 import type { Regrading } from '@bench/core/trial';
+import { oneLine } from '../../terminal/format.js';
 import { type Colors, stderr } from '../../terminal/output.js';
-import { oneLine } from '../../terminal/text.js';
 
 interface RegradeReport {
   regraded: number;

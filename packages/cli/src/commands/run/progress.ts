@@ -12,10 +12,9 @@ import {
 } from '@bench/core/records';
 import { labelOf, type PlannedTrial, type RunObserver } from '@bench/runner';
 import stringWidth from 'fast-string-width';
-import { shortPath } from '../../terminal/format.js';
+import { oneLine, shortPath } from '../../terminal/format.js';
 import type { LiveArea } from '../../terminal/live-area.js';
 import { stderr, warn } from '../../terminal/output.js';
-import { oneLine } from '../../terminal/text.js';
 import { paintOutcome, reasonOf } from '../../views/outcome.js';
 import { planHeadline, SCRIPTED_NOTICE } from '../../views/plan.js';
 

@@ -1,8 +1,8 @@
 import { relative } from 'node:path';
 import { counted } from '@bench/core/figures';
 import type { SnapshotUpdate } from '@bench/core/trial';
+import { oneLine, printable } from '../../terminal/format.js';
 import type { Colors } from '../../terminal/output.js';
-import { oneLine, printable } from '../../terminal/text.js';
 
 export function snapshotUpdatesView(updates: readonly SnapshotUpdate[], colors: Colors): string[] {
   const written = updates.filter(({ status }) => status === 'saved' || status === 'updated').length;

@@ -1,10 +1,9 @@
 import { counted, percent } from '@bench/core/figures';
 import { unrankedInWords } from '@bench/report';
 import { type ArmTrend, TREND_DAYS, type TrendQuery } from '@bench/report/history';
+import { oneLine, table } from '../../terminal/format.js';
 import { type Colors, paragraphs } from '../../terminal/output.js';
-import { table } from '../../terminal/table.js';
-import { oneLine } from '../../terminal/text.js';
-import { rateCell } from '../../views/rate.js';
+import { rateCell } from '../../views/cells.js';
 
 const BARS = '▁▂▃▄▅▆▇█';
 const RUNS_DRAWN = 20;

@@ -1,7 +1,7 @@
 import { counted, duration } from '@bench/core/figures';
 import type { WorkerObserver } from '@bench/queue';
+import { oneLine } from '../../terminal/format.js';
 import { keepNames, stderr, warn } from '../../terminal/output.js';
-import { oneLine } from '../../terminal/text.js';
 import { paintOutcome, reasonOf } from '../../views/outcome.js';
 
 const STATE_WIDTH = 'cancelled'.length;

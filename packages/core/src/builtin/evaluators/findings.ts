@@ -1,13 +1,14 @@
 import type { Verdict } from '../../spec/spi/evaluator.js';
-import { counted } from '../../system/text/figures.js';
+import { counted, firstFew } from '../../system/text/figures.js';
 
 const LISTED = 20;
 const LINE_LENGTH = 300;
 
 /** Joins the first few items, each cut to a maximum length. */
 export function listed(items: readonly string[], separator = '\n'): string {
-  const shown = items.slice(0, LISTED).map((item) => item.slice(0, LINE_LENGTH));
-  return [...shown, ...(items.length > LISTED ? [`and ${items.length - LISTED} more`] : [])].join(separator);
+  return firstFew(items, LISTED)
+    .map((item) => item.slice(0, LINE_LENGTH))
+    .join(separator);
 }
 
 /** The verdict on some checks, scored by the share that hold. */

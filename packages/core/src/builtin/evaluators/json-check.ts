@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { Evaluator } from '../../spec/spi/evaluator.js';
+import { valueAt } from '../../system/data/key-path.js';
 import { messageOf } from '../../system/errors.js';
 import { counted } from '../../system/text/figures.js';
 import { verdictOn } from './findings.js';
@@ -30,14 +31,8 @@ const assertion = z
 
 const params = z.strictObject({ path: workspacePath.optional(), assertions: z.array(assertion).default([]) });
 
-function valueAt(document: unknown, at = ''): unknown {
-  let value = document;
-  for (const [, quoted, index, name] of at.matchAll(STEP)) {
-    if (typeof value !== 'object' || value === null) return undefined;
-    value = Object.getOwnPropertyDescriptor(value, quoted ?? index ?? name ?? '')?.value;
-  }
-  return value;
-}
+const pathOf = (at = ''): string[] =>
+  [...at.matchAll(STEP)].map(([, quoted, index, name]) => quoted ?? index ?? name ?? '');
 
 function typeOf(value: unknown): string {
   return value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;
@@ -92,7 +87,7 @@ export const jsonCheck: Evaluator<z.output<typeof params>> = {
     }
     if (assertions.length === 0) return { passed: true, details: `${subject} is JSON` };
     const faults = assertions.flatMap((wanted) => {
-      const value = valueAt(document, wanted.at);
+      const value = valueAt(document, pathOf(wanted.at));
       const expected = unmet(value, wanted);
       return expected
         ? `${subject}${wanted.at ? `: ${wanted.at}` : ''} is ${shown(value, context.redact)}; expected ${expected}`

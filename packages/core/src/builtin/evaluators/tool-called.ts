@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { CANONICAL_TOOL_NAMES, withoutAlias } from '../../spec/contract/tools.js';
 import type { Evaluator } from '../../spec/spi/evaluator.js';
 import type { RecordedEvent } from '../../spec/stored/events.js';
+import { textsIn } from '../../system/data/key-path.js';
 import { counted } from '../../system/text/figures.js';
 import { regularExpression } from './params.js';
 import { matchesAny } from './time-limit.js';
@@ -23,18 +24,13 @@ type Params = z.output<typeof params>;
 
 const least = ({ min, max }: Params): number => min ?? (max === 0 ? 0 : 1);
 
-function stringsIn(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
-}
-
 /** Gives the number of matching calls so far. */
 function counter({ tool, input_pattern }: Params): (event: RecordedEvent) => number {
   const pattern = input_pattern === undefined ? undefined : new RegExp(input_pattern);
   let count = 0;
   return (event) => {
     if (event.type !== 'tool_call' || event.after_limit || event.name !== withoutAlias(tool)) return count;
-    if (!pattern || matchesAny('input_pattern', pattern, stringsIn([event.target, event.input]))) count++;
+    if (!pattern || matchesAny('input_pattern', pattern, textsIn([event.target, event.input]))) count++;
     return count;
   };
 }

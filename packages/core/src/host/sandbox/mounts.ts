@@ -1,8 +1,7 @@
 import { dirname, join } from 'node:path';
 import type { Mount } from '../../spec/spi/sandbox.js';
-import { pathAndParents, trace } from '../../system/files/links.js';
-import { namesIn } from '../../system/files/paths.js';
-import { statOf } from '../../system/files/text.js';
+import { trace } from '../../system/files/links.js';
+import { namesIn, pathAndParents, statOf } from '../../system/files/paths.js';
 
 /** Past this many hidden entries in one folder, it may be quicker to hide the folder and show the rest. */
 const MAX_HIDDEN_ENTRIES = 16;

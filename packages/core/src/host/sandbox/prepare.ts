@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { harnessOf, type Registry, sandboxOf } from '../../plan/registry/registry.js';
-import { mergeProblems } from '../../plan/scope/problems.js';
+import { mergeProblems, problemAt } from '../../plan/scope/problems.js';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import type { OtherPlaces } from '../../plan/withheld.js';
 import type { Mount, SandboxReadiness } from '../../spec/spi/sandbox.js';
 import type { Problem } from '../../system/errors.js';
 import type { TrialFolders } from '../../system/files/folders.js';
-import { containsPath } from '../../system/files/links.js';
+import { containsPath } from '../../system/files/paths.js';
 import { startProcess } from '../../system/processes/process.js';
 import type { Environment } from '../../system/processes/program.js';
 import { type User, userFor } from '../../system/processes/user.js';
@@ -43,12 +43,8 @@ export async function prepareSandboxes(tasks: readonly ResolvedTask[], host: San
   const warnings = new Set<string>();
   const problems: Problem[] = [];
   const choices = new Map<string, Choice>();
-
   const tracings = new Map<number | undefined, Tracing>();
 
-  const refuse = (task: ResolvedTask, found: Omit<Problem, 'kind'>): void => {
-    problems.push({ kind: 'invalid', ...found, affects: [`${task.id}/${task.arm}`] });
-  };
   const requestOf = (task: ResolvedTask) => {
     const program = harnessOf(registry, task).program(task.agent, task.dir);
     const { name, options = {} } = task.sandbox;
@@ -75,7 +71,7 @@ export async function prepareSandboxes(tasks: readonly ResolvedTask[], host: San
       if ('reason' in tracing) {
         const message = `system calls cannot be observed: ${tracing.reason}`;
         const fix = `${tracing.fix}, or set policy.observe to events`;
-        refuse(task, { ...task.origins['policy.observe'], key: 'policy.observe', message, fix });
+        problems.push(problemAt(task, 'policy.observe', { message, fix }));
       }
     }
     const { readiness } = choice;
@@ -85,7 +81,7 @@ export async function prepareSandboxes(tasks: readonly ResolvedTask[], host: San
     const { reason, fix } = refusal;
     const origin = task.origins.sandbox ?? task.origins['sandbox.use'] ?? task.origins['sandbox.container'];
     const message = `the sandbox "${choice.name}" cannot be used: ${reason}`;
-    refuse(task, { ...origin, key: 'sandbox', message, fix });
+    problems.push({ ...problemAt(task, 'sandbox', { message, fix }), ...origin });
   }
 
   const views = new Views(tasks, host);

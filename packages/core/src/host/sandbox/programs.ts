@@ -1,9 +1,9 @@
-import { closeSync, type Dirent, existsSync, openSync, readdirSync, readFileSync, readSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readdirSync, readSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { isSystem, pathAndParents, trace } from '../../system/files/links.js';
-import { namesIn } from '../../system/files/paths.js';
-import { statOf } from '../../system/files/text.js';
-import { realPath } from '../../system/files/workspace.js';
+import { orUndefined } from '../../system/errors.js';
+import { isSystem, trace } from '../../system/files/links.js';
+import { namesIn, pathAndParents, realPath, statOf } from '../../system/files/paths.js';
+import { textOrEmpty } from '../../system/files/text.js';
 
 const SCRIPT_HEAD_BYTES = 8192;
 const MODULE = /\.([cm]?[jt]s|py)$/;
@@ -64,7 +64,7 @@ export class Dependencies {
     if (real === undefined || !this.isNew(real)) return;
     this.addInstallation(real);
     const linksOnly = DISTRIBUTION.includes(real);
-    for (const entry of entriesOf(real)) {
+    for (const entry of orUndefined(() => readdirSync(real, { withFileTypes: true })) ?? []) {
       const path = join(real, entry.name);
       if (!linksOnly || (entry.isSymbolicLink() && !isSystem(realPath(path)))) this.addProgram(path);
     }
@@ -98,7 +98,7 @@ export class Dependencies {
     if (modules || !PROGRAM_FOLDERS.includes(basename(folder))) return;
     if (!INSTALLATION_MARKS.some((mark) => existsSync(join(prefix, mark)))) return;
     if (!this.add(prefix)) for (const name of ['lib', 'libexec']) this.add(join(prefix, name));
-    const base = /^home *= *(\/.*)$/m.exec(textOf(join(prefix, 'pyvenv.cfg')))?.[1];
+    const base = /^home *= *(\/.*)$/m.exec(textOrEmpty(join(prefix, 'pyvenv.cfg')))?.[1];
     const baseFolder = base && this.follow(base.trim());
     if (baseFolder) this.addInstallation(baseFolder);
   }
@@ -129,23 +129,11 @@ export class Dependencies {
   }
 }
 
-function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
-}
-
 function packagesIn(modules: string): string[] {
   return namesIn(modules)
     .filter((name) => !name.startsWith('.'))
     .flatMap((name) => (name.startsWith('@') ? namesIn(join(modules, name)).map((own) => join(name, own)) : name))
     .map((name) => join(modules, name));
-}
-
-function textOf(file: string): string {
-  return statOf(file)?.isFile() ? readFileSync(file, 'utf8') : '';
 }
 
 /** The start of a script. Empty for a file that has no shebang, or cannot be read. */

@@ -6,9 +6,8 @@ import { type OtherPlaces, type Withholding, withheldPaths } from '../../plan/wi
 import type { Mount, SandboxCommand } from '../../spec/spi/sandbox.js';
 import { cached } from '../../system/data/cached.js';
 import type { TrialFolders } from '../../system/files/folders.js';
-import { containsPath, isImagePath, isSystem, pathAndParents, SYSTEM_FOLDERS } from '../../system/files/links.js';
-import { statOf } from '../../system/files/text.js';
-import { realPath } from '../../system/files/workspace.js';
+import { isImagePath, isSystem, SYSTEM_FOLDERS } from '../../system/files/links.js';
+import { containsPath, pathAndParents, realPath, statOf } from '../../system/files/paths.js';
 import { objectFolders } from '../../system/git/repository.js';
 import type { Environment } from '../../system/processes/program.js';
 import { rustupHome } from '../../system/processes/rustup.js';

@@ -1,3 +1,4 @@
+import { mergeProblems } from '../../plan/scope/problems.js';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import type { Problem } from '../../system/errors.js';
 import { fixedUrl, type ServerChoice } from './address.js';
@@ -36,7 +37,7 @@ export async function checkServers(tasks: readonly ResolvedTask[], choice: Serve
       if (reason) refuse(`no server is ready at ${url} (${reason})`, `${start}start it yourself`);
     }
   }
-  return { problems, warnings };
+  return { problems: mergeProblems(problems), warnings };
 }
 
 function misuseOf({ start, port, url }: ServerChoice, servers: number): Pick<Problem, 'message' | 'fix'> | undefined {

@@ -1,6 +1,6 @@
 import { normalize, relative } from 'node:path';
 import type { KeyPath } from '../../system/data/key-path.js';
-import { statOf } from '../../system/files/text.js';
+import { statOf } from '../../system/files/paths.js';
 import { isAllowed } from '../scope/allowlist.js';
 import { report } from '../scope/scope.js';
 import type { Check } from './check.js';

@@ -2,6 +2,7 @@ import type { ContractField } from '../../spec/contract/contract.js';
 import { keysOf } from '../../spec/keys.js';
 import type { Harness } from '../../spec/spi/harness.js';
 import { contractOf } from '../registry/registry.js';
+import { locate } from '../scope/files.js';
 import { isSet, report } from '../scope/scope.js';
 import type { GivenAgent } from '../settings/agent.js';
 import { type Check, removeOrSwitch } from './check.js';
@@ -51,4 +52,17 @@ export const checkContract: Check = (scope, { given, harness, contract, runsAgen
       fix: `write ${contract.permission_modes.join(' or ')}; or ${removeOrSwitch(scope, harness, hasMode)}`,
     });
   }
+};
+
+const KEY = ['agent', 'login_file'];
+
+export const checkLoginFile: Check = (scope, { given, harness, runsAgent }) => {
+  if (!given.login_file || !runsAgent) return;
+  if (!harness.loginFile) {
+    report(scope, KEY, {
+      kind: 'contract',
+      message: `the harness "${harness.name}" reads no login file`,
+      fix: removeOrSwitch(scope, harness, (other) => other.loginFile !== undefined),
+    });
+  } else if (!scope.resolution.mock) locate(scope, KEY, given.login_file, 'file');
 };

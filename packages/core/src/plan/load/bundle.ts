@@ -4,9 +4,7 @@ import { bundleSchema } from '../../spec/schema/bundle.js';
 import { keyOf } from '../../system/data/key-path.js';
 import { readYaml } from '../../system/data/yaml.js';
 import { messageOf, type Problem } from '../../system/errors.js';
-import { isInside, suggestPath, userPath } from '../../system/files/paths.js';
-import { statOf } from '../../system/files/text.js';
-import { realPath } from '../../system/files/workspace.js';
+import { isInside, realPath, statOf, suggestPath, userPath } from '../../system/files/paths.js';
 import { sha256 } from '../../system/text/digest.js';
 import { checkDocument } from './document.js';
 

@@ -1,8 +1,7 @@
 import { type Dirent, readdirSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { messageOf, type Problem } from '../../system/errors.js';
-import { suggestPath, userPath } from '../../system/files/paths.js';
-import { statOf } from '../../system/files/text.js';
+import { statOf, suggestPath, userPath } from '../../system/files/paths.js';
 import { readTask, type TaskDocument } from './task.js';
 
 /** A task file, or a folder to search. */

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { parse } from 'dotenv';
 import type { Problem } from '../../system/errors.js';
-import { readText, statOf } from '../../system/files/text.js';
+import { statOf } from '../../system/files/paths.js';
+import { readText } from '../../system/files/text.js';
 import type { Environment } from '../../system/processes/program.js';
 
 // The parser's time grows with the number of lines times their length.

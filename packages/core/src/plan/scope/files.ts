@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { KeyPath } from '../../system/data/key-path.js';
-import { isInside, suggestPath, userPath } from '../../system/files/paths.js';
-import { readText, statOf } from '../../system/files/text.js';
+import { isInside, statOf, suggestPath, userPath } from '../../system/files/paths.js';
+import { readText } from '../../system/files/text.js';
 import { setterOf } from './merge.js';
 import { oncePerPlan, report, type Scope } from './scope.js';
 

@@ -1,8 +1,7 @@
 import { join, posix, relative } from 'node:path';
 import type { MergedSettings } from '../../spec/schema/layer.js';
 import type { Problem } from '../../system/errors.js';
-import { isInside } from '../../system/files/paths.js';
-import { statOf } from '../../system/files/text.js';
+import { isInside, statOf } from '../../system/files/paths.js';
 import { BUNDLE_DIR, type Bundle, loadBundle } from '../load/bundle.js';
 import { locate, realPath } from '../scope/files.js';
 import { isDamaged, oncePerPlan, report, type Scope } from '../scope/scope.js';

@@ -1,9 +1,9 @@
-import { lstatSync, readdirSync, readlinkSync, type Stats } from 'node:fs';
+import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative } from 'node:path';
 import type { KeyPath } from '../../system/data/key-path.js';
-import { messageOf } from '../../system/errors.js';
+import { messageOf, orUndefined } from '../../system/errors.js';
 import { asBytePath, type BytePath, MAX_ENTRIES, MAX_PATH_BYTES, readable } from '../../system/files/manifest.js';
-import { statOf } from '../../system/files/text.js';
+import { statOf } from '../../system/files/paths.js';
 import { realPath } from '../scope/files.js';
 import { oncePerPlan, type ProblemDetail, report, type Scope } from '../scope/scope.js';
 
@@ -36,14 +36,6 @@ function linksUnder(root: BytePath): BytePath[] {
   return links;
 }
 
-function entryAt(path: BytePath): Stats | undefined {
-  try {
-    return lstatSync(bytes(path));
-  } catch {
-    return undefined;
-  }
-}
-
 /**
  * Whether a link leaves `boundary` at any step. Its final target is not enough: in a copy of the folder, a link that is
  * absolute, or goes out and comes back, or dangles here, leads somewhere else.
@@ -54,7 +46,7 @@ function leadsOut(link: BytePath, boundary: BytePath): boolean {
   for (let hops = 0, name = ahead.shift(); name !== undefined && hops <= MAX_HOPS; name = ahead.shift()) {
     if (name === '..' && at === boundary) return true;
     const next = name === '..' ? dirname(at) : join(at, name);
-    if (entryAt(next)?.isSymbolicLink()) {
+    if (orUndefined(() => lstatSync(bytes(next)))?.isSymbolicLink()) {
       const target = readlinkSync(bytes(next), 'latin1');
       if (isAbsolute(target)) return true;
       ahead.unshift(...target.split('/'));

@@ -2,8 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, posix, resolve } from 'node:path';
+import { orUndefined } from '../../system/errors.js';
 import { type BytePath, readable } from '../../system/files/manifest.js';
-import { statOf } from '../../system/files/text.js';
+import { statOf } from '../../system/files/paths.js';
 import { LFS_STORE, type LfsFiles, lfsObject } from '../../system/git/lfs.js';
 import { GIT_ENVIRONMENT, objectFolders } from '../../system/git/repository.js';
 
@@ -176,11 +177,7 @@ const namesOf = (files: readonly TreeEntry[]): string => files.map(({ object }) 
 const fieldsOf = (output: string): string[] => output.split('\0').filter(Boolean);
 
 function tryGit(gitDir: string, args: readonly string[]): string | undefined {
-  try {
-    return existsSync(gitDir) ? git(gitDir, args) : undefined;
-  } catch {
-    return undefined;
-  }
+  return orUndefined(() => (existsSync(gitDir) ? git(gitDir, args) : undefined));
 }
 
 /** Input and output have one character for each byte. */

@@ -1,6 +1,5 @@
 import { basename, join } from 'node:path';
-import { namesIn } from '../../system/files/paths.js';
-import { statOf } from '../../system/files/text.js';
+import { namesIn, statOf } from '../../system/files/paths.js';
 import { locate } from '../scope/files.js';
 import { oncePerPlan, report, type Scope } from '../scope/scope.js';
 import { checkNothingGivenAway } from './material.js';

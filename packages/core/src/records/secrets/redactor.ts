@@ -45,6 +45,14 @@ export class Redactor {
     return this.inText.replace(text, false).settled;
   }
 
+  bytes(bytes: Buffer): Buffer {
+    const chunks: Buffer[] = [];
+    const sink = this.stream((chunk) => chunks.push(chunk));
+    sink.push(bytes);
+    sink.end();
+    return Buffer.concat(chunks);
+  }
+
   /** JSON data with every string redacted, keys included. What is nested too deeply to be stored is cut off. */
   data<Data>(data: Data): Data {
     return this.isEmpty && !isDeeperThan(MAX_DEPTH, data) ? data : (this.within(data, 0) as Data);

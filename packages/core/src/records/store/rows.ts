@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { type Metrics, metricsSchema, type TrialResult } from '../../spec/stored/result.js';
 import type { SnapshotRecord } from '../../spec/stored/snapshot.js';
-import { messageOf } from '../../system/errors.js';
+import { messageOf, orUndefined } from '../../system/errors.js';
 import { preview, sha256 } from '../../system/text/digest.js';
 import { attemptDirsOf } from './attempts.js';
 import { type ManualAudit, readAudit, verdictsOf } from './manual-audit.js';
@@ -101,8 +101,9 @@ export function readRows(runDir: string, run: RunRecord): RunRows {
     for (const dir of attemptDirsOf(runDir, key)) {
       const file = join(dir, 'metrics.json');
       if (!existsSync(file)) continue;
-      const metrics = unlessDamaged(() => readDocument(file, metricsSchema));
-      const result = unlessDamaged(() => readResult(dir));
+      // An attempt may have been set aside because its files were damaged. What it used is then unknown.
+      const metrics = orUndefined(() => readDocument(file, metricsSchema));
+      const result = orUndefined(() => readResult(dir));
       attempts.push(attemptRowOf(key, metrics ?? result?.metrics, result));
     }
   }
@@ -119,15 +120,6 @@ export function readRows(runDir: string, run: RunRecord): RunRows {
     if (score !== null) fingerprints[`${task_id}/${arm}`] = provenance.fingerprint;
   }
   return { rows, damaged, attempts, fingerprints };
-}
-
-/** An attempt may have been set aside because its files were missing or damaged. What it used is then unknown. */
-function unlessDamaged<Document>(read: () => Document): Document | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }
 
 function attemptRowOf({ task_id, arm, trial }: TrialKey, metrics?: Metrics, result?: TrialResult): AttemptRow {

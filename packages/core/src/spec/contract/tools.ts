@@ -56,3 +56,14 @@ export function nativeTools(map: ToolNameMap, names: readonly string[]): string[
 export function canonicalTool(map: ToolNameMap, native: string): string {
   return CANONICAL_TOOL_NAMES.find((name) => map[name].includes(native)) ?? native;
 }
+
+/** Those of the `native` tools that the settings' two lists leave the agent. */
+export function permittedTools(
+  map: ToolNameMap,
+  lists: { allowed_tools?: string[]; disallowed_tools?: string[] },
+  native: readonly string[],
+): string[] {
+  const allowed = lists.allowed_tools ? nativeTools(map, lists.allowed_tools) : native;
+  const denied = nativeTools(map, lists.disallowed_tools ?? []);
+  return native.filter((name) => allowed.includes(name) && !denied.includes(name));
+}

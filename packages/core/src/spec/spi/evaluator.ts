@@ -3,7 +3,6 @@ import type { RecordedEvent } from '../stored/events.js';
 import type { TestsRecord } from '../stored/result.js';
 import type { TrialIdentity } from './harness.js';
 import type { ModelAccess, ModelUser } from './model-access.js';
-import type { Watcher } from './watcher.js';
 
 /** A file that differs from the workspace that the agent was given. */
 export interface FileChange {
@@ -138,3 +137,9 @@ export interface Evaluator<Params = unknown> extends ModelUser<Params> {
   commands?(params: Params): Record<string, readonly string[] | undefined>;
   evaluate(context: GradingContext, params: Params): Verdict | Promise<Verdict>;
 }
+
+/**
+ * Follows one trial's events. It gives a verdict once no later event could change it, and undefined until then.
+ * `evaluate` must then agree, with a score of 1 or 0. After a verdict, or a throw, it is not called again.
+ */
+export type Watcher = (event: RecordedEvent) => boolean | undefined;

@@ -2,12 +2,11 @@ import { z } from 'zod';
 import { contractSchema } from '../contract/contract.js';
 import { changesSchema } from './changes.js';
 import { FORMAT_VERSION } from './format.js';
-import { judgingSchema } from './judging.js';
 import { policyRecordSchema, VALIDITIES } from './policy.js';
 import { selfReportSchema } from './self-report.js';
 import { snapshotRecordSchema } from './snapshot.js';
 import { stopReasonSchema } from './stop-reasons.js';
-import { tokensSchema } from './tokens.js';
+import { judgingSchema, tokensSchema } from './tokens.js';
 
 const OUTCOMES = ['passed', 'failed', 'timeout', 'error', 'cancelled'] as const;
 
@@ -86,7 +85,7 @@ export const fingerprintSchema = z.record(z.string(), z.string());
 
 export type Fingerprint = z.output<typeof fingerprintSchema>;
 
-const verdictSchema = z.object({
+export const earlierVerdictSchema = z.object({
   /** The time at which `bench regrade` replaced this verdict. */
   replaced_at: z.string(),
   outcome: z.enum(OUTCOMES),
@@ -178,7 +177,7 @@ export const resultSchema = z.object({
   pass_score: z.number(),
   evaluations: z.array(evaluationSchema),
   /** Oldest first. Present once the trial has been regraded. */
-  earlier_verdicts: z.array(verdictSchema).optional(),
+  earlier_verdicts: z.array(earlierVerdictSchema).optional(),
   snapshot: snapshotRecordSchema.nullable(),
   judging: judgingSchema.nullable(),
   answer: z.string(),

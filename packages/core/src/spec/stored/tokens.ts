@@ -11,3 +11,8 @@ export const tokensSchema = z.object({
 });
 
 export type TokenTotals = z.output<typeof tokensSchema>;
+
+export const judgingSchema = z.object({ tokens: tokensSchema.nullable(), cost_usd: z.number().nullable() });
+
+/** What the evaluators' own models used. It is no part of the agent's metrics. */
+export type Judging = z.output<typeof judgingSchema>;

@@ -1,7 +1,7 @@
 import type { RunContext } from '../../host/run-context.js';
-import type { Judging } from '../../spec/stored/judging.js';
 import type { Evaluation, TrialError } from '../../spec/stored/result.js';
 import type { SnapshotRecord } from '../../spec/stored/snapshot.js';
+import type { Judging } from '../../spec/stored/tokens.js';
 import { messageOf } from '../../system/errors.js';
 import type { Trial } from '../context/trial.js';
 import { takeSnapshot, type WorkSource } from '../snapshot/compare.js';

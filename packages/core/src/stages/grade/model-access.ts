@@ -4,7 +4,7 @@ import type { MockJudge } from '../../spec/schema/judge.js';
 import type { MockStep } from '../../spec/schema/mock.js';
 import type { ScriptedServer } from '../../spec/spi/mock.js';
 import type { EvaluatorModel, ModelAccess } from '../../spec/spi/model-access.js';
-import type { Judging } from '../../spec/stored/judging.js';
+import type { Judging } from '../../spec/stored/tokens.js';
 import type { Trial } from '../context/trial.js';
 import { Meter, withTotal } from '../events/meter.js';
 

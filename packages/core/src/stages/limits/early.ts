@@ -1,6 +1,6 @@
 import { evaluatorOf, type Registry } from '../../plan/registry/registry.js';
 import type { ResolvedEvaluation, ResolvedTask } from '../../plan/settings/resolved.js';
-import type { Watcher } from '../../spec/spi/watcher.js';
+import type { Watcher } from '../../spec/spi/evaluator.js';
 import type { RecordedEvent } from '../../spec/stored/events.js';
 import { meetsThreshold, passes } from '../grade/score.js';
 

@@ -1,6 +1,5 @@
 import { isAbsolute } from 'node:path';
-import { containsPath } from '../../system/files/links.js';
-import { statOf } from '../../system/files/text.js';
+import { containsPath, statOf } from '../../system/files/paths.js';
 import { splitLines } from '../../system/text/lines.js';
 import { type Call, descriptorPath, execLists, namesIn, stringsIn } from './calls.js';
 import { type LaunchInfo, type Owner, Owners } from './owners.js';

@@ -1,8 +1,6 @@
 import { basename, resolve } from 'node:path';
 import which from 'which';
-import { containsPath } from '../../system/files/links.js';
-import { statOf } from '../../system/files/text.js';
-import { realPath } from '../../system/files/workspace.js';
+import { containsPath, realPath, statOf } from '../../system/files/paths.js';
 import type { TracedPaths } from './traced-paths.js';
 
 /** Whose work a process does. `launcher`: what bench puts before the program, such as the sandbox. */

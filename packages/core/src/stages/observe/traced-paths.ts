@@ -1,6 +1,6 @@
 import { lstatSync, readlinkSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
-import { pathAndParents } from '../../system/files/links.js';
+import { pathAndParents } from '../../system/files/paths.js';
 
 const MAX_LINK_HOPS = 40;
 

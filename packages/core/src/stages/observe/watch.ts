@@ -3,7 +3,7 @@ import { straceCommand } from '../../host/sandbox/strace.js';
 import { openLog } from '../../records/store/log.js';
 import type { Launch } from '../../spec/spi/harness.js';
 import { FORMAT_VERSION } from '../../spec/stored/format.js';
-import { realPath } from '../../system/files/workspace.js';
+import { realPath } from '../../system/files/paths.js';
 import type { Tracer } from '../../system/processes/process.js';
 import { fillPlaceholders } from '../context/placeholders.js';
 import type { Trial } from '../context/trial.js';

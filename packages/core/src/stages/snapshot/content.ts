@@ -8,7 +8,6 @@ import type { Redactor } from '../../records/secrets/redactor.js';
 import type { GradingContext } from '../../spec/spi/evaluator.js';
 import { sizeOfJson } from '../../system/data/size.js';
 import { systemCode } from '../../system/errors.js';
-import { redactBytes } from '../context/redact-bytes.js';
 import type { Trial } from '../context/trial.js';
 import type { SnapshotContent, SnapshotFile } from './format.js';
 import { shortened } from './normalize.js';
@@ -87,7 +86,7 @@ async function fileOf(file: string, redactor: Redactor, normalize: Normalize): P
     if (stats.size > MAX_READ_BYTES) return { executable, bytes: stats.size, sha256: await digestOf(file) };
     const bytes = readFileSync(file);
     if (isUtf8(bytes) && !bytes.includes(0)) return { executable, text: linesOf(normalize(bytes.toString())) };
-    return { executable, base64: shortened(redactBytes(redactor, bytes).toString('base64')) };
+    return { executable, base64: shortened(redactor.bytes(bytes).toString('base64')) };
   } catch (error) {
     // The file has no read permission, or its name is not UTF-8.
     if (['EACCES', 'ENOENT'].includes(String(systemCode(error)))) return { unreadable: true };

@@ -13,7 +13,6 @@ import { z } from 'zod';
 import type { Redactor } from '../../records/secrets/redactor.js';
 import { FORMAT_VERSION } from '../../spec/stored/format.js';
 import { type BytePath, foldersOf, parentOf, pathIn } from '../../system/files/manifest.js';
-import { redactBytes } from '../context/redact-bytes.js';
 import type { Comparison } from './compare.js';
 import type { PatchContents } from './patch.js';
 import type { Baseline } from './prepare.js';
@@ -62,7 +61,7 @@ export function changedAttributes(
 /** Writes no file when there are none. */
 export function writeAttributes(file: string, attributes: readonly Attribute[], redactor: Redactor): void {
   if (attributes.length === 0) return;
-  const redact = (path: BytePath): BytePath => redactBytes(redactor, Buffer.from(path, 'latin1')).toString('latin1');
+  const redact = (path: BytePath): BytePath => redactor.bytes(Buffer.from(path, 'latin1')).toString('latin1');
   const entries = attributes.slice(0, MAX_ATTRIBUTES).map((entry) => ({ ...entry, path: redact(entry.path) }));
   writeFileSync(file, `${JSON.stringify({ format_version: FORMAT_VERSION, entries })}\n`, 'latin1');
 }

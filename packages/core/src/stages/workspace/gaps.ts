@@ -2,6 +2,7 @@ import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import type { FileChange } from '../../spec/spi/evaluator.js';
 import type { ChangeDigests, ChangesRecord } from '../../spec/stored/changes.js';
+import { orUndefined } from '../../system/errors.js';
 import { isInside } from '../../system/files/paths.js';
 
 /** Bytecode contains the trial's path, but Python uses that only for tracebacks, not to find the source. */
@@ -46,11 +47,7 @@ export function gapsByDigest({ digests, ignored }: ChangesRecord, rebuilt: Chang
 export function gapsByReference(workspace: string, changes: readonly FileChange[], trialId: string): Gap[] {
   const entries = changes.flatMap(({ path }) => {
     const file = join(workspace, path);
-    try {
-      return [{ path, file, stats: lstatSync(file) }];
-    } catch {
-      return [];
-    }
+    return orUndefined(() => [{ path, file, stats: lstatSync(file) }]) ?? [];
   });
   const leadsOut = (link: string): boolean => {
     const target = readlinkSync(link);

@@ -4,7 +4,7 @@ import type { ResolvedGit } from '../../plan/settings/git.js';
 import type { GitSource } from '../../plan/settings/git-contents.js';
 import { asBytePath, type BytePath } from '../../system/files/manifest.js';
 import { copyLfsObjects, LFS_SETTINGS, replacePointers } from '../../system/git/lfs.js';
-import { GIT_ENVIRONMENT } from '../../system/git/repository.js';
+import { runGit } from '../../system/git/repository.js';
 import { findProgram } from '../../system/processes/program.js';
 import type { Trial } from '../context/trial.js';
 import { MIRROR } from './git-state.js';
@@ -143,23 +143,8 @@ async function borrowObjects(source: GitSource, dir: string, kind: 'bare' | 'che
   writeFileSync(join(gitDir, ALTERNATES), `${join(source.gitDir, 'objects')}\n`);
 }
 
-async function git(
-  cwd: string,
-  args: readonly string[],
-  { input = '', signal }: { input?: string | Buffer; signal?: AbortSignal } = {},
-): Promise<Uint8Array> {
-  const { execa } = await import('execa');
-  const { failed, stdout, stderr, shortMessage } = await execa('git', args, {
-    cwd,
-    input,
-    env: { PATH: process.env.PATH, ...GIT_ENVIRONMENT },
-    extendEnv: false,
-    encoding: 'buffer',
-    stripFinalNewline: false,
-    cancelSignal: signal,
-    reject: false,
-  });
-  if (!failed) return stdout;
-  const reason = Buffer.from(stderr ?? []).toString();
-  throw new Error(`workspace.git could not be checked out: ${reason.trim() || shortMessage}`);
+async function git(...call: Parameters<typeof runGit>): Promise<Uint8Array> {
+  const { exitCode, stdout, error } = await runGit(...call);
+  if (exitCode !== 0) throw new Error(`workspace.git could not be checked out: ${error}`);
+  return stdout;
 }

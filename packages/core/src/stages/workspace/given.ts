@@ -4,7 +4,7 @@ import type { GivenWorkspace } from '../../spec/spi/evaluator.js';
 import { copy } from '../../system/files/copy.js';
 import { removeFolder, type TrialFolders } from '../../system/files/folders.js';
 import { asBytePath, readable } from '../../system/files/manifest.js';
-import { statOf } from '../../system/files/text.js';
+import { statOf } from '../../system/files/paths.js';
 import { makeFolder } from '../../system/files/workspace.js';
 import { type Baseline, isReadable } from './prepare.js';
 

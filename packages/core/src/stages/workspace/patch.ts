@@ -4,7 +4,7 @@ import { copyRedacted } from '../../records/secrets/files.js';
 import type { Redactor } from '../../records/secrets/redactor.js';
 import { hasCacheName } from '../../system/files/caches.js';
 import { type BytePath, parentOf, pathIn } from '../../system/files/manifest.js';
-import { GIT_ENVIRONMENT } from '../../system/git/repository.js';
+import { runGit } from '../../system/git/repository.js';
 import type { Change, Comparison } from './compare.js';
 
 const MAX_PATCH_FILES = 10_000;
@@ -98,14 +98,8 @@ async function place(source: Buffer, side: string, path: BytePath, redactor: Red
 }
 
 async function diffSides(dir: string, patchFile: string): Promise<void> {
-  const { execa } = await import('execa');
   const flags = ['--no-index', '--binary', '--no-prefix', '--no-renames', `--output=${patchFile}`];
-  const { exitCode, stderr } = await execa('git', ['diff', ...flags, 'a', 'b'], {
-    cwd: dir,
-    env: { PATH: process.env.PATH, ...GIT_ENVIRONMENT },
-    extendEnv: false,
-    reject: false,
-  });
+  const { exitCode, error } = await runGit(dir, ['diff', ...flags, 'a', 'b']);
   // git exits 0 when the sides are equal after redaction, as when one secret replaced another of the same name.
-  if (exitCode !== 0 && exitCode !== 1) throw new Error(`git could not write the patch: ${stderr}`);
+  if (exitCode !== 0 && exitCode !== 1) throw new Error(`git could not write the patch: ${error}`);
 }

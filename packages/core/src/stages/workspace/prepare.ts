@@ -13,7 +13,7 @@ import {
   pathIn,
   type Tree,
 } from '../../system/files/manifest.js';
-import { statOf } from '../../system/files/text.js';
+import { statOf } from '../../system/files/paths.js';
 import { writeText } from '../../system/files/workspace.js';
 import { fillPlaceholders } from '../context/placeholders.js';
 import type { Trial } from '../context/trial.js';

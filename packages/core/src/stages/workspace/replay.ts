@@ -4,7 +4,7 @@ import { Redactor } from '../../records/secrets/redactor.js';
 import type { FileChange, GradingContext } from '../../spec/spi/evaluator.js';
 import type { TrialResult } from '../../spec/stored/result.js';
 import { asBytePath, pathIn } from '../../system/files/manifest.js';
-import { GIT_ENVIRONMENT } from '../../system/git/repository.js';
+import { runGit } from '../../system/git/repository.js';
 import type { Trial } from '../context/trial.js';
 import { attributesFileOf, readAttributes, restoreAttributes } from './attributes.js';
 import { digestChanges, findChanges } from './changes.js';
@@ -67,14 +67,9 @@ async function applyPatch({ folders }: Trial, patch: string): Promise<void> {
   for (const name of ['objects', 'refs', 'info']) mkdirSync(join(gitDir, name), { recursive: true });
   writeFileSync(join(gitDir, 'HEAD'), 'ref: refs/heads/main\n');
   writeFileSync(join(gitDir, 'info/attributes'), '* -text -eol -filter -ident -working-tree-encoding\n');
-  const { execa } = await import('execa');
-  const { failed, stderr } = await execa('git', ['apply', '--whitespace=nowarn', patch], {
-    cwd: folders.workspace,
-    env: { PATH: process.env.PATH, ...GIT_ENVIRONMENT, GIT_DIR: gitDir, GIT_WORK_TREE: folders.workspace },
-    extendEnv: false,
-    reject: false,
-  });
-  if (failed) throw new Error(`changes.patch does not apply: ${stderr.split('\n', 1)[0]}`);
+  const env = { GIT_DIR: gitDir, GIT_WORK_TREE: folders.workspace };
+  const { exitCode, error } = await runGit(folders.workspace, ['apply', '--whitespace=nowarn', patch], { env });
+  if (exitCode !== 0) throw new Error(`changes.patch does not apply: ${error.split('\n', 1)[0]}`);
 }
 
 /**

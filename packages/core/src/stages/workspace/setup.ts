@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { ResolvedHook } from '../../plan/settings/hook.js';
 import { openOutputLog } from '../../records/secrets/output-log.js';
-import { readText } from '../../system/files/text.js';
+import { textOrEmpty } from '../../system/files/text.js';
 import { describeExit, startProcess } from '../../system/processes/process.js';
 import { taskEnvironment } from '../context/environment.js';
 import type { Trial } from '../context/trial.js';
@@ -49,8 +49,7 @@ export async function runSetup(trial: Trial, hook: ResolvedHook): Promise<void> 
   };
   const url = pathToFileURL(hook.file).href;
   const fault = await call(trial, JSON.stringify({ url, name: hook.export, context, outcomeFile }));
-  const read = readText(outcomeFile);
-  const outcome = 'text' in read ? read.text : fault;
+  const outcome = textOrEmpty(outcomeFile) || fault;
   if (outcome !== RETURNED) throw new Error(`the setup hook ${hook.written} ${outcome}`);
 }
 

@@ -48,3 +48,9 @@ export function leafPaths(data: Mapping): string[][] {
     return value === undefined ? [] : [[key]];
   });
 }
+
+/** Every string in some JSON data. */
+export function textsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
+}

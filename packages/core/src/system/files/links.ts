@@ -1,5 +1,6 @@
 import { lstatSync, readlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
+import { containsPath } from './paths.js';
 
 const MAX_LINKS = 40;
 
@@ -9,21 +10,11 @@ export const SYSTEM_FOLDERS = [
   ...['/nix', '/gnu', '/snap', '/var/lib/dpkg', '/var/lib/rpm', '/var/lib/ca-certificates', '/var/cache/fontconfig'],
 ];
 
-/** A faster `isInside` for normalized absolute paths. Building a sandbox's mounts calls it very often. */
-export function containsPath(folder: string, path: string): boolean {
-  return path.startsWith(folder) && (path.length === folder.length || path[folder.length] === '/' || folder === '/');
-}
-
 export const isSystem = (path: string): boolean => SYSTEM_FOLDERS.some((folder) => containsPath(folder, path));
 
 /** Whether a container image has its own files at this path. Installs in /opt or node_modules do not clash. */
 export function isImagePath(path: string): boolean {
   return isSystem(path) && !path.startsWith('/opt/') && !path.includes('/node_modules/');
-}
-
-/** The path itself, then each folder above it. */
-export function pathAndParents(path: string): string[] {
-  return dirname(path) === path ? [path] : [path, ...pathAndParents(dirname(path))];
 }
 
 export interface Route {

@@ -1,18 +1,9 @@
-import { readFileSync, type Stats, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { messageOf, systemCode } from '../errors.js';
 
 const MAX_FILE_MIB = 8;
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
-
-/** A stat that never throws. Undefined for a missing entry, a loop of links, a file used as a folder and the like. */
-export function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
 
 /** A file's text without its BOM, or a `fault` that is worded to follow the file's name, such as "does not exist". */
 export function readText(file: string): { text: string } | { fault: string; fix?: string } {
@@ -26,4 +17,10 @@ export function readText(file: string): { text: string } | { fault: string; fix?
     if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA') return { fault: 'is not UTF-8 text', fix: 'save it as UTF-8' };
     return { fault: code === 'ENOENT' ? 'does not exist' : `cannot be read: ${messageOf(error)}` };
   }
+}
+
+/** The same for a file that need not be there: empty when it cannot be read. */
+export function textOrEmpty(file: string): string {
+  const read = readText(file);
+  return 'text' in read ? read.text : '';
 }

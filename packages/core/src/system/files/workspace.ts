@@ -1,27 +1,15 @@
 import { chmodSync, lstatSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { orUndefined } from '../errors.js';
 import { removeFolder } from './folders.js';
-import { isInside } from './paths.js';
+import { isInside, realPath } from './paths.js';
 
 const MAX_TEXT_BYTES = 32 * 2 ** 20;
 
-/** A path with its links resolved, as far as it exists. */
-export function realPath(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
-  }
-}
-
 /** The real path of a workspace entry; undefined when it is missing, or a link leads out of the workspace. */
 export function locate(workspace: string, path: string): string | undefined {
-  try {
-    const real = realpathSync.native(resolve(workspace, path));
-    return isInside(workspace, real) ? real : undefined;
-  } catch {
-    return undefined;
-  }
+  const real = orUndefined(() => realpathSync.native(resolve(workspace, path)));
+  return real && isInside(workspace, real) ? real : undefined;
 }
 
 export function readText(workspace: string, path: string): string | undefined {

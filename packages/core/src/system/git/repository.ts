@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { readText } from '../files/text.js';
+import { textOrEmpty } from '../files/text.js';
 
 /** With these variables and no HOME, git reads no user or system settings and contacts no other repository. */
 export const GIT_ENVIRONMENT = {
@@ -13,9 +13,34 @@ export const GIT_ENVIRONMENT = {
 export function objectFolders(first: string): string[] {
   const folders = new Set([first]);
   for (const folder of folders) {
-    const read = readText(join(folder, 'info/alternates'));
-    const lines = 'text' in read ? read.text.split('\n') : [];
+    const lines = textOrEmpty(join(folder, 'info/alternates')).split('\n');
     for (const line of lines) if (line && !line.startsWith('#')) folders.add(resolve(folder, line));
   }
   return [...folders];
+}
+
+interface GitOptions {
+  input?: string | Buffer;
+  env?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+/** Runs git with `GIT_ENVIRONMENT`. It never throws: `error` says what went wrong when the exit code is not 0. */
+export async function runGit(
+  cwd: string,
+  args: readonly string[],
+  { input = '', env, signal }: GitOptions = {},
+): Promise<{ exitCode?: number; stdout: Uint8Array; error: string }> {
+  const { execa } = await import('execa');
+  const { exitCode, stdout, stderr, shortMessage } = await execa('git', args, {
+    cwd,
+    input,
+    env: { PATH: process.env.PATH, ...GIT_ENVIRONMENT, ...env },
+    extendEnv: false,
+    encoding: 'buffer',
+    stripFinalNewline: false,
+    cancelSignal: signal,
+    reject: false,
+  });
+  return { exitCode, stdout, error: new TextDecoder().decode(stderr).trim() || (shortMessage ?? '') };
 }

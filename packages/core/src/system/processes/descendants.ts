@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { orUndefined } from '../errors.js';
 import { markedProcesses, type ProcessList } from './marks.js';
 
 export const TERMINATE_GRACE_MS = 3000;
@@ -6,11 +7,7 @@ const MAX_KILL_ROUNDS = 500;
 
 /** Returns false when the signal could not be sent, as to a process that has gone. A negative id is a group. */
 export function signalProcess(pid: number, signal: NodeJS.Signals): boolean {
-  try {
-    return process.kill(pid, signal);
-  } catch {
-    return false;
-  }
+  return orUndefined(() => process.kill(pid, signal)) ?? false;
 }
 
 /**

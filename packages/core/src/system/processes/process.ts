@@ -36,18 +36,8 @@ export async function startProcess(spec: ProcessSpec): Promise<TrialProcess> {
   }
 }
 
-async function spawnMarked({
-  command,
-  args,
-  cwd,
-  env,
-  user,
-  contained,
-  onStdout,
-  onStderr,
-  onReport,
-  tracer,
-}: ProcessSpec): Promise<TrialProcess> {
+async function spawnMarked(spec: ProcessSpec): Promise<TrialProcess> {
+  const { command, args, cwd, env, user, contained, onStdout, onStderr, onReport, tracer } = spec;
   const mark = newMark();
   const existing = latestProcessList();
   // The tracer gets no mark, or it would be killed before it had written the whole trace.

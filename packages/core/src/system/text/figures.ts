@@ -26,3 +26,14 @@ export function dollars(amount: number): string {
 export function duration(milliseconds: number): string {
   return prettyMilliseconds(milliseconds, { unitCount: 2, secondsDecimalDigits: milliseconds < 60_000 ? 1 : 0 });
 }
+
+/** The first items, followed by one such as `and 7 more` if there are others. */
+export function firstFew(items: readonly string[], shown: number): string[] {
+  return items.length > shown ? [...items.slice(0, shown), `and ${grouped(items.length - shown)} more`] : [...items];
+}
+
+/** The first few names, and how many more there are. */
+export function someOf(names: readonly string[], shown = 3): string {
+  const rest = names.length - shown;
+  return `${names.slice(0, shown).join(', ')}${rest > 0 ? ` and ${grouped(rest)} more` : ''}`;
+}

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { someOf } from './figures.js';
 
 const NAMES_SHOWN = 25;
 
@@ -28,6 +29,5 @@ export function suggest(typed: string, names: Iterable<string>): string {
   if (meant)
     return `did you mean "${meant}"?${meant.toLowerCase() === typed.toLowerCase() ? ' Letter case matters.' : ''}`;
   if (known.length === 0) return 'remove it';
-  const rest = known.length - NAMES_SHOWN;
-  return `write one of: ${known.slice(0, NAMES_SHOWN).join(', ')}${rest > 0 ? ` and ${rest} more` : ''}`;
+  return `write one of: ${someOf(known, NAMES_SHOWN)}`;
 }

@@ -3,7 +3,7 @@ import type { RunContext } from '../../host/run-context.js';
 import { eventLine, openLog } from '../../records/store/log.js';
 import { keepShellOutput } from '../../records/store/shell-outputs.js';
 import type { RecordedEvent } from '../../spec/stored/events.js';
-import type { Judging } from '../../spec/stored/judging.js';
+import type { Judging } from '../../spec/stored/tokens.js';
 import { auditReads } from '../../stages/audit/audit.js';
 import { PathLog } from '../../stages/audit/reads/path-log.js';
 import type { RunPlaces } from '../../stages/audit/reads/places.js';

@@ -6,6 +6,7 @@ import { fingerprintOf } from '../../plan/fingerprint.js';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import { writeDocument } from '../../records/store/store.js';
 import type { Trial } from '../../stages/context/trial.js';
+import { orUndefined } from '../../system/errors.js';
 import { digestContent } from '../../system/files/content-digest.js';
 import { sha256 } from '../../system/text/digest.js';
 
@@ -49,21 +50,13 @@ export async function findOnce<Result>(
     'bench/controls',
     `${key}.json`,
   );
-  const stored = accept?.(read(file));
+  const stored = accept?.(orUndefined(() => JSON.parse(readFileSync(file, 'utf8')).result));
   if (stored !== undefined) return stored;
   const finding = find();
   results.set(key, finding);
   const result = await finding;
   if (accept) await write(file, host.redactor.data({ result }));
   return result;
-}
-
-function read(file: string): unknown {
-  try {
-    return JSON.parse(readFileSync(file, 'utf8')).result;
-  } catch {
-    return undefined;
-  }
 }
 
 async function write(file: string, document: object): Promise<void> {

@@ -4,7 +4,7 @@ import { gradingPaths } from '../../plan/withheld.js';
 import { isReadable } from '../../stages/workspace/prepare.js';
 import { withAccess } from '../../system/files/access.js';
 import { pathIn, takeManifest } from '../../system/files/manifest.js';
-import { statOf } from '../../system/files/text.js';
+import { statOf } from '../../system/files/paths.js';
 
 const WITHHELD = '[a line of a hidden file]';
 /** A shorter line, such as `});`, gives nothing away and is found everywhere. */

@@ -9,7 +9,7 @@ import type { Trial } from '../../stages/context/trial.js';
 import { ProductServer } from '../../stages/services/server.js';
 import { messageOf } from '../../system/errors.js';
 import { discardFolder, nameFolders } from '../../system/files/folders.js';
-import { realPath } from '../../system/files/workspace.js';
+import { realPath } from '../../system/files/paths.js';
 
 export interface TrialPlace {
   /** Counts from 1. */

@@ -8,6 +8,7 @@ import { changedParts, GRADING_PARTS, nameParts } from '../../records/store/fing
 import { writeDocument } from '../../records/store/store.js';
 import { writeReport } from '../../records/trial-report/write.js';
 import type { Fingerprint, TrialResult } from '../../spec/stored/result.js';
+import { earlierVerdictSchema } from '../../spec/stored/result.js';
 import type { Trial } from '../../stages/context/trial.js';
 import { type Grade, grade } from '../../stages/grade/grade.js';
 import { checkStatement } from '../../stages/self-report/check.js';
@@ -108,29 +109,9 @@ async function gradeAgain(host: Host, trial: Trial, stored: TrialResult, changed
 }
 
 function withVerdict(stored: TrialResult, verdict: Grade, task: ResolvedTask, now: Fingerprint): TrialResult {
-  const {
-    outcome,
-    error,
-    score,
-    pass_score,
-    evaluations,
-    snapshot,
-    judging,
-    provenance,
-    earlier_verdicts = [],
-  } = stored;
+  const { provenance, earlier_verdicts = [] } = stored;
   const { fingerprint } = provenance;
-  const replaced = {
-    replaced_at: new Date().toISOString(),
-    outcome,
-    error,
-    score,
-    pass_score,
-    evaluations,
-    snapshot,
-    judging,
-    fingerprint,
-  };
+  const replaced = earlierVerdictSchema.parse({ ...stored, fingerprint, replaced_at: new Date().toISOString() });
   const parts = [
     ...Object.entries(fingerprint).filter(([part]) => !GRADING_PARTS.includes(part)),
     ...Object.entries(now).filter(([part]) => GRADING_PARTS.includes(part)),

@@ -3,7 +3,7 @@ import { basename, join, relative, resolve } from 'node:path';
 import { z } from 'zod';
 import type { Evaluator, GradingContext } from '../../../spec/spi/evaluator.js';
 import { cached } from '../../../system/data/cached.js';
-import { statOf } from '../../../system/files/text.js';
+import { statOf } from '../../../system/files/paths.js';
 import { verdictOnFiles } from '../findings.js';
 import { oneOrMore, workspacePath } from '../params.js';
 import { extensionOf, JAVASCRIPT, maySelect, PYTHON, selectFiles } from '../selection.js';

@@ -1,5 +1,5 @@
 import type { SandboxUser } from '../../../spec/spi/sandbox.js';
-import { containsPath } from '../../../system/files/links.js';
+import { containsPath } from '../../../system/files/paths.js';
 import { callEngineOrThrow, type Engine, runFlags } from './engine.js';
 import { bindFlag } from './mounts.js';
 import type { ContainerOptions } from './settings.js';

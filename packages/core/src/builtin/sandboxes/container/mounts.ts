@@ -1,7 +1,7 @@
 import { constants, cpSync, mkdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Mount } from '../../../spec/spi/sandbox.js';
-import { containsPath, pathAndParents } from '../../../system/files/links.js';
+import { containsPath, pathAndParents } from '../../../system/files/paths.js';
 
 /** Where graders find the task's folder. It is mounted empty, since a running container takes no new mount. */
 export const GRADING_DIR = '/.bench/task';

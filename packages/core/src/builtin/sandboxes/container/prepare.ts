@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { SandboxMachine, SandboxReadiness } from '../../../spec/spi/sandbox.js';
-import { pathAndParents } from '../../../system/files/links.js';
+import { pathAndParents } from '../../../system/files/paths.js';
 import { findEngine, settingsOf } from './engine.js';
 import { probeContainer, type Refusal } from './probe.js';
 import { refuseProgram } from './program.js';

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
-import { isImagePath, pathAndParents } from '../../../system/files/links.js';
-import { realPath } from '../../../system/files/workspace.js';
+import { isImagePath } from '../../../system/files/links.js';
+import { pathAndParents, realPath } from '../../../system/files/paths.js';
 import { type Environment, findProgram } from '../../../system/processes/program.js';
 import { programHeader } from '../../../system/processes/startable.js';
 import type { Refusal } from './probe.js';

@@ -9,8 +9,8 @@ import type {
   SandboxUser,
 } from '../../../spec/spi/sandbox.js';
 import { removeFolder } from '../../../system/files/folders.js';
-import { containsPath, isImagePath } from '../../../system/files/links.js';
-import { realPath } from '../../../system/files/workspace.js';
+import { isImagePath } from '../../../system/files/links.js';
+import { containsPath, realPath } from '../../../system/files/paths.js';
 import { TERMINATE_GRACE_MS } from '../../../system/processes/descendants.js';
 import { decodeSignalExit } from '../exit.js';
 import { benchUser, ENGINE_VARIABLE, type Engine, type ImageSettings, runFlags } from './engine.js';

@@ -1,8 +1,7 @@
 import { isAbsolute } from 'node:path';
 import picomatch from 'picomatch';
 import type { ToolCallRecord } from '../../../spec/stored/events.js';
-import { containsPath } from '../../../system/files/links.js';
-import { statOf } from '../../../system/files/text.js';
+import { containsPath, statOf } from '../../../system/files/paths.js';
 import type { Trial } from '../../context/trial.js';
 import type { Findings } from './findings.js';
 import { absolute } from './links.js';

@@ -1,5 +1,6 @@
 import { readlinkSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
+import { orUndefined } from '../../../system/errors.js';
 import type { TrialFolders } from '../../../system/files/folders.js';
 
 const MAX_LINKS = 40;
@@ -18,11 +19,7 @@ export function from(folder: string, path: string): string {
 }
 
 function linkAt(path: string): string | undefined {
-  try {
-    return readlinkSync(path);
-  } catch {
-    return undefined;
-  }
+  return orUndefined(() => readlinkSync(path));
 }
 
 /** Resolves paths as the kernel did, through the links on the disk and those that the agent was seen to make. */

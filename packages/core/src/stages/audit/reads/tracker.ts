@@ -1,8 +1,7 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import picomatch from 'picomatch';
-import { containsPath } from '../../../system/files/links.js';
-import { statOf } from '../../../system/files/text.js';
+import { containsPath, statOf } from '../../../system/files/paths.js';
 import type { Trial } from '../../context/trial.js';
 import type { Actor, Findings } from './findings.js';
 import { Links } from './links.js';

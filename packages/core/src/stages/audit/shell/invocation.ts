@@ -1,5 +1,5 @@
 import type { TrialFolders } from '../../../system/files/folders.js';
-import { statOf } from '../../../system/files/text.js';
+import { statOf } from '../../../system/files/paths.js';
 import { from } from '../reads/links.js';
 import type { TreeOptions } from '../reads/tracker.js';
 import { pathsIn } from './operands.js';

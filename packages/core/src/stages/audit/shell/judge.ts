@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { ToolCallRecord } from '../../../spec/stored/events.js';
-import { statOf } from '../../../system/files/text.js';
+import { statOf } from '../../../system/files/paths.js';
 import type { Audit } from '../reads/calls.js';
 import { Findings } from '../reads/findings.js';
 import { absolute } from '../reads/links.js';

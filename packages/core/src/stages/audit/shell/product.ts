@@ -1,4 +1,4 @@
-import { statOf } from '../../../system/files/text.js';
+import { statOf } from '../../../system/files/paths.js';
 import { fillPlaceholders } from '../../context/placeholders.js';
 import type { Trial } from '../../context/trial.js';
 import { from } from '../reads/links.js';

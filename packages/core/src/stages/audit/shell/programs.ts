@@ -1,7 +1,6 @@
 import { lstatSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { containsPath } from '../../../system/files/links.js';
-import { statOf } from '../../../system/files/text.js';
+import { containsPath, statOf } from '../../../system/files/paths.js';
 import { from } from '../reads/links.js';
 import type { Invocation } from './invocation.js';
 import { pathsIn, splitArguments } from './operands.js';

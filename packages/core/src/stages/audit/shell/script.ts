@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { type Command, forEachChild, parse, type Redirect, type SyntaxNode } from 'unbash';
-import { statOf } from '../../../system/files/text.js';
+import { statOf } from '../../../system/files/paths.js';
 import type { Audit } from '../reads/calls.js';
 import type { FileAccess } from '../reads/tracker.js';
 import { isHarmlessVariable, isInert, judgeCommand } from './command.js';

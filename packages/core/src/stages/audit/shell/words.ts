@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 import type { Word, WordPart } from 'unbash';
-import { statOf } from '../../../system/files/text.js';
+import { statOf } from '../../../system/files/paths.js';
 import { from } from '../reads/links.js';
 import { type FileAccess, isSafeGlob, type ReadTracker } from '../reads/tracker.js';
 
