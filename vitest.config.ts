@@ -44,7 +44,8 @@ export default defineConfig({
   ssr: { resolve: { conditions } },
   test: {
     // One more than CI has cores, since many tests wait on a timer or a server.
-    maxWorkers: 3,
+    maxWorkers: 4,
+    isolate: false,
     sequence: { sequencer: LongestFirst },
     testTimeout: 300_000,
     hookTimeout: 300_000,

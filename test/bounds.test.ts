@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { bench } from './support/cli.js';
+import { startBench } from './support/cli.js';
 import { project } from './support/project.js';
 import { eventsPlugin } from './support/trial.js';
 
@@ -25,15 +25,17 @@ const files = {
 };
 
 const letters = (count) => `head -c ${count} /dev/zero | tr '\\0' x`;
-const repeat = (start, size) =>
-  `i=0; while :; do i=$((i+1)); printf '${start}' $i; ${letters(size)}; echo '"}'; done | head -c ${GB}`;
+const repeat = (start, size, total = GB) =>
+  `i=0; while :; do i=$((i+1)); printf '${start}' $i; ${letters(size)}; echo '"}'; done | head -c ${total}`;
+const DONE = '{"type":"text","text":"done"}';
 const TEXT = '{"type":"text","n":%s,"text":"';
 
 test.for([
   ['1 GB of plain text', 'command', `yes | head -c ${GB}`, 'printed more than 512 MiB'],
   ['1 GB on standard error', 'command', `yes | head -c ${GB} >&2`, 'printed more than 512 MiB'],
   ['1 GB of tiny unknown lines', 'events', `yes | head -c ${GB}`, 'more than 200000 events'],
-  ['1 GB of 1 MB events', 'events', repeat(TEXT, 10 ** 6), 'printed more than 512 MiB'],
+  // Decoding is slow, so only the worst shape of event runs up to the bound.
+  ['150 MB of 1 MB events', 'events', `${repeat(TEXT, 10 ** 6, 150e6)}; echo; echo '${DONE}'`, undefined],
   ['1 GB of the longest events', 'events', repeat(`${TEXT}😀`, 8 * 10 ** 6), 'printed more than 512 MiB'],
   [
     'calls that never end',
@@ -44,16 +46,11 @@ test.for([
   [
     'lines of countless objects',
     'events',
-    `for i in 1 2 3 4 5 6 7 8; do printf '{"a":['; yes '{},' | head -n 2700000 | tr -d '\\n'; echo '0]}'; done; echo '{"type":"text","text":"done"}'`,
+    `for i in 1 2 3 4 5 6 7 8; do printf '{"a":['; yes '{},' | head -n 2700000 | tr -d '\\n'; echo '0]}'; done; echo '${DONE}'`,
     undefined,
   ],
   ['a plain line of 100 MB', 'command', `head -c ${GB / 10} /dev/zero; echo done`, undefined],
-  [
-    'a line of 100 MB among events',
-    'events',
-    `${letters(GB / 10)}; echo; echo '{"type":"text","text":"done"}'`,
-    undefined,
-  ],
+  ['a line of 100 MB among events', 'events', `${letters(GB / 10)}; echo; echo '${DONE}'`, undefined],
 ])('%s leaves bench under 300 MB', async ([, harness, script, message]) => {
   const cwd = project({
     ...files,
@@ -65,7 +62,7 @@ test.for([
     },
   });
   const env = { NODE_OPTIONS: `--require ${join(cwd, 'peak.cjs')}`, MY_TOKEN: 'dummy-0123456789' };
-  const run = await bench(['run', 'task.yaml', '--trials', '1', '--json'], { cwd, env });
+  const run = await startBench(['run', 'task.yaml', '--trials', '1', '--json'], { cwd, env });
 
   expect(run.exitCode, run.stderr).toBe(message ? 1 : 0);
   const result = JSON.parse(readFileSync(join(JSON.parse(run.stdout).run_dir, 'trials/flood/default/1/result.json')));

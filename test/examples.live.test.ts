@@ -8,7 +8,7 @@ import { project, ROOT } from './support/project.js';
 test('the demo experiment passes on both harnesses, and fails where writing is refused', async () => {
   const cwd = project();
   const args = ['run', '-e', join(ROOT, 'examples/demo.yaml'), '--task', 'median', '--mock-llm', '--json'];
-  const run = await bench([...args, '--results-dir', 'out'], { cwd });
+  const run = await bench([...args, '--trials', '1', '--results-dir', 'out'], { cwd });
 
   expect(run.exitCode, run.stderr).toBe(1);
   const rates = Object.fromEntries(JSON.parse(run.stdout).arms.map((arm) => [arm.id, arm.pass_rate]));

@@ -1,5 +1,6 @@
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { readRun } from '@bench/core';
 import { parse as parseCsv } from 'csv-parse/sync';
 import { XMLParser } from 'fast-xml-parser';
 import { expect, test } from 'vitest';
@@ -95,4 +96,33 @@ test('its tasks count as unchanged, and a regrade changes only what it can be su
     changed: [{ task_id: 'wait', arm: 'hasty', from: 'timeout', to: 'passed' }],
     left: [{ task_id: 'commit', arm: 'careful', reason: expect.stringContaining('did not record') }],
   });
+});
+
+test('readRun has each trial and how it counts', () => {
+  const { run, trials, damaged, missing } = readRun(join(FIXTURE, RUN));
+  expect(join('results', run.run_id)).toBe(RUN);
+  const standings = trials.map(({ result, counts_as }) => [`${result.task_id}/${result.arm}`, counts_as]);
+  expect(Object.fromEntries(standings)).toEqual(STANDINGS);
+  for (const { dir, result } of trials)
+    expect(result).toMatchObject(JSON.parse(readFileSync(join(dir, 'result.json'), 'utf8')));
+  expect([damaged, missing]).toEqual([[], []]);
+});
+
+test('readRun sets apart damaged and missing trials, and takes an absent contract cell as unsupported', () => {
+  const runDir = join(copyOfFixture().cwd, RUN);
+  const fileOf = (pair) => join(runDir, 'trials', pair, '1/result.json');
+  writeFileSync(fileOf('wait/hasty'), '{');
+  rmSync(fileOf('write/hasty'));
+  const stored = JSON.parse(readFileSync(fileOf('write/careful'), 'utf8'));
+  writeFileSync(
+    fileOf('write/careful'),
+    JSON.stringify({ ...stored, provenance: { ...stored.provenance, contract: {} } }),
+  );
+
+  const { trials, damaged, missing } = readRun(runDir);
+  expect(damaged).toMatchObject([{ problem: expect.stringContaining('wait/hasty/1/result.json') }]);
+  expect(missing).toEqual([{ task_id: 'write', arm: 'hasty', trial: 1 }]);
+  expect(trials).toHaveLength(4);
+  expect(trials.find(({ dir }) => dir.endsWith('write/careful/1')).result).toMatchObject(stored);
+  expect(() => readRun(join(runDir, 'trials'))).toThrow(/run\.json/);
 });

@@ -12,7 +12,11 @@ function mergedScripts(folder: string): Profiler.ScriptCoverage[] {
   const byUrl = new Map<string, Profiler.ScriptCoverage[]>();
   for (const name of readdirSync(folder)) {
     const scripts: Profiler.ScriptCoverage[] = JSON.parse(readFileSync(join(folder, name), 'utf8'));
-    for (const script of scripts) byUrl.set(script.url, [...(byUrl.get(script.url) ?? []), script]);
+    for (const script of scripts) {
+      // A module that was loaded more than once has a query.
+      const url = script.url.replace(/\?.*/, '');
+      byUrl.set(url, [...(byUrl.get(url) ?? []), { ...script, url }]);
+    }
   }
   return [...byUrl.values()].map(mergeScriptCovs);
 }

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { bench } from '../../../test/support/cli.js';
+import { bench, startBench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
 import { trial } from '../../../test/support/trial.js';
 import plugin from '../src/index.js';
@@ -118,5 +118,8 @@ test.each([
   ['{{task_dir}}/agent.mjs', ['./agent.mjs'], 0, /^/],
 ])('the plan for %s with the allowlist %j exits %i', async (module, command_allowlist, exitCode, said) => {
   const cwd = project({ 'bench.yaml': { command_allowlist }, 'agent.mjs': '', 'task.yaml': taskFile(module) });
-  expect(await bench(['plan', 'task.yaml'], { cwd })).toMatchObject({ exitCode, stderr: expect.stringMatching(said) });
+  expect(await startBench(['plan', 'task.yaml'], { cwd })).toMatchObject({
+    exitCode,
+    stderr: expect.stringMatching(said),
+  });
 });

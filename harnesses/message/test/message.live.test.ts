@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { Queue, Worker } from 'bullmq';
 import { Redis } from 'ioredis';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { bench } from '../../../test/support/cli.js';
+import { bench, startBench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
 import { trial } from '../../../test/support/trial.js';
 import { startValkey } from '../../../test/support/valkey.js';
@@ -86,7 +86,7 @@ test('a timeout, a queue without a worker and Ctrl-C each withdraw the job', asy
   expect((await send({ url, worker_wait_seconds: 0.2 })).result.error?.message).toMatch(/no worker reads .*"agents"/);
   expect(await jobKeys()).toEqual([]);
 
-  const run = bench(['run', '.', '--trials', '1'], { cwd: project({ 'task.yaml': taskFile(agent(patient)) }) });
+  const run = startBench(['run', '.', '--trials', '1'], { cwd: project({ 'task.yaml': taskFile(agent(patient)) }) });
   await until(async () => expect(await queue.getWaitingCount()).toBe(1));
   run.kill('SIGINT');
   expect((await run).exitCode).toBe(130);
@@ -130,7 +130,6 @@ test('a password is taken from a variable, refused in a file, and never stored o
     bench(['run', folder, '--trials', '1', '--mock-llm', '--results-dir', 'out'], {
       cwd,
       env: { QUEUE_URL },
-      all: true,
     });
   const runs = [
     await run('good', url),

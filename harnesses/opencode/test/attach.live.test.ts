@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createScriptedModel } from '@bench/mock-model';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { bench } from '../../../test/support/cli.js';
+import { startBench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
 import { trial } from '../../../test/support/trial.js';
 import opencode from '../src/index.js';
@@ -250,7 +250,7 @@ test('`bench run --attach` leaves no session running when it is killed', async (
   const requests = await script([step]);
   const evaluation = [{ name: 'answer_contains', params: { text: 'done' } }];
   const cwd = project({ 'task.yaml': { id: 'sample', prompt: 'Work.', agent: { harness: 'opencode' }, evaluation } });
-  const run = bench(['run', '.', '--attach', `${url}/`, '--trials=1', '--workspaces-dir', project()], {
+  const run = startBench(['run', '.', '--attach', `${url}/`, '--trials=1', '--workspaces-dir', project()], {
     cwd,
     env: { OPENCODE_SERVER_PASSWORD: PASSWORD },
   });

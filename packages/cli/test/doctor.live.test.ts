@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, realpathSync } from 'node:fs';
+import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { bench } from '../../../test/support/cli.js';
@@ -7,7 +7,7 @@ import { project, ROOT } from '../../../test/support/project.js';
 const EXAMPLE = join(ROOT, 'examples/plugin');
 const source = (name) => readFileSync(join(EXAMPLE, name), 'utf8');
 
-/** A project with the example plugin installed as a package, which has its own copies of the core and of zod. */
+/** A project with the example plugin installed as a package, which has its own copy of the core, and so of zod. */
 function projectWith({ plugin = (text) => text, agent = (text) => text, files = {} } = {}) {
   const dir = project({
     'bench.yaml': { plugins: ['tiny'] },
@@ -20,7 +20,7 @@ function projectWith({ plugin = (text) => text, agent = (text) => text, files = 
   for (const part of ['package.json', 'dist']) {
     cpSync(join(core, part), join(modules, '@bench/core', part), { recursive: true });
   }
-  cpSync(realpathSync(join(core, 'node_modules/zod')), join(modules, 'zod'), { recursive: true });
+  symlinkSync(join(core, 'node_modules'), join(modules, '@bench/core/node_modules'));
   return dir;
 }
 

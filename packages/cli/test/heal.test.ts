@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { bench } from '../../../test/support/cli.js';
+import { bench, startBench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
 import {
   benchJson,
@@ -101,7 +101,7 @@ test('a repair that read hidden material is not healed, nor is one that other ev
 test('hops count toward the budget, those of a killed run too, and the first attempt outlasts them', async () => {
   const cwd = project({ ...PAID, 'a.task.yaml': paid('a', `${SPEND_A_DOLLAR}; exec sleep 600`) });
   const out = project();
-  const killed = bench(['run', '--heal', '--concurrency', '1', '--results-dir', out], { cwd });
+  const killed = startBench(['run', '--heal', '--concurrency', '1', '--results-dir', out], { cwd });
   const spent = () =>
     readdirSync(out).length > 0 &&
     existsSync(join(onlyRunIn(out), 'trials/a/default/1/result.json')) &&
@@ -111,7 +111,7 @@ test('hops count toward the budget, those of a killed run too, and the first att
   await killed;
 
   const { arm, runDir, stderr } = await benchJson(['run', '--resume', onlyRunIn(out), '--budget-usd', '3.5']);
-  expect(stderr).toContain('the budget of $3.5 is used up ($4 spent)');
+  expect(stderr).toContain('the budget of $3.5 is used up ($4.00 spent)');
   expect(arm).toMatchObject({ counts: { failed: 2 }, cost_usd: { total: 2 }, healing: { cost_usd: { at_least: 2 } } });
   for (const trial of [1, 2]) expect(resultOf(runDir, 'a', trial).healing.status).toBe('cancelled');
 });

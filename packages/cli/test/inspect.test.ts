@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { bench } from '../../../test/support/cli.js';
+import { bench, startBench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
 
 const task = (id, more = {}) => ({
@@ -111,7 +111,7 @@ test('--version and --help load no package but commander', async () => {
     'hook.mjs': hook,
     'watch.mjs': "import { register } from 'node:module'; register('./hook.mjs', import.meta.url);",
   });
-  const watched = (flag) => bench([flag], { cwd, env: { NODE_OPTIONS: '--import ./watch.mjs' } });
+  const watched = (flag) => startBench([flag], { cwd, env: { NODE_OPTIONS: '--import ./watch.mjs' } });
 
   expect(await watched('--version')).toMatchObject({ exitCode: 0, stdout: expect.stringMatching(/^\d+\.\d+\.\d+/) });
   expect((await watched('--help')).exitCode).toBe(0);

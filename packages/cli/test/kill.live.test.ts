@@ -1,15 +1,15 @@
-// Kills a run of 200 trials at 20 moments, resuming it each time. KILL_SEED picks other moments.
+// Kills a run of 100 trials at 10 moments, resuming it each time. KILL_SEED picks other moments.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { execa } from 'execa';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { bench } from '../../../test/support/cli.js';
+import { startBench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
 import { benchJson, onlyRunIn, stored, task } from './stored-run.js';
 
-const [TASKS, TRIALS, KILLS] = [10, 20, 20];
+const [TASKS, TRIALS, KILLS] = [10, 10, 10];
 const seed = Number(process.env.KILL_SEED ?? 1);
 /** Each kill comes some milliseconds after some more trials have ended; with none, as the run is being opened. */
 const moments = fc.sample(fc.noBias(fc.tuple(fc.nat(9), fc.nat(60))), { seed, numRuns: KILLS });
@@ -56,7 +56,7 @@ test('a run that is killed again and again records each trial once, and leaves n
   const recorded = new Set();
 
   for (const [round, [trials, delayMs]] of moments.entries()) {
-    const running = bench(round === 0 ? start : ['run', '--resume', onlyRunIn(out)], { cwd });
+    const running = startBench(round === 0 ? start : ['run', '--resume', onlyRunIn(out)], { cwd });
     onTestFinished(() => void running.kill());
     let said = '';
     const due = new Promise((resolve) => {

@@ -22,8 +22,8 @@ test('a damaged result is named by each reader of its run, and counts as missing
     ['compare', 'sound', runDir],
     ['history', 'sync'],
   ];
-  const printed = await Promise.all(readers.map((args) => bench(args, { cwd, all: true })));
-  printed.push(await bench(['audit', runDir], { cwd, all: true }));
+  const printed = await Promise.all(readers.map((args) => bench(args, { cwd })));
+  printed.push(await bench(['audit', runDir], { cwd }));
   for (const { all, exitCode } of printed) {
     expect(all).toMatch(/Counted as a missing trial: \S+\/2\/result\.json cannot be read/);
     expect(exitCode).toBe(0);

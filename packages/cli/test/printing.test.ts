@@ -28,7 +28,7 @@ test("an agent's output is no CI command in anything that is printed", async () 
   const said = 'no ##[error]a\n::error::b\n \t::add-mask::c\r::stop-commands::d\n';
   const evaluation = [{ name: 'command', params: { run: ['sh', '-c', 'cat said; exit 1'] } }];
   const cwd = project({ 'a.task.yaml': task('a', `printf %s '${said}' | tee said`, { evaluation }) });
-  const print = (...args) => bench(args, { cwd, all: true });
+  const print = (...args) => bench(args, { cwd });
   const run = await print('run', '.', '--trials', '1', '--format', 'markdown');
   const trialDir = join(onlyRunIn(join(cwd, '.bench/results')), 'trials/a/default/1');
   const [show, json, junit] = await Promise.all([
@@ -64,7 +64,7 @@ test.each([
     [`${folder}/e.yaml`]: { id: `${secret}-ab`, tasks: ['tasks'], trials: 1, arms: [{ id: arm }] },
   });
   const cwd = join(root, folder);
-  const print = async (...args) => (await bench(args, { cwd, all: true })).all;
+  const print = async (...args) => (await bench(args, { cwd })).all;
   const ran = await print('run', file, '-e', 'e.yaml', '--task', id, '--results-dir', `${secret}-out`);
   const runDir = onlyRunIn(join(cwd, `${secret}-out`));
   const others = await Promise.all([
@@ -72,7 +72,7 @@ test.each([
     print('plan', 'tasks', '--task', `x${id.slice(1)}`),
     print('report', runDir, '--json'),
     print('trends'),
-    bench(['run', '--resume', runDir, '--json'], { cwd: root, all: true }).then(({ all }) => all),
+    bench(['run', '--resume', runDir, '--json'], { cwd: root }).then(({ all }) => all),
   ]);
   expect(ran).toContain(`${id}/${arm}/1`);
   expect(others.at(-1)).toContain('Resuming: 1 done, 0 to go.');

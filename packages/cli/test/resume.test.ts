@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { bench } from '../../../test/support/cli.js';
+import { startBench } from '../../../test/support/cli.js';
 import { project, ROOT } from '../../../test/support/project.js';
 import { benchJson, onlyRunIn, resultOf, rewrite, stored, task } from './stored-run.js';
 
@@ -91,7 +91,7 @@ test('a run that is going refuses a resume and a regrade, and shares its results
   const cwd = project({ 'a.task.yaml': task('a', '[ "$MODE" = bad ] && exec sleep 600; echo yes') });
   const out = project();
   const args = ['run', '--trials', '1', '--results-dir', out];
-  const running = bench(args, { cwd, env: BAD });
+  const running = startBench(args, { cwd, env: BAD });
   const began = () => readdirSync(out).some((id) => existsSync(join(out, id, 'trials/a/default/1/stdout.log')));
   await expect.poll(began, { timeout: 100_000 }).toBe(true);
   const runDir = onlyRunIn(out);

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { bench } from '../../../test/support/cli.js';
+import { bench, startBench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
 
 const task = (id, script, more = {}) => ({
@@ -75,7 +75,7 @@ test.each(['SIGINT', 'SIGTERM', 'SIGHUP'])('%s cancels the trial, starts no othe
   const marks = project();
   const script = `[ $BENCH_TRIAL = 1 ] && echo yes || exec sleep 600`;
   const cwd = project({ 'a.task.yaml': task('a', script) });
-  const running = bench(['run', '.', '--results-dir', marks, '--concurrency', '1', '--json'], { cwd });
+  const running = startBench(['run', '.', '--results-dir', marks, '--concurrency', '1', '--json'], { cwd });
   const secondBegan = () =>
     readdirSync(marks).some((id) => existsSync(join(marks, id, 'trials/a/default/2/stdout.log')));
   await expect.poll(secondBegan, { timeout: 100_000 }).toBe(true);
@@ -90,7 +90,7 @@ test.each(['SIGINT', 'SIGTERM', 'SIGHUP'])('%s cancels the trial, starts no othe
 
 test('a run whose reader has gone still finishes', async () => {
   const cwd = project({ 'a.task.yaml': task('a', 'echo yes') });
-  const running = run(cwd);
+  const running = startBench(['run', '.', '--results-dir', 'out'], { cwd });
   running.stdout.destroy();
   running.stderr.destroy();
 

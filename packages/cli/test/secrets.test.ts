@@ -37,7 +37,7 @@ test('a passed variable is in nothing that a run writes or prints, and grading s
   });
   const runs = [];
   for (const args of [['plan'], ['plan', '--json'], ['run', '--trials', '1', '--results-dir', 'out']]) {
-    runs.push(await bench(args, { cwd, all: true }));
+    runs.push(await bench(args, { cwd }));
   }
 
   expect(runs.map(({ exitCode }) => exitCode)).toEqual([0, 0, 1]);

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { bench } from '../../../test/support/cli.js';
+import { startBench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
 import { benchJson, onlyRunIn, PAID, paidTask, refuse, SAY_YES, SPEND_A_DOLLAR, stored, task } from './stored-run.js';
 
@@ -40,7 +40,7 @@ test('the budget stops a trial as it spends, and a resume counts what was spent,
   const cwd = project({ ...PAID, 'a.task.yaml': paidTask('a', script) });
   const out = project();
   const env = { MODE: 'slow' };
-  const killed = bench(['run', '--concurrency', '1', '--budget-usd', '2.5', '--results-dir', out], { cwd, env });
+  const killed = startBench(['run', '--concurrency', '1', '--budget-usd', '2.5', '--results-dir', out], { cwd, env });
   const logs = () => readdirSync(out).map((id) => join(out, id, 'trials/a/default/2/events.jsonl'));
   const secondSpent = () => logs().some((log) => existsSync(log) && readFileSync(log, 'utf8').includes('usage'));
   await expect.poll(secondSpent, { timeout: 100_000 }).toBe(true);
@@ -50,7 +50,7 @@ test('the budget stops a trial as it spends, and a resume counts what was spent,
 
   const halted = await resume();
   expect(halted.exitCode).toBe(2);
-  expect(halted.stderr).toContain('the budget of $2.5 is used up ($3 spent)');
+  expect(halted.stderr).toContain('the budget of $2.5 is used up ($3.00 spent)');
   expect(halted.arm).toMatchObject({ counts: { passed: 1, cancelled: 1 }, not_run: 1, cost_usd: { at_least: 3 } });
   expect((await resume()).summary).toEqual(halted.summary);
   const { summary, arm } = await resume('--budget-usd', '6');

@@ -3,9 +3,10 @@ import { chmodSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from '@bench/core/spi';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { bench } from '../../../test/support/cli.js';
+import { bench, startBench } from '../../../test/support/cli.js';
 import { engineEnv, makeImage, run } from '../../../test/support/image.js';
 import { project, ROOT } from '../../../test/support/project.js';
+import { testAsRoot } from '../../../test/support/root.js';
 import { shellAgent, trial } from '../../../test/support/trial.js';
 import { grader, sleeper, variant, variantAgent } from './sandbox-support.js';
 
@@ -85,7 +86,7 @@ test('no output is lost when a command exits without reading its input', async (
   expect(result.evaluations).toMatchObject([{ details: '.'.repeat(25) }]);
 });
 
-test.runIf(process.getuid() === 0)("what the container's root writes comes to belong to bench's user", async () => {
+testAsRoot("what the container's root writes comes to belong to bench's user", async () => {
   for (const id of ['getuid', 'getgid']) vi.spyOn(process, id).mockReturnValue(1234);
   onTestFinished(() => vi.restoreAllMocks());
   const owner = {
@@ -177,7 +178,10 @@ test.each([
   const podman = `#!/bin/bash\nexec ${run('which', 'podman')} "\${@/#--init=false/${flag}}"`;
   const cwd = project({ 'task.yaml': writingTask, 'bin/podman': podman });
   const env = { ...engineEnv, PATH: `${cwd}/bin:${process.env.PATH}`, TMPDIR: project() };
-  expect(await bench(['plan'], { cwd, env })).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
+  expect(await startBench(['plan'], { cwd, env })).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining(message),
+  });
   expect(readdirSync(env.TMPDIR)).toEqual([]);
 });
 
@@ -204,7 +208,7 @@ test('the container goes when bench is killed', async () => {
     evaluation: [grader('sh')],
   };
   const cwd = project({ 'task.yaml': task });
-  const running = bench(['run', '--trials', '1', '--workspaces-dir', project()], { cwd, env: engineEnv });
+  const running = startBench(['run', '--trials', '1', '--workspaces-dir', project()], { cwd, env: engineEnv });
   await expect.poll(count, { timeout: 60_000 }).toBe(1);
   expect(containers()).not.toBe('');
   running.kill('SIGKILL');

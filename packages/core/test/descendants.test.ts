@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from '@bench/core/spi';
 import { expect, onTestFinished, test } from 'vitest';
-import { bench } from '../../../test/support/cli.js';
+import { bench, startBench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
 import { shellAgent, trial } from '../../../test/support/trial.js';
 
@@ -68,7 +68,7 @@ test('the descendants of a killed bench end too', async () => {
   const agent = shellAgent(`${escapes(file)}\necho $$ >> ${file}; sleep 600`);
   const evaluation = [{ name: 'answer_contains', params: { text: 'done' } }];
   const cwd = project({ 'task.yaml': { id: 'stubborn', prompt: 'Work.', sandbox: 'none', agent, evaluation } });
-  const run = bench(['run', '--trials', '1', '--workspaces-dir', project()], { cwd });
+  const run = startBench(['run', '--trials', '1', '--workspaces-dir', project()], { cwd });
   await expect.poll(() => pidsIn(file).filter(isAlive).length, { timeout: 60_000 }).toBe(WAYS.length + 1);
 
   run.kill('SIGKILL');

@@ -4,7 +4,7 @@ import { createRegistry, resolveTask } from '@bench/core/plan';
 import { executeTrial, prepareHost, removeLeftovers } from '@bench/core/trial';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import command from '../../../harnesses/command/src/index.js';
-import { bench } from '../../../test/support/cli.js';
+import { bench, startBench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
 import { shellAgent } from '../../../test/support/trial.js';
 import { leasePort } from '../src/host/port-lease.js';
@@ -34,7 +34,7 @@ test('two runs share no port or slot, and only what a killed one left is removed
   const cwd = project({ 'task.yaml': task(script, { workspace: { git: { repo, worktree: true } } }) });
   const spaces = project({ 'bench-notes/mine': '' });
   const start = (...flags) => {
-    const run = bench(['run', '--trials', '2', '--workspaces-dir', spaces, ...flags], { cwd });
+    const run = startBench(['run', '--trials', '2', '--workspaces-dir', spaces, ...flags], { cwd });
     onTestFinished(async () => {
       run.kill();
       await run;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { z } from '@bench/core/spi';
 import { afterEach, expect, test, vi } from 'vitest';
 import commandPlugin from '../../../harnesses/command/src/index.js';
-import { bench } from '../../../test/support/cli.js';
+import { bench, startBench } from '../../../test/support/cli.js';
 import { Link, project } from '../../../test/support/project.js';
 import { shellAgent, trial } from '../../../test/support/trial.js';
 import { prepareHost } from '../src/host/host.js';
@@ -179,7 +179,7 @@ test('no descendant is alive when grading starts, or after bench is killed', asy
 
   const agent = shellAgent(`${leave}; ${command}`);
   const cwd = project({ 'task.yaml': { ...task, id: 'a', prompt: 'Work.', agent, evaluation: done } });
-  const run = bench(['run', '--trials', '1', '--workspaces-dir', project()], { cwd });
+  const run = startBench(['run', '--trials', '1', '--workspaces-dir', project()], { cwd });
   await expect.poll(count, { timeout: 60_000 }).toBe(2);
   run.kill('SIGKILL');
   await run;

@@ -1,11 +1,10 @@
 import { chmodSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { project } from '../../../test/support/project.js';
+import { testAsRoot } from '../../../test/support/root.js';
 import { eventsPlugin, trial } from '../../../test/support/trial.js';
 import { sleeper } from './sandbox-support.js';
-
-const isRoot = process.getuid() === 0;
 
 /** Runs a script, kept in a folder that no other user can enter, as a program that must not run as root. */
 function run(script, { mode = 0o755, task, ...options } = {}) {
@@ -24,9 +23,8 @@ function run(script, { mode = 0o755, task, ...options } = {}) {
   return trial({ agent, workspace: { template: 'workspace' }, ...task }, files, { plugins, ...options });
 }
 
-test.each(['none', 'bubblewrap'])(
-  'under %s the agent is never root, and its work is recorded, graded and cleared away',
-  async (sandbox) => {
+for (const sandbox of ['none', 'bubblewrap']) {
+  testAsRoot(`under ${sandbox} the agent is not root, and its work is recorded, graded and cleared away`, async () => {
     const orphan = sleeper();
     const outside = project({ kept: '' });
     const { result, read, workspacesDir } = await run(
@@ -34,15 +32,15 @@ test.each(['none', 'bubblewrap'])(
       { task: { sandbox, evaluation: [{ name: 'command', params: { run: ['git', 'status'] } }] } },
     );
     expect(result.outcome).toBe('passed');
-    expect(Number(result.answer)).toBe(isRoot ? 65534 : process.getuid());
+    expect(Number(result.answer)).toBe(65534);
     expect(read('changes.patch').match(/^\+\+\+ .*/gm)).toEqual(['+++ b/a.txt', '+++ b/link']);
-    expect(statSync(join(outside, 'kept')).uid).toBe(process.getuid());
+    expect(statSync(join(outside, 'kept')).uid).toBe(0);
     expect(readdirSync(workspacesDir)).toEqual([]);
     expect(orphan.count()).toBe(0);
-  },
-);
+  });
+}
 
-test.runIf(isRoot)('what the unprivileged user cannot run or enter is refused before the trial', async () => {
+testAsRoot('what the unprivileged user cannot run or enter is refused before the trial', async () => {
   await expect(run('echo done', { mode: 0o700 })).rejects.toThrow(/65534 cannot run.*every user/s);
   const closed = project();
   chmodSync(closed, 0o700);

@@ -227,7 +227,7 @@ test('the history shows trends, regressions with their diffs, and a damaged file
   expect(history).toContain('2020-01.json');
   expect((await rowsOf(page, 'Pass rate over time')).map((row) => row.map((text) => text.split(' ')[0]))).toEqual([
     ['skilled', '95.0%', '95.0%', '100.0%', '87.5%', '1'],
-    ['bare', '48%', '48%', '64%', '25%', '4'],
+    ['bare', '48.3%', '48.3%', '63.9%', '25.0%', '4'],
   ]);
   expect(await page.getByRole('img', { name: 'docs-index' }).locator('circle').count()).toBe(4);
   expect(await rowsOf(page, 'Regressions')).toContainEqual(

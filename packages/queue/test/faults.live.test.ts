@@ -87,7 +87,7 @@ test('a trial under a budget stops when its coordinator dies, and the resumed ru
   await one.says('cancelled');
 
   const { summary, arm } = await resume().ended;
-  expect(summary.halted.message).toContain('the budget of $2 is used up ($2 spent)');
+  expect(summary.halted.message).toContain('the budget of $2 is used up ($2.00 spent)');
   expect(arm).toMatchObject({ counts: { cancelled: 1 }, earlier_attempts: 1 });
 });
 

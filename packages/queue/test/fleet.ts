@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { expect, onTestFinished } from 'vitest';
-import { bench } from '../../../test/support/cli.js';
+import { startBench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
 import { startValkey } from '../../../test/support/valkey.js';
 import { onlyRunIn, PAID, SAY_YES } from '../../cli/test/stored-run.js';
@@ -52,7 +52,7 @@ export async function fleet(files, { stallSeconds = 30, env: common = {}, ...ser
   const gate = project({ log: '' });
   const stall = ['--stall-seconds', String(stallSeconds)];
   const runDir = () => onlyRunIn(join(cwd, '.bench/results'));
-  const command = (args, env = {}) => followed(bench([...args, '--json'], { cwd, env: { ...common, ...env } }));
+  const command = (args, env = {}) => followed(startBench([...args, '--json'], { cwd, env: { ...common, ...env } }));
   return {
     valkey,
     cwd,
@@ -66,7 +66,7 @@ export async function fleet(files, { stallSeconds = 30, env: common = {}, ...ser
       const workspaces = project();
       const flags = ['--queue', valkey.url, '--workspaces-dir', workspaces, ...stall, ...args];
       const worker = followed(
-        bench(['worker', ...flags], { cwd: home, env: { WHO: who, GATE: gate, ...common, ...env } }),
+        startBench(['worker', ...flags], { cwd: home, env: { WHO: who, GATE: gate, ...common, ...env } }),
       );
       await worker.says('is ready');
       return { ...worker, workspaces };

@@ -194,7 +194,7 @@ test('the budget stops trials on a worker as they spend, and their repairs too',
   const { summary, arm, runDir, exitCode } = await run('--heal', '--budget-usd', '3').ended;
 
   expect(exitCode).toBe(2);
-  expect(summary.halted.message).toContain('the budget of $3 is used up ($3 spent)');
+  expect(summary.halted.message).toContain('the budget of $3 is used up ($3.00 spent)');
   expect(arm).toMatchObject({ counts: { cancelled: 1, failed: 1 }, not_run: 4 });
   expect(resultOf(runDir, 'b').healing.status).toBe('cancelled');
   expect(agents().map(({ pid }) => isAlive(pid))).toEqual([false, false]);

@@ -16,7 +16,7 @@ export class Answer {
     if (event.type !== 'text' || !event.text.trim()) return;
     if (this.isNewStep) this.said.clear();
     else this.said.push(Buffer.from('\n'));
-    this.said.push(Buffer.from(event.text));
+    this.said.push(Buffer.from(event.text.slice(-MAX_ANSWER_BYTES)));
     this.isNewStep = false;
   }
 }
