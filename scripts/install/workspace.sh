@@ -9,5 +9,6 @@ install_dependencies() { pnpm install --frozen-lockfile >&2; }
 once "$ROOT/node_modules/.stamps/dependencies" "$(digest pnpm-lock.yaml)" install_dependencies
 
 build() { say building; pnpm --silent build >&2; }
-[ -f packages/cli/dist/main.js ] || rm -f "$ROOT/node_modules/.stamps/build"
+# Packing builds in place, without the maps that coverage needs.
+[ -f packages/cli/dist/main.js.map ] || rm -f "$ROOT/node_modules/.stamps/build"
 once "$ROOT/node_modules/.stamps/build" "$(digest pnpm-lock.yaml tsup.config.ts scripts/package packages harnesses)" build

@@ -1,7 +1,7 @@
-// Installs bench outside the checkout, from a tarball and from a git URL, and uses each copy as a new user would.
+// Installs bench outside the checkout, from a git URL and from a tarball, and uses it as a new user would.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -37,13 +37,6 @@ const registry = createServer((request, response) => {
   response.writeHead(404).end();
 });
 
-async function tarball(): Promise<string> {
-  const folder = join(scratch, 'packed');
-  mkdirSync(folder);
-  await execa('npm', ['pack', '--pack-destination', folder]);
-  return join(folder, readdirSync(folder).join());
-}
-
 /** A repository of the files as they are now, committed or not. */
 async function gitUrl(): Promise<string> {
   const cwd = join(scratch, 'repository');
@@ -56,7 +49,7 @@ async function gitUrl(): Promise<string> {
   return `git+file://${cwd}`;
 }
 
-async function check(kind: string, source: string): Promise<void> {
+async function install(kind: string, source: string): Promise<string> {
   const cwd = join(scratch, `from-${kind}`);
   mkdirSync(cwd);
   const { port } = z.object({ port: z.number() }).parse(registry.address());
@@ -66,7 +59,17 @@ async function check(kind: string, source: string): Promise<void> {
     env: { 'npm_config_@bench:registry': `http://127.0.0.1:${port}` },
   });
   assert.deepEqual(asked, [], 'the install asked a registry for @bench packages');
+  return cwd;
+}
 
+/** To install from git, npm builds and packs the clone. Its tarball is made again from that copy, with no second build. */
+async function tarballOf(project: string): Promise<string> {
+  const [cwd, file] = [join(project, 'node_modules'), join(scratch, 'bench.tgz')];
+  await execa('tar', ['--create', '--gzip', '--file', file, '--exclude', 'bench/node_modules', 'bench'], { cwd });
+  return file;
+}
+
+async function use(cwd: string): Promise<void> {
   // Without the checkout's own node_modules/.bin, which a package script has on its PATH.
   const PATH = process.env.PATH?.split(':').filter((dir) => !dir.includes('node_modules'));
   const offline = (...command: string[]) =>
@@ -91,14 +94,16 @@ async function check(kind: string, source: string): Promise<void> {
   const flags = ['--strict', '--module', 'nodenext', '--target', 'es2023', '--types', 'node'];
   await execa('tsc', [...flags, '--typeRoots', resolve('node_modules/@types'), 'program.ts'], { cwd });
   assert.equal((await offline('node', 'program.js')).stdout, 'passed');
-  console.log(`installed from ${kind}: the command, the library and its types work`);
 }
 
 try {
   await once(registry.listen(0, '127.0.0.1'), 'listening');
-  const sources = { tarball: await tarball(), git: await gitUrl() };
-  const checks = await Promise.allSettled(Object.entries(sources).map(([kind, source]) => check(kind, source)));
-  for (const result of checks) if (result.status === 'rejected') throw result.reason;
+  const fromGit = await install('git', await gitUrl());
+  const fromTarball = await install('tarball', await tarballOf(fromGit));
+  const modules = [fromGit, fromTarball].map((project) => join(project, 'node_modules'));
+  await execa('diff', ['--recursive', '--brief', '--no-dereference', '--exclude=.package-lock.json', ...modules]);
+  await use(fromTarball);
+  console.log('git and a tarball install the same files, and the command, the library and its types work');
 } finally {
   registry.close();
   rmSync(scratch, { recursive: true, force: true });

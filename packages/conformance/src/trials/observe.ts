@@ -119,6 +119,7 @@ async function runScenario(subject: Subject, dialect: MockDialect, scenario: Sce
       registry,
       env: { ...(subject.env ?? process.env), ...hostVariables, [KEY_VARIABLE]: gateway?.key },
       prices: {},
+      installations: subject.installations,
       workspacesDir: join(dir, 'workspaces'),
       mockLlm: gateway ? undefined : model,
     });

@@ -1,6 +1,6 @@
 import { type Contract, contractOf, createRegistry, resolveTask } from '@bench/core/plan';
 import type { Harness, Plugin } from '@bench/core/spi';
-import { BenchError, TaskResolutionError } from '@bench/core/system';
+import { BenchError, type Installation, TaskResolutionError } from '@bench/core/system';
 
 export interface ConformanceOptions {
   /** Which of the plugin's harnesses to prove, when it brings several. */
@@ -23,6 +23,8 @@ export interface ConformanceOptions {
 export interface Subject extends Omit<ConformanceOptions, 'harness'> {
   harness: Harness;
   contract: Contract;
+  /** Shared by its launches, so that the program is asked for its version once. */
+  installations: Map<string, Promise<Installation>>;
 }
 
 export function subjectOf(plugin: Plugin, { harness: name, ...given }: ConformanceOptions): Subject {
@@ -33,7 +35,7 @@ export function subjectOf(plugin: Plugin, { harness: name, ...given }: Conforman
     throw new BenchError(`Set "harness" to one of the harnesses that the plugin "${plugin.name}" brings: ${names}`);
   }
   const { agent } = resolveAgent({ harness, options: given.options }, {});
-  return { ...given, harness, contract: contractOf(harness, agent.options) };
+  return { ...given, harness, contract: contractOf(harness, agent.options), installations: new Map() };
 }
 
 type Configured = Pick<Subject, 'harness' | 'options'>;
