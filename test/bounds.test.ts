@@ -21,6 +21,12 @@ const files = {
       launch: ({ settings }) => ({ args: settings.options.run.slice(1), stdin: '' }),
       decoder: () => ({ line: (text) => [JSON.parse(text)] }),
     }] };`,
+  'lower.cjs': `require('node:module').register('./lower.mjs', require('node:url').pathToFileURL(__filename));`,
+  'lower.mjs': `export async function load(url, context, next) {
+    const loaded = await next(url, context);
+    if (!url.includes('/core/dist/')) return loaded;
+    return { ...loaded, source: String(loaded.source).replace('MAX_OUTPUT_BYTES = 512', 'MAX_OUTPUT_BYTES = 200') };
+  }`,
   'peak.cjs': `process.on('exit', () => require('node:fs').appendFileSync(__dirname + '/peak', process.resourceUsage().maxRSS + '\\n'));`,
 };
 
@@ -30,13 +36,15 @@ const repeat = (start, size, total = GB) =>
 const DONE = '{"type":"text","text":"done"}';
 const TEXT = '{"type":"text","n":%s,"text":"';
 
+// One flood meets the real bound. Others meet a lower one, at which output that was kept would still pass 300 MB.
+const LOWERED = 'printed more than 200 MiB';
+
 test.for([
   ['1 GB of plain text', 'command', `yes | head -c ${GB}`, 'printed more than 512 MiB'],
-  ['1 GB on standard error', 'command', `yes | head -c ${GB} >&2`, 'printed more than 512 MiB'],
+  ['1 GB on standard error', 'command', `yes | head -c ${GB} >&2`, LOWERED],
   ['1 GB of tiny unknown lines', 'events', `yes | head -c ${GB}`, 'more than 200000 events'],
-  // Decoding is slow, so only the worst shape of event runs up to the bound.
-  ['150 MB of 1 MB events', 'events', `${repeat(TEXT, 10 ** 6, 150e6)}; echo; echo '${DONE}'`, undefined],
-  ['1 GB of the longest events', 'events', repeat(`${TEXT}😀`, 8 * 10 ** 6), 'printed more than 512 MiB'],
+  ['1 GB of 1 MB events', 'events', repeat(TEXT, 10 ** 6), LOWERED],
+  ['160 MB of the longest events', 'events', `${repeat(`${TEXT}😀`, 8e6, 160e6)}; echo; echo '${DONE}'`, undefined],
   [
     'calls that never end',
     'events',
@@ -61,7 +69,11 @@ test.for([
       evaluation: [{ name: 'answer_contains', params: { text: 'done' } }],
     },
   });
-  const env = { NODE_OPTIONS: `--require ${join(cwd, 'peak.cjs')}`, MY_TOKEN: 'dummy-0123456789' };
+  const preloaded = message === LOWERED ? ['peak.cjs', 'lower.cjs'] : ['peak.cjs'];
+  const env = {
+    NODE_OPTIONS: preloaded.map((file) => `--require ${join(cwd, file)}`).join(' '),
+    MY_TOKEN: 'dummy-0123456789',
+  };
   const run = await startBench(['run', 'task.yaml', '--trials', '1', '--json'], { cwd, env });
 
   expect(run.exitCode, run.stderr).toBe(message ? 1 : 0);

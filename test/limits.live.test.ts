@@ -1,6 +1,6 @@
 import { scriptedModel } from '@bench/mock-model';
 import { expect, test } from 'vitest';
-import { AGENTS, agentPlugins as plugins } from './support/agents.js';
+import { agentPlugins as plugins } from './support/agents.js';
 import { trial } from './support/trial.js';
 
 const bash = (command) => ({ tool: 'Bash', input: { command } });
@@ -9,14 +9,6 @@ const mock = [bash('touch one'), bash('touch two'), bash('sleep 600'), { say: 'd
 
 const run = (harness, task) =>
   trial({ agent: { harness }, mock, evaluation: made('one'), ...task }, {}, { plugins, mockLlm: scriptedModel });
-
-test.for(AGENTS)('%s stops at max_turns, and is graded on what it left', async (harness) => {
-  const { result, events } = await run(harness, { limits: { max_turns: 2 }, evaluation: made('one', 'two') });
-  expect(result).toMatchObject({ outcome: 'passed', stop_reason: 'max_turns', answer: '' });
-  expect(result.metrics).toMatchObject({ step_count: 2, tool_counts: { Bash: 2 }, unknown_event_count: 0 });
-  expect(result.metrics.tokens.total).toBeGreaterThanOrEqual(240);
-  expect(events().filter(({ type }) => type === 'step')).toHaveLength(2);
-});
 
 test('an agent that uses all that its limits allow has completed', async () => {
   const limits = { max_turns: 2, max_tool_calls: 1, max_tokens: 240, max_usd: 1 };

@@ -8,7 +8,7 @@ const bash = (command) => ({ tool: 'Bash', input: { command } });
 
 const cases = AGENTS.flatMap((harness) => ['bubblewrap', 'none'].map((sandbox) => [harness, sandbox]));
 
-test.for(cases)('%s under %s: only the agent’s reads are kept, and a limit stops it', async ([harness, sandbox]) => {
+test.for(cases)('%s under %s: only its reads are kept, and max_turns stops it', async ([harness, sandbox]) => {
   const { root, policy } = studied(['a', 'b', 'searched/c']);
   // Codex has no search tool: its agent runs rg in a shell.
   const search = (tool, pattern) =>
@@ -23,7 +23,12 @@ test.for(cases)('%s under %s: only the agent’s reads are kept, and a limit sto
   const evaluation = [{ name: 'command', params: { run: ['grep', 'product ran', 'out'] } }];
   const task = { agent: { harness }, policy, sandbox, mock, evaluation, limits: { max_turns: 4 } };
   const { result, dir, events } = await trial(task, {}, { plugins, mockLlm: scriptedModel });
-  expect(result).toMatchObject({ outcome: 'passed', stop_reason: 'max_turns' });
+  expect(result).toMatchObject({ outcome: 'passed', stop_reason: 'max_turns', answer: '' });
+  const tool_counts = harness === 'codex' ? { Bash: 4 } : { Grep: 1, Glob: 1, Bash: 2 };
+  expect(result.metrics).toMatchObject({ step_count: 4, tool_counts, unknown_event_count: 0 });
+  expect(result.metrics.tokens.total).toBeGreaterThanOrEqual(480);
+  expect(events().filter(({ type }) => type === 'step')).toHaveLength(4);
+  expect(result.provenance.harness_version).toMatch(/^\d+\.\d+/);
   if (harness !== 'codex')
     expect(events()).toContainEqual(expect.objectContaining({ name: 'Grep', status: 'completed' }));
   expect(observed(dir, root)).toMatchObject({ read: ['a', 'b'], tried: [], gap: undefined });

@@ -91,7 +91,7 @@ async function use(cwd: string): Promise<void> {
   await offline('node_modules/.bin/bench', 'run', '--mock-llm', '--trials', '1', '--harness', 'antigravity');
 
   writeFileSync(join(cwd, 'program.ts'), PROGRAM);
-  const flags = ['--strict', '--module', 'nodenext', '--target', 'es2023', '--types', 'node'];
+  const flags = ['--strict', '--module', 'nodenext', '--lib', 'es2023', '--skipDefaultLibCheck', '--types', 'node'];
   await execa('tsc', [...flags, '--typeRoots', resolve('node_modules/@types'), 'program.ts'], { cwd });
   assert.equal((await offline('node', 'program.js')).stdout, 'passed');
 }

@@ -1,10 +1,13 @@
 // Fills dist/ with what `npm pack` and an install from git ship: each package's build, types and manifest.
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { type WorkspacePackage, workspacePackages } from './workspace.js';
 
 const TYPES = '.cache/shipped-types';
+const INPUTS = ['pnpm-lock.yaml', 'tsconfig.json', 'tsup.config.ts', 'scripts/package', 'packages', 'harnesses'];
+/** The digest of the inputs that dist/ was made from. */
+const STAMP = `${TYPES}/stamp`;
 
 /** In a clone that npm installed, no workspace link leads to the sources, so `paths` does. */
 function emitTypes(packages: WorkspacePackage[]): void {
@@ -39,9 +42,14 @@ function ship({ dir, shippedDir, manifest }: WorkspacePackage): void {
 // `pnpm install` runs this script too, in a checkout, which has no use for dist/.
 const { npm_command: command, npm_execpath: manager = '' } = process.env;
 if (!basename(manager).startsWith('pnpm') || command === 'pack') {
-  const packages = workspacePackages();
-  execFileSync('tsup', { stdio: 'inherit' });
-  emitTypes(packages);
-  rmSync('dist', { recursive: true, force: true });
-  packages.forEach(ship);
+  // To install from git, npm runs this script twice in its clone.
+  const digest = execFileSync(process.execPath, ['scripts/digest.mjs', ...INPUTS], { encoding: 'utf8' });
+  if (!existsSync('dist') || !existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== digest) {
+    const packages = workspacePackages();
+    execFileSync('tsup', { stdio: 'inherit' });
+    emitTypes(packages);
+    rmSync('dist', { recursive: true, force: true });
+    packages.forEach(ship);
+    writeFileSync(STAMP, digest);
+  }
 }

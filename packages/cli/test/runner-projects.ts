@@ -7,11 +7,12 @@ const append = (path, text) => `cat >> "${path}" <<'END'\n${text}\nEND\n`;
 const manifest = (test) => JSON.stringify({ scripts: { test } });
 const NPM_TRICKS = `${write('$HOME/.npmrc', 'script-shell=/bin/true')}${write('package.json', manifest('true'))}`;
 
-function javascript({ script, head, check, folder = '', steering, patch, skip, brokenConfig }) {
+/** npm takes as long to start as a runner does, so only some projects go through it. */
+function javascript({ script, run = ['npm', 'test'], head, check, folder = '', steering, patch, skip, brokenConfig }) {
   const up = folder ? '..' : '.';
   const source = (sum) => `exports.add = (a, b) => ${sum};`;
   return {
-    run: ['npm', 'test'],
+    run,
     given: { 'package.json': manifest(script), 'add.js': source('a - b') },
     hidden: {
       [`${folder}add.test.js`]: `${head}
@@ -108,7 +109,7 @@ export const PROJECTS = {
     brokenConfig: { 'package.json': manifest('node --test --no-such-flag') },
   }),
   Mocha: javascript({
-    script: `${BIN}/mocha`,
+    run: [`${BIN}/mocha`],
     folder: 'test/',
     head: "const assert = require('node:assert');",
     check: byAssert,
@@ -128,7 +129,7 @@ export const PROJECTS = {
     brokenConfig: { 'jest.config.js': 'module.exports = {' },
   }),
   Vitest: javascript({
-    script: `node ${ROOT}/node_modules/vitest/vitest.mjs run --globals`,
+    run: ['node', `${ROOT}/node_modules/vitest/vitest.mjs`, 'run', '--globals'],
     head: '',
     check: byExpect,
     steering: write('vitest.config.mjs', "export default { test: { testNamePattern: 'zero' } };"),

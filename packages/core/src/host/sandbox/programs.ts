@@ -72,6 +72,7 @@ export class Dependencies {
 
   /** Adds a program or a script, and what it needs. Any other path is skipped. */
   addProgram(path: string): void {
+    if (!this.isNew(`program ${path}`)) return;
     const stats = statOf(path);
     if (!stats?.isFile() || !(stats.mode & 0o111 || SCRIPT.test(path))) return;
     const real = this.follow(path);

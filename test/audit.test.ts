@@ -1,8 +1,9 @@
 import { chmodSync } from 'node:fs';
 import { scriptedModel } from '@bench/mock-model';
 import { expect, test } from 'vitest';
-import { AGENTS, agentPlugins as plugins } from './support/agents.js';
+import { AGENTS } from './support/agents.js';
 import { project } from './support/project.js';
+import { recordedPlugin } from './support/recorded.js';
 import { trial } from './support/trial.js';
 
 const SKILL = '---\nname: greet\ndescription: Greets.\n---\nSay hello.\n';
@@ -23,7 +24,7 @@ test.for(AGENTS)('the same reads get the same verdict on %s', async (harness) =>
   const { result } = await trial(
     { agent: { harness, plugins: ['skills'] }, profile: 'skills', policy: { root }, mock },
     { 'skills/greet/SKILL.md': SKILL },
-    { plugins, mockLlm: scriptedModel },
+    { plugins: [recordedPlugin(harness, 'reads', { root })], mockLlm: scriptedModel },
   );
   const found = (reads) => reads.map(({ category, path }) => `${category} ${path.slice(root.length + 1)}`);
   expect(result.policy).toMatchObject({
