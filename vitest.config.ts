@@ -27,7 +27,7 @@ export default defineConfig(({ mode }) => ({
     reporters: ['default', ...(process.env.RECORD_TIMES ? [timingsRecorder] : [])],
     testTimeout: 300_000,
     hookTimeout: 300_000,
-    setupFiles: ['test/support/seed.ts', 'test/support/temp.ts'],
+    setupFiles: ['test/support/seed.ts', 'test/support/temp.ts', 'test/support/versions.ts'],
     // One half of the figure: scripts/coverage/report.ts adds what the CLI ran.
     coverage: { ...SOURCES, reporter: ['json'], reportsDirectory: 'coverage/vitest', reportOnFailure: true },
   },

@@ -1,6 +1,8 @@
 // An agent that can keep every cell of a contract. It takes its settings as JSON on stdin, and prints SPI events.
 import { exec } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
 
 const config = await json(process.stdin);
@@ -24,9 +26,14 @@ async function converse({ prompt, system, model, effort, url, headers, offered, 
   ];
   for (;;) {
     const body = JSON.stringify({ model, reasoning_effort: effort, messages, tools });
-    const response = await fetch(`${url}/chat/completions`, { method: 'POST', headers, body });
-    if (!response.ok) return print({ type: 'fault', source: 'provider', status: response.status, message: 'Refused.' });
-    const { choices, usage } = await response.json();
+    // Not `fetch`, which takes longer to load than all the rest takes to run.
+    const [response] = await once(
+      request(`${url}/chat/completions`, { method: 'POST', headers }).end(body),
+      'response',
+    );
+    const { statusCode: status } = response;
+    const { choices, usage } = await json(response);
+    if (status !== 200) return print({ type: 'fault', source: 'provider', status, message: 'Refused.' });
     const { message } = choices[0];
     const cache_read = usage.prompt_tokens_details.cached_tokens;
     const reasoning = usage.completion_tokens_details.reasoning_tokens;

@@ -1,9 +1,10 @@
-import { closeSync, existsSync, openSync, readdirSync, readSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { orUndefined } from '../../system/errors.js';
 import { isSystem, trace } from '../../system/files/links.js';
 import { namesIn, pathAndParents, realPath, statOf } from '../../system/files/paths.js';
 import { textOrEmpty } from '../../system/files/text.js';
+import { programHeader } from '../../system/processes/startable.js';
 
 const SCRIPT_HEAD_BYTES = 8192;
 const MODULE = /\.([cm]?[jt]s|py)$/;
@@ -139,13 +140,6 @@ function packagesIn(modules: string): string[] {
 
 /** The start of a script. Empty for a file that has no shebang, or cannot be read. */
 function scriptHead(file: string): string {
-  const head = Buffer.allocUnsafe(SCRIPT_HEAD_BYTES);
-  try {
-    const descriptor = openSync(file, 'r');
-    const length = readSync(descriptor, head);
-    closeSync(descriptor);
-    return head.toString('latin1', 0, Math.min(2, length)) === '#!' ? head.toString('utf8', 0, length) : '';
-  } catch {
-    return '';
-  }
+  const head = programHeader(file, SCRIPT_HEAD_BYTES);
+  return head.toString('latin1', 0, 2) === '#!' ? head.toString().replace(/\0.*/s, '') : '';
 }

@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { resolve } from 'node:path';
 import which from 'which';
+import { orUndefined } from '../errors.js';
 
 const SHEBANG_BYTES = 256;
 
@@ -35,12 +36,10 @@ function interpreterOf(file: string): string | undefined {
 /** The first bytes of a program file, padded with zeros. */
 export function programHeader(file: string, length: number): Buffer {
   const header = Buffer.alloc(length);
-  try {
-    const descriptor = openSync(file, 'r');
-    readSync(descriptor, header);
-    closeSync(descriptor);
-  } catch {
-    // A binary can be executable without being readable. Its header is then all zeros.
-  }
+  // A binary can be executable without being readable. Its header is then all zeros.
+  const descriptor = orUndefined(() => openSync(file, 'r'));
+  if (descriptor === undefined) return header;
+  orUndefined(() => readSync(descriptor, header));
+  closeSync(descriptor);
   return header;
 }
