@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
 import { startBench } from './support/cli.js';
 import { project } from './support/project.js';
-import { eventsPlugin } from './support/trial.js';
+import { eventsAgent, eventsPlugin, trial } from './support/trial.js';
 
 const GB = 10 ** 9;
 const [{ contract, tools }] = eventsPlugin.harnesses;
@@ -85,4 +86,10 @@ test.for([
   );
   const peakKib = Math.max(...readFileSync(join(cwd, 'peak'), 'utf8').trim().split('\n').map(Number));
   expect(peakKib * 1024).toBeLessThan(300e6);
+});
+
+test("long lines leave V8's flags alone in a library user's process", async () => {
+  const { result } = await trial({ agent: eventsAgent([], `${repeat(TEXT, 2e6, 10e6)}; echo; echo '${DONE}'`) });
+  expect(result.outcome).toBe('passed');
+  expect(runInNewContext('typeof gc')).toBe('undefined');
 });

@@ -49,8 +49,8 @@ export async function startNeo4j(password: string) {
   const lines = Object.entries(settings).map(([key, value]) => `${key}=${value}\n`);
   writeFileSync(join(home, 'neo4j.conf'), lines.join(''));
 
-  const quickStart = ['-XX:TieredStopAtLevel=1', '-XX:-BytecodeVerificationRemote', '-XX:+UseSerialGC', '-Xms512m'];
-  const jvm = [...quickStart, '-Xmx512m', '-XX:-UsePerfData', '-cp', jars.join(':')];
+  const quickStart = ['-XX:TieredStopAtLevel=1', '-XX:+UnlockDiagnosticVMOptions', '-XX:-BytecodeVerificationRemote'];
+  const jvm = [...quickStart, '-Xms512m', '-Xmx512m', '-XX:+UseSerialGC', '-XX:-UsePerfData', '-cp', jars.join(':')];
   const main = ['org.neo4j.server.CommunityEntryPoint', `--home-dir=${home}`, `--config-dir=${home}`, '--console-mode'];
   const server = execa('java', [...jvm, ...main], { cwd: home, reject: false });
   await new Promise((resolve, reject) => {
