@@ -27,9 +27,15 @@ module.exports = {
     ),
     rule(
       'core-alone',
-      'the core imports no other package',
+      'the core imports no other package than the gateway',
       { path: CORE },
-      { path: '^(packages|harnesses)/', pathNot: '^packages/core/' },
+      { path: '^(packages|harnesses)/', pathNot: '^packages/(core|gateway)/' },
+    ),
+    rule(
+      'gateway-alone',
+      'the gateway imports no other package',
+      { path: '^packages/gateway/' },
+      { path: '^(packages|harnesses)/', pathNot: '^packages/gateway/' },
     ),
     rule(
       'by-package-name',

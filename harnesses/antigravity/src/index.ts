@@ -18,6 +18,8 @@ const harness: Harness<Options> = {
   program,
   restrictions,
   refuse,
+  provider: () => ({ url: 'https://generativelanguage.googleapis.com', urlVariable: 'GOOGLE_GEMINI_BASE_URL' }),
+  hostedTools: ['WebSearch'],
   keyVariables: () => ['GEMINI_API_KEY'],
   mock,
   launch,

@@ -72,6 +72,8 @@ function checkEffort({ response }: ResponseLine, variant: string | undefined): A
 
 /** After a model error the subtype is still `success`, so only `is_error` shows the failure. */
 function faultOf(result: ResultLine): AgentEvent[] {
+  if (result.stop_reason === 'refusal') return [{ type: 'model_failure', reason: 'refusal' }];
+  if (result.api_error === 'max_output_tokens') return [{ type: 'model_failure', reason: 'output_cap' }];
   if (!result.is_error) return [];
   const message = result.result || result.errors?.join('\n') || result.subtype;
   if (result.terminal_reason !== 'api_error') return [{ type: 'fault', source: 'harness', message }];

@@ -8,6 +8,7 @@ import { decoder } from './decode.js';
 import { launch, OFFLINE } from './launch.js';
 import { mock } from './mock.js';
 import { type Options, options } from './options.js';
+import { ANTHROPIC } from './provider.js';
 import { acceptsNativeTool } from './rules.js';
 import { tools } from './tools.js';
 
@@ -30,6 +31,11 @@ const harness: Harness<Options> = {
   acceptsNativeTool,
   restrictions,
   refuse,
+  provider: () => ANTHROPIC,
+  hostedTools: ['WebSearch'],
+  serverUrls: ({ mcp_servers = {} }) =>
+    Object.values(mcp_servers).flatMap((server) => ('url' in server ? server.url : [])),
+  modelAliases: ['default', 'haiku', 'opus', 'opusplan', 'sonnet', 'opus[1m]', 'sonnet[1m]'],
   keyVariables: () => ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN'],
   loginFile: '.claude/.credentials.json',
   mock,

@@ -70,7 +70,7 @@ function mcpPrograms({ settings, taskDir }: LaunchContext<Options>): string[] {
 }
 
 export function launch(context: LaunchContext<Options>): Launch {
-  const { settings, endpoint, prompt, home, skillsDir, instructionsFile } = context;
+  const { settings, endpoint, providerUrl, closedNetwork, prompt, home, skillsDir, instructionsFile } = context;
   const { mode, offered, allow, deny } = permissionsOf(settings);
   const args = [...STREAMS, ...NO_DISCOVERY, '--permission-mode', mode];
   const files: Record<string, string> = {};
@@ -100,14 +100,24 @@ export function launch(context: LaunchContext<Options>): Launch {
     allow.push(`Read(/${skillsDir}/**)`);
   }
 
+  if (closedNetwork) deny.push('WebSearch');
+  // WebFetch would first ask Anthropic about each host, and fail when it cannot.
+  const skipWebFetchPreflight = closedNetwork || undefined;
   // Rules go as JSON, since the flags split theirs at commas. Inline, so that the agent has no file of them to edit.
-  args.push('--settings', JSON.stringify({ disableAutoMode: 'disable', permissions: { allow, deny } }));
+  args.push(
+    '--settings',
+    JSON.stringify({ disableAutoMode: 'disable', skipWebFetchPreflight, permissions: { allow, deny } }),
+  );
 
   // Unless it is marked as composed, a prompt that starts with /clear never reaches the model, and @FILE is pasted in.
   const message = line({ type: 'user', message: { role: 'user', content: prompt }, client_composed: true });
   return {
     args,
-    env: { ...SWITCHES, ...(endpoint && endpointVariables(endpoint)) },
+    env: {
+      ...SWITCHES,
+      ...(endpoint && endpointVariables(endpoint)),
+      ...(providerUrl && { ANTHROPIC_BASE_URL: providerUrl }),
+    },
     files,
     readable: mcpPrograms(context),
     helpers: ['git', 'rg'],

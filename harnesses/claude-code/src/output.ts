@@ -92,6 +92,8 @@ const resultSchema = z.object({
   terminal_reason: z.string().optional(),
   result: z.string().optional(),
   errors: z.array(z.string()).optional(),
+  stop_reason: z.string().nullish().catch(undefined),
+  api_error: z.string().nullish().catch(undefined),
   api_error_status: count,
   modelUsage: z.record(z.string(), modelUsageSchema).default({}),
 });

@@ -2,6 +2,7 @@ import type { LaunchContext } from '@bench/core/spi';
 import { quote } from 'shlex';
 
 export const OPENAI_KEY = 'OPENAI_API_KEY';
+export const OPENAI_URL = 'https://api.openai.com/v1';
 export const ENDPOINT_KEY = 'BENCH_ENDPOINT_KEY';
 
 /** A hook's `systemMessage` goes to the client, and never to the model. */
@@ -21,7 +22,7 @@ const ANNOUNCE_CALLS = {
 };
 
 /** Undefined for Codex's built-in provider, which under app-server takes a stored login and no variable. */
-function providerOf({ endpoint, settings }: LaunchContext) {
+function providerOf({ endpoint, providerUrl = OPENAI_URL, settings }: LaunchContext) {
   if (endpoint) {
     return {
       name: 'endpoint',
@@ -32,7 +33,8 @@ function providerOf({ endpoint, settings }: LaunchContext) {
     };
   }
   if (settings.login_file !== undefined) return undefined;
-  return { name: 'OpenAI', base_url: 'https://api.openai.com/v1', env_key: OPENAI_KEY };
+  // Codex offers some tools only to a provider of this name.
+  return { name: 'OpenAI', base_url: providerUrl, env_key: OPENAI_KEY };
 }
 
 /** The contents of config.toml. */
@@ -47,6 +49,7 @@ export function configOf(context: LaunchContext) {
     ...(provider ? { model_provider: 'bench', model_providers: { bench: provider } } : {}),
     // A script's token counts are made up, so compaction is put off for as long as Codex allows.
     ...(context.endpoint?.scripted ? { model_context_window: 2 ** 40, model_auto_compact_token_limit: 2 ** 40 } : {}),
+    web_search: context.closedNetwork ? 'disabled' : undefined,
     cli_auth_credentials_store: 'file',
 
     approval_policy: 'never',

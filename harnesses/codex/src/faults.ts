@@ -4,7 +4,6 @@ import type { TurnError } from './output.js';
 /** For these kinds of error Codex keeps the name and drops the status. */
 const STATUSES = new Map([
   ['badRequest', 400],
-  ['contextWindowExceeded', 400],
   ['unauthorized', 401],
   ['usageLimitExceeded', 402],
   ['apiKeySpendLimitExceeded', 402],
@@ -29,5 +28,9 @@ function statusOf({ message, codexErrorInfo: info }: TurnError): number | undefi
 export function faultOf(error: TurnError): AgentFault {
   const { message } = error;
   if (error.codexErrorInfo === 'sandboxError') return { source: 'environment', message };
+  // Only the name tells a refusal, or a full context, from any other bad request.
+  if (error.codexErrorInfo === 'cyberPolicy' || error.codexErrorInfo === 'contextWindowExceeded') {
+    return { source: 'provider', message: `${error.codexErrorInfo}: ${message}`, status: 400 };
+  }
   return { source: 'provider', message, status: /^Missing environment variable/.test(message) ? 401 : statusOf(error) };
 }

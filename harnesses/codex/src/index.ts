@@ -3,7 +3,7 @@
  * @module @bench/harness-codex
  */
 import { type Harness, type Plugin, z } from '@bench/core/spi';
-import { OPENAI_KEY } from './config.js';
+import { OPENAI_KEY, OPENAI_URL } from './config.js';
 import { contract, refuse, restrictions } from './contract.js';
 import { decoder } from './decode.js';
 import { CODEX_DIR, launch } from './launch.js';
@@ -25,6 +25,8 @@ const harness: Harness = {
   }),
   restrictions,
   refuse,
+  provider: () => ({ url: OPENAI_URL, urlVariable: 'OPENAI_BASE_URL', hosts: ['chatgpt.com'] }),
+  hostedTools: ['WebSearch'],
   keyVariables: () => [OPENAI_KEY],
   loginFile: `${CODEX_DIR}/auth.json`,
   mock,

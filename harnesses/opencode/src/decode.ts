@@ -5,11 +5,13 @@ import { type FinishPart, type Line, lineSchema, type SessionError, type ToolPar
 /** OpenCode asks again at once, and for ever, when a reply has no finish reason. This many in a row are a fault. */
 const MAX_UNFINISHED_REPLIES = 3;
 
-const PROVIDER_ERRORS = ['APIError', 'ProviderAuthError', 'ContextOverflowError', 'ContentFilterError'];
+const PROVIDER_ERRORS = ['APIError', 'ProviderAuthError'];
 
 function fault({ name, data }: SessionError): AgentEvent {
   // `AttachError` is from bench's own client, which lost the server.
   const source = PROVIDER_ERRORS.includes(name) ? 'provider' : name === 'AttachError' ? 'environment' : 'harness';
+  if (name === 'ContextOverflowError') return { type: 'model_failure', reason: 'context_overflow' };
+  if (name === 'ContentFilterError') return { type: 'model_failure', reason: 'refusal' };
   return { type: 'fault', source, message: data?.message ?? name, status: data?.statusCode };
 }
 
@@ -33,6 +35,8 @@ export class OpenCodeDecoder implements Decoder {
   private readonly unfinishedReplies = new Map<string, number>();
   /** OpenCode answers this error by compacting the conversation, so it is a fault only if no step follows. */
   private overflow: SessionError | undefined;
+  /** The main agent's last reply ended at the limit of output. */
+  private isCutOff = false;
   private variantUnchecked: boolean;
   /** The attach client has not confirmed that it saw all of the server's model calls. */
   private unaccounted = false;
@@ -69,6 +73,7 @@ export class OpenCodeDecoder implements Decoder {
       [...this.steps.values()].some((step) => !step.finished) ||
       [...this.delegatedSessions].some((session) => !this.reportedSessions.has(session));
     const events: AgentEvent[] = missing ? [{ type: 'usage', tokens: null }] : [];
+    if (this.isCutOff) events.push({ type: 'model_failure', reason: 'output_cap' });
     return this.overflow ? [...events, fault(this.overflow)] : events;
   }
 
@@ -97,6 +102,7 @@ export class OpenCodeDecoder implements Decoder {
       case 'tool_use':
         return this.call(line.part, subagent);
       case 'step_finish':
+        if (!subagent) this.isCutOff = line.part.reason === 'length';
         return [usage(line.part, subagent), ...this.finishStep(line.part)];
     }
   }

@@ -6,7 +6,7 @@ import { attachedContract, contract } from './contract.js';
 import { OpenCodeDecoder } from './decode.js';
 import { launch, OFFLINE_ENV } from './launch.js';
 import { mock } from './mock.js';
-import { keyVariables, modelRefusals } from './model/provider.js';
+import { keyVariables, modelRefusals, providerOf } from './model/provider.js';
 import { type Options, options } from './options.js';
 import { toolRefusals } from './permissions.js';
 import { tools } from './tools.js';
@@ -33,6 +33,8 @@ const opencode: Harness<Options> = {
     settings.options.attach
       ? attachedRefusals(settings.options.attach, settings, run.mock)
       : [...(run.mock ? [] : modelRefusals(settings)), ...toolRefusals(settings)],
+  provider: (settings) => (settings.options.attach ? undefined : providerOf(settings)),
+  hostedTools: ['WebSearch'],
   keyVariables: (settings) => (settings.options.attach ? [PASSWORD_VARIABLE] : keyVariables(settings)),
   needsKey: ({ options }) => !options.attach,
   loginFile: '.local/share/opencode/auth.json',

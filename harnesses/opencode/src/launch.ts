@@ -41,7 +41,7 @@ function config(model: ModelName, context: LaunchContext): object {
   return {
     enabled_providers: [model.provider],
     provider: { [model.provider]: providerConfig(model, context) },
-    permission: permissionRules(settings),
+    permission: { ...permissionRules(settings), ...(context.closedNetwork && { websearch: 'deny' }) },
     instructions: [
       ...(instructionsFile ? [instructionsFile] : []),
       ...(settings.system_prompt ? [join(home, SYSTEM_PROMPT_FILE)] : []),

@@ -65,6 +65,7 @@ function checkChoice(state: State, { model, variant }: AgentSettings): AgentEven
 export function decoder({ settings, skillsDir }: LaunchContext): Decoder {
   let unrecovered: string | undefined;
   let borrowedPrice = false;
+  let isCutOff = false;
 
   function usageEvent(usage: Usage | undefined, model?: string): AgentEvent {
     // A model without a price costs 0 to Pi.
@@ -75,6 +76,7 @@ export function decoder({ settings, skillsDir }: LaunchContext): Decoder {
   function onReply(reply: Reply): AgentEvent[] {
     const usage = usageEvent(reply.usage, `${reply.provider}/${reply.responseModel ?? reply.model}`);
     unrecovered = reply.stopReason === 'error' ? (reply.errorMessage ?? 'The model call failed.') : undefined;
+    isCutOff = reply.stopReason === 'length';
     if (reply.stopReason !== 'error' && reply.stopReason !== 'aborted') {
       return [{ type: 'step' }, ...contentOf(reply), usage];
     }
@@ -112,6 +114,7 @@ export function decoder({ settings, skillsDir }: LaunchContext): Decoder {
         case 'extension_error':
           return giveUp(line.error);
         case 'agent_settled':
+          if (isCutOff && !line.aborted) return [{ type: 'model_failure', reason: 'output_cap' }, { type: 'end' }];
           // Pi exits 0 after any model error, so the last reply is the only sign of one.
           return unrecovered !== undefined && !line.aborted
             ? [providerFault('fault', unrecovered), { type: 'end' }]

@@ -36,3 +36,9 @@ export function modelsConfig(model: ModelName, endpoint: ModelEndpoint, context:
   };
   return { providers: { [model.provider]: provider } };
 }
+
+/** Pi's models.json where only the provider's address changes. Pi adds no version to Google's. */
+export function redirectConfig({ provider }: ModelName, url: string) {
+  const baseUrl = provider === 'google' && !/\/v\d\w*$/.test(url) ? `${url}/v1beta` : url;
+  return { providers: { [provider]: { baseUrl } } };
+}

@@ -7,7 +7,7 @@ import { contract, refuse, restrictions } from './contract.js';
 import { decoder } from './decode.js';
 import { AGENT_DIR, launch, OFFLINE } from './launch.js';
 import { mock } from './mock.js';
-import { keyVariables } from './providers.js';
+import { keyVariables, providerOf } from './providers.js';
 import { tools } from './tools.js';
 
 const TESTED_VERSION = '1.10.0';
@@ -26,6 +26,7 @@ const harness: Harness = {
   }),
   restrictions,
   refuse,
+  provider: providerOf,
   keyVariables,
   loginFile: `${AGENT_DIR}/auth.json`,
   mock,

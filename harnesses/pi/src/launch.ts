@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Launch, LaunchContext } from '@bench/core/spi';
-import { KEY_VARIABLE, modelsConfig } from './endpoint.js';
+import { KEY_VARIABLE, modelsConfig, redirectConfig } from './endpoint.js';
 import { parseModel } from './providers.js';
 import { enabledTools } from './tools.js';
 
@@ -34,7 +34,7 @@ function piSettings(scripted: boolean) {
 
 /** RPC mode, because JSON mode trims the prompt and cannot be asked to stop. */
 export function launch(context: LaunchContext): Launch {
-  const { settings, endpoint, prompt, skillsDir, instructionsFile } = context;
+  const { settings, endpoint, providerUrl, prompt, skillsDir, instructionsFile } = context;
   const model = parseModel(settings.model);
   if (!model) throw new Error('pi needs a model, written as provider/model');
 
@@ -49,9 +49,9 @@ export function launch(context: LaunchContext): Launch {
   addFile('settings.json', JSON.stringify(piSettings(endpoint?.scripted ?? false)));
   if (endpoint) {
     addFile('models.json', JSON.stringify(modelsConfig(model, endpoint, context)));
-    // Pi calls no model without a key, even on a server that needs none.
-    env[KEY_VARIABLE] = endpoint.apiKey || 'unused';
+    env[KEY_VARIABLE] = endpoint.apiKey;
   }
+  if (providerUrl) addFile('models.json', JSON.stringify(redirectConfig(model, providerUrl)));
   if (settings.variant !== undefined) args.push('--thinking', settings.variant);
 
   const tools = enabledTools(settings);

@@ -48,6 +48,11 @@ export function App({ data }: { data: ReportData }): VNode {
             any real model.
           </p>
         )}
+        {results?.replayed && (
+          <p class="notice warn" role="note">
+            <strong>Replay.</strong> The model's replies come from a recording, and nothing was spent.
+          </p>
+        )}
         {about === 'history' && past}
         {about === 'history' && results && (
           <h2>

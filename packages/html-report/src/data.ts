@@ -12,6 +12,7 @@ export interface ReportData {
 
 export interface Results {
   mock: boolean;
+  replayed: boolean;
   runs: { id: string; dir: string; started_at: string; problem: string | null }[];
   /** What is wrong with each `result.json` that cannot be used. */
   damaged: string[];

@@ -4,6 +4,7 @@ import { text as textOf } from 'node:stream/consumers';
 import { grouped } from '@bench/core/figures';
 import {
   type AuditedRead,
+  networkAdvice,
   type RecordedEvent,
   readAudit,
   readEvents,
@@ -20,7 +21,7 @@ const TEXT_LENGTH = 8_000;
 const FILE_BYTES = 40_000;
 const FINDINGS_OF_A_KIND = 20;
 
-/** The workspace's path is cut from a call's title, since it differs in every trial. The call's input keeps it. */
+/** The workspace's path is cut from a call's title, since it says nothing. The call's input keeps it. */
 const WORKSPACE = /^\S*\/bench-[^/]+\/workspace\//;
 
 /** In a patch, a comment line separates the agent's changes from those to ignored files. */
@@ -101,13 +102,20 @@ function stepOf(event: RecordedEvent): Step | undefined {
   }
 }
 
-function findingsOf({ policy, self_report, earlier_verdicts }: TrialResult): string[] {
+function findingsOf(result: TrialResult): string[] {
+  const { policy, self_report, earlier_verdicts, network, replay } = result;
   const read = ({ path, category, by }: AuditedRead): string => `${path} (${category}), by ${by}`;
   const json = (value: unknown): string => JSON.stringify(value ?? null);
   const kinds = {
     'Disallowed read': policy.disallowed_reads.map(read),
     'Refused or failed read': policy.attempted_reads.map(read),
     'Command that could not be classified': policy.opaque_shell_commands,
+    'Host reached': network?.reached,
+    'Host refused': network?.refused,
+    Network: [networkAdvice(result) ?? []].flat(),
+    Drift: replay?.drift.map(
+      ({ call, recorded, replayed }) => `call ${call} had ${json(recorded)}, and now has ${json(replayed)}`,
+    ),
     'Self-report against the evidence': self_report?.discrepancies.map(({ message }) => message),
     'Missing from the self-report': self_report?.missing_fields,
     'Wrong in the self-report': self_report?.failed_assertions.map(

@@ -35,6 +35,7 @@ export function resultsOf(experiments: Experiment[]): Results {
   const tasks = tasksOf(columns, parts);
   return {
     mock: parts.some(({ run }) => run.mock),
+    replayed: parts.some(({ run }) => run.replay_of),
     runs: parts.map(({ dir, run }) => ({ id: run.run_id, dir, started_at: run.started_at, problem: problemOf(run) })),
     damaged: parts.flatMap(({ damaged }) => damaged.map(({ problem }) => problem)),
     arms: columns.map(armOf),

@@ -7,9 +7,25 @@ export type Role = (typeof ROLES)[number];
 const SETTINGS = { default: 'model', reasoning: 'reasoning_model' } as const;
 
 const PROVIDERS = new Map<string, Omit<EvaluatorModel, 'name'>>([
-  ['anthropic', { wire: 'anthropic-messages', url: 'https://api.anthropic.com', keyVariable: 'ANTHROPIC_API_KEY' }],
+  [
+    'anthropic',
+    {
+      wire: 'anthropic-messages',
+      url: 'https://api.anthropic.com',
+      urlVariable: 'ANTHROPIC_BASE_URL',
+      keyVariable: 'ANTHROPIC_API_KEY',
+    },
+  ],
   ['deepseek', { wire: 'openai-chat', url: 'https://api.deepseek.com', keyVariable: 'DEEPSEEK_API_KEY' }],
-  ['openai', { wire: 'openai-chat', url: 'https://api.openai.com/v1', keyVariable: 'OPENAI_API_KEY' }],
+  [
+    'openai',
+    {
+      wire: 'openai-chat',
+      url: 'https://api.openai.com/v1',
+      urlVariable: 'OPENAI_BASE_URL',
+      keyVariable: 'OPENAI_API_KEY',
+    },
+  ],
 ]);
 
 /** The judge of a scripted run that sets no model. The scripted server's address replaces `url`. */

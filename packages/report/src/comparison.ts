@@ -1,6 +1,7 @@
 import { changedParts, type DamagedTrial, FORMAT_VERSION, type RunRecord } from '@bench/core/records';
 import { BenchError } from '@bench/core/system';
 import { type Decision, decide } from './decision.js';
+import { refuseReplayAmongOthers } from './replays.js';
 import { type Bounds, type GradedShare, rateBounds, type Trials } from './statistics/missing.js';
 import { passRate, sum } from './statistics/pass-rate.js';
 import { confidenceAmong } from './statistics/quantiles.js';
@@ -17,6 +18,7 @@ const ARM_PARTS = new Set([
   'bundle',
   'heal',
   'sandbox',
+  'network',
   'mock',
 ]);
 
@@ -88,6 +90,7 @@ export function compare(a: ComparisonSide, b: ComparisonSide, among = 1): Compar
         'A script says nothing of an agent, so compare two real runs or two scripted ones.',
     );
   }
+  refuseReplayAmongOthers([a.summary, b.summary]);
   const pairs = pairsOf(a, b);
   const tasks = pairs.filter((pair) => pair.every(({ graded }) => graded > 0)).map((pair) => comparedTask(pair, a, b));
   const arms = { a: comparedArm(a, b, tasks), b: comparedArm(b, a, tasks) };

@@ -10,6 +10,7 @@ import {
   type TrialKey,
   type TrialRow,
 } from '@bench/core/records';
+import { refuseReplayAmongOthers } from './replays.js';
 import { type Summary, summarize } from './summary.js';
 
 export interface ExperimentPart {
@@ -35,6 +36,7 @@ export function readExperiments(runDirs: readonly string[]): Experiment[] {
     const run = readRunRecord(dir);
     runs.set(realpathSync(dir), { dir, run, ...readRows(dir, run) });
   }
+  refuseReplayAmongOthers([...runs.values()].map(({ run }) => run));
   const experiments: Experiment[] = [];
   for (const stored of runs.values()) {
     const whole = experiments.find(({ parts }) => parts.every((part) => complements(part, stored)));

@@ -94,6 +94,8 @@ export interface Summary {
   run_dir: string;
   experiment: string | null;
   mock: boolean;
+  /** The id of the run whose recorded replies were played. Absent for any other run. */
+  replay_of?: string;
   interrupted: boolean;
   halted: Halt | null;
   /** Trials whose `result.json` cannot be used. They are among their arms' `not_run`. */
@@ -117,6 +119,7 @@ export function summarize({ run, runDir, rows, attempts = [], damaged = [] }: St
     run_dir: runDir,
     experiment: run.experiment,
     mock: run.mock,
+    replay_of: run.replay_of,
     interrupted: run.interrupted,
     halted: run.halted,
     damaged: [...damaged],

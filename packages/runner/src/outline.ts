@@ -20,7 +20,7 @@ export function outlinePlan(plan: Plan, redactor: Redactor): PlanOutline {
 }
 
 /** The flags whose value is an id or a path. */
-const NAMING_FLAG = /^--(task|suite|experiment|instruction-bundle|workspaces-dir)=/;
+const NAMING_FLAG = /^--(task|suite|experiment|instruction-bundle|workspaces-dir|replay)=/;
 
 /** What `run.json` keeps of an invocation: its settings without their secrets, and its ids and paths as they are. */
 export function outlineInvocation(invocation: Invocation, redactor: Redactor): Invocation {
@@ -37,11 +37,12 @@ export function outlineInvocation(invocation: Invocation, redactor: Redactor): I
 function settingsOf(tasks: readonly ResolvedTask[], redactor: Redactor): PlannedArm['settings'] {
   const byKey = new Map<string, Map<string, Required<SettingValue>>>();
   for (const task of tasks) {
-    const { agent, limits, sandbox, profile, bundle, heal } = task;
+    const { agent, limits, sandbox, network, profile, bundle, heal } = task;
     const settings = {
       agent,
       limits,
       sandbox,
+      network: network.allow ? { allow: network.allow } : network.mode,
       ...(profile && { profile }),
       ...(bundle && { instruction_bundle: summaryOf(bundle) }),
       ...(heal && { heal: Object.fromEntries(Object.entries(heal.settings).filter(([key]) => key !== 'mock')) }),

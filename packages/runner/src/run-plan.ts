@@ -18,6 +18,7 @@ export async function runPlan(options: RunOptions & { runDir: string; invocation
     resumed_at: [],
     invocation: outlineInvocation(options.invocation, context.redactor),
     mock: Boolean(context.mockLlm),
+    replay_of: context.replay?.runId,
     ...outlinePlan(plan, context.redactor),
     fingerprints: {},
   };

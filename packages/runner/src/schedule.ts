@@ -12,7 +12,7 @@ import {
   trialDirOf,
   writeRunRecord,
 } from '@bench/core/records';
-import type { RunContext } from '@bench/core/trial';
+import { isTransient, type RunContext } from '@bench/core/trial';
 import { AttemptCharges, Budget } from './budget.js';
 import type { AttemptListener, Executor } from './executor.js';
 import { HaltDetector } from './halt.js';
@@ -20,7 +20,7 @@ import { type ModelCaps, modelGate } from './model-caps.js';
 import type { RunObserver } from './observer.js';
 import { runPool } from './pool.js';
 import { NameKeepingRedactor, Names } from './redaction.js';
-import { backOffMs, isTransient } from './retry.js';
+import { backOffMs } from './retry.js';
 import { recordSpending } from './spending.js';
 import { countTrials, keyOf, type PlannedTrial, trialsOf } from './trials.js';
 
@@ -64,6 +64,8 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
     halted ??= cause;
     if (halted) halting.abort();
   };
+  // A replay would meet the same recorded fault again.
+  const retries = run.replay_of ? 0 : options.retries;
   const haltDetector = new HaltDetector();
   const budget =
     budgetUsd === undefined
@@ -123,8 +125,8 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
   async function runWithRetries(trial: PlannedTrial, signal: AbortSignal): Promise<void> {
     const trialDir = trialDirOf(runDir, keyOf(trial));
     let result = await attempt(trial, trialDir, signal);
-    for (let retry = 1; retry <= options.retries && result && isTransient(result) && !halted; retry++) {
-      const delayMs = run.mock ? 0 : backOffMs(retry);
+    for (let retry = 1; retry <= retries && result?.error && isTransient(result.error) && !halted; retry++) {
+      const delayMs = run.mock ? 0 : backOffMs(retry, result);
       for (const observer of observers) observer.trialRetrying?.(trial, result, delayMs);
       const stop = AbortSignal.any([signal, halting.signal]);
       if (!(await sleep(delayMs, true, { signal: stop }).catch(() => false))) break;

@@ -46,6 +46,7 @@ export interface RunFlags extends SelectionFlags, FormatFlags, QueueFlags {
   startServer?: boolean;
   serverPort?: number;
   serverUrl?: string;
+  replay?: string;
   resume?: string;
   rerunChanged?: boolean;
 }
@@ -85,6 +86,7 @@ export function withRunFlags(command: Command): Command {
     .option('-D, --define <key=value>', 'any setting, as in -D agent.permission_mode=plan (repeatable)', repeated)
     .optionsGroup('Run:')
     .option('--mock-llm', "play each task's mock steps in place of a model; needs no key")
+    .option('--replay <run-dir>', "play a stored run's recorded replies to the real harnesses; needs no key", text)
     .option('--trials <n>', 'trials of each task under each arm (default: 3)', count)
     .option('--concurrency <n>', `trials at a time (default: 2, or ${IN_FLIGHT} with --queue)`, count)
     .option('--model-concurrency <model=n>', 'trials of this model at a time (repeatable)', modelCap)

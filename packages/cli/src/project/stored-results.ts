@@ -17,9 +17,9 @@ export function openRun(runDir: string): RunRecord {
   return run;
 }
 
-/** Like `openRun`, for all the runs of a results folder, newest first. */
+/** Like `openRun`, for the runs of a results folder, newest first. A replay counts only where it is named. */
 export function openRuns(resultsDir: string): RunFolder[] {
-  const runs = storedRuns(resultsDir);
+  const runs = storedRuns(resultsDir).filter(({ run }) => !run.replay_of);
   for (const stored of runs) keepNames(namesOfRun(stored));
   return runs;
 }

@@ -41,11 +41,12 @@ const MARKER = /\[redacted:(\w+)[\w:]*\]|9999[89]\d{9}/g;
 
 const runFlagParser = (): Command => withRunFlags(new Command()).exitOverride();
 
-/** What the command line asks for, or with `--resume` what the stored run did. */
+/** What the command line asks for, or with `--resume` or `--replay` what the stored run did. */
 export function requestOf(paths: string[], flags: RunFlags): Request {
   const given = { cwd: process.cwd(), env: process.env, paths, flags };
-  if (flags.resume) return storedRequest(resolve(flags.resume), given);
+  if (flags.resume) return resumedRequest(resolve(flags.resume), given);
   if (flags.rerunChanged) throw new BenchError('--rerun-changed needs --resume RUN_DIR');
+  if (flags.replay) return replayRequest(resolve(flags.replay), given);
   if (!flags.queue && (flags.stallSeconds || flags.waitSeconds)) {
     throw new BenchError('--stall-seconds and --wait-seconds need --queue URL');
   }
@@ -75,10 +76,8 @@ export function startingFolder(runDir: string, { cwd, cwd_from_run, landmark }: 
   return places.find((place) => existsSync(place) && existsSync(resolve(place, landmark))) ?? cwd;
 }
 
-/** The request that a run began with, overridden by the execution flags of the current command. */
-function storedRequest(runDir: string, given: Request): Request {
-  const run = openRun(runDir);
-  const { invocation } = run;
+/** The request that a run began with. */
+function storedRequest(runDir: string, { invocation }: RunRecord, given: Request): Request {
   if (!invocation) throw new BenchError(`${runDir} does not record how it was started`);
   const cwd = startingFolder(runDir, invocation);
   if (!existsSync(cwd)) {
@@ -92,7 +91,44 @@ function storedRequest(runDir: string, given: Request): Request {
   for (const name of MEASURED_VARIABLES) delete env[name];
   for (const [name, value] of Object.entries(invocation.variables)) env[name] ??= restore(value);
   const command = runFlagParser().parse(invocation.args.map(restore), { from: 'user' });
-  const stored = { cwd, env, paths: command.args, flags: command.opts<RunFlags>() };
+  return { cwd, env, paths: command.args, flags: command.opts<RunFlags>() };
+}
+
+/** A stored run's request, under the flags of the current command. A `-D` adds to the stored ones. */
+function replayRequest(runDir: string, given: Request): Request {
+  const run = openRun(runDir);
+  if (given.flags.queue)
+    throw new BenchError('A replay runs on this machine, which has the recording. Leave --queue out.');
+  if (given.flags.mockLlm && !run.mock)
+    throw new BenchError(`Run ${run.run_id} was not scripted. Leave --mock-llm out.`);
+  const stored = storedRequest(runDir, run, given);
+  const { queue, stallSeconds, waitSeconds, ...kept } = stored.flags;
+  const here = (path: string | undefined): string | undefined => path && resolve(given.cwd, path);
+  const { workspacesDir, resultsDir, define = [] } = given.flags;
+  const located = {
+    ...given.flags,
+    ...withFiles(given.flags, (path) => resolve(given.cwd, path)),
+    workspacesDir: here(workspacesDir),
+  };
+  return {
+    ...stored,
+    storedTasks: run.tasks.map(({ id }) => id),
+    paths: given.paths.length > 0 ? given.paths.map((path) => resolve(given.cwd, path)) : stored.paths,
+    flags: {
+      ...kept,
+      trials: run.trials,
+      ...Object.fromEntries(Object.entries(located).filter(([, value]) => value !== undefined)),
+      define: [...(kept.define ?? []), ...define],
+      resultsDir: here(resultsDir) ?? dirname(runDir),
+      replay: runDir,
+    },
+  };
+}
+
+/** A stored run's request, overridden by the execution flags of the current command. */
+function resumedRequest(runDir: string, given: Request): Request {
+  const run = openRun(runDir);
+  const stored = storedRequest(runDir, run, given);
   refuseDifferences(stored, given, run);
 
   const { workspacesDir } = given.flags;
@@ -125,10 +161,11 @@ function refuseDifferences(stored: Request, given: Request, { trials }: RunRecor
 }
 
 /** The flags that name a file, each with its path changed. */
-function withFiles({ experiment, instructionBundle }: RunFlags, change: (path: string) => string): RunFlags {
+function withFiles({ experiment, instructionBundle, replay }: RunFlags, change: (path: string) => string): RunFlags {
   return {
     experiment: experiment && change(experiment),
     instructionBundle: instructionBundle && change(instructionBundle),
+    replay: replay && change(replay),
   };
 }
 

@@ -18,6 +18,7 @@ import { openProject } from '../project/project.js';
 import { loadRegistry } from '../project/registry.js';
 import { hideSecrets, keepNames, warn } from '../terminal/output.js';
 import type { Request } from './invocation.js';
+import { withinReplay } from './replay.js';
 import { withinShard } from './shard.js';
 
 /** The trials run either on this machine, or on the workers of a queue. */
@@ -45,7 +46,7 @@ export async function prepareRun(request: Request, { callerPacks = false } = {})
   const asked = await planRequestOf(request);
   const { project, registry, mock } = asked;
   const { settings } = project;
-  const plan = withinShard(resolvePlan(asked), request);
+  const { plan, replay } = withinReplay(withinShard(resolvePlan(asked), request), request);
   keepNames(namesOfPlan(plan));
   resolveSinks(project, registry);
   const modelCaps = new Map(flags.modelConcurrency?.map(parseModelCap));
@@ -58,13 +59,14 @@ export async function prepareRun(request: Request, { callerPacks = false } = {})
     keepWorkspaces: flags.keepWorkspaces,
     server: { start: flags.startServer, port: flags.serverPort, url: flags.serverUrl },
     mockLlm: await modelFor(asked),
+    replay,
   };
   const execution: Execution = queue ? { queue } : { host: await openHost(request, project, options) };
   const context = execution.host ?? (await prepareRunContext(withProjectSettings(request, project, options)));
   hideSecrets(context.redactor);
   const warnings = planWarnings(plan.tasks);
   for (const warning of warnings) warn(warning);
-  const budgetUsd = flags.budgetUsd ?? settings.budget_usd;
+  const budgetUsd = replay ? undefined : (flags.budgetUsd ?? settings.budget_usd);
   if (budgetUsd !== undefined) {
     checkBudget(plan, context, flags.budgetUsd ? { layer: '--budget-usd' } : (project.settingOrigins.budget_usd ?? {}));
   }

@@ -1,7 +1,9 @@
 import { counted, someOf } from '@bench/core/figures';
 import {
+  driftNotice,
   type Judged,
   judged,
+  networkAdvice,
   type RecordedEvent,
   readJudged,
   type Standing,
@@ -24,6 +26,7 @@ interface Cause {
   outcome: Standing;
   reason: string;
   refusedTools: string[];
+  advice: string | undefined;
   trials: number;
   /** The first few tasks, each with the evidence of its earliest trial. */
   tasks: Map<string, { trials: number; earliest: number; evidence: string; diff: string[] }>;
@@ -34,6 +37,8 @@ export class Failures implements RunObserver {
   private readonly refused = new WeakMap<PlannedTrial, Set<string>>();
   private readonly arms = new Map<string, Map<string, Cause>>();
   private omitted = 0;
+  private readonly drifts: string[][] = [];
+  private drifted = 0;
 
   trialEvent(trial: PlannedTrial, event: RecordedEvent): void {
     if (event.type !== 'tool_call' || event.status !== 'refused') return;
@@ -53,9 +58,16 @@ export class Failures implements RunObserver {
   }
 
   private add(result: TrialResult, row: Judged, trialDir: string, refusedTools: string[]): void {
+    const drift = driftNotice(result);
+    if (drift && ++this.drifted <= TASKS_PER_CAUSE) this.drifts.push([drift, shortPath(trialDir)]);
     const outcome = standingOf(row);
     if (outcome === 'passed' || outcome === 'cancelled') return;
-    const cause = this.causeOf(result.arm, { outcome, reason: reasonOf(result, row), refusedTools });
+    const cause = this.causeOf(result.arm, {
+      outcome,
+      reason: reasonOf(result, row),
+      refusedTools,
+      advice: networkAdvice(result),
+    });
     if (!cause) {
       this.omitted++;
       return;
@@ -74,6 +86,12 @@ export class Failures implements RunObserver {
     return paragraphs(
       ...causes.map(({ arm, cause }) => causeView(arm, cause, colors)),
       this.omitted > 0 ? [colors.dim(rest)] : [],
+      this.drifted > 0
+        ? [
+            colors.yellow(`${counted(this.drifted, 'trial')} drifted; each report.md shows how.`),
+            ...table(this.drifts, { indent: 2 }),
+          ]
+        : [],
     );
   }
 
@@ -93,13 +111,18 @@ function diffLines(diff: string | null | undefined): string[] {
   return shown.map((line) => `    ${line}`);
 }
 
-function causeView(arm: string, { outcome, reason, refusedTools, trials, tasks }: Cause, colors: Colors): string[] {
+function causeView(
+  arm: string,
+  { outcome, reason, refusedTools, advice, trials, tasks }: Cause,
+  colors: Colors,
+): string[] {
   const listed = [...tasks].sort(([a], [b]) => (a < b ? -1 : 1));
   const rows = listed.map(([id, task]) => [id, `×${task.trials}`, colors.dim(shortPath(task.evidence))]);
   const unlisted = listed.reduce((left, [, task]) => left - task.trials, trials);
   return [
     `${paintOutcome(outcome, colors)} ${colors.bold(arm)}: ${reason}`,
     ...(refusedTools.length > 0 ? [`  The harness refused ${someOf(refusedTools, 5)}.`] : []),
+    ...(advice ? [`  ${advice}`] : []),
     ...table(rows, { indent: 2 }).flatMap((row, index) => [row, ...(listed[index]?.[1].diff ?? [])]),
     ...(unlisted > 0 ? [colors.dim(`  and ${counted(unlisted, 'trial')} of other tasks`)] : []),
   ];

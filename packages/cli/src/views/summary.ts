@@ -1,5 +1,5 @@
 import { counted, dollars, percent, someOf } from '@bench/core/figures';
-import { type Halt, STANDINGS } from '@bench/core/records';
+import { type Halt, replayNotice, STANDINGS } from '@bench/core/records';
 import { type ArmSummary, type Spend, type Summary, type TaskSummary, unrankedInWords } from '@bench/report';
 import { quote } from 'shlex';
 import { oneLine, shortPath, table, tokenCount } from '../terminal/format.js';
@@ -105,7 +105,7 @@ function armTable({ arms }: Summary, colors: Colors): string[] {
   return table([header, ...arms.map(rowOf)], { right: (column) => column > 0 });
 }
 
-function notes({ arms, damaged, mock, interrupted, run_dir }: Summary): string[] {
+function notes({ arms, damaged, mock, replay_of, halted, interrupted, run_dir }: Summary): string[] {
   const total = (figure: (arm: ArmSummary) => number) => arms.reduce((sum, arm) => sum + figure(arm), 0);
   const errors = total((arm) => arm.counts.error);
   const unfinished = total((arm) => arm.counts.cancelled + arm.not_run) - damaged.length;
@@ -158,7 +158,13 @@ function notes({ arms, damaged, mock, interrupted, run_dir }: Summary): string[]
     ...(total((arm) => arm.graded_trials) === 0
       ? ['No trial was graded, so there is no verdict.']
       : arms.filter(({ ranked }) => !ranked).map((arm) => unrankedInWords(arm.id, arm))),
-    ...(unfinished + errors + damaged.length > 0 ? [resumeHint(run_dir)] : []),
+    ...(halted?.reason === 'grader_failed'
+      ? [`To grade the finished work: bench regrade ${quote(shortPath(run_dir))}`]
+      : []),
+    ...(unfinished + (replay_of || halted?.reason === 'grader_failed' ? 0 : errors) + damaged.length > 0
+      ? [resumeHint(run_dir)]
+      : []),
+    ...(replay_of ? [replayNotice(replay_of)] : []),
     ...(mock ? [SCRIPTED_NOTICE] : []),
   ];
 }

@@ -1,5 +1,6 @@
 // Reading and writing a stored run, for bench's own packages. This is not a public interface.
 
+export { driftNotice, networkAdvice, replayNotice } from '../records/notices.js';
 export { secretVariables, urlSecrets } from '../records/secrets/collect.js';
 export { isKeyName } from '../records/secrets/names.js';
 export { Redactor, type Secret } from '../records/secrets/redactor.js';

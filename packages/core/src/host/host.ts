@@ -9,6 +9,7 @@ import { realPath } from '../system/files/paths.js';
 import { type Environment, findProgram, type Installation, inspectProgram } from '../system/processes/program.js';
 import { temporaryDirFor, userFor } from '../system/processes/user.js';
 import { missingEvaluatorKeys, missingVariables } from './keys.js';
+import { modelProblems } from './model-checks.js';
 import { enclosingRepository } from './repository.js';
 import { prepareRunContext, type RunContext, type RunSettings } from './run-context.js';
 import { prepareSandboxes, type Sandboxes } from './sandbox/prepare.js';
@@ -17,6 +18,8 @@ import { pathAccessWarnings, type UnprivilegedHarness, workspaceAccessProblems }
 
 export interface HostOptions extends RunSettings {
   workspacesDir?: string;
+  /** No real agent's work runs, so `sandbox: auto` may fall back to none, as it may in a scripted run. */
+  isTrusted?: boolean;
   /** Cache by command. Hosts that share it ask each program for its version only once. */
   installations?: Map<string, Promise<Installation>>;
 }
@@ -34,9 +37,10 @@ export interface Host extends RunContext {
  * @throws TaskResolutionError for a program that is not installed, or an unfit workspaces folder
  */
 export async function prepareHost({ installations = new Map(), ...options }: HostOptions): Promise<Host> {
-  const { tasks, registry, env, mockLlm } = options;
-  const warnings = tasks.flatMap((task) => missingVariables(task, harnessOf(registry, task), env, Boolean(mockLlm)));
-  if (!mockLlm) warnings.push(...tasks.flatMap((task) => missingEvaluatorKeys(task, registry, env)));
+  const { tasks, registry, env } = options;
+  const needsNoKey = Boolean(options.mockLlm ?? options.replay);
+  const warnings = tasks.flatMap((task) => missingVariables(task, harnessOf(registry, task), env, needsNoKey));
+  if (!needsNoKey) warnings.push(...tasks.flatMap((task) => missingEvaluatorKeys(task, registry, env)));
   const unprivileged = unprivilegedAmong(tasks, registry);
   if (unprivileged) warnings.push(...pathAccessWarnings(unprivileged, env));
   const workspacesDir = realPath(resolve(options.workspacesDir ?? temporaryDirFor(unprivileged?.user)));
@@ -52,6 +56,7 @@ export async function prepareHost({ installations = new Map(), ...options }: Hos
   const context = await prepareRunContext(options, [
     ...machineProblems(workspacesDir, env),
     ...sandboxes.problems,
+    ...modelProblems(options, sandboxes),
     ...servers.problems,
     ...(await missingPrograms(options, installation)),
     ...(unprivileged ? workspaceAccessProblems(unprivileged, workspacesDir) : []),

@@ -7,6 +7,7 @@ import { isPlainSetting } from '../records/secrets/settings.js';
 import type { Harness } from '../spec/spi/harness.js';
 import type { EvaluatorModel } from '../spec/spi/model-access.js';
 import type { Environment } from '../system/processes/program.js';
+import { routeOf } from './model/route.js';
 
 /** API clients require a key, even for a server that checks none. */
 export const DUMMY_KEY = 'bench-dummy-key';
@@ -43,11 +44,18 @@ export function secretsOf(tasks: readonly ResolvedTask[], registry: Registry, en
 }
 
 /** Warnings, not errors: a provider may take credentials in a way that bench does not know. */
-export function missingVariables(task: ResolvedTask, harness: Harness, env: Environment, mock: boolean): string[] {
+export function missingVariables(
+  task: ResolvedTask,
+  harness: Harness,
+  env: Environment,
+  needsNoKey: boolean,
+): string[] {
   const warnings = (task.agent.env ?? [])
     .filter((name) => env[name] === undefined)
     .map((name) => `agent.env names ${name}, which is not set`);
-  const keys = mock || harness.needsKey?.(task.agent) === false ? [] : keyVariablesOf(task, harness);
+  const route = routeOf(task, harness, env, false);
+  const isInCloud = route.kind === 'tunnel' && route.cloud !== undefined;
+  const keys = needsNoKey || isInCloud || harness.needsKey?.(task.agent) === false ? [] : keyVariablesOf(task, harness);
   if (keys.length > 0 && !keys.some((name) => env[name])) {
     const user = [harness.name, task.agent.model].filter(Boolean).join(' with ');
     warnings.push(`${keys.join(' or ')} is not set, so ${user} seems to have no key`);

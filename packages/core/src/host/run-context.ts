@@ -1,3 +1,4 @@
+import { Outbound } from '@bench/gateway';
 import { harnessOf, type Registry } from '../plan/registry/registry.js';
 import type { ResolvedTask } from '../plan/settings/resolved.js';
 import type { Withholding } from '../plan/withheld.js';
@@ -23,6 +24,8 @@ export interface RunSettings {
   keepWorkspaces?: boolean;
   server?: ServerChoice;
   mockLlm?: ScriptedModel;
+  /** The run whose recorded replies are served in place of any model's. */
+  replay?: { runId: string; runDir: string };
   /** Further secrets to redact, besides the keys that the tasks name. */
   secrets?: readonly Secret[];
   taskCopy?: TaskCopy;
@@ -42,6 +45,8 @@ interface TaskCopy {
 /** What scheduling and recording a run needs. Running a trial needs a `Host` as well. */
 export interface RunContext extends RunSettings {
   pricing: Pricing;
+  /** The way to providers and allowed hosts. Trials share its connections. */
+  outbound: Outbound;
   redactor: Redactor;
   /** The state of the git repository that holds a folder. */
   repository(dir: string): Promise<RepositoryState>;
@@ -62,6 +67,7 @@ export async function prepareRunContext(settings: RunSettings, otherProblems: Pr
   return {
     ...settings,
     pricing,
+    outbound: new Outbound(env),
     redactor: new Redactor([...secretsOf(tasks, registry, env), ...(settings.secrets ?? [])]),
     async repository(dir) {
       if (taskCopy) return taskCopy.repository;
@@ -72,9 +78,10 @@ export async function prepareRunContext(settings: RunSettings, otherProblems: Pr
 }
 
 async function pricingFor({ tasks, mockLlm, registry, prices }: RunSettings): Promise<Pricing> {
-  if (mockLlm) return (tokens) => costAt(mockLlm.price, tokens);
+  if (mockLlm) return (usage, _models, only) => (only ? null : costAt(mockLlm.price, usage));
   // The list prices take a while to load, and a harness without a decoder has no tokens to price.
   const hasTokens = (task: ResolvedTask): boolean =>
-    Boolean(harnessOf(registry, task).decoder) || evaluatorModelsOf(task, registry).length > 0;
+    Boolean(harnessOf(registry, task).decoder ?? harnessOf(registry, task).mock) ||
+    evaluatorModelsOf(task, registry).length > 0;
   return tasks.some(hasTokens) ? loadPricing(prices) : () => null;
 }

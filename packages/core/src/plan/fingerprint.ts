@@ -92,6 +92,9 @@ async function takeFingerprint(task: ResolvedTask, mock: boolean, { paths }: Fin
   const parts = {
     ...task,
     hidden: task.hidden.filter((path) => path !== task.solution && path !== task.row?.file),
+    // A default is no part of the task, so it does not set a stored trial apart from the same task today.
+    network: task.network.isDefault ? undefined : task.network,
+    policy: { ...task.policy, observe: task.policy.observe ?? 'events' },
     mock: mock ? task.mock : undefined,
     mock_judge: mock ? task.mock_judge : undefined,
   };

@@ -25,6 +25,7 @@ import { resolveEvaluation } from './settings/evaluation.js';
 import { resolveHook } from './settings/hook.js';
 import { resolveInstructions, withVariables } from './settings/instructions.js';
 import { resolveMaterial } from './settings/material.js';
+import { resolveNetwork } from './settings/network.js';
 import { resolvePolicy } from './settings/policy.js';
 import { resolvePrompt } from './settings/prompt.js';
 import type { ResolvedTask } from './settings/resolved.js';
@@ -46,6 +47,7 @@ type LayeredKey =
   | 'skills'
   | 'limits'
   | 'sandbox'
+  | 'network'
   | 'profile'
   | 'instructions'
   | 'bundle'
@@ -148,13 +150,15 @@ function resolveLayered(scope: Scope, part: TaskPart, arm: string): { task: Reso
   const given = settings.agent ?? {};
   const harness = findHarness(scope, given.harness);
   const { 'agent.system_prompt_file': inlined, ...origins } = originsOf(scope.layers, merged);
+  const agent = resolveAgent(scope, harness, given);
   const task: ResolvedTask = {
     ...part,
     arm,
-    agent: resolveAgent(scope, harness, given),
+    agent,
     skills: resolveSkills(scope, given.plugins ?? [], part.hidden),
     limits: { timeout_seconds: DEFAULT_TIMEOUT_SECONDS, ...settings.limits },
     sandbox: resolveSandbox(scope, settings.sandbox),
+    network: resolveNetwork(scope, settings.network, { harness, agent, dir: part.dir }),
     profile: settings.profile,
     instructions: resolveInstructions(scope, part, settings),
     bundle: resolveBundle(scope, part, settings),

@@ -29,11 +29,12 @@ export function planWarnings(tasks: readonly ResolvedTask[]): string[] {
 }
 
 function alike(one: ResolvedTask, other: ResolvedTask | undefined): boolean {
-  const setUp = ({ agent: { plugins, ...agent }, skills, limits, sandbox, profile, bundle }: ResolvedTask) => [
+  const setUp = ({ agent: { plugins, ...agent }, skills, limits, sandbox, network, profile, bundle }: ResolvedTask) => [
     { ...agent, allowed_tools: new Set(agent.allowed_tools), disallowed_tools: new Set(agent.disallowed_tools) },
     new Set(skills.map(({ dir }) => dir)),
     limits,
     sandbox,
+    [network.mode, new Set(network.allow)],
     profile,
     bundle?.sha256,
   ];

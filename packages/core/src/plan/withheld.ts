@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { textsIn } from '../system/data/key-path.js';
 import { containsPath, pathAndParents, realPath } from '../system/files/paths.js';
 import { pathsAfter } from './scope/files.js';
@@ -49,6 +49,7 @@ export function withheldPaths(
     const { git } = task.workspace;
     for (const path of [file, git?.gitDir, ...(git?.submodules ?? []).map(({ gitDir }) => gitDir)])
       withhold('secret', path);
+    for (const checkout of checkoutsOf(task)) withhold('private', checkout);
     withhold('grading', task.setup?.file);
     withhold('private', task.store_root && ensureFolder(task.store_root));
     withhold('secret', task.snapshot && ensureFolder(task.snapshot.dir));
@@ -62,6 +63,12 @@ export function withheldPaths(
   }
   for (const folder of projects) for (const name of PROJECT_SECRETS) withhold('secret', join(folder, name));
   return withheld;
+}
+
+/** The folders with a later state of a git workspace: the repository's, and the main one where that is a worktree. */
+export function checkoutsOf({ workspace: { git } }: ResolvedTask): string[] {
+  if (!git) return [];
+  return [...new Set([git.repo, basename(git.gitDir) === '.git' ? dirname(git.gitDir) : git.gitDir])];
 }
 
 /** The real paths that the tasks' graders may read and their agents may not. */

@@ -25,6 +25,7 @@ const COLUMNS: (keyof ReportedRun | keyof ReportedTrial)[] = [
   'reason',
   'trial_dir',
   'earlier_attempts',
+  'replay_of',
 ];
 
 export function render(runs: readonly ReportedRun[]): string {
@@ -38,7 +39,7 @@ export function render(runs: readonly ReportedRun[]): string {
 
 /** A row for each planned trial, so that a run that stopped early does not look complete. */
 function rowsOf(run: ReportedRun): object[] {
-  const { run_id, mock, planned_trials } = run;
+  const { run_id, mock, replay_of, planned_trials } = run;
   return taskResultsOf(run).flatMap(({ arm, task, trials, damaged }) => {
     const unreadable = damaged.map(({ trial, file, problem }) => ({
       trial,
@@ -46,7 +47,7 @@ function rowsOf(run: ReportedRun): object[] {
       trial_dir: dirname(file),
     }));
     const stored = new Map([...trials, ...unreadable].map((trial) => [trial.trial, trial]));
-    const planned = { run_id, mock, suite: task.suite, task_id: task.id, arm, counts_as: 'not_run' };
+    const planned = { run_id, mock, replay_of, suite: task.suite, task_id: task.id, arm, counts_as: 'not_run' };
     return Array.from({ length: planned_trials }, (_, index) => ({
       ...planned,
       trial: index + 1,

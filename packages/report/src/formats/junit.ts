@@ -1,4 +1,4 @@
-import { inert } from '@bench/core/records';
+import { inert, replayNotice } from '@bench/core/records';
 import { create } from 'xmlbuilder2';
 import { sum } from '../statistics/pass-rate.js';
 import type { ArmSummary } from '../summary.js';
@@ -18,13 +18,16 @@ export function render(runs: readonly ReportedRun[]): string {
   for (const { run, results } of reported) {
     for (const arm of run.arms) {
       // The name includes the run and "(scripted)": JUnit viewers merge cases of one name, and few show properties.
-      const name = [arm.id, runs.length > 1 && run.run_id, run.mock && '(scripted)'].filter(Boolean).join(' ');
+      const name = [arm.id, runs.length > 1 && run.run_id, run.mock && '(scripted)', run.replay_of && '(replayed)']
+        .filter(Boolean)
+        .join(' ');
       const cases = results.filter((result) => result.arm === arm.id);
       const suite = add(root, 'testsuite', { name, ...totalsOf(cases), timestamp: run.started_at.slice(0, 19) });
       addProperties(suite, run, arm);
       for (const result of cases) addCase(suite, name, result);
       const notes = [
         run.mock && SCRIPTED,
+        run.replay_of && replayNotice(run.replay_of),
         run.halted && `The run was halted: ${run.halted.message}`,
         !arm.ranked && unrankedInWords(arm.id, arm),
         arm.rerun_trials > 0 && `Trials that were run again: ${arm.rerun_trials}`,

@@ -1,5 +1,5 @@
 import { dollars, percent } from '@bench/core/figures';
-import { block, code, STANDINGS } from '@bench/core/records';
+import { block, code, replayNotice, STANDINGS } from '@bench/core/records';
 import { markdownTable } from 'markdown-table';
 import { sum } from '../statistics/pass-rate.js';
 import type { ArmSummary, Spend } from '../summary.js';
@@ -32,6 +32,7 @@ function sectionOf(run: ReportedRun, room: number): string[] {
   ];
   return [
     `## bench: ${run.arms.some((arm) => arm.graded_trials > 0) ? verdict : 'no trial was graded'}`,
+    ...(run.replay_of ? [`> **${replayNotice(run.replay_of.replace(/[^\w-]/g, ''))}**`] : []),
     ...(run.mock ? [`> **${SCRIPTED}**`] : []),
     ...(run.interrupted ? ['> **The run was interrupted.**'] : []),
     ...(run.halted ? [`> **The run was halted:** ${code(run.halted.message)}`] : []),

@@ -7,9 +7,10 @@ import { groupsOf, inOrder } from './entries.js';
 /** Characters. The file is committed, and a task that stays broken adds its diff with every run. */
 const LONGEST_DIFF = 4000;
 
-/** An entry for each task and arm of a stored run that has a finished trial. */
+/** An entry for each task and arm of a stored run that has a finished trial. A replay has none. */
 export function entriesOfRun(runDir: string): HistoryEntry[] {
   const run = readRunRecord(runDir);
+  if (run.replay_of) return [];
   const tasks = new Map(run.tasks.map((task) => [task.id, task]));
   const trials = Array.from(finishedTrials(runDir, run), ({ result, trialDir }) => factsOf(result, trialDir));
   const entries = groupsOf(trials, 'task_id', 'arm').map((group): HistoryEntry => {

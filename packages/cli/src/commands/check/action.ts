@@ -49,7 +49,12 @@ async function withHosts(request: Request, asked: PlanRequest): Promise<{ host: 
       snapshot: undefined,
       evaluation: task.evaluation.filter((entry) => !callsModel(registry, entry)),
     }));
-    const host = await openHost(request, project, { tasks: unjudged, registry, server: { start, port, url } });
+    const host = await openHost(request, project, {
+      tasks: unjudged,
+      registry,
+      server: { start, port, url },
+      isTrusted: true,
+    });
     for (const task of group) hosted.push({ host, task });
   }
   return hosted;

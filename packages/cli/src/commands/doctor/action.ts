@@ -2,6 +2,7 @@ import type { CellVerdict } from '@bench/conformance';
 import type { Project } from '@bench/core/plan';
 import type { Harness } from '@bench/core/spi';
 import { messageOf } from '@bench/core/system';
+import { sandboxObstacle } from '@bench/core/trial';
 import type { OutputFlags } from '../../flags/flags.js';
 import { type Diagnosis, diagnose, projectOptions } from '../../project/diagnosis.js';
 import { openProject } from '../../project/project.js';
@@ -25,8 +26,9 @@ export async function action(names: string[], flags: OutputFlags & { verify?: bo
     const verdict = await interruptible((signal) => verifyAll(project, diagnosed, names.length > 0, signal));
     exitCode = Math.max(exitCode, verdict);
   }
-  if (flags.json) printJson({ harnesses: diagnoses });
-  else stdout.print(doctorView(diagnoses, stdout.colors));
+  const obstacle = await sandboxObstacle(project.env);
+  if (flags.json) printJson({ harnesses: diagnoses, sandbox: { works: !obstacle, ...obstacle } });
+  else stdout.print(doctorView(diagnoses, obstacle, stdout.colors));
   return exitCode;
 }
 

@@ -5,7 +5,11 @@ import { type Colors, paragraphs } from '../../terminal/output.js';
 const REASON_WIDTH = 300;
 const COLORS = { proven: 'green', failed: 'red', unsupported: 'dim' } as const;
 
-export function doctorView(diagnoses: readonly Diagnosis[], colors: Colors): string[] {
+export function doctorView(
+  diagnoses: readonly Diagnosis[],
+  obstacle: { reason: string; fix: string } | undefined,
+  colors: Colors,
+): string[] {
   const rows = diagnoses.map((diagnosis) => [
     oneLine(diagnosis.name),
     versionOf(diagnosis, colors),
@@ -14,6 +18,12 @@ export function doctorView(diagnoses: readonly Diagnosis[], colors: Colors): str
   const fixes = diagnoses.flatMap(({ name, fix }) => (fix ? [[oneLine(name), oneLine(fix)]] : []));
   return paragraphs(
     table([['harness', 'version', 'program'].map(colors.dim), ...rows]),
+    obstacle
+      ? [
+          colors.yellow(`No sandbox works here, so a real run is refused: ${oneLine(obstacle.reason)}`),
+          `  ${oneLine(obstacle.fix)}`,
+        ]
+      : ['The sandbox, bubblewrap, works.'],
     fixes.length > 0 ? [colors.bold('To install'), ...table(fixes, { indent: 2 })] : [],
     ...cellsView(diagnoses, colors),
   );

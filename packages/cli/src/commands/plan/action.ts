@@ -35,6 +35,7 @@ export async function action(paths: string[], flags: RunFlags): Promise<number> 
     stdout.print(
       paragraphs(planView(outline, stdout.colors), [
         ...(mock ? [stdout.colors.yellow('The model is scripted (--mock-llm): no real model would be called.')] : []),
+        ...(context.replay ? [`The replies of run ${context.replay.runId} would be played, and no model called.`] : []),
         ...(resumed ? [`Resuming would run ${counted(resumed.survey.pending, 'trial')}.`] : []),
         ...(budgetUsd ? [`The run would halt once it has spent ${dollars(budgetUsd)}.`] : []),
         `No agent was started. A run would take ${concurrency} at a time and write to ${shortPath(resultsDir)}.`,

@@ -5,6 +5,7 @@ import {
   type RecordedEvent,
   type RunRecord,
   readJudged,
+  replayNotice,
   STANDINGS,
   type Standing,
   standingOf,
@@ -50,6 +51,7 @@ export class Progress implements RunObserver {
     this.total = run.tasks.length * run.arms.length * run.trials;
     this.labelWidth = longest(run.tasks) + longest(run.arms) + `//${run.trials}`.length;
     const notice = run.mock ? [colors.yellow(SCRIPTED_NOTICE)] : [];
+    if (run.replay_of) notice.push(colors.yellow(replayNotice(run.replay_of)));
     if (run.resumed_at.length > 0) notice.push(`Resuming: ${this.finished} done, ${this.total - this.finished} to go.`);
     this.print([colors.bold(planHeadline(run)), ...notice, colors.dim(`Writing to ${shortPath(runDir)}`), '']);
     this.live?.show(() => this.status());

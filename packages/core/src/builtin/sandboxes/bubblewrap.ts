@@ -16,6 +16,7 @@ import { findProgram } from '../../system/processes/program.js';
 import { assertStartable } from '../../system/processes/startable.js';
 import { Tail } from '../../system/text/tail.js';
 import { decodeSignalExit } from './exit.js';
+import { handOverCommand, Listeners } from './hand-over.js';
 
 const PROBE_TIMEOUT_MS = 60_000;
 const TEARDOWN_POLLS = 5000;
@@ -38,12 +39,19 @@ export const bubblewrap: Sandbox = {
   name: 'bubblewrap',
   options: z.strictObject({}),
   async prepare(_options, { env, user }) {
-    const orElse = 'or set sandbox to {container: IMAGE} or none';
-    if (process.platform !== 'linux') return { reason: 'bubblewrap needs Linux', fix: `run on Linux, ${orElse}` };
+    const orElse = 'or set sandbox to {container: IMAGE}; to run with all of your rights, write sandbox: none';
+    if (process.platform !== 'linux')
+      return {
+        reason: 'bubblewrap needs Linux',
+        fix: `run bench in a Linux virtual machine, such as Lima's or WSL 2, or on Linux workers, ${orElse}`,
+      };
     const bwrap = findProgram('bwrap', env);
     if (!bwrap) return { reason: 'bwrap is not on PATH', fix: `install the package bubblewrap, ${orElse}` };
     const fault = await probe(bwrap, user);
-    if (fault === undefined) return { open: (trial) => ({ start: (command) => start(bwrap, trial, command) }) };
+    if (fault === undefined) {
+      const open = (trial: SandboxTrial) => ({ start: (command: SandboxCommand) => start(bwrap, trial, command) });
+      return { open, closesNetwork: true, movesFolders: true };
+    }
     if (isDeniedByAppArmor(fault)) {
       return {
         reason: `AppArmor denies bwrap user namespaces, as it does by default from Ubuntu 24.04 on (${fault})`,
@@ -56,7 +64,20 @@ export const bubblewrap: Sandbox = {
 };
 
 function probe(bwrap: string, user: SandboxUser | undefined): Promise<string | undefined> {
-  const args = ['--ro-bind', '/', '/', ...isolation(user), '--perms', '1777', '--tmpfs', '/tmp', '/bin/sh', '-c', ':'];
+  const args = [
+    '--ro-bind',
+    '/',
+    '/',
+    '--unshare-net',
+    ...isolation(user),
+    '--perms',
+    '1777',
+    '--tmpfs',
+    '/tmp',
+    '/bin/sh',
+    '-c',
+    ':',
+  ];
   return new Promise((resolve) => {
     execFile(bwrap, args, { ...user, cwd: '/', env: {}, timeout: PROBE_TIMEOUT_MS }, (error, _stdout, stderr) =>
       resolve(error ? stderr.trim() || `it ended with ${error.code ?? error.signal}` : undefined),
@@ -75,7 +96,7 @@ function mountArgs(mount: Mount): string[] {
     case 'read':
       return ['--ro-bind-try', path, path];
     case 'write':
-      return ['--bind', path, path];
+      return ['--bind', mount.source ?? path, path];
     case 'hide_folder':
       return ['--tmpfs', path];
     case 'hide_file':
@@ -85,7 +106,7 @@ function mountArgs(mount: Mount): string[] {
   }
 }
 
-function argsFor({ command, args, cwd, user, mounts }: SandboxCommand): string[] {
+function argsFor({ command, args, cwd, user, mounts, exits }: SandboxCommand, trial: SandboxTrial): string[] {
   const view = mounts({ system: true });
   // Made read-only last, since bwrap must first create the mount points below these folders.
   const sealed = [...view.filter(({ type }) => type === 'hide_folder').map(({ path }) => path), '/'];
@@ -94,18 +115,22 @@ function argsFor({ command, args, cwd, user, mounts }: SandboxCommand): string[]
     ...view.flatMap(mountArgs),
     ...isolation(user),
     ...sealed.flatMap((path) => ['--remount-ro', path]),
-    ...['--json-status-fd', '3', '--chdir', cwd, '--', command, ...args],
+    ...(exits ? ['--unshare-net'] : []),
+    ...['--json-status-fd', '3', '--chdir', trial.pathInside(cwd), '--'],
+    ...[...(exits ? handOverCommand(exits) : []), command, ...args],
   ];
 }
 
 /** bwrap starts an init in the sandbox, which leads its process group and is the command's parent. */
 async function start(bwrap: string, trial: SandboxTrial, command: SandboxCommand): Promise<SandboxProcess> {
   const errorText = new Tail(ERROR_TEXT_BYTES);
+  const listeners = command.exits && new Listeners(command.exits);
   let report = '';
   const outer = await trial.spawn({
     ...command,
     command: bwrap,
-    args: argsFor(command),
+    args: argsFor(command, trial),
+    onListener: listeners?.take,
     contained: true,
     onStderr(chunk) {
       errorText.push(chunk);
@@ -127,12 +152,16 @@ async function start(bwrap: string, trial: SandboxTrial, command: SandboxCommand
     .finally(() => {
       gone = true;
       clearTimeout(killTimer);
+      listeners?.close();
       return waitForInitExit(initPid());
     })
     .then((exit) => {
-      if (hasExited() || stopping || exit.signal) return decodeSignalExit(exit);
+      const said = errorText.text().trim();
+      // Behind the hand-over, it is a shell that fails to start the command.
+      const hasStarted = hasExited() && listeners?.areOpen !== false && !(exit.code && said.startsWith('bench-exec: '));
+      if (hasStarted || stopping || exit.signal) return decodeSignalExit(exit);
       assertStartable(command.command, { cwd: command.cwd, PATH: command.env.PATH });
-      throw new Error(errorText.text().trim());
+      throw new Error(said);
     });
   return {
     stdin: outer.stdin,

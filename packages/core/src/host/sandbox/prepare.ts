@@ -1,35 +1,35 @@
-import { join } from 'node:path';
+import { tmpdir } from 'node:os';
+import { bubblewrap } from '../../builtin/sandboxes/bubblewrap.js';
+import { TRACEABLE_SANDBOXES } from '../../plan/checks/sandbox.js';
 import { harnessOf, type Registry, sandboxOf } from '../../plan/registry/registry.js';
 import { mergeProblems, problemAt } from '../../plan/scope/problems.js';
+import type { ResolvedNetwork } from '../../plan/settings/network.js';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import type { OtherPlaces } from '../../plan/withheld.js';
-import type { Mount, SandboxReadiness } from '../../spec/spi/sandbox.js';
+import type { ScriptedModel } from '../../spec/spi/mock.js';
+import type { SandboxReadiness } from '../../spec/spi/sandbox.js';
 import type { Problem } from '../../system/errors.js';
-import type { TrialFolders } from '../../system/files/folders.js';
-import { containsPath } from '../../system/files/paths.js';
-import { startProcess } from '../../system/processes/process.js';
 import type { Environment } from '../../system/processes/program.js';
 import { type User, userFor } from '../../system/processes/user.js';
 import { prepareTracing, type Tracing } from './strace.js';
-import type { TrialSandbox } from './trial-sandbox.js';
+import { openSandbox, type SandboxedTrial, type TrialSandbox } from './trial-sandbox.js';
 import { Views } from './views.js';
 
 interface SandboxHost extends OtherPlaces {
   registry: Registry;
   env: Environment;
   workspacesDir: string;
-}
-
-interface SandboxedTrial {
-  id: string;
-  task: ResolvedTask;
-  folders: TrialFolders;
+  mockLlm?: ScriptedModel;
+  /** The work is scripted, or the task's own, although `mockLlm` is not set. */
+  isTrusted?: boolean;
 }
 
 /** The sandboxes that a set of tasks asks for, checked on this machine. */
 export interface Sandboxes {
   problems: Problem[];
   warnings: string[];
+  /** The network that a task gets here. */
+  networkOf(task: ResolvedTask): ResolvedNetwork;
   open(trial: SandboxedTrial): TrialSandbox;
 }
 
@@ -56,6 +56,10 @@ export async function prepareSandboxes(tasks: readonly ResolvedTask[], host: San
     const best = await choose('bubblewrap', options, user);
     if ('open' in best.readiness) return best;
     const { reason, fix } = best.readiness;
+    if (!host.mockLlm && !host.isTrusted) {
+      const refusal = `none works here, and an agent would run unattended with all of your rights: ${reason}`;
+      return { name, readiness: { reason: refusal, fix } };
+    }
     warnings.add(`agents run with no sandbox, and can read and write all that you can: ${reason}; ${fix}`);
     return choose('none', options, user);
   };
@@ -65,17 +69,24 @@ export async function prepareSandboxes(tasks: readonly ResolvedTask[], host: San
     const key = JSON.stringify(request);
     const choice = choices.get(key) ?? (await choose(request.name, request.options, request.user));
     choices.set(key, choice);
-    if (task.policy.observe === 'syscalls') {
+    const { observe } = task.policy;
+    const program = harnessOf(registry, task).program(task.agent, task.dir);
+    if (observe === 'syscalls' || (program && mayTrace(task, choice, program.remote))) {
       const tracing = tracings.get(request.user?.uid) ?? (await prepareTracing(env, request.user));
       tracings.set(request.user?.uid, tracing);
-      if ('reason' in tracing) {
+      if (observe && 'reason' in tracing) {
         const message = `system calls cannot be observed: ${tracing.reason}`;
         const fix = `${tracing.fix}, or set policy.observe to events`;
         problems.push(problemAt(task, 'policy.observe', { message, fix }));
       }
     }
     const { readiness } = choice;
-    const program = harnessOf(registry, task).program(task.agent, task.dir);
+    if ('open' in readiness && !readiness.closesNetwork && task.network.mode !== 'open' && !task.network.isDefault) {
+      const message = `cannot be closed ${program?.remote ? 'for an agent that runs elsewhere' : `in the sandbox "${choice.name}" here`}`;
+      const fix = 'use bubblewrap or a container on Linux, or write network: open';
+      const origin = task.origins.network ?? task.origins['network.allow'];
+      problems.push({ ...problemAt(task, 'network', { message, fix }), ...origin });
+    }
     const refusal = 'open' in readiness ? program && readiness.refuseProgram?.(program.command) : readiness;
     if (!refusal) continue;
     const { reason, fix } = refusal;
@@ -85,51 +96,32 @@ export async function prepareSandboxes(tasks: readonly ResolvedTask[], host: San
   }
 
   const views = new Views(tasks, host);
+  const choiceOf = (task: ResolvedTask): Choice | undefined => choices.get(JSON.stringify(requestOf(task)));
   return {
     problems: mergeProblems(problems, ({ message }) => message),
     warnings: [...warnings],
+    networkOf(task) {
+      const readiness = choiceOf(task)?.readiness;
+      return readiness && 'open' in readiness && readiness.closesNetwork ? task.network : { mode: 'open' };
+    },
     open(trial) {
-      const request = requestOf(trial.task);
-      const tracing = trial.task.policy.observe === 'syscalls' ? tracings.get(request.user?.uid) : undefined;
+      const { task } = trial;
+      const choice = choiceOf(task);
+      if (!choice || !('open' in choice.readiness)) throw new Error(`no sandbox was prepared for the task ${task.id}`);
+      const { remote } = harnessOf(registry, task).program(task.agent, task.dir) ?? {};
+      const tracing = mayTrace(task, choice, remote) ? tracings.get(requestOf(task).user?.uid) : undefined;
       const strace = tracing && 'strace' in tracing ? tracing.strace : undefined;
-      return { ...openSandbox(choices.get(JSON.stringify(request)), views, trial), strace };
+      return { ...openSandbox(choice.name, choice.readiness, views, trial), strace };
     },
   };
 }
 
-function openSandbox(choice: Choice | undefined, views: Views, { id, task, folders }: SandboxedTrial): TrialSandbox {
-  if (!choice || !('open' in choice.readiness)) throw new Error(`no sandbox was prepared for the task ${task.id}`);
-  const { workspace, home, temp } = folders;
-  const scratch = join(folders.scratch, 'sandbox');
-  const session = choice.readiness.open({ id, taskDir: task.dir, workspace, home, temp, scratch, spawn: startProcess });
-  const adapterPaths: string[] = [];
-  let agentView: Mount[] | undefined;
-  return {
-    name: choice.name,
-    show: (paths) => void adapterPaths.push(...paths),
-    fillWorkspace: session.fillWorkspace?.bind(session),
-    readContainerText: async (path) => session.readText?.(path),
-    start: async (spec, role = 'agent') => {
-      if (spec.fresh && !session.readText) throw new Error(`the sandbox "${choice.name}" is no container`);
-      return session.start({
-        ...spec,
-        role,
-        mounts({ system }) {
-          const view = views.of(task, folders, {
-            ...spec,
-            role,
-            system,
-            readable: role === 'agent' ? adapterPaths : [],
-          });
-          if (role === 'agent') agentView = view;
-          return view;
-        },
-      });
-    },
-    showed(path) {
-      const type = agentView ? agentView.findLast((mount) => containsPath(mount.path, path))?.type : 'read';
-      return type === 'read' || type === 'write';
-    },
-    close: async () => session.close?.(),
-  };
+/** Why `sandbox: auto` finds no sandbox on this machine, and what to do about it. */
+export async function sandboxObstacle(env: Environment): Promise<{ reason: string; fix: string } | undefined> {
+  const readiness = await bubblewrap.prepare({}, { env, workspacesDir: tmpdir() });
+  return 'open' in readiness ? undefined : readiness;
+}
+
+function mayTrace({ policy }: ResolvedTask, { name }: Choice, isRemote = false): boolean {
+  return policy.observe !== 'events' && TRACEABLE_SANDBOXES.includes(name) && !isRemote;
 }

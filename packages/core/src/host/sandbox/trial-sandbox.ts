@@ -1,20 +1,111 @@
-import type { SandboxCommand } from '../../spec/spi/sandbox.js';
-import type { ProcessSpec, TrialProcess } from '../../system/processes/process.js';
+import { join } from 'node:path';
+import type { ResolvedTask } from '../../plan/settings/resolved.js';
+import type { Mount, SandboxCommand, SandboxReadiness } from '../../spec/spi/sandbox.js';
+import { FIXED_ROOT, type TrialFolders } from '../../system/files/folders.js';
+import { containsPath } from '../../system/files/paths.js';
+import { type ProcessSpec, startProcess, type TrialProcess } from '../../system/processes/process.js';
+import type { Views } from './views.js';
+
+const FIXED_FOLDER = new RegExp(`(?<![\\w.-])${FIXED_ROOT}(?=/(workspace|home|tmp)\\b)`, 'g');
+
+type Command = Pick<ProcessSpec, 'command' | 'args' | 'env' | 'user'>;
 
 /** One trial's sandbox: the agent, and the commands that grade its work, start in it. */
 export interface TrialSandbox {
   /** The name that the result records. */
   name: string;
-  /** The program that traces the agent, where the task asks for that. */
+  closesNetwork: boolean;
+  /** The program that can trace the agent here. Undefined where none can, or the task wants none. */
   strace?: string;
+  /** Rewrites the paths of the trial's folders in a text to those that commands see. */
+  inside(text: string): string;
+  /** The reverse of `inside`. */
+  outside(text: string): string;
   /** Lets the agent read the paths that its adapter names. */
   show(paths: readonly string[]): void;
   /** Adds the starting files that the sandbox brings. Undefined when it brings none. */
   fillWorkspace?(): Promise<void>;
-  /** Called only once the workspace is ready. The role is `agent` by default. */
-  start(spec: ProcessSpec & Pick<SandboxCommand, 'fresh'>, role?: SandboxCommand['role']): Promise<TrialProcess>;
+  /** Called only once the workspace is ready, with this machine's paths. The role is `agent` by default. */
+  start(
+    spec: ProcessSpec & Pick<SandboxCommand, 'fresh' | 'exits'>,
+    role?: SandboxCommand['role'],
+  ): Promise<TrialProcess>;
   readContainerText(path: string): Promise<string | undefined>;
+  /**
+   * The agent's mounts, by this machine's paths: those that it had, or that `command` would have. Undefined where it
+   * sees everything.
+   */
+  view(command?: Command): readonly Mount[] | undefined;
   /** Whether the agent could see what is at a real path. */
   showed(path: string): boolean;
   close(): Promise<void>;
+}
+
+export interface SandboxedTrial {
+  id: string;
+  task: ResolvedTask;
+  folders: TrialFolders;
+}
+
+export function openSandbox(
+  name: string,
+  sandbox: Extract<SandboxReadiness, { open: unknown }>,
+  views: Views,
+  { id, task, folders }: SandboxedTrial,
+): TrialSandbox {
+  const { root, workspace, home, temp } = folders;
+  const { movesFolders, closesNetwork = false } = sandbox;
+  const inside = (text: string): string => (movesFolders ? text.replaceAll(root, FIXED_ROOT) : text);
+  const scratch = join(folders.scratch, 'sandbox');
+  const places = { taskDir: task.dir, workspace, home, temp, scratch, pathInside: inside };
+  const session = sandbox.open({ id, ...places, spawn: startProcess });
+  const adapterPaths: string[] = [];
+  const viewOf = (command: Command, role: SandboxCommand['role'], system: boolean): Mount[] =>
+    views.of(task, folders, { ...command, role, system, readable: role === 'agent' ? adapterPaths : [] });
+  let agentView: Mount[] | undefined;
+  return {
+    name,
+    closesNetwork,
+    inside,
+    outside: (text) => (movesFolders ? text.replace(FIXED_FOLDER, () => root) : text),
+    show: (paths) => void adapterPaths.push(...paths),
+    fillWorkspace: session.fillWorkspace?.bind(session),
+    readContainerText: async (path) => session.readText?.(path),
+    start: async (spec, role = 'agent') => {
+      if (spec.fresh && !session.readText) throw new Error(`the sandbox "${name}" is no container`);
+      return session.start({
+        ...spec,
+        command: inside(spec.command),
+        args: spec.args.map(inside),
+        env: Object.fromEntries(Object.entries(spec.env).map(([variable, value]) => [variable, inside(value)])),
+        role,
+        mounts({ system }) {
+          const view = viewOf(spec, role, system);
+          if (role === 'agent') agentView = view;
+          return movesFolders ? moved(view, root) : view;
+        },
+      });
+    },
+    view: (command) => (command && name !== 'none' ? viewOf(command, 'agent', true) : agentView),
+    showed(path) {
+      const type = agentView ? agentView.findLast((mount) => containsPath(mount.path, path))?.type : 'read';
+      return type === 'read' || type === 'write';
+    },
+    close: async () => session.close?.(),
+  };
+}
+
+/**
+ * Mounts the trial's folders at their fixed paths. Links keep this machine's paths working, since a setup hook or git
+ * may have written those into files.
+ */
+function moved(view: readonly Mount[], root: string): Mount[] {
+  return view.flatMap((mount): Mount[] => {
+    if (mount.type !== 'write' || !containsPath(root, mount.path)) return [mount];
+    const path = FIXED_ROOT + mount.path.slice(root.length);
+    return [
+      { type: 'write', path, source: mount.path },
+      { type: 'link', path: mount.path, target: path },
+    ];
+  });
 }

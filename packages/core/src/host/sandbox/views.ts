@@ -66,11 +66,10 @@ export class Views {
     const readable = git?.worktree ? objectFolders(join(git.gitDir, 'objects')) : [];
     const writable = [folders.workspace, folders.home, folders.temp, ...(folders.store ? [folders.store] : [])];
     const mounts = (type: 'read' | 'write' | 'hide_folder', paths: string[]) => paths.map((path) => ({ type, path }));
-    const inView = common.findLast(({ path }) => containsPath(path, folders.root))?.type === 'read';
     return [
       ...common,
       // Otherwise the folder around the workspace could be written to, as a part of the sandbox's own /tmp.
-      ...mounts('hide_folder', inView ? [] : [folders.root]),
+      ...mounts('hide_folder', [folders.root]),
       ...[...mounts('read', readable), ...mounts('write', writable)].sort((a, b) => a.path.length - b.path.length),
     ];
   }
@@ -82,6 +81,8 @@ export class Views {
   private systemDependencies(searchPath: string[]): Dependencies {
     const dependencies = this.dependencies(searchPath);
     for (const path of [...SYSTEM_FOLDERS, ...SYSTEM_FILES]) dependencies.grant(path);
+    // It opens the exits of a closed network, and may need libraries from its own installation.
+    dependencies.addProgram(process.execPath);
     const rustup = rustupHome(this.host.env);
     if (rustup) dependencies.add(rustup);
     for (const folder of searchPath) dependencies.addSearched(folder);

@@ -12,7 +12,7 @@ export const checkSandbox: Check = (scope, { task, harness, optionsValid }) => {
 };
 
 /** The processes of these sandboxes descend from bench's process, so a tracer can follow them. */
-const TRACEABLE_SANDBOXES = ['auto', 'bubblewrap', 'none'];
+export const TRACEABLE_SANDBOXES = ['auto', 'bubblewrap', 'none'];
 
 export const checkObserve: Check = (scope, { task, harness, optionsValid }) => {
   if (task.policy.observe !== 'syscalls') return;

@@ -9,7 +9,8 @@ export interface ResolvedPolicy {
   categories?: Partial<Record<ProductCategory, string[]>>;
   /** How the product's public commands begin. Placeholders are not filled yet. */
   commands: string[][];
-  observe: 'events' | 'syscalls';
+  /** When unset, system calls are observed if something forbidden is in view. */
+  observe?: 'events' | 'syscalls';
 }
 
 export function resolvePolicy(scope: Scope, { policy }: PartialTask): ResolvedPolicy {
@@ -23,6 +24,6 @@ export function resolvePolicy(scope: Scope, { policy }: PartialTask): ResolvedPo
     root: policy?.root && locate(scope, ['policy', 'root'], policy.root, 'folder'),
     categories: policy?.categories,
     commands: policy?.commands ?? [],
-    observe: policy?.observe ?? 'events',
+    observe: policy?.observe,
   };
 }

@@ -11,6 +11,7 @@ import type { Origin } from '../load/layer.js';
 import type { Allowlist } from '../scope/allowlist.js';
 import type { ResolvedGit } from './git.js';
 import type { ResolvedHook } from './hook.js';
+import type { ResolvedNetwork } from './network.js';
 import type { ResolvedPolicy } from './policy.js';
 import type { ResolvedSandbox } from './sandbox.js';
 import type { ResolvedProduct } from './server.js';
@@ -56,6 +57,7 @@ export interface ResolvedTask extends ResolvedProduct {
   skills: { name: string; dir: string }[];
   limits: Limits;
   sandbox: ResolvedSandbox;
+  network: ResolvedNetwork;
   policy: ResolvedPolicy;
   /** When unset, the agent gets only the task's prompt. */
   profile?: Profile;

@@ -49,7 +49,15 @@ const invocationSchema = z.object({
 export type Invocation = z.output<typeof invocationSchema>;
 
 const haltSchema = z.object({
-  reason: z.enum(['budget', 'provider_auth', 'provider_credit', 'disk_full']),
+  reason: z.enum([
+    'budget',
+    'provider_auth',
+    'provider_credit',
+    'provider_rate_limit',
+    'provider_error',
+    'grader_failed',
+    'disk_full',
+  ]),
   message: z.string(),
 });
 
@@ -67,6 +75,8 @@ const runSchema = z.object({
   resumed_at: z.array(z.string()),
   invocation: invocationSchema.nullable(),
   mock: z.boolean(),
+  /** The id of the run whose recorded replies this one plays. */
+  replay_of: z.string().optional(),
   experiment: z.string().nullable(),
   /** The number of trials of each task under each arm. */
   trials: z.int(),

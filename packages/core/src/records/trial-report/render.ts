@@ -3,6 +3,7 @@ import type { ToolCallRecord } from '../../spec/stored/events.js';
 import { type AuditedRead, READ_CATEGORIES } from '../../spec/stored/policy.js';
 import type { TrialResult } from '../../spec/stored/result.js';
 import { dollars, duration } from '../../system/text/figures.js';
+import { driftNotice, networkAdvice } from '../notices.js';
 import { type ManualAudit, outcomeAudited, verdictsOf } from '../store/manual-audit.js';
 import { judged } from '../store/rows.js';
 import { type Standing, standingOf } from '../store/standing.js';
@@ -53,9 +54,15 @@ export function renderReport(sources: ReportSources): string {
   return `${parts.flat().filter(Boolean).join('\n\n')}\n`;
 }
 
-const codeIf = (text: string | null): string | null => text && code(text);
+const codeIf = (text: string | null | undefined): string | null => (text ? code(text) : null);
 
-function identity({ trial_id, suite, mock, started_at, policy, provenance }: TrialResult): string {
+const COST_SOURCES = {
+  gateway: 'from the tokens that the gateway counted',
+  harness: 'as the harness reports it',
+  price_table: 'from the price table',
+};
+
+function identity({ trial_id, suite, mock, started_at, policy, provenance, network, replay }: TrialResult): string {
   const { harness, harness_version, repository, prompt_layers_sha256: layers } = provenance;
   return facts({
     'Trial id': code(trial_id),
@@ -64,8 +71,12 @@ function identity({ trial_id, suite, mock, started_at, policy, provenance }: Tri
     Harness: code(`${harness} ${harness_version ?? ''}`),
     'Model asked for': codeIf(provenance.requested_model),
     'Model that answered': mock ? 'the scripted model' : codeIf(provenance.model),
+    'Replay of': replay && code(replay.run_id),
     Variant: codeIf(provenance.variant),
     Sandbox: code(provenance.sandbox),
+    Network: network?.mode,
+    'Hosts reached': codeIf(network?.reached.join(', ')),
+    'Hosts refused': codeIf(network?.refused.join(', ')),
     'Instruction profile': policy.profile ? code(policy.profile) : 'not set',
     Repository: repository && code(repository.commit) + (repository.dirty ? ', with uncommitted changes' : ''),
     'Workspace commit': codeIf(provenance.workspace_commit),
@@ -87,6 +98,8 @@ function verdicts({ result, audit }: ReportSources): string[] {
       Validity: `${policy.validity}: ${code(policy.reason)}`,
       'Stop reason': code([result.stop_reason, result.stop_details ?? []].flat().join(': ')),
       Error: error && code(`${error.code}: ${error.message}`),
+      Network: codeIf(networkAdvice(result)),
+      Replay: driftNotice(result),
       Score: score !== null && `${Number(score.toFixed(3))}, with a pass score of ${result.pass_score}`,
       Snapshot: snapshot && SNAPSHOTS[snapshot.status],
       'Before regrading': earlier_verdicts.at(-1)?.outcome,
@@ -96,6 +109,13 @@ function verdicts({ result, audit }: ReportSources): string[] {
         .filter(Boolean)
         .join(': '),
     ),
+    result.replay?.drift.length
+      ? listed(
+          'Drift',
+          result.replay.drift,
+          ({ call, recorded, replayed }) => `call ${call} had ${code(recorded)}, and now has ${code(replayed)}`,
+        )
+      : '',
     snapshot?.diff ? block(snapshot.diff, 'result.json') : '',
   ];
 }
@@ -105,7 +125,7 @@ function spending(result: TrialResult): string {
   const judging = judgingUsage(result);
   const { tokens, cost_usd } = metrics;
   const bound = tokens && !metrics.usage_complete ? 'at least ' : '';
-  const source = metrics.cost_source === 'harness' ? 'as the harness reports it' : 'from the price table';
+  const source = COST_SOURCES[metrics.cost_source ?? 'price_table'];
   return facts({
     Duration: duration(metrics.duration_ms),
     'Model calls': String(metrics.step_count ?? 'unknown'),

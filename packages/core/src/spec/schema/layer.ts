@@ -3,6 +3,7 @@ import { PROFILES } from '../stored/policy.js';
 import { agentDefaultsSchema, agentLayerSchema, mergedAgentSchema } from './agent.js';
 import { healLayerSchema, mergedHealSchema } from './heal.js';
 import { limitsSchema, limitsShape } from './limits.js';
+import { networkSchema } from './network.js';
 import { sandboxSchema } from './sandbox.js';
 import { fraction, pathText } from './scalars.js';
 import { unsettable } from './unsettable.js';
@@ -22,6 +23,7 @@ export const armShape = unsettable({
   agent: agentLayerSchema,
   limits: z.strictObject(unsettable(limitsShape)),
   sandbox: sandboxSchema,
+  network: networkSchema,
   profile,
   instruction_bundle,
   heal: healLayerSchema,
@@ -39,6 +41,7 @@ export const mergedSchema = z
     agent: mergedAgentSchema,
     limits: limitsSchema,
     sandbox: sandboxSchema,
+    network: networkSchema,
     profile,
     instruction_bundle,
     heal: mergedHealSchema,

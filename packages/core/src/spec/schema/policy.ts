@@ -20,5 +20,5 @@ export const policySchema = z.strictObject({
   observe: z
     .enum(['events', 'syscalls'])
     .optional()
-    .describe('syscalls: also record the files that were really opened'),
+    .describe('syscalls: record the files that were really opened; the default when something forbidden is in view'),
 });

@@ -11,6 +11,8 @@ const price = z.strictObject({
   output: dollars,
   cache_read: dollars.optional(),
   cache_write: dollars.optional(),
+  cache_write_1h: dollars.optional(),
+  web_searches: dollars.optional().describe('For a thousand searches that the provider runs'),
 });
 
 const prompts = z.strictObject({ base: pathText, none: pathText, skills: pathText, all: pathText }).partial();

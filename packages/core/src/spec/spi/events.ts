@@ -59,6 +59,8 @@ export type AgentEvent =
   | { type: 'usage'; tokens: Tokens | null; costUsd?: number; model?: string; cumulative?: boolean; subagent?: string }
   /** A model call failed and will be tried again. If time runs out before the model answers, this is the fault. */
   | ({ type: 'retry' } & AgentFault)
+  /** The agent ended because the model itself failed. The trial is graded, and this is its `stop_reason`. */
+  | { type: 'model_failure'; reason: 'output_cap' | 'refusal' | 'context_overflow' | 'malformed_call' }
   /** A fault that the harness did not recover from. */
   | ({ type: 'fault' } & AgentFault)
   /** Text to write to the program's open standard input, for a protocol whose next request depends on a reply. */

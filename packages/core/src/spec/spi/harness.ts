@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { HarnessContract, PermissionMode } from '../contract/contract.js';
 import type { CanonicalToolName, ToolNameMap } from '../contract/tools.js';
 import type { Decoder } from './events.js';
-import type { MockDialect } from './mock.js';
+import type { MockDialect, WireFormat } from './mock.js';
 import type { ModelPrice } from './usage.js';
 
 /** A task's final `agent` settings. Lists are never empty, paths are absolute, and `Task` is spelled `Agent`. */
@@ -70,6 +70,20 @@ export interface ModelEndpoint {
   scripted: boolean;
 }
 
+/** Where a harness sends its model requests when the task names no endpoint. */
+export interface ModelProvider {
+  /** The base URL. Left out for an API that bench's gateway cannot carry, such as one with a cloud's own signing. */
+  url?: string;
+  /** For a provider that serves some of its APIs at other base URLs. */
+  urlByWire?: Partial<Record<WireFormat, string>>;
+  /** A host variable, such as `ANTHROPIC_BASE_URL`, that takes the place of `url` when it is set. */
+  urlVariable?: string;
+  /** The hosts that it must reach by itself: under `login_file`, or where there is no `url`. `*` is a wildcard. */
+  hosts?: string[];
+  /** The host variables that switch the program to a cloud's own API, each with the hosts that it then needs. */
+  clouds?: Record<string, string[]>;
+}
+
 /** Identifies a trial, and the port and slot that are reserved for it. */
 export interface TrialIdentity {
   /** Unique among all trials. */
@@ -84,7 +98,11 @@ export interface TrialIdentity {
   slot: number;
 }
 
-/** All that an adapter needs to build a launch. The folders exist and belong to this trial alone. */
+/**
+ * All that an adapter needs to build a launch. The folders exist and belong to this trial alone. `launch` gets their
+ * paths on this machine, and bench rewrites those in the launch to the paths that the sandbox gives them. `decoder`
+ * gets the latter.
+ */
 export interface LaunchContext<Options = unknown> {
   /** Must reach the model byte for byte, and never through the arguments. */
   prompt: string;
@@ -104,6 +122,13 @@ export interface LaunchContext<Options = unknown> {
   /** Absolute path of the workspace's own AGENTS.md, which must reach the agent. */
   instructionsFile?: string;
   endpoint?: ModelEndpoint;
+  /**
+   * bench's gateway, to be used in place of the provider's `url`. Nothing else may change: the program finds a
+   * placeholder in its usual key variable. Never set together with `endpoint`.
+   */
+  providerUrl?: string;
+  /** The network is not open. The harness's `hostedTools` must be withheld. */
+  closedNetwork?: boolean;
   /** The run is under `--mock-llm`. An agent that brings its own model should not call it. */
   mock?: boolean;
   /** The project's price for the model, or the scripted model's. */
@@ -153,7 +178,18 @@ export interface Harness<Options = unknown> {
    * must exist, and `command_allowlist` must list it or `node`.
    */
   modules?(options: Options): Record<string, string>;
-  /** The host variables that hold the provider's key; one of them is enough. They are passed, and kept secret. */
+  /**
+   * The provider of the model that the settings name. With it, model calls go through bench's gateway, and the network
+   * is closed by default. Undefined where the adapter does not know where they go.
+   */
+  provider?(settings: AgentSettings<Options>): ModelProvider | undefined;
+  /** The tools that search or fetch on the provider's servers, past a closed network. */
+  hostedTools?: readonly CanonicalToolName[];
+  /** The URLs of servers that the options name, such as an MCP server. They stay reachable on a closed network. */
+  serverUrls?(options: Options): string[];
+  /** Names that the program turns into a model's, such as `sonnet`. Their price is known once the model answers. */
+  modelAliases?: readonly string[];
+  /** The host variables that hold the provider's key; one of them is enough. They are kept secret. */
   keyVariables?(settings: AgentSettings<Options>): string[];
   /** False where it is normal for none of `keyVariables` to be set, so that nobody is warned. */
   needsKey?(settings: AgentSettings<Options>): boolean;

@@ -7,6 +7,8 @@ export interface EvaluatorModel {
   wire: 'openai-chat' | 'anthropic-messages';
   /** The base URL, as the provider's own client library takes it. */
   url: string;
+  /** A host variable, such as `OPENAI_BASE_URL`, that takes the place of `url` when it is set. */
+  urlVariable?: string;
   /** The host variable that holds the key. Unset for a server that takes none. */
   keyVariable?: string;
 }

@@ -1,9 +1,12 @@
-import type { Writable } from 'node:stream';
+import type { Server } from 'node:net';
+import type { Duplex, Writable } from 'node:stream';
 import type { z } from 'zod';
 
 /** One step in building a command's file system. A later mount covers an earlier one. Paths are real and absolute. */
 export type Mount =
-  | { type: 'read' | 'write' | 'hide_folder' | 'hide_file'; path: string }
+  | { type: 'read' | 'hide_folder' | 'hide_file'; path: string }
+  /** `source` is the folder on this machine, where that is not `path`. Only a sandbox with `movesFolders` gets one. */
+  | { type: 'write'; path: string; source?: string }
   | { type: 'link'; path: string; target: string };
 
 export interface SandboxUser {
@@ -26,11 +29,22 @@ export interface HostCommand {
   onStderr(chunk: Buffer): void;
   /** Opens descriptor 3 of the process as a pipe. */
   onReport?(chunk: Buffer): void;
+  /** Gives the process Node's IPC channel as descriptor 5 and Node's executable as 6, to send listening sockets. */
+  onListener?(message: unknown, listener: Server): void;
+}
+
+/** A way out of a closed network: a loopback address inside it, whose connections bench takes. */
+export interface NetworkExit {
+  host: string;
+  port: number;
+  accept(connection: Duplex): void;
 }
 
 /** The agent, or a command that grades its work. */
-export interface SandboxCommand extends Omit<HostCommand, 'contained' | 'onReport'> {
+export interface SandboxCommand extends Omit<HostCommand, 'contained' | 'onReport' | 'onListener'> {
   role: 'agent' | 'grader';
+  /** When set, the command has a loopback of its own and these exits, and no other network. */
+  exits?: readonly NetworkExit[];
   /** Container folders to recreate before the command starts, each as a copy of a host folder, or empty for null. */
   fresh?: Record<string, string | null>;
   /**
@@ -58,6 +72,11 @@ export interface SandboxTrial {
   temp: string;
   /** A folder that the sandbox may create for its own files. It is removed with the trial's other folders. */
   scratch: string;
+  /**
+   * Where commands find a path in the trial's folders: the same path, unless the sandbox has `movesFolders`. A command's
+   * words and variables are rewritten already, and its `cwd` is not.
+   */
+  pathInside(path: string): string;
   /** Starts a process on this machine, outside any sandbox. */
   spawn(command: HostCommand): Promise<SandboxProcess>;
 }
@@ -85,6 +104,10 @@ export type SandboxReadiness =
   | { reason: string; fix: string }
   | {
       open(trial: SandboxTrial): SandboxSession;
+      /** It honours a command's `exits`. Without this, its network is always open. */
+      closesNetwork?: boolean;
+      /** It honours a mount's `source`, so that the trial's folders have the same paths in every trial. */
+      movesFolders?: boolean;
       /** Why a harness's program cannot run in this sandbox, if so. `command` is as the harness gives it. */
       refuseProgram?(command: string): { reason: string; fix: string } | undefined;
     };

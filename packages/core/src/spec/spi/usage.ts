@@ -15,4 +15,8 @@ export interface ModelPrice {
   output: number;
   cache_read?: number;
   cache_write?: number;
+  /** For a cache that is kept an hour. `cache_write` by default. */
+  cache_write_1h?: number;
+  /** For a thousand searches that the provider runs. */
+  web_searches?: number;
 }

@@ -9,6 +9,13 @@ const common = {
   after_limit: z.literal(true).optional(),
 };
 
+const usage = {
+  tokens: tokensSchema.nullable(),
+  cost_usd: z.number().nullable(),
+  model: z.string().optional(),
+  cumulative: z.boolean().optional(),
+};
+
 const toolCallSchema = z.object({
   type: z.literal('tool_call'),
   ...common,
@@ -44,14 +51,9 @@ export const recordedEventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('text'), ...common, text: z.string() }),
   z.object({ type: z.literal('reasoning'), ...common, text: z.string() }),
   toolCallSchema,
-  z.object({
-    type: z.literal('usage'),
-    ...common,
-    tokens: tokensSchema.nullable(),
-    cost_usd: z.number().nullable(),
-    model: z.string().optional(),
-    cumulative: z.boolean().optional(),
-  }),
+  z.object({ type: z.literal('usage'), ...common, ...usage, source: z.literal('gateway').optional() }),
+  /** The harness's own account, where the gateway meters. It ties tokens to steps, and no sum counts it. */
+  z.object({ type: z.literal('reported_usage'), ...common, ...usage }),
   z.object({ type: z.literal('fault'), ...common, code: z.string(), message: z.string() }),
   z.object({ type: z.literal('retry'), ...common, code: z.string(), message: z.string() }),
   z.object({ type: z.literal('unknown'), ...common, preview: z.string() }),

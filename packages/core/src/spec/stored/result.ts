@@ -2,7 +2,9 @@ import { z } from 'zod';
 import { contractSchema } from '../contract/contract.js';
 import { changesSchema } from './changes.js';
 import { FORMAT_VERSION } from './format.js';
+import { networkRecordSchema } from './network.js';
 import { policyRecordSchema, VALIDITIES } from './policy.js';
+import { replayRecordSchema } from './replay.js';
 import { selfReportSchema } from './self-report.js';
 import { snapshotRecordSchema } from './snapshot.js';
 import { stopReasonSchema } from './stop-reasons.js';
@@ -26,6 +28,7 @@ const errorSchema = z.object({
     'launch_failed',
     'setup_failed',
     'server_failed',
+    'replay_missing',
     // Only in runs of release 1, which did not grade such a trial.
     'output_limit',
     'grader_failed',
@@ -33,6 +36,10 @@ const errorSchema = z.object({
     'internal',
   ]),
   message: z.string(),
+  /** Every other trial on the same account would meet it too, so it is not tried again. */
+  halts: z.literal(true).optional(),
+  /** When a rate limit lifts. */
+  retry_at: z.string().optional(),
 });
 
 /** Why a trial is an `error`. */
@@ -50,7 +57,7 @@ export const metricsSchema = z.object({
   /** False when some model call's tokens are missing from `tokens`. */
   usage_complete: z.boolean(),
   cost_usd: z.number().nullable(),
-  cost_source: z.enum(['harness', 'price_table']).nullable(),
+  cost_source: z.enum(['gateway', 'harness', 'price_table']).nullable(),
   /** From the agent's launch to its end. */
   duration_ms: z.number(),
 });
@@ -140,6 +147,8 @@ const hopSchema = z.object({
   /** Compared with the workspace that the first attempt was given. */
   changes: changesSchema.nullable(),
   metrics: metricsSchema,
+  network: networkRecordSchema.optional(),
+  replay: replayRecordSchema.optional(),
   /** Null when it ended before its reads could be audited. */
   policy: policyRecordSchema.nullable(),
 });
@@ -185,6 +194,10 @@ export const resultSchema = z.object({
   /** Where the workspace is, when it was kept. */
   kept_workspace: z.string().nullable(),
   metrics: metricsSchema,
+  /** Absent in runs of release 1, whose network was open. */
+  network: networkRecordSchema.optional(),
+  /** Present when the model's replies came from another run's recording. */
+  replay: replayRecordSchema.optional(),
   policy: policyRecordSchema,
   /** Null when none was asked for or given. */
   self_report: selfReportSchema.nullable(),

@@ -3,7 +3,7 @@ import { keyVariablesOf } from '../../host/keys.js';
 import type { Environment } from '../../system/processes/program.js';
 import type { Trial } from './trial.js';
 
-function pick(env: Environment, names: readonly string[]): Record<string, string> {
+export function pick(env: Environment, names: readonly string[]): Record<string, string> {
   return Object.fromEntries(names.flatMap((name) => (env[name] === undefined ? [] : [[name, env[name]]])));
 }
 
@@ -24,19 +24,17 @@ export function cleanEnvironment({ env, folders, identity, server }: Trial): Rec
   };
 }
 
-/** The host's variables that the agent gets: the task's `env`, and the provider's key unless the model is scripted. */
-export function passedVariables({ task, harness, env, mock }: Trial): Record<string, string> {
-  const named = task.agent.env ?? [];
+/** The host's variables that the task names. Where no real model is called, they hold no provider's key. */
+export function namedVariables({ task, harness, env, mock, replay }: Trial): Record<string, string> {
   const keys = keyVariablesOf(task, harness);
-  if (!mock) return pick(env, task.agent.endpoint ? named : [...named, ...keys]);
   const isKey = (name: string): boolean => keys.includes(name) || name.endsWith('_API_KEY');
   return pick(
     env,
-    named.filter((name) => !isKey(name)),
+    (task.agent.env ?? []).filter((name) => !((mock || replay) && isKey(name))),
   );
 }
 
-/** For the task's own code, such as a hook or a server: the variables that the task names, and no provider's key. */
+/** For the task's own code, such as a hook or a server. */
 export function taskEnvironment(trial: Trial): Record<string, string> {
-  return { ...cleanEnvironment(trial), ...pick(passedVariables(trial), trial.task.agent.env ?? []) };
+  return { ...cleanEnvironment(trial), ...namedVariables(trial) };
 }

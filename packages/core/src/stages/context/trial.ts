@@ -3,6 +3,8 @@ import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import type { Redactor } from '../../records/secrets/redactor.js';
 import type { Contract } from '../../spec/contract/contract.js';
 import type { Harness, TrialIdentity } from '../../spec/spi/harness.js';
+import type { NetworkExit } from '../../spec/spi/sandbox.js';
+import type { NetworkRecord } from '../../spec/stored/network.js';
 import type { TrialFolders } from '../../system/files/folders.js';
 import type { Environment, Installation } from '../../system/processes/program.js';
 /** The facts about one trial that its stages share. A stage that needs more of the run takes that as an argument. */
@@ -16,6 +18,8 @@ export interface Trial {
   installation: Installation | undefined;
   /** The scripted model stands in for the real one. */
   mock: boolean;
+  /** In a replay: the run, and the folder of evidence that holds this trial's recording. */
+  replay?: { runId: string; dir: string };
   /** The variables of bench's own process. Only some of them are passed on. */
   env: Environment;
   redactor: Redactor;
@@ -23,6 +27,7 @@ export interface Trial {
   dir: string;
   folders: TrialFolders;
   sandbox: TrialSandbox;
+  network: TrialNetwork;
   server: TrialServer | undefined;
   signal: AbortSignal;
 }
@@ -37,4 +42,28 @@ export interface TrialServer {
   /** @throws ServerFault when the server has stopped during the trial */
   assertAlive(): Promise<void>;
   close(): Promise<void>;
+}
+
+/** What the agent must reach besides what its graders do. */
+export interface AgentNeeds {
+  exits: NetworkExit[];
+  /** Its provider's, where the gateway cannot carry its calls. */
+  hosts: string[];
+  /** Servers that the task names for it. */
+  serverUrls: string[];
+}
+
+/** The network of one command. Without `exits` it is the host's. */
+export interface CommandNetwork {
+  env: Record<string, string>;
+  exits?: NetworkExit[];
+}
+
+export interface TrialNetwork {
+  readonly mode: NetworkRecord['mode'];
+  /** `agent` is left out for a grader. */
+  forCommand(trial: Trial, agent?: AgentNeeds): CommandNetwork;
+  /** What the trial's commands have asked for so far. */
+  record(): NetworkRecord;
+  close(): void;
 }

@@ -1,19 +1,22 @@
+import { blameOf, type ModelFailure } from '@bench/gateway';
 import { redactEvent } from '../../records/secrets/events.js';
 import type { Redactor } from '../../records/secrets/redactor.js';
 import type { ToolNameMap } from '../../spec/contract/tools.js';
-import type { AgentEvent } from '../../spec/spi/events.js';
+import type { AgentEvent, AgentFault } from '../../spec/spi/events.js';
 import type { RecordedEvent } from '../../spec/stored/events.js';
 import type { TrialError } from '../../spec/stored/result.js';
 import { parsedSize } from '../../system/data/memory.js';
 import { preview } from '../../system/text/digest.js';
-import { errorOf } from './faults.js';
-import { withTotal } from './meter.js';
+import type { MeteredUsage } from '../model/calls.js';
+import { errorOf } from '../model/ledger.js';
+import { withTotal } from '../model/meter.js';
 import { Originals } from './originals.js';
 import { type ToolStart, toolCallRecord } from './tool-calls.js';
 
 /** Enforces a trial's limits. It sees each event before it is recorded, and each record after. */
 interface Guard {
-  readonly reached: unknown;
+  /** Whether what the agent reports from now on is past a limit. */
+  readonly isPast: boolean;
   before(event: AgentEvent): void;
   after(event: RecordedEvent): void;
 }
@@ -32,6 +35,8 @@ export class Recorder {
   fault: TrialError | undefined;
   /** Whether that fault is the agent's own: its harness broke after it had begun. */
   isOwnFault = false;
+  /** The model's own failure, on which the harness says that it ended. */
+  failure: ModelFailure | undefined;
   /** The failure that the harness is retrying, until the model answers again. */
   outage: TrialError | undefined;
   /** The parsed size of the lines that announced the calls which are still open. */
@@ -52,6 +57,8 @@ export class Recorder {
     private readonly tools: ToolNameMap,
     private readonly redactor: Redactor,
     private readonly guard: Guard,
+    /** The gateway reports usage and failed calls, so the harness's account of them does not count. */
+    private readonly isMetered: boolean,
     private readonly store: (recorded: Recorded) => void,
   ) {}
 
@@ -76,7 +83,7 @@ export class Recorder {
     if (event.type === 'begun' || isFromModel(event)) this.sawWork = true;
     if (isFromModel(event) && !this.stopRequested) this.outage = undefined;
     this.guard.before(event);
-    const afterLimit = Boolean(this.guard.reached);
+    const afterLimit = this.guard.isPast;
     switch (event.type) {
       case 'session':
         this.emit({ ...event, at_ms });
@@ -104,21 +111,17 @@ export class Recorder {
       case 'usage': {
         const { tokens, costUsd, ...rest } = event;
         this.stepsAwaitingUsage = event.cumulative ? 0 : Math.max(0, this.stepsAwaitingUsage - 1);
-        this.emit({ ...rest, at_ms, tokens: tokens && withTotal(tokens), cost_usd: costUsd ?? null });
+        const type = this.isMetered ? 'reported_usage' : 'usage';
+        this.emit({ ...rest, type, at_ms, tokens: tokens && withTotal(tokens), cost_usd: costUsd ?? null });
         break;
       }
+      case 'model_failure':
+        if (!this.stopRequested) this.failure ??= event.reason;
+        break;
       case 'retry':
-      case 'fault': {
-        if (this.stopRequested) break;
-        const error = errorOf(event);
-        if (event.type === 'retry') this.outage = error;
-        else if (!this.fault) {
-          this.fault = error;
-          this.isOwnFault = event.source === 'harness' && this.sawWork;
-        }
-        this.emit({ type: event.type, at_ms, ...error });
+      case 'fault':
+        if (!this.stopRequested) this.noteFault(event, at_ms);
         break;
-      }
       case 'begun':
       case 'request':
       case 'send':
@@ -129,12 +132,37 @@ export class Recorder {
     }
   }
 
+  /** Records what the gateway saw a model call use. */
+  metered(usage: MeteredUsage): void {
+    const model = usage.model && this.redactor.text(usage.model);
+    this.emit({ type: 'usage', at_ms: this.elapsedMs(), ...usage, model, source: 'gateway' });
+  }
+
+  /** Records a call that the gateway saw fail. */
+  failed({ code, message, halts }: TrialError): void {
+    this.emit({ type: halts ? 'fault' : 'retry', at_ms: this.elapsedMs(), code, message });
+  }
+
   /** Records the calls that never ended, and unknown usage if a turn past the limit reported none. */
   finish(): void {
     for (const id of [...this.openCalls.keys()]) this.close(id);
-    if (this.lateAgents.size > 0 && this.stepsAwaitingUsage > 0) {
+    if (!this.isMetered && this.lateAgents.size > 0 && this.stepsAwaitingUsage > 0) {
       this.emit({ type: 'usage', at_ms: this.elapsedMs(), tokens: null, cost_usd: null });
     }
+  }
+
+  private noteFault({ type, source, status, message }: AgentFault & { type: 'retry' | 'fault' }, at_ms: number): void {
+    const isProvider = source === 'provider';
+    if (type === 'retry' && isProvider && this.isMetered) return;
+    const { failure, fault } = isProvider ? blameOf({ status, text: message }) : {};
+    const error: TrialError = fault ? errorOf(fault) : { code: 'harness_error', message: preview(message, 2000) };
+    if (type === 'retry') this.outage = failure ? undefined : error;
+    else if (failure) this.failure ??= failure;
+    else if (!this.fault) {
+      this.fault = error;
+      this.isOwnFault = source === 'harness' && this.sawWork;
+    }
+    this.emit({ type, at_ms, code: failure ?? error.code, message: error.message });
   }
 
   private emit(event: RecordedEvent, output?: string): void {

@@ -1,13 +1,15 @@
 import type { Contract } from '../../spec/contract/contract.js';
 import type { RecordedEvent } from '../../spec/stored/events.js';
 import type { Metrics } from '../../spec/stored/result.js';
-import type { Spending } from './meter.js';
+import type { Spending } from '../model/meter.js';
 /** Counts an agent's steps and tool calls from its recorded events, while it runs or from storage. */
 export class Tally {
   /** The model that answered the main agent. */
   model: string | undefined;
   private steps = 0;
   private stepsAwaitingUsage = 0;
+  /** The gateway sees every call, so no step's usage can be missing. */
+  private isMetered = false;
   private failedCalls = 0;
   private unknown = 0;
   private readonly calls = new Map<string, number>();
@@ -16,6 +18,10 @@ export class Tally {
 
   add(event: RecordedEvent): void {
     if (event.after_limit) return;
+    if (event.type === 'usage' && event.source === 'gateway') {
+      this.isMetered = true;
+      return;
+    }
     if ('model' in event && event.model && !event.subagent) this.model = event.model;
     switch (event.type) {
       case 'step':
@@ -44,7 +50,7 @@ export class Tally {
       tool_counts: Object.fromEntries(calls),
       unknown_event_count: this.unknown,
       ...spending,
-      usage_complete: spending.usage_complete && this.stepsAwaitingUsage === 0,
+      usage_complete: spending.usage_complete && (this.isMetered || this.stepsAwaitingUsage === 0),
       duration_ms: durationMs,
     };
   }

@@ -16,22 +16,25 @@ export async function runCommand(
   words: readonly string[],
   options: CommandOptions,
 ): Promise<CommandResult> {
-  const { task, folders, signal } = trial;
+  const { task, folders, sandbox, signal } = trial;
   const filled = words.map((word) => fillPlaceholders(trial, word));
   const [command = '', ...args] = [...(options.through ?? []), ...filled];
-  const [cwd, env] = [options.cwd ?? folders.workspace, { ...cleanEnvironment(trial), ...options.env }];
+  const network = trial.network.forCommand(trial);
+  const cwd = options.cwd ?? folders.workspace;
+  const env = { ...cleanEnvironment(trial), ...network.env, ...options.env };
   const stdout = new Tail(OUTPUT_KEPT_BYTES);
   const stderr = new Tail(OUTPUT_KEPT_BYTES);
   const couldNotStart = (cause: unknown): never => {
     throw new Error(`${command} could not start (${messageOf(cause)})`, { cause });
   };
-  const child = await trial.sandbox
+  const child = await sandbox
     .start(
       {
         command,
         args,
         cwd,
         env,
+        exits: network.exits,
         fresh:
           options.fresh &&
           Object.fromEntries(
@@ -59,7 +62,8 @@ export async function runCommand(
     if (options.through && (code === 126 || code === 127) && !containerOf(task.sandbox)) {
       stderr.push(Buffer.from(obstacleToStart(filled[0] ?? '', { cwd, PATH: env.PATH }) ?? ''));
     }
-    return { exitCode: code, timedOut, stdout: stdout.text(), stderr: stderr.text() };
+    // Evaluators know the trial's folders by their paths on this machine.
+    return { exitCode: code, timedOut, stdout: sandbox.outside(stdout.text()), stderr: sandbox.outside(stderr.text()) };
   } finally {
     clearTimeout(timer);
     signal.removeEventListener('abort', child.terminate);

@@ -24,7 +24,7 @@ export interface Grade {
 
 export const UNGRADED: Grade = { passed: false, score: null, evaluations: [], snapshot: null, judging: null };
 
-type GradingRun = Pick<RunContext, 'registry' | 'mockLlm' | 'pricing'> & SnapshotPlaces;
+type GradingRun = Pick<RunContext, 'registry' | 'mockLlm' | 'pricing' | 'outbound'> & SnapshotPlaces;
 
 /** A trial passes when its evaluators do and its snapshot matches. `source` is given for another trial's work. */
 export async function grade(
@@ -47,7 +47,7 @@ export async function grade(
     found.passed = evaluatorsPassed && found.snapshot?.status !== 'regressed' && found.snapshot?.status !== 'missing';
     found.score = weightedScore(evaluations);
   } catch (error) {
-    found.error = { code: 'grader_failed', message: messageOf(error) };
+    found.error = { code: 'grader_failed', message: messageOf(error), ...(models.halts && { halts: true }) };
   }
   return { ...found, judging: await models.close() };
 }

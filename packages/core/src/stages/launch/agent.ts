@@ -15,8 +15,9 @@ import {
 } from '../../system/text/bounds.js';
 import { splitLines } from '../../system/text/lines.js';
 import { Tail } from '../../system/text/tail.js';
-import type { Trial } from '../context/trial.js';
+import type { CommandNetwork, Trial } from '../context/trial.js';
 import type { Recorder } from '../events/recorder.js';
+import type { Deadline } from '../limits/deadline.js';
 import type { LimitGuard } from '../limits/guard.js';
 
 const STDERR_KEPT_BYTES = 2000;
@@ -32,6 +33,8 @@ interface AgentSpec {
   user: User | undefined;
   recorder: Recorder;
   guard: LimitGuard;
+  deadline: Deadline;
+  exits: CommandNetwork['exits'];
   tracer?: Tracer;
 }
 
@@ -116,6 +119,7 @@ export async function runAgent(trial: Trial, spec: AgentSpec): Promise<AgentExit
       cwd: trial.folders.workspace,
       env: { ...spec.env, ...launch.env },
       user: spec.user,
+      exits: spec.exits,
       tracer: spec.tracer,
       onStdout: bounded((chunk) => {
         rawOut.push(chunk);
@@ -123,9 +127,8 @@ export async function runAgent(trial: Trial, spec: AgentSpec): Promise<AgentExit
       }),
       onStderr: bounded(rawErr.push),
     });
-    if (launch.holdStdin) agent.stdin.write(launch.stdin);
-    else agent.stdin.end(launch.stdin);
-    timers.push(setTimeout(() => interrupt(over ? 'lingered' : 'timeout'), trial.task.limits.timeout_seconds * 1000));
+    agent.stdin[launch.holdStdin ? 'write' : 'end'](trial.sandbox.inside(launch.stdin));
+    spec.deadline.start(() => interrupt(over ? 'lingered' : 'timeout'));
     signal.addEventListener('abort', cancel);
     if (signal.aborted) cancel();
 
@@ -140,6 +143,7 @@ export async function runAgent(trial: Trial, spec: AgentSpec): Promise<AgentExit
   } finally {
     exited = true;
     signal.removeEventListener('abort', cancel);
+    spec.deadline.clear();
     timers.forEach(clearTimeout);
     stdout.close();
     stderr.close();

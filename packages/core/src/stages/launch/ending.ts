@@ -1,6 +1,7 @@
 import type { TrialError, TrialResult } from '../../spec/stored/result.js';
 import { describeExit } from '../../system/processes/process.js';
 import type { Recorder } from '../events/recorder.js';
+import type { Ledger } from '../model/ledger.js';
 import type { AgentExit } from './agent.js';
 
 /** `EX_TEMPFAIL` of sysexits.h, by which an agent says that the fault was not its own. */
@@ -22,18 +23,24 @@ export function withBrokenGrader(ending: Ending, error: TrialError): Ending {
 
 /**
  * Says how the agent ended, and whose fault that was. Once the agent has begun work, a failure of it or its harness is
- * graded. A fault that the harness reported outranks the exit code, which harnesses get wrong.
+ * graded. What the gateway saw outranks what the harness reported, and that outranks the exit code.
  */
-export function endingOf(exit: AgentExit, recorder: Recorder): Ending {
-  const { fault, outage, sawWork } = recorder;
+export function endingOf(exit: AgentExit, recorder: Recorder, { last }: Ledger): Ending {
+  const { fault, sawWork } = recorder;
+  const outage = last.error ?? recorder.outage;
+  const isStopped = exit.interruption === 'timeout' || exit.limit || exit.overflow;
+  const failure = last.error ? undefined : (last.failure ?? recorder.failure);
   if (exit.interruption === 'cancelled') return CANCELLED;
+  if (typeof exit.limit === 'object') return broken(exit.limit);
+  if (failure && (fault || !isStopped)) return { stop_reason: failure, error: null };
+  if (last.error && (fault || recorder.failure || !sawWork) && !isStopped) return broken(last.error);
   if (fault) return recorder.isOwnFault ? crashed(fault.message) : broken(fault);
   if (exit.overflow) return { stop_reason: 'output_limit', stop_details: `the agent ${exit.overflow}`, error: null };
   if (exit.interruption === 'timeout') {
     if (!outage) return { stop_reason: 'timeout', error: null };
-    return broken({ ...outage, message: `time ran out while the harness was retrying: ${outage.message}` });
+    return broken({ ...outage, message: `time ran out while the harness waited for its model: ${outage.message}` });
   }
-  if (exit.limit) return typeof exit.limit === 'string' ? { stop_reason: exit.limit, error: null } : broken(exit.limit);
+  if (exit.limit) return { stop_reason: exit.limit, error: null };
 
   const said = exit.stderrTail && `: ${exit.stderrTail}`;
   if (exit.code !== 0 && !exit.interruption) {

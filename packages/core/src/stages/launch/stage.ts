@@ -1,96 +1,147 @@
 import { join } from 'node:path';
+import { loginOf, RENEW_LOGIN } from '../../host/model/login.js';
 import { projectPrice } from '../../host/pricing.js';
-import type { RunSettings } from '../../host/run-context.js';
+import type { RunContext } from '../../host/run-context.js';
 import type { LaunchContext } from '../../spec/spi/harness.js';
+import type { ReplayRecord } from '../../spec/stored/replay.js';
+import type { TrialError } from '../../spec/stored/result.js';
 import { messageOf } from '../../system/errors.js';
 import { locate } from '../../system/files/workspace.js';
+import type { ProcessSpec } from '../../system/processes/process.js';
 import { userFor } from '../../system/processes/user.js';
-import { cleanEnvironment, passedVariables } from '../context/environment.js';
+import { cleanEnvironment } from '../context/environment.js';
 import type { Trial } from '../context/trial.js';
 import type { Recorder } from '../events/recorder.js';
+import { Deadline } from '../limits/deadline.js';
 import type { LimitGuard } from '../limits/guard.js';
+import { type AgentModel, type ModelRun, openAgentModel } from '../model/agent-model.js';
+import { Ledger } from '../model/ledger.js';
+import { MissingRecording } from '../model/recording.js';
 import type { Observation } from '../observe/observer.js';
 import { type Watch, watchAgent } from '../observe/watch.js';
 import { runAgent } from './agent.js';
+import { callListener } from './calls.js';
 import { broken, COMPLETED, type Ending, endingOf } from './ending.js';
-import { openEndpoint } from './endpoint.js';
 import { installLogin, installSkills, writeLaunchFiles } from './home.js';
 import { chownFolders } from './ownership.js';
 
-interface LaunchRequest extends Pick<RunSettings, 'mockLlm' | 'prices'> {
+export type LaunchRun = ModelRun & Pick<RunContext, 'prices' | 'pricing'>;
+
+interface LaunchRequest {
   prompt: string;
   recorder: Recorder;
   guard: LimitGuard;
+  /** Whether the agent, started in this way, would see something that it may not read. */
+  seesForbidden(command: Pick<ProcessSpec, 'command' | 'args' | 'env' | 'user'>): boolean;
 }
 
 interface Launched {
   ending: Ending;
+  /** An outage that the agent went on without, as when its subagent met one. */
+  outage?: TrialError;
+  replay?: ReplayRecord;
   /** Set when the agent's system calls were watched. */
   observation?: Observation;
 }
 
-/** Fills HOME, asks the adapter for its launch, and runs the agent on the prompt. */
-export async function launchAgent(trial: Trial, request: LaunchRequest): Promise<Launched> {
-  const { prompt, recorder, guard, mockLlm, prices } = request;
-  const { task, harness, folders, installation } = trial;
+/** Fills HOME, opens the way to the model, asks the adapter for its launch, and runs the agent on the prompt. */
+export async function launchAgent(trial: Trial, run: LaunchRun, request: LaunchRequest): Promise<Launched> {
+  const { recorder, guard } = request;
+  const { task, harness, folders, installation, sandbox } = trial;
   if (!installation) return { ending: COMPLETED };
   if (!installation.found) return { ending: broken({ code: 'launch_failed', message: installation.reason }) };
+  const loginFault = copyLogin(trial);
+  if (loginFault) return { ending: broken(loginFault) };
 
-  const { workspace, home, temp } = folders;
   const program = installation.runnablePath ?? installation.path;
   const user = userFor(harness.program(task.agent, task.dir));
-  const skillsDir = installSkills(task.skills, home);
-  if (task.agent.login_file && harness.loginFile && !mockLlm) {
-    installLogin(task.agent.login_file, join(home, harness.loginFile));
-  }
-  const { endpoint, close } = await openEndpoint(trial, mockLlm, { workspace, skillsDir });
+  const skillsDir = installSkills(task.skills, folders.home);
+  const timeoutMs = task.limits.timeout_seconds * 1000;
+  const [ledger, deadline] = [new Ledger(timeoutMs), new Deadline(timeoutMs)];
+  const listener = callListener(trial, { recorder, guard, ledger, deadline, pricing: run.pricing });
+
+  let model: AgentModel | undefined;
+  let replay: ReplayRecord | undefined;
   let restoreOwner: (() => void) | undefined;
   let watch: Watch | undefined;
-  let ending: Ending;
+  let ending: () => Ending;
   try {
-    const context: LaunchContext = {
-      prompt,
-      input: task.input,
-      settings: endpoint?.scripted ? { ...task.agent, model: harness.mock?.model } : task.agent,
-      trial: trial.identity,
-      program,
-      taskDir: task.dir,
-      workspace,
-      home,
-      temp,
-      skillsDir,
-      instructionsFile: locate(workspace, 'AGENTS.md'),
-      endpoint,
-      mock: trial.mock,
-      price: mockLlm?.price ?? projectPrice(prices, task.agent.model),
-    };
+    const seen = { workspace: sandbox.inside(folders.workspace), skillsDir: skillsDir && sandbox.inside(skillsDir) };
+    model = await openAgentModel(trial, run, listener, seen);
+    const context = contextOf(trial, run, { prompt: request.prompt, program, skillsDir, ...model.context });
     const launch = harness.launch(context);
-    writeLaunchFiles(launch.files ?? {}, home);
-    trial.sandbox.show(launch.readable ?? []);
+    writeLaunchFiles(launch.files ?? {}, trial);
+    sandbox.show(launch.readable ?? []);
+    const serverUrls = harness.serverUrls?.(task.agent.options) ?? [];
+    const network = trial.network.forCommand(trial, { ...model, serverUrls });
+    const env = { ...cleanEnvironment(trial), ...model.variables, ...network.env };
     restoreOwner = user && chownFolders(folders, user);
-    const env = { ...cleanEnvironment(trial), ...passedVariables(trial) };
-    const { strace } = trial.sandbox;
-    if (strace) watch = watchAgent(trial, { strace, program, launch, env });
+    const { strace } = sandbox;
+    if (strace && (task.policy.observe || request.seesForbidden({ command: program, args: launch.args, env, user }))) {
+      watch = watchAgent(trial, { strace, program, launch, env });
+    }
+
     recorder.starting();
-    const exit = await runAgent(trial, {
-      program,
-      launch,
-      decoder: harness.decoder?.(context),
-      env,
-      user,
-      recorder,
-      guard,
-      tracer: watch?.tracer,
-    });
-    ending = endingOf(exit, recorder);
+    const decoder = harness.decoder?.(seenInside(trial, context));
+    const spec = { program, launch, decoder, env, user, recorder, guard, deadline, exits: network.exits };
+    const exit = await runAgent(trial, { ...spec, tracer: watch?.tracer });
+    ending = () => endingOf(exit, recorder, ledger);
   } catch (error) {
-    ending = broken({
-      code: 'launch_failed',
-      message: `the ${harness.name} harness could not run: ${messageOf(error)}`,
-    });
+    const fault: TrialError =
+      error instanceof MissingRecording
+        ? { code: 'replay_missing', message: error.message }
+        : { code: 'launch_failed', message: `the ${harness.name} harness could not run: ${messageOf(error)}` };
+    ending = () => broken(fault);
   } finally {
-    await close?.();
     restoreOwner?.();
+    // The calls that the agent left under way are reported now, and bear on its ending.
+    replay = await model?.close();
   }
-  return { ending, observation: watch?.close() };
+  return { ending: ending(), outage: ledger.outage, replay, observation: watch?.close() };
+}
+
+/** The file is read again for each trial, since the user's own CLI may have renewed it. */
+function copyLogin({ task, harness, folders, mock }: Trial): TrialError | undefined {
+  const { login_file } = task.agent;
+  if (!login_file || !harness.loginFile || mock) return undefined;
+  const { text, fault } = loginOf(login_file, task);
+  if (fault) return { code: 'provider_auth', message: `${fault}: ${RENEW_LOGIN}`, halts: true };
+  installLogin(text, join(folders.home, harness.loginFile));
+  return undefined;
+}
+
+function contextOf(
+  trial: Trial,
+  { mockLlm, prices }: LaunchRun,
+  given: Pick<LaunchContext, 'prompt' | 'program' | 'skillsDir' | 'endpoint' | 'providerUrl'>,
+): LaunchContext {
+  const { task, harness } = trial;
+  const { workspace, home, temp } = trial.folders;
+  return {
+    ...given,
+    input: task.input,
+    settings: given.endpoint?.scripted ? { ...task.agent, model: harness.mock?.model } : task.agent,
+    trial: trial.identity,
+    taskDir: task.dir,
+    workspace,
+    home,
+    temp,
+    instructionsFile: locate(workspace, 'AGENTS.md'),
+    closedNetwork: trial.network.mode !== 'open',
+    mock: trial.mock,
+    price: mockLlm?.price ?? projectPrice(prices, task.agent.model),
+  };
+}
+
+/** The context with the paths that the agent's own output has. */
+function seenInside({ sandbox: { inside } }: Trial, context: LaunchContext): LaunchContext {
+  const { workspace, home, temp, skillsDir, instructionsFile } = context;
+  return {
+    ...context,
+    workspace: inside(workspace),
+    home: inside(home),
+    temp: inside(temp),
+    skillsDir: skillsDir && inside(skillsDir),
+    instructionsFile: instructionsFile && inside(instructionsFile),
+  };
 }

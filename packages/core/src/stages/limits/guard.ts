@@ -5,7 +5,7 @@ import type { Limits } from '../../spec/schema/limits.js';
 import type { AgentEvent } from '../../spec/spi/events.js';
 import type { RecordedEvent } from '../../spec/stored/events.js';
 import type { TrialError } from '../../spec/stored/result.js';
-import type { Meter, Spending } from '../events/meter.js';
+import type { Meter, Spending } from '../model/meter.js';
 import { earlyDecision } from './early.js';
 
 /** The launch enforces the timeout, and this guard the rest. */
@@ -34,10 +34,15 @@ const COUNTERS: Record<CountedLimit, Counter> = {
   max_usd: { asks: TURN, used: ({ spending }) => spending.cost_usd ?? undefined },
 };
 
-/** Decides, from a trial's events, when it has reached one of its limits. */
+/**
+ * Decides when a trial has reached one of its limits. Behind the gateway it is asked before each model call. Otherwise
+ * it learns of a call from the harness's events, after the call has been made.
+ */
 export class LimitGuard {
-  /** The first limit that was reached, or why one can no longer be enforced. */
+  /** The first limit that was reached, or why the agent cannot go on. */
   reached: GuardedLimit | TrialError | undefined;
+  /** Whether what the agent reports from now on is past the limit. It is not, when the gateway held the call back. */
+  isPast = false;
   onReached: (() => void) | undefined;
   private readonly limits: Limits;
   private readonly decides: ((event: RecordedEvent) => boolean) | undefined;
@@ -49,9 +54,29 @@ export class LimitGuard {
     task: ResolvedTask,
     registry: Registry,
     private readonly meter: Meter,
+    private readonly isMetered: boolean,
   ) {
     this.limits = task.limits;
     this.decides = task.limits.stop_early ? earlyDecision(task, registry) : undefined;
+  }
+
+  /** Whether the gateway may send one more model call, besides those that are under way. */
+  admits(underWay: number): boolean {
+    const usedUp = this.firstLimit((used, limit, { asks }) => asks === TURN && used >= limit, underWay);
+    this.stop(usedUp ?? this.withoutUsage() ?? this.withoutPrice());
+    return !this.reached;
+  }
+
+  /** Counts a call that the model answered through the gateway. */
+  answered(): void {
+    this.turns++;
+  }
+
+  /** Stops the agent. All that it has done until now counts. */
+  stop(reason: LimitGuard['reached']): void {
+    if (this.reached || !reason) return;
+    this.reached = reason;
+    this.onReached?.();
   }
 
   /**
@@ -59,9 +84,9 @@ export class LimitGuard {
    * so an agent that finishes with its last turn has completed.
    */
   before({ type }: AgentEvent): void {
-    if (this.reached) return;
+    if (this.isPast || (this.isMetered && TURN.includes(type))) return;
     const usedUp = this.firstLimit((used, limit, { asks }) => asks.includes(type) && used === limit);
-    this.reach(usedUp ?? (TURN.includes(type) ? this.withoutUsage() : undefined));
+    this.pass(usedUp ?? (TURN.includes(type) ? this.withoutUsage() : undefined));
     if (type === 'step') this.turns++;
     if (type === 'tool_start') this.calls++;
   }
@@ -71,18 +96,21 @@ export class LimitGuard {
     if (this.reached) return;
     if (event.type === 'usage') {
       this.sawUsage = true;
-      this.reach(this.firstLimit((used, limit) => used > limit) ?? this.withoutPrice());
+      if (!this.isMetered) this.pass(this.firstLimit((used, limit) => used > limit) ?? this.withoutPrice());
     }
-    if (!this.reached && this.decides?.(event)) this.reach('stop_early');
+    if (!this.reached && this.decides?.(event)) this.pass('stop_early');
   }
 
-  private reach(limit: LimitGuard['reached']): void {
-    this.reached = limit;
-    if (limit) this.onReached?.();
+  private pass(limit: LimitGuard['reached']): void {
+    this.isPast ||= limit !== undefined;
+    this.stop(limit);
   }
 
-  private firstLimit(isReached: (used: number, limit: number, counter: Counter) => boolean): CountedLimit | undefined {
-    const soFar = { turns: this.turns, calls: this.calls, spending: this.meter.spending };
+  private firstLimit(
+    isReached: (used: number, limit: number, counter: Counter) => boolean,
+    underWay = 0,
+  ): CountedLimit | undefined {
+    const soFar = { turns: this.turns + underWay, calls: this.calls, spending: this.meter.spending };
     return keysOf(COUNTERS).find((name) => {
       const [used, limit] = [COUNTERS[name].used(soFar), this.limits[name]];
       return used !== undefined && limit !== undefined && isReached(used, limit, COUNTERS[name]);

@@ -1,4 +1,5 @@
 import { isAbsolute } from 'node:path';
+import { FIXED_ROOT } from '../../system/files/folders.js';
 import { containsPath, statOf } from '../../system/files/paths.js';
 import { splitLines } from '../../system/text/lines.js';
 import { type Call, descriptorPath, execLists, namesIn, stringsIn } from './calls.js';
@@ -11,6 +12,9 @@ const MAX_LINE_BYTES = 2 ** 24;
 const MAX_KEPT_BYTES = 2 ** 26;
 const ENTRY_BYTES = 128;
 const COMMAND_LINE_LENGTH = 500;
+
+/** As strace writes a string. */
+const inHex = (text: string): string => Buffer.from(text).toString('hex').replace(/../g, '\\x$&');
 
 /** The state of a traced process. Its threads share it. */
 interface Process {
@@ -41,6 +45,10 @@ export interface Observation {
   reads: ObservedRead[];
   /** Why there may have been other reads. */
   gap: string | undefined;
+  /** The symbolic links that the agent made, with their targets. They may be gone by now. */
+  links: ReadonlyMap<string, string>;
+  /** The files from which the agent's program was started. */
+  given: ReadonlySet<string>;
 }
 
 /** Reads a trace as it is written, and keeps the agent's reads. */
@@ -49,6 +57,9 @@ export class Observer {
   private readonly owners: Owners;
   private readonly reads = new Map<string, ObservedRead>();
   private readonly lines = splitLines((line, whole) => this.take(line, whole), MAX_LINE_BYTES);
+  /** The trial's folder as the trace names it, and as this machine does. */
+  private readonly roots: [inside: string, outside: string] | undefined;
+  private readonly madeLinks = new Map<string, string>();
   private processes: Processes<Process> | undefined;
   private gap: string | undefined;
   private started = false;
@@ -59,6 +70,8 @@ export class Observer {
     private readonly redact: (text: string) => string,
   ) {
     this.owners = new Owners(launch, this.paths);
+    if (launch.movedRoot) this.paths.links.set(FIXED_ROOT, launch.movedRoot);
+    this.roots = launch.movedRoot ? [inHex(`${FIXED_ROOT}/`), inHex(`${launch.movedRoot}/`)] : undefined;
   }
 
   begin(pid: number): void {
@@ -90,11 +103,11 @@ export class Observer {
     this.processes?.flush();
     if (!this.started) this.gap ??= 'the trace does not show the start of the agent';
     if (!this.processes?.sawEnd) this.gap ??= 'the trace ended before the agent did';
-    return { reads: [...this.reads.values()], gap: this.gap };
+    return { reads: [...this.reads.values()], gap: this.gap, links: this.madeLinks, given: this.owners.given };
   }
 
   private take(line: string, whole: boolean): void {
-    if (whole) this.processes?.push(line);
+    if (whole) this.processes?.push(this.roots ? line.replaceAll(...this.roots) : line);
     else this.gap ??= 'a line of the trace was too long to read';
   }
 
@@ -168,7 +181,7 @@ export class Observer {
     const [target] = stringsIn(args);
     const path = this.pathsOf(process, args, false)[1];
     if (target === undefined || path === undefined || process.owner !== 'agent') return;
-    if (this.hasRoom(path + target)) this.paths.links.set(path, target);
+    if (this.hasRoom(path + target)) for (const links of [this.paths.links, this.madeLinks]) links.set(path, target);
     this.made(process, path);
   }
 

@@ -19,6 +19,8 @@ export interface LaunchInfo {
   args: readonly string[];
   env: Record<string, string>;
   workspace: string;
+  /** The trial's folder, where the sandbox shows it at the fixed path. */
+  movedRoot?: string;
   /** The folders that the agent can write to. */
   writable: string[];
   /** The names of the programs that the harness starts for itself. Undefined where the program is the agent. */

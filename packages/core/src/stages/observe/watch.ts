@@ -19,7 +19,7 @@ export function watchAgent(
   trial: Trial,
   { strace, program, launch, env }: { strace: string; program: string; launch: Launch; env: Record<string, string> },
 ): Watch {
-  const { workspace, home, temp } = trial.folders;
+  const { root, workspace, home, temp } = trial.folders;
   const observer = new Observer(
     {
       program,
@@ -29,6 +29,7 @@ export function watchAgent(
       writable: [workspace, home, temp].map(realPath),
       helpers: launch.helpers,
       named: launch.readable ?? [],
+      movedRoot: trial.sandbox.inside(root) === root ? undefined : root,
       commands: trial.task.policy.commands.map((words) => words.map((word) => fillPlaceholders(trial, word))),
     },
     (text) => trial.redactor.text(text),

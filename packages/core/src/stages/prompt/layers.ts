@@ -14,7 +14,7 @@ export interface LayeredPrompt {
 export function layerPrompt(trial: Trial): LayeredPrompt {
   const { instructions, prompt, bundle } = trial.task;
   return {
-    text: composePrompt(trial.task, placeholderValues(trial)),
+    text: trial.sandbox.inside(composePrompt(trial.task, placeholderValues(trial))),
     layers: {
       base: instructions ? sha256(instructions.base) : null,
       profile: instructions ? sha256(instructions.fragment) : null,

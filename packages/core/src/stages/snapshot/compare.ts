@@ -53,7 +53,7 @@ export async function takeSnapshot(
     if (!work.repaired) await writeSnapshot(trialSnapshotFile(trial.dir), snapshot);
     let expected = readSnapshot(file);
     if (!expected && isCi(env)) return { status: 'missing', baseline, diff: null };
-    if (!expected && evaluatorsPassed && !work.repaired) {
+    if (!expected && evaluatorsPassed && !work.repaired && !trial.replay) {
       // Baselines are not saved into a temporary copy of the task, so `settleSnapshot` saves this one later.
       if (run.taskCopy || saveFirst(file, snapshot)) return { status: 'saved', baseline, diff: null };
       expected = readSnapshot(file);

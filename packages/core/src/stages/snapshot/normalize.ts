@@ -14,7 +14,7 @@ export type SnapshotPlaces = Pick<RunContext, 'taskCopy' | 'repository'> & { wor
 
 /** Replaces a text's secrets, and the paths and ids that differ between trials or checkouts with the same work. */
 export function normalizer(
-  { task, server, redactor }: Trial,
+  { task, server, redactor, sandbox }: Trial,
   run: SnapshotPlaces,
   trialId: string,
 ): (text: string) => string {
@@ -30,7 +30,7 @@ export function normalizer(
       value ? [[new RegExp(`(?<![\\w.])${escaped(value)}(?![\\w-])`, 'g'), `<${name}>`] as const] : [],
   );
   return (text) => {
-    const redacted = original(redactor.text(text)).replaceAll('\r\n', '\n');
+    const redacted = original(redactor.text(sandbox.outside(text))).replaceAll('\r\n', '\n');
     const placed = redacted.includes('/bench-')
       ? redacted.replace(folders, (_path, folder = 'trial_dir') => `<${folder}>`)
       : redacted;

@@ -6,6 +6,9 @@ import { ownerTag } from './owner.js';
 
 const MAX_NESTED_PATH_BYTES = 256;
 
+/** Where a sandbox shows the folder of every trial, so that prompts and replies hold no path of one trial alone. */
+export const FIXED_ROOT = '/bench-trial';
+
 /** The folders of one trial, which no other shares. */
 export interface TrialFolders {
   root: string;

@@ -23,8 +23,11 @@ export interface Route {
   links: Map<string, string>;
 }
 
-/** Resolves an absolute path as the kernel does. Undefined when it does not exist or has too many links. */
-export function trace(path: string): Route | undefined {
+/**
+ * Resolves an absolute path as the kernel does. Undefined when it does not exist or has too many links.
+ * @param retarget changes each link's target before it is followed
+ */
+export function trace(path: string, retarget = (target: string): string => target): Route | undefined {
   const links = new Map<string, string>();
   const ahead = path.split('/');
   let real = '/';
@@ -37,7 +40,7 @@ export function trace(path: string): Route | undefined {
         continue;
       }
       if (++followed > MAX_LINKS) return undefined;
-      const target = readlinkSync(next);
+      const target = retarget(readlinkSync(next));
       links.set(next, target);
       ahead.unshift(...target.split('/'));
       if (target.startsWith('/')) real = '/';

@@ -1,14 +1,18 @@
-import { chmodSync, lstatSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, lstatSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { orUndefined } from '../errors.js';
-import { removeFolder } from './folders.js';
-import { isInside, realPath } from './paths.js';
+import { FIXED_ROOT, removeFolder } from './folders.js';
+import { trace } from './links.js';
+import { containsPath, isInside, realPath } from './paths.js';
 
+const FIXED_WORKSPACE = `${FIXED_ROOT}/workspace`;
 const MAX_TEXT_BYTES = 32 * 2 ** 20;
 
 /** The real path of a workspace entry; undefined when it is missing, or a link leads out of the workspace. */
 export function locate(workspace: string, path: string): string | undefined {
-  const real = orUndefined(() => realpathSync.native(resolve(workspace, path)));
+  // A link that the agent made by its absolute path names the workspace as the sandbox shows it.
+  const onHost = (target: string): string =>
+    containsPath(FIXED_WORKSPACE, target) ? workspace + target.slice(FIXED_WORKSPACE.length) : target;
+  const real = trace(resolve(workspace, path), onHost)?.real;
   return real && isInside(workspace, real) ? real : undefined;
 }
 

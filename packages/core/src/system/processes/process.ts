@@ -1,5 +1,7 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcessWithoutNullStreams, type StdioOptions, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { openSync } from 'node:fs';
+import { Server } from 'node:net';
 import type { HostCommand, SandboxProcess } from '../../spec/spi/sandbox.js';
 import { killMarked, signalProcess, TERMINATE_GRACE_MS } from './descendants.js';
 import { latestProcessList, markingCommand, markVariable, newMark } from './marks.js';
@@ -36,17 +38,32 @@ export async function startProcess(spec: ProcessSpec): Promise<TrialProcess> {
   }
 }
 
+let nodeExecutable: number | undefined;
+
+function stdioFor({ tracer, onReport, onListener }: ProcessSpec): StdioOptions {
+  if (!onListener) return Array<'pipe'>(tracer ? 5 : onReport ? 4 : 3).fill('pipe');
+  // As a descriptor, since the process's user may have no access to the folder that holds it.
+  nodeExecutable ??= openSync(process.execPath, 'r');
+  return ['pipe', 'pipe', 'pipe', 'pipe', tracer ? 'pipe' : 'ignore', 'ipc', nodeExecutable];
+}
+
 async function spawnMarked(spec: ProcessSpec): Promise<TrialProcess> {
-  const { command, args, cwd, env, user, contained, onStdout, onStderr, onReport, tracer } = spec;
+  const { command, args, cwd, env, user, contained, onStdout, onStderr, onReport, onListener, tracer } = spec;
   const mark = newMark();
   const existing = latestProcessList();
   // The tracer gets no mark, or it would be killed before it had written the whole trace.
   const before = [...(tracer?.command(markVariable(mark)) ?? []), ...(contained ? [] : markingCommand(mark))];
   if (before.length > 0) assertStartable(command, { cwd, PATH: env.PATH });
   const [program = command, ...words] = [...before, command, ...args];
-  const stdio = Array<'pipe'>(tracer ? 5 : onReport ? 4 : 3).fill('pipe');
+  const stdio = stdioFor(spec);
   const variables = tracer ? env : { ...env, ...markVariable(mark) };
-  const child = spawn(program, words, { ...user, cwd, env: variables, detached: true, stdio });
+  const child = spawn(program, words, {
+    ...user,
+    cwd,
+    env: variables,
+    detached: true,
+    stdio,
+  }) as ChildProcessWithoutNullStreams;
   const { pid } = child;
   if (pid === undefined) throw (await once(child, 'error'))[0];
 
@@ -72,6 +89,7 @@ async function spawnMarked(spec: ProcessSpec): Promise<TrialProcess> {
   tracer?.onStart(pid);
   if (tracer) child.stderr.on('data', guarded(tracer.onTrace));
   child.stdio[3]?.on('data', guarded(onReport ?? (() => {})));
+  child.on('message', (message, handle) => handle instanceof Server && onListener?.(message, handle));
   // A program is free to exit without reading its input.
   child.stdin.on('error', () => {});
 

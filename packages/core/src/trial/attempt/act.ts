@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { isMetered, routeOf } from '../../host/model/route.js';
 import type { RunContext } from '../../host/run-context.js';
 import { eventLine, openLog } from '../../records/store/log.js';
 import { keepShellOutput } from '../../records/store/shell-outputs.js';
@@ -6,15 +7,15 @@ import type { RecordedEvent } from '../../spec/stored/events.js';
 import type { Judging } from '../../spec/stored/tokens.js';
 import { auditReads } from '../../stages/audit/audit.js';
 import { PathLog } from '../../stages/audit/reads/path-log.js';
-import type { RunPlaces } from '../../stages/audit/reads/places.js';
+import { Places, type RunPlaces } from '../../stages/audit/reads/places.js';
 import type { Trial } from '../../stages/context/trial.js';
 import { Answer } from '../../stages/events/answer.js';
-import { Meter } from '../../stages/events/meter.js';
 import { Recorder } from '../../stages/events/recorder.js';
 import { Tally } from '../../stages/events/tally.js';
 import { CANCELLED, type Ending } from '../../stages/launch/ending.js';
-import { launchAgent } from '../../stages/launch/stage.js';
+import { type LaunchRun, launchAgent } from '../../stages/launch/stage.js';
 import { LimitGuard } from '../../stages/limits/guard.js';
+import { Meter } from '../../stages/model/meter.js';
 import { type Attempt, endingAfter } from './attempt.js';
 /** Money that a trial has just spent. `usd` is null for tokens that have no known price. */
 export interface Charge {
@@ -29,14 +30,15 @@ export interface ActListener {
   onProgress?(soFar: Attempt): void;
 }
 
-type AgentRun = Pick<RunContext, 'registry' | 'pricing' | 'mockLlm' | 'prices'> & RunPlaces;
+type AgentRun = Pick<RunContext, 'registry'> & LaunchRun & RunPlaces;
 
 /** The second step: runs the agent on the prompt, stores its events and audits what it read. */
 export async function act(trial: Trial, run: AgentRun, prompt: string, listener: ActListener): Promise<Attempt> {
   const { task, dir } = trial;
   const log = openLog(join(dir, 'events.jsonl'), 'a');
   const meter = new Meter(run.pricing, task.agent.model);
-  const guard = new LimitGuard(task, run.registry, meter);
+  const metered = isMetered(routeOf(task, trial.harness, trial.env, trial.mock));
+  const guard = new LimitGuard(task, run.registry, meter, metered);
   const tally = new Tally(trial.contract);
   const [answer, unredactedAnswer] = [new Answer(), new Answer()];
   const pathLog = new PathLog(trial);
@@ -48,29 +50,42 @@ export async function act(trial: Trial, run: AgentRun, prompt: string, listener:
     answer: answer.text,
     model: tally.model,
   });
-  const recorder = new Recorder(trial.harness.tools, trial.redactor, guard, ({ event, unredacted, output }) => {
-    log.write(eventLine(event));
-    keepShellOutput(dir, event, output);
-    const before = meter.spending;
-    for (const reader of [tally, answer, pathLog]) reader.add(event);
-    for (const reader of [meter, unredactedAnswer]) reader.add(unredacted);
-    listener.onEvent?.(event);
-    if (event.type !== 'usage') return;
-    listener.onCharge?.(chargeOf('agent', meter.spending, before.cost_usd ?? 0));
-    listener.onProgress?.(attemptWith(CANCELLED));
-  });
+  const recorder = new Recorder(
+    trial.harness.tools,
+    trial.redactor,
+    guard,
+    metered,
+    ({ event, unredacted, output }) => {
+      log.write(eventLine(event));
+      keepShellOutput(dir, event, output);
+      const before = meter.spending;
+      for (const reader of [tally, answer, pathLog]) reader.add(event);
+      for (const reader of [meter, unredactedAnswer]) reader.add(unredacted);
+      listener.onEvent?.(event);
+      if (event.type !== 'usage') return;
+      listener.onCharge?.(chargeOf('agent', meter.spending, before.cost_usd ?? 0));
+      listener.onProgress?.(attemptWith(CANCELLED));
+    },
+  );
 
   try {
     pathLog.noteSkills();
     trial.signal.throwIfAborted();
-    const { mockLlm, prices } = run;
-    const { ending, observation } = await launchAgent(trial, { prompt, recorder, guard, mockLlm, prices });
+    const places = new Places(trial, run);
+    const { ending, observation, outage, replay } = await launchAgent(trial, run, {
+      prompt,
+      recorder,
+      guard,
+      seesForbidden: (command) => places.showsForbidden(trial.sandbox.view(command)),
+    });
     durationMs = recorder.elapsedMs();
     recorder.finish();
-    const policy = await auditReads(trial, run, pathLog, observation);
+    const policy = await auditReads(trial, places, pathLog, observation);
     return {
       ...attemptWith(ending),
       policy,
+      outage,
+      replay,
       unredacted: { answer: unredactedAnswer.text, reveal: recorder.originals.reveal },
     };
   } catch (error) {

@@ -4,7 +4,7 @@ import { STOP_REASONS } from '../../spec/stored/stop-reasons.js';
 import type { Trial } from '../../stages/context/trial.js';
 import type { Work } from '../../stages/grade/context.js';
 import { grade } from '../../stages/grade/grade.js';
-import { CANCELLED, withBrokenGrader } from '../../stages/launch/ending.js';
+import { broken, CANCELLED, withBrokenGrader } from '../../stages/launch/ending.js';
 import { recordChanges } from '../../stages/workspace/changes.js';
 import { controlsFor } from '../controls/controls.js';
 import { type Attempt, endingAfter, withoutVerdict } from './attempt.js';
@@ -32,7 +32,10 @@ export async function assess(
       if (error) attempt.ending = trial.signal.aborted ? CANCELLED : withBrokenGrader(acted.ending, error);
     }
     if (!attempt.grade?.passed) await trial.server?.assertAlive();
-    return attempt;
+    const { outage } = acted;
+    if (!outage || !attempt.grade || attempt.grade.passed || attempt.grade.error) return attempt;
+    const message = `the agent failed after one of its model calls was never answered: ${outage.message}`;
+    return withoutVerdict(attempt, broken({ ...outage, message }));
   } catch (error) {
     return withoutVerdict(attempt, endingAfter(trial, error, 'internal'));
   }

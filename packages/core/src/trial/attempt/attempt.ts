@@ -1,12 +1,14 @@
 import type { ChangesRecord } from '../../spec/stored/changes.js';
 import type { PolicyRecord } from '../../spec/stored/policy.js';
+import type { ReplayRecord } from '../../spec/stored/replay.js';
 import type { Hop, Metrics, Outcome, TrialError, TrialResult } from '../../spec/stored/result.js';
 import type { Trial } from '../../stages/context/trial.js';
-import { Meter } from '../../stages/events/meter.js';
 import { Tally } from '../../stages/events/tally.js';
 import type { Work } from '../../stages/grade/context.js';
 import { type Grade, UNGRADED } from '../../stages/grade/grade.js';
 import { broken, CANCELLED, type Ending } from '../../stages/launch/ending.js';
+import { Meter } from '../../stages/model/meter.js';
+import { replayRecord } from '../../stages/model/recording.js';
 import { ServerFault } from '../../stages/services/server.js';
 import { messageOf } from '../../system/errors.js';
 /** The result of one agent's run on a task. `act` returns it, and `assess` adds the changes and the grade. */
@@ -18,6 +20,9 @@ export interface Attempt {
   model?: string;
   /** The read audit. Unset when the attempt broke off before it, and there is then nothing to assess. */
   policy?: PolicyRecord;
+  /** An outage that the agent went on without. If the attempt then fails, that is not held against the agent. */
+  outage?: TrialError;
+  replay?: ReplayRecord;
   unredacted?: Work['unredacted'];
   changes?: ChangesRecord;
   grade?: Grade;
@@ -48,7 +53,7 @@ export function outcomeOf({ ending, grade }: Attempt): Outcome {
 
 /** The fields that `result.json` has both for a first attempt and for each hop of healing. */
 export function storedFieldsOf(
-  { redactor }: Trial,
+  { redactor, network, replay }: Trial,
   attempt: Attempt,
 ): Pick<TrialResult, keyof TrialResult & keyof Omit<Hop, 'policy'>> {
   const { stop_reason, error } = attempt.ending;
@@ -64,5 +69,7 @@ export function storedFieldsOf(
     answer: attempt.answer,
     changes: attempt.changes ?? null,
     metrics: attempt.metrics,
+    network: network.record(),
+    ...(replay && { replay: attempt.replay ?? replayRecord(replay.runId) }),
   };
 }

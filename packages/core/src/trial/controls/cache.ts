@@ -19,7 +19,7 @@ const found = new WeakMap<Host, Map<string, Promise<unknown>>>();
 async function keyOf(host: Host, task: ResolvedTask): Promise<string> {
   const parts = Object.entries(await fingerprintOf(host, task)).filter(([part]) => !AGENT_PARTS.includes(part));
   const solution = [task.solution && (await digestContent(task.solution)), task.solution_run, task.solution_at];
-  return sha256(JSON.stringify([task.dir, task.agent.env, parts.sort(), solution]));
+  return sha256(JSON.stringify([task.dir, task.agent.env, host.sandboxes.networkOf(task), parts.sort(), solution]));
 }
 
 /**

@@ -27,11 +27,12 @@ interface HopListener extends Pick<ActListener, 'onCharge'> {
 
 /** Runs one hop: another agent in the trial's folders, with its own evidence, sandbox and audit. */
 export function runHop(first: Trial, host: Host, request: HopRequest, listener: HopListener): Promise<Hop> {
-  const { number, kind, task, prompt, baseline } = request;
+  const { number, kind, task, baseline } = request;
   const place = { name: `hop-${number}`, dir: join(first.dir, 'healing', String(number)) };
   return withAgentOf(host, first, task, place, async (trial) => {
     const onProgress = (soFar: Attempt): void =>
       listener.onProgress(recordOf(trial, request, { ...soFar, metrics: { ...soFar.metrics, usage_complete: false } }));
+    const prompt = trial.sandbox.inside(request.prompt);
     beginRecord(trial, prompt);
     onProgress(emptyAttempt(trial, CANCELLED));
 

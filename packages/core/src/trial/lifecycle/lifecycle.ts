@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { appendFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import type { Host } from '../../host/host.js';
 import { leasePort, type PortLease } from '../../host/port-lease.js';
 import { contractOf, harnessOf } from '../../plan/registry/registry.js';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
+import { trialDirOf } from '../../records/store/store.js';
 import type { Trial } from '../../stages/context/trial.js';
+import { Network } from '../../stages/network/network.js';
 import { ProductServer } from '../../stages/services/server.js';
 import { messageOf } from '../../system/errors.js';
 import { discardFolder, nameFolders } from '../../system/files/folders.js';
@@ -46,12 +48,27 @@ export async function withAgentOf<Result>(
 ): Promise<Result> {
   const folders = { ...first.folders, scratch: join(first.folders.scratch, name) };
   const sandbox = host.sandboxes.open({ id: `${first.identity.id}-${name}`, task, folders });
-  const trial = { ...first, ...(await agentOf(host, task)), task, dir, folders, sandbox };
+  const replay = first.replay && { ...first.replay, dir: join(first.replay.dir, relative(first.dir, dir)) };
+  const trial = {
+    ...first,
+    ...(await agentOf(host, task)),
+    task,
+    dir,
+    folders,
+    sandbox,
+    network: networkOf(host, task),
+    replay,
+  };
   try {
     return await work(trial);
   } finally {
+    trial.network.close();
     await tryStep(trial, `the sandbox of ${folders.root} could not be closed`, () => sandbox.close());
   }
+}
+
+function networkOf({ sandboxes, outbound }: Host, task: ResolvedTask): Network {
+  return new Network(sandboxes.networkOf(task), outbound);
 }
 
 async function agentOf(host: Host, task: ResolvedTask): Promise<Pick<Trial, 'harness' | 'contract' | 'installation'>> {
@@ -81,6 +98,10 @@ async function describeTrial(
   return {
     task,
     mock: Boolean(host.mockLlm),
+    replay: host.replay && {
+      runId: host.replay.runId,
+      dir: trialDirOf(host.replay.runDir, { task_id: task.id, arm: task.arm, trial: place.number }),
+    },
     env: host.env,
     redactor: host.redactor,
     identity: { id, taskId: task.id, arm: task.arm, number: place.number, port, slot },
@@ -88,6 +109,7 @@ async function describeTrial(
     dir,
     folders,
     sandbox: host.sandboxes.open({ id, task, folders }),
+    network: networkOf(host, task),
     server: task.server && new ProductServer(task.server, host.server ?? {}, { port, folders }),
     signal: place.signal ?? new AbortController().signal,
   };
@@ -106,7 +128,8 @@ async function tryStep({ redactor, dir }: Trial, failure: string, step: () => un
 }
 
 async function tearDown(trial: Trial, keepsFolders: boolean): Promise<void> {
-  const { folders, sandbox, server } = trial;
+  const { folders, sandbox, network, server } = trial;
+  network.close();
   await tryStep(trial, `the sandbox of ${folders.root} could not be closed`, () => sandbox.close());
   if (server) await tryStep(trial, `the server at ${server.url} could not be stopped`, () => server.close());
   for (const folder of keepsFolders ? [] : [folders.store ?? [], folders.root].flat()) {

@@ -39,9 +39,10 @@ export async function regradeTrial(
   { result: stored, trialDir, signal }: { result: TrialResult; trialDir: string; signal?: AbortSignal },
 ): Promise<Regrading> {
   if (stored.mock !== Boolean(host.mockLlm)) return { left: 'a scripted trial and a real one cannot be graded alike' };
+  if (stored.replay) return { left: 'it is a replay: regrade the run that it plays, or replay that again' };
   let result: TrialResult;
   try {
-    const task = atCommit(present, stored.provenance.workspace_commit);
+    const task = onItsNetwork(atCommit(present, stored.provenance.workspace_commit), stored);
     const fingerprint = await fingerprintOf(host, task);
     const changed = changedParts(stored.provenance.fingerprint, fingerprint);
     const obstacle = obstacleTo(task, stored, changed);
@@ -57,6 +58,12 @@ export async function regradeTrial(
   await writeDocument(join(trialDir, 'result.json'), result);
   await writeReport(trialDir, result);
   return { result };
+}
+
+/** A task that sets no network is graded on the one that the trial had, which in release 1 was open. */
+function onItsNetwork(task: ResolvedTask, { network }: TrialResult): ResolvedTask {
+  if (!task.network.isDefault) return task;
+  return { ...task, network: { mode: network?.mode ?? 'open', allow: network?.allow, isDefault: true } };
 }
 
 /** Pins the task to the trial's commit. The ref may have moved, as when a fixed evaluator was committed. */

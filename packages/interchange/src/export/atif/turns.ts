@@ -9,7 +9,7 @@ export interface Turn {
   texts: string[];
   thoughts: string[];
   calls: ToolCallRecord[];
-  usage?: Extract<RecordedEvent, { type: 'usage' }>;
+  usage?: Extract<RecordedEvent, { type: 'usage' | 'reported_usage' }>;
 }
 
 export interface Conversation {
@@ -22,6 +22,7 @@ export interface Conversation {
 
 export async function conversationOf(events: AsyncIterable<RecordedEvent>): Promise<Conversation> {
   const conversation: Conversation = { main: [], subagents: new Map(), faults: [], revised: false };
+  const costs = new Map<string, number | null>();
   for await (const event of events) {
     const { subagent, at_ms } = event;
     const turns = subagent === undefined ? conversation.main : (conversation.subagents.get(subagent) ?? []);
@@ -49,15 +50,26 @@ export async function conversationOf(events: AsyncIterable<RecordedEvent>): Prom
         (turns.findLast((turn) => turn.at_ms <= at_ms) ?? begin()).calls.push(event);
         break;
       case 'usage':
+      case 'reported_usage':
         if (event.cumulative || !event.tokens) conversation.revised = true;
-        if (last && !event.cumulative) last.usage ??= event;
+        if (event.type === 'usage' && event.source) costs.set(tokensKey(event), event.cost_usd);
+        else if (last && !event.cumulative) last.usage ??= event;
         break;
       case 'fault':
       case 'retry':
         conversation.faults.push(event);
     }
   }
+  // The gateway prices each call, and only the harness tells which step it was. Their tokens tie the two.
+  for (const turn of [conversation.main, ...conversation.subagents.values()].flat()) {
+    if (turn.usage?.type === 'reported_usage')
+      turn.usage = { ...turn.usage, cost_usd: costs.get(tokensKey(turn.usage)) ?? null };
+  }
   return conversation;
+}
+
+function tokensKey({ tokens }: NonNullable<Turn['usage']>): string {
+  return [tokens?.input, tokens?.cache_read, tokens?.cache_write, tokens?.total].join();
 }
 
 /** The call that started each subagent, where the events leave no doubt. */

@@ -69,10 +69,14 @@ export async function settingsOf(
   };
 }
 
-/** The `run` arguments for these options. It uses the host's network, since the model may listen on loopback. */
-export function runFlags(engine: Engine, { cpus, memory_mb, env = {} }: ContainerOptions): string[] {
+/** The `run` arguments for these options. An open network is the host's, since the gateway listens on its loopback. */
+export function runFlags(
+  engine: Engine,
+  { cpus, memory_mb, env = {} }: ContainerOptions,
+  network = ['--network=host'],
+): string[] {
   return [
-    ...['run', '--rm', '--pull=never', '--network=host', '--user=0:0', '--entrypoint=/bin/sh', '--log-driver=none'],
+    ...['run', '--rm', '--pull=never', ...network, '--user=0:0', '--entrypoint=/bin/sh', '--log-driver=none'],
     // The init script must be process 1 of a PID namespace of its own, whatever the engine's settings say. Docker rejects
     // `--pid=private`: that is its default, and it has no setting that changes it.
     ...['--init=false', ...(engine.name === 'podman' ? ['--pid=private'] : [])],

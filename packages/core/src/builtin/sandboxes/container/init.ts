@@ -20,7 +20,7 @@ export const REQUIRE_PROCESS_ONE = `[ "$$" = 1 ] || { echo '${NOT_PROCESS_ONE}' 
  * only shell built-ins. It finds the running command as the only other process with no parent inside.
  */
 export const INIT_SCRIPT = `${REQUIRE_PROCESS_ONE}
-while [ $# -gt 0 ]; do mkdir -p "\${2%/*}/" && ln -s "$1" "$2"; shift 2; done >/dev/null 2>&1
+while [ $# -gt 0 ]; do [ -L "$2" ] || { mkdir -p "\${2%/*}/" && ln -s "$1" "$2"; }; shift 2; done >/dev/null 2>&1
 others() {
   found=
   for dir in /proc/[0-9]*; do

@@ -24,7 +24,8 @@ export function mountFlags(mounts: readonly Mount[], scratch: string): string[] 
     const emptyAbove = above && emptyFolders.get(above.path);
     if (above && emptyAbove) createMountPoint(mount, emptyAbove + path.slice(above.path.length));
     if (type === 'link') return [];
-    if (type === 'read' || type === 'write') return bindFlag(path, path, type);
+    if (type === 'read') return bindFlag(path, path, type);
+    if (type === 'write') return bindFlag(mount.source ?? path, path, type);
     if (type === 'hide_file') return bindFlag(blank, path, 'read');
     const empty = join(scratch, `empty-${index}`);
     mkdirSync(empty);

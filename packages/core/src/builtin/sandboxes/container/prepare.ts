@@ -30,6 +30,9 @@ export async function prepareContainer(
   const programs = new Map<string, Refusal | undefined>();
   return {
     open: (trial) => new ContainerSession({ engine, options, settings }, trial),
+    // The relay is this machine's own Node.
+    closesNetwork: process.platform === 'linux',
+    movesFolders: true,
     refuseProgram(command) {
       if (!programs.has(command)) programs.set(command, refuseProgram(command, env));
       return programs.get(command);

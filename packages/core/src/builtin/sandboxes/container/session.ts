@@ -18,6 +18,7 @@ import { execCommand, NOT_STARTED } from './exec.js';
 import { chownInside, copyOut, readInside, recreateFolders } from './file-operations.js';
 import { ContainerInit } from './init.js';
 import { bindFlag, copyVisible, GRADING_DIR, mountFlags } from './mounts.js';
+import { openRelay, relayFlags } from './relay.js';
 import type { ContainerOptions } from './settings.js';
 
 const OUTPUT_START_BYTES = 1000;
@@ -62,7 +63,7 @@ export class ContainerSession implements SandboxSession {
     await this.init?.close();
   }
 
-  /** Where commands start, when that is not the workspace's path on the host. */
+  /** Where commands start, when that is not the workspace's usual path. */
   private get workdir(): string | undefined {
     const { options, settings } = this.image;
     return options.workdir ?? (options.from_image ? settings.workdir : undefined);
@@ -77,13 +78,17 @@ export class ContainerSession implements SandboxSession {
     return join(this.trial.scratch, 'task');
   }
 
+  private get socketsDir(): string {
+    return join(this.trial.scratch, 'exits');
+  }
+
   private async create(command: SandboxCommand): Promise<ContainerInit> {
     const { engine, options } = this.image;
     const { id, scratch, workspace } = this.trial;
     mkdirSync(this.gradingDir, { recursive: true });
     this.mounts = command.mounts({ system: false });
     const flags = [
-      ...runFlags(engine, options),
+      ...runFlags(engine, options, command.exits && relayFlags(this.socketsDir)),
       ...mountFlags(this.mounts, scratch),
       bindFlag(this.gradingDir, GRADING_DIR, 'read'),
       ...(this.mountPoint ? [bindFlag(workspace, this.mountPoint, 'write')] : []),
@@ -116,13 +121,15 @@ export class ContainerSession implements SandboxSession {
   private async exec(command: SandboxCommand): Promise<SandboxProcess> {
     const { engine, options, settings } = this.image;
     const init = this.init ?? (await this.create(command));
+    const { pathInside } = this.trial;
     const isGrader = command.role === 'grader';
     const asRoot = options.root === true || (options.root === 'graders' && isGrader);
     const { uid, gid } = command.user ?? (asRoot ? ROOT : benchUser());
     // A bench that is not root could neither read nor remove what root leaves in the trial's folders.
     const setOwner = async (user: SandboxUser): Promise<void> => {
       const { workspace, home, temp } = this.trial;
-      if (asRoot && benchUser().uid !== 0) await chownInside(engine, init.name, user, [workspace, home, temp]);
+      if (asRoot && benchUser().uid !== 0)
+        await chownInside(engine, init.name, user, [workspace, home, temp].map(pathInside));
     };
     await setOwner(ROOT);
     const hostPaths = this.mounts.filter(({ type }) => type === 'write').map(({ path }) => path);
@@ -133,7 +140,7 @@ export class ContainerSession implements SandboxSession {
     const variables = Object.entries({
       ...command.env,
       // Scripts written for root hard-code its home. The agent keeps its own HOME, which has its harness's settings.
-      ...(asRoot && isGrader && command.env.HOME === this.trial.home && { HOME: settings.home }),
+      ...(asRoot && isGrader && command.env.HOME === pathInside(this.trial.home) && { HOME: settings.home }),
       PATH: [settings.searchPath, ...mounted].join(':'),
     });
     // Pass variables by name, so that no key is in a command line. Those that the engine reads must go by value.
@@ -144,19 +151,26 @@ export class ContainerSession implements SandboxSession {
       listener(chunk);
     };
     const isElsewhere = isGrader && command.cwd !== this.trial.workspace;
-    const workdir = isElsewhere ? command.cwd : (this.workdir ?? command.cwd);
+    const workdir = pathInside(isElsewhere ? command.cwd : (this.workdir ?? command.cwd));
     const flags = [
       ...[`--user=${uid}:${gid}`, `--workdir=${workdir}`],
       ...variables.map(([name, value]) => (ENGINE_VARIABLE.test(name) ? `--env=${name}=${value}` : `--env=${name}`)),
     ];
-    const client = await this.trial.spawn({
-      ...execCommand(engine, flags, init.name, this.wordsOf(command)),
-      cwd: '/',
-      env: { ...Object.fromEntries(byName), ...engine.env },
-      contained: true,
-      onStdout: recording('stdout', command.onStdout),
-      onStderr: recording('stderr', command.onStderr),
-    });
+    const words = this.wordsOf(command);
+    const relay = command.exits && (await openRelay(this.socketsDir, command.exits));
+    const client = await this.trial
+      .spawn({
+        ...execCommand(engine, flags, init.name, [...(relay?.words ?? []), ...words]),
+        cwd: '/',
+        env: { ...Object.fromEntries(byName), ...engine.env },
+        contained: true,
+        onStdout: recording('stdout', command.onStdout),
+        onStderr: recording('stderr', command.onStderr),
+      })
+      .catch((error: unknown) => {
+        relay?.close();
+        throw error;
+      });
 
     let gone = false;
     let killTimer: NodeJS.Timeout | undefined;
@@ -167,6 +181,7 @@ export class ContainerSession implements SandboxSession {
       .finally(async () => {
         gone = true;
         clearInterval(killTimer);
+        relay?.close();
         await init.clear();
         await setOwner(benchUser());
       })

@@ -14,24 +14,23 @@ export interface Audit {
   pathLog: PathLog;
   findings: Findings;
   tracker: ReadTracker;
-  /** Whether strace recorded the files that the shell's processes opened. */
-  traced: boolean;
 }
 
 /** Tools that read no file. `Agent` is one, since a subagent's reads are reported as separate calls. */
-const READ_NO_FILE = ['Agent', 'TodoWrite', 'ToolSearch', 'WebSearch'];
+const READ_NO_FILE = ['Agent', 'TodoWrite', 'ToolSearch'];
 
 /** Judges a call to one of the harness's own tools. */
 export function judgeToolCall(audit: Audit, call: ToolCallRecord): void {
   const { findings, tracker, trial } = audit;
   const { name, status, target, ordinal } = call;
   const failed = status === 'error' || status === 'refused';
-  const unsure = (why: string): void => findings.markUnauditable(`Call ${ordinal} (${name}) ${why}.`);
+  const unsure = (why: string): void => findings.mayHaveRead(`Call ${ordinal} (${name}) ${why}.`);
   const access: FileAccess = { by: name, call: ordinal, outcome: failed ? 'failed' : 'tried', unsure };
 
   if (name === 'Skill') {
     if (!failed && target.skill) findings.skillsRead.add(target.skill);
-  } else if (name === 'WebFetch') {
+  } else if (name === 'WebFetch' || name === 'WebSearch') {
+    if (!failed) findings.mayHaveFetched(`Call ${ordinal} (${name}) used the web`);
     if (!failed && /"\s*file:/i.test(JSON.stringify(call.input))) unsure('fetches a file of this machine');
   } else if (['Read', 'Grep', 'Glob', 'Edit', 'NotebookEdit', 'Write'].includes(name)) {
     if (!target.paths && !failed) unsure('does not say which path it touched');
@@ -42,11 +41,12 @@ export function judgeToolCall(audit: Audit, call: ToolCallRecord): void {
     }
   } else if (!READ_NO_FILE.includes(name) && status !== 'refused' && !(failed && call.input === null)) {
     unsure('is to a tool whose reads bench does not know');
+    findings.mayHaveFetched(`Call ${ordinal} (${name}) is to a tool that bench does not know`);
   }
 }
 
 function judgePath(audit: Audit, call: ToolCallRecord, path: string, access: FileAccess, wasThere: boolean): void {
-  const { tracker, traced } = audit;
+  const { tracker } = audit;
   const { glob } = call.target;
   const completed = call.status === 'completed';
   if (call.name === 'Read') {
@@ -66,11 +66,9 @@ function judgePath(audit: Audit, call: ToolCallRecord, path: string, access: Fil
     if (rest.includes('..')) access.unsure('has a pattern that leaves its folder');
     const start = isAbsolute(base) ? base : `${path}/${base}`;
     tracker.tree(start, access, { listing: true, globs: rest ? [rest] : [] });
-  } else {
+  } else if (call.name !== 'Write' && !tracker.places.isOwn(path)) {
     // An edit matches what is in the file, and shows the lines around it.
-    if (call.name !== 'Write' && !tracker.places.isOwn(path)) tracker.path(path, access);
-    if (!traced && completed && tracker.places.affectsCommands(path))
-      access.unsure(`changes ${path}, which commands obey`);
+    tracker.path(path, access);
   }
 }
 

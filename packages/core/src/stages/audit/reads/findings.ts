@@ -12,6 +12,18 @@ const FORBIDDEN: Record<Profile, ReadCategory[]> = {
   all: ALWAYS,
 };
 
+export function isForbidden(profile: Profile | undefined, category: ReadCategory): boolean {
+  return (profile ? FORBIDDEN[profile] : ALWAYS).includes(category);
+}
+
+/** What an agent could have got at. With neither, it is clean whatever it ran. */
+export interface Exposure {
+  /** Something forbidden was among the files that it could see. */
+  inView: boolean;
+  /** How it could have fetched something unseen, as a clause. */
+  openWay?: string;
+}
+
 /** The tool or command behind a finding. */
 export type Actor = Pick<AuditedRead, 'by' | 'call'>;
 
@@ -31,10 +43,11 @@ export class Findings {
   constructor(
     private readonly profile: Profile | undefined,
     private readonly redact: (text: string) => string,
+    private readonly exposure: Exposure,
   ) {}
 
   forbids(category: ReadCategory): boolean {
-    return (this.profile ? FORBIDDEN[this.profile] : ALWAYS).includes(category);
+    return isForbidden(this.profile, category);
   }
 
   read(path: string, category: ReadCategory, actor: Actor): void {
@@ -48,9 +61,23 @@ export class Findings {
   }
 
   /** Notes that the agent may have read something that the audit cannot see. `reason` is a full sentence. */
-  markUnauditable(reason: string, command?: string): void {
+  mayHaveRead(reason: string): void {
+    if (this.exposure.inView) this.markUnauditable(reason);
+  }
+
+  /** Notes a way in which the agent could have used the network. `what` is the subject and verb of a sentence. */
+  mayHaveFetched(what: string): void {
+    const { openWay } = this.exposure;
+    if (openWay) this.markUnauditable(`${what}, and ${openWay}.`);
+  }
+
+  markUnauditable(reason: string): void {
     this.unauditableReason ??= this.shown(reason);
-    if (command !== undefined) keep(this.opaque, this.shown(command), this.shown(command));
+  }
+
+  /** Lists a shell command whose words do not tell all that it read. */
+  markOpaque(command: string): void {
+    keep(this.opaque, this.shown(command), this.shown(command));
   }
 
   record(observed: PolicyRecord['observed'], supplied: string[]): PolicyRecord {
@@ -75,6 +102,9 @@ export class Findings {
       return { validity: 'contaminated', reason };
     }
     if (this.unauditableReason) return { validity: 'unauditable', reason: this.unauditableReason };
+    if (!this.exposure.inView && !this.exposure.openWay) {
+      return { validity: 'clean', reason: 'Nothing forbidden was in view, and nothing was fetched.' };
+    }
     return { validity: 'clean', reason: 'Every read is accounted for, and none is disallowed.' };
   }
 

@@ -1,7 +1,7 @@
 import { readlinkSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { orUndefined } from '../../../system/errors.js';
-import type { TrialFolders } from '../../../system/files/folders.js';
+import { FIXED_ROOT, type TrialFolders } from '../../../system/files/folders.js';
 
 const MAX_LINKS = 40;
 const MAX_PATH_LENGTH = 4096;
@@ -24,7 +24,10 @@ function linkAt(path: string): string | undefined {
 
 /** Resolves paths as the kernel did, through the links on the disk and those that the agent was seen to make. */
 export class Links {
-  readonly made = new Map<string, string>();
+  constructor(
+    private readonly folders: TrialFolders,
+    readonly made: ReadonlyMap<string, string> = new Map(),
+  ) {}
 
   /** Continues past missing entries. Stops at /proc and /dev, whose links differ for each process. */
   resolve(path: string): string {
@@ -34,7 +37,7 @@ export class Links {
     for (let name = ahead.shift(); name !== undefined; name = ahead.shift()) {
       const next = join(real, name);
       if (next === '/proc' || next === '/dev') return [next, ...ahead].join('/');
-      const target = next === real || followed >= MAX_LINKS ? undefined : (this.made.get(next) ?? linkAt(next));
+      const target = next === real || followed >= MAX_LINKS ? undefined : this.targetOf(next);
       if (target === undefined) {
         real = next;
         continue;
@@ -44,5 +47,10 @@ export class Links {
       if (isAbsolute(target)) real = '/';
     }
     return real;
+  }
+
+  /** The agent may know its folders by their fixed paths. */
+  private targetOf(path: string): string | undefined {
+    return path === FIXED_ROOT ? this.folders.root : (this.made.get(path) ?? linkAt(path));
   }
 }

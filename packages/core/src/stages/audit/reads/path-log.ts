@@ -24,8 +24,9 @@ export class PathLog {
 
   add(event: RecordedEvent): void {
     if (event.type !== 'tool_call') return;
+    const { outside } = this.trial.sandbox;
     for (const path of event.target.paths ?? []) {
-      const real = this.seen.size < MAX_PATHS && trace(absolute(this.trial.folders, path))?.real;
+      const real = this.seen.size < MAX_PATHS && trace(outside(absolute(this.trial.folders, path)), outside)?.real;
       if (real) this.seen.set(`${event.ordinal} ${path}`, real);
     }
   }

@@ -1,18 +1,20 @@
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, delimiter, dirname, isAbsolute, join, relative } from 'node:path';
 import type { RunContext } from '../../../host/run-context.js';
-import { gradingPaths } from '../../../plan/withheld.js';
+import { checkoutsOf, gradingPaths } from '../../../plan/withheld.js';
+import type { Mount } from '../../../spec/spi/sandbox.js';
 import type { ReadCategory } from '../../../spec/stored/policy.js';
 import { ownerOf } from '../../../system/files/folders.js';
 import { containsPath, pathAndParents, realPath } from '../../../system/files/paths.js';
-import { fillPlaceholders } from '../../context/placeholders.js';
 import type { Trial } from '../../context/trial.js';
 import { productSorter } from './categories.js';
+import { isForbidden } from './findings.js';
 
 /** The category of a folder and of everything below it, unless a deeper path has a label of its own. */
 type PathLabel = ReadCategory | 'product' | 'stores';
 
-const STARTUP_FILE =
-  /^\.(bash\w*|profile|z\w+|gitconfig|curlrc|jq|config(\/(git|curlrc).*)?)$|(^|\/)shell[-_]snapshots\//;
+/** Installed packages are no part of the repository that holds them. */
+const INSTALLED = /\/(node_modules|site-packages)(\/|$)/;
 
 /** The parts of a run that tell which paths an agent must keep out of. */
 export type RunPlaces = Pick<RunContext, 'tasks' | 'resultsDir' | 'historyDir' | 'taskCopy'> & {
@@ -45,6 +47,8 @@ export class Places {
   readonly productRoot: string | undefined;
   private readonly labels = new Map<string, PathLabel>();
   private readonly hidden: Set<string>;
+  private readonly checkouts: string[];
+  private apart: string[] | undefined;
   private sortProduct: ReturnType<typeof productSorter> | undefined;
 
   constructor(
@@ -57,6 +61,7 @@ export class Places {
     };
     this.productRoot = task.policy.root && realPath(task.policy.root);
     this.hidden = new Set(hiddenMaterial(run));
+    this.checkouts = checkoutsOf(task);
     mark('adjacent_attempts', run.resultsDir ?? trial.dir, run.historyDir);
     mark('outside', run.taskCopy?.dir);
     mark('stores', task.store_root);
@@ -69,6 +74,19 @@ export class Places {
   }
 
   categoryOf(path: string): ReadCategory {
+    return this.isOnlyInCheckout(path) ? 'hidden_material' : this.labelOf(path);
+  }
+
+  isInRepository(path: string): boolean {
+    return this.checkouts.some((folder) => containsPath(folder, path));
+  }
+
+  /** Whether a path is forbidden for no other reason than being in the checkout. Docs and examples go by the profile. */
+  isOnlyInCheckout(path: string): boolean {
+    return this.isInCheckout(path) && ['outside', 'source', 'tests'].includes(this.labelOf(path));
+  }
+
+  private labelOf(path: string): ReadCategory {
     const above = pathAndParents(path);
     if (!this.isOwn(path) && above.some((place) => this.hidden.has(place))) return 'hidden_material';
     for (const place of above) {
@@ -89,17 +107,40 @@ export class Places {
     return containsPath(this.trial.folders.root, path);
   }
 
-  /** Whether a file can change what a trusted command does: `.bashrc`, a git hook, or the product's program. */
-  affectsCommands(path: string): boolean {
-    const { task, folders } = this.trial;
-    if (/\/\.git(\/|$)/.test(path) || STARTUP_FILE.test(relative(folders.home, path))) return true;
-    const words = task.policy.commands.flat().map((word) => fillPlaceholders(this.trial, word));
-    return words.some((word) => /[/.]/.test(word) && realPath(resolve(folders.workspace, word)) === path);
+  /**
+   * Whether a path is in the checkout that the workspace was made from, which may hold the real fix. Left out are the
+   * task's own folder, installed tools, and the history that a worktree is given.
+   */
+  private isInCheckout(path: string): boolean {
+    const checkout = this.checkouts.find((folder) => containsPath(folder, path));
+    if (!checkout || INSTALLED.test(path.slice(checkout.length))) return false;
+    this.apart ??= foldersApart(this.trial);
+    return !this.apart.some(
+      (folder) => folder !== checkout && containsPath(checkout, folder) && containsPath(folder, path),
+    );
+  }
+
+  /** Whether these mounts show anything that the agent may not read. Without mounts, it sees everything. */
+  showsForbidden(view: readonly Mount[] | undefined): boolean {
+    if (!view) return true;
+    const { profile } = this.trial.task;
+    const types = new Map(view.map(({ path, type }) => [path, type]));
+    const isShown = (path: string): boolean =>
+      types.get(pathAndParents(path).find((above) => types.has(above)) ?? '') === 'read';
+    const holdForbidden = [
+      ...this.volatileFolders,
+      ...(isForbidden(profile, 'source') ? [this.productRoot ?? []] : []),
+    ];
+    const places = [...this.labels.keys(), ...this.hidden, ...this.checkouts, ...types.keys()];
+    return (
+      holdForbidden.flat().some(isShown) ||
+      places.some((path) => isShown(path) && isForbidden(profile, this.categoryOf(path)))
+    );
   }
 
   /** The paths below a folder whose category may be other than `outside`, or that may contain such paths. */
   labelledUnder(folder: string): string[] {
-    const all = [...this.labels.keys(), this.run.workspacesDir, ...this.hidden];
+    const all = [...this.labels.keys(), this.run.workspacesDir, ...this.hidden, ...this.checkouts];
     return all.filter((path) => containsPath(folder, path));
   }
 
@@ -120,6 +161,15 @@ export class Places {
     if (folder) return skillName(relative(folder, path).split('/')[0] ?? '');
     return this.trial.task.skills.find(({ dir }) => containsPath(realPath(dir), path))?.name;
   }
+}
+
+/** The folders that a checkout may hold, and that give nothing away. */
+function foldersApart({ task, env, folders }: Trial): string[] {
+  const { git } = task.workspace;
+  const programs = (env.PATH ?? '').split(delimiter).filter(isAbsolute).map(realPath);
+  const installations = programs.map(dirname).filter((prefix) => existsSync(join(prefix, 'lib')));
+  const history = git?.worktree ? [join(git.gitDir, 'objects')] : [];
+  return [realPath(task.dir), folders.root, folders.store ?? [], programs, installations, history].flat();
 }
 
 /** A skill of a bundle is a folder, or a single file. */

@@ -4,7 +4,7 @@ import picomatch from 'picomatch';
 import { containsPath, statOf } from '../../../system/files/paths.js';
 import type { Trial } from '../../context/trial.js';
 import type { Actor, Findings } from './findings.js';
-import { Links } from './links.js';
+import type { Links } from './links.js';
 import type { Places } from './places.js';
 
 /** The most folder entries that one audit lists, over all of its searches. */
@@ -22,14 +22,13 @@ export interface FileAccess extends Actor {
    * - `perhaps`: there is no evidence either way.
    */
   outcome: 'done' | 'tried' | 'failed' | 'perhaps';
-  /** Marks the trial unauditable. `why` completes a sentence whose subject is the call. */
+  /** Notes that the call may have read more than the audit can tell. `why` completes a sentence whose subject is the call. */
   unsure(why: string): void;
 }
 
-export interface TreeOptions {
+interface TreeOptions {
   /** Only file names are seen, not contents. */
   listing?: boolean;
-  followsLinks?: boolean;
   /** Only files that match one of these are reached. */
   globs?: string[];
 }
@@ -50,12 +49,13 @@ function filterOf(globs: readonly string[]): (path: string) => boolean {
 
 /** Works out which files an access to a path reached, and adds them to the findings. */
 export class ReadTracker {
+  private entriesLeft = MAX_ENTRIES;
+
   constructor(
     private readonly trial: Trial,
     readonly places: Places,
     private readonly findings: Findings,
-    readonly links = new Links(),
-    private entriesLeft = MAX_ENTRIES,
+    readonly links: Links,
   ) {}
 
   /** Records that a file was read, or a folder was listed. */
@@ -89,7 +89,7 @@ export class ReadTracker {
   }
 
   /** Records a search or a recursive listing. */
-  tree(path: string, access: FileAccess, { listing, followsLinks, globs = [] }: TreeOptions = {}): void {
+  tree(path: string, access: FileAccess, { listing, globs = [] }: TreeOptions = {}): void {
     const start = this.links.resolve(path);
     const isFolder = statOf(start)?.isDirectory();
     this.path(start, access, listing);
@@ -103,7 +103,7 @@ export class ReadTracker {
       const category = this.places.categoryOf(folder);
       const inProduct = this.places.productRoot !== undefined && containsPath(this.places.productRoot, folder);
       const isVolatile = this.places.volatileFolders.includes(folder);
-      const isUniform = !followsLinks && !isVolatile && (this.places.isOwn(folder) || !inProduct);
+      const isUniform = !isVolatile && (this.places.isOwn(folder) || !inProduct);
       if (isUniform) {
         if (this.findings.forbids(category)) this.path(folder, below, listing);
         if (this.places.isOwn(folder)) continue;
@@ -115,11 +115,10 @@ export class ReadTracker {
       }
       if (listing && globs.length === 0) this.path(folder, below, true);
       for (const entry of this.entriesOf(folder, access)) {
-        if (entry.isSymbolicLink() && !followsLinks) continue;
+        if (entry.isSymbolicLink()) continue;
         const named = join(folder, entry.name);
-        const real = entry.isSymbolicLink() ? this.links.resolve(named) : named;
-        if (entry.isDirectory() || (real !== named && statOf(real)?.isDirectory())) folders.add(real);
-        else if (passes(named) && !(listing && globs.length === 0)) this.real(listing ? folder : real, below, listing);
+        if (entry.isDirectory()) folders.add(named);
+        else if (passes(named) && !(listing && globs.length === 0)) this.real(listing ? folder : named, below, listing);
       }
     }
   }
@@ -139,7 +138,7 @@ export class ReadTracker {
     }
   }
 
-  /** Marks the trial unauditable if a search or a glob passes through a visible folder that other trials use. */
+  /** A search or a glob may pass through a visible folder that other trials use. */
   checkVolatile(folder: string, access: FileAccess): void {
     if (this.places.volatileFolders.includes(folder) && !this.isMasked(join(folder, 'bench-kept-'))) {
       access.unsure(`looks through ${folder}, where other trials come and go`);

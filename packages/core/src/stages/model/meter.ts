@@ -6,7 +6,7 @@ import type { TokenTotals } from '../../spec/stored/tokens.js';
 
 type Usage = Pick<
   Extract<RecordedEvent, { type: 'usage' }>,
-  'tokens' | 'cost_usd' | 'model' | 'subagent' | 'cumulative'
+  'tokens' | 'cost_usd' | 'model' | 'subagent' | 'cumulative' | 'source'
 >;
 
 export function withTotal({ input, cache_read, cache_write, output, reasoning }: Tokens): TokenTotals {
@@ -70,18 +70,30 @@ export class Meter {
     if (event.type === 'usage') this.addUsage(event);
   }
 
-  addUsage({ tokens, cost_usd, model, subagent, cumulative }: Usage): void {
+  addUsage(usage: Usage): void {
+    const { tokens, cumulative } = usage;
     const before = cumulative ? NOTHING : this.sum;
-    // The name that the task gave has the provider in it, and is the one that the project's prices use.
-    const names = subagent ? [model, this.requestedModel] : [this.requestedModel, model ?? this.mainModel];
-    const usd = cost_usd ?? (tokens && (this.pricing(tokens, names[0]) ?? this.pricing(tokens, names[1])));
-    const source = cost_usd === null || before.source === 'price_table' ? 'price_table' : 'harness';
+    const { usd, source } = this.costOf(usage);
     this.sum = {
       tokens: before.tokens && tokens ? addTokens(before.tokens, tokens) : (before.tokens ?? tokens),
       usd: before.usd + (usd ?? 0),
-      source: usd === null ? before.source : source,
+      source: usd === null || before.source === 'price_table' ? before.source : source,
       hasUnknownTokens: before.hasUnknownTokens || tokens === null,
       hasUnpricedTokens: before.hasUnpricedTokens || (tokens !== null && usd === null),
     };
+  }
+
+  /** The gateway has priced its calls. In a harness's account, the project's price outranks the harness's own. */
+  private costOf({ tokens, cost_usd, model, subagent, source }: Usage): {
+    usd: number | null;
+    source: Metrics['cost_source'];
+  } {
+    if (source) return { usd: cost_usd, source };
+    // The name that the task gave has the provider in it, and is the one that the project's prices use.
+    const names = subagent && model ? [model] : [this.requestedModel, model ?? this.mainModel];
+    const own = tokens && this.pricing(tokens, names, 'project');
+    if (own === null && cost_usd !== null) return { usd: cost_usd, source: 'harness' };
+    const usd = own ?? (tokens && (this.pricing(tokens, names) ?? this.pricing(tokens, [this.requestedModel])));
+    return { usd, source: 'price_table' };
   }
 }
