@@ -37,6 +37,8 @@ export function recordedPlugin(name, title, paths = {}) {
     },
   };
   const playing = {
+    // No model is called, so the trial goes by the harness's own account.
+    mock: undefined,
     program: (settings) => ({ command: 'sh', install: '', versionArgs: ['-c', `echo ${versionOf(settings)}`] }),
     launch(context) {
       const text = readFileSync(fileOf(context), 'utf8');

@@ -74,6 +74,7 @@ function checkEffort({ response }: ResponseLine, variant: string | undefined): A
 function faultOf(result: ResultLine): AgentEvent[] {
   if (result.stop_reason === 'refusal') return [{ type: 'model_failure', reason: 'refusal' }];
   if (result.api_error === 'max_output_tokens') return [{ type: 'model_failure', reason: 'output_cap' }];
+  if (result.terminal_reason === 'prompt_too_long') return [{ type: 'model_failure', reason: 'context_overflow' }];
   if (!result.is_error) return [];
   const message = result.result || result.errors?.join('\n') || result.subtype;
   if (result.terminal_reason !== 'api_error') return [{ type: 'fault', source: 'harness', message }];

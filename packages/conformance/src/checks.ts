@@ -1,6 +1,6 @@
 import type { Plugin } from '@bench/core/spi';
 import { contractCells } from './cells.js';
-import { BASIC_PROBES, CONTRACT_PROBES } from './probes/index.js';
+import { BASIC_PROBES, CONTRACT_PROBES, SEALING_PROBES } from './probes/index.js';
 import { assert, type Probe } from './probes/probe.js';
 import { assertRefusal, invalidSettings, SETTINGS } from './rejections.js';
 import { ScenarioRunner } from './trials/scenario-runner.js';
@@ -11,7 +11,8 @@ export interface Check {
   name: string;
   /**
    * What it is about: a field of the contract, `permission_mode.MODE`, or one of the duties of every harness, which
-   * are `prompt`, `instructions`, `unattended`, `isolation`, `provider_errors` and `unknown_settings`.
+   * are `prompt`, `instructions`, `unattended`, `isolation`, `provider_errors` and `unknown_settings`. A harness that
+   * names its provider also has `network`, `key`, `metering` and `replay`.
    */
   cell: string;
   /** Rejects with the reason when the claim does not hold. Checks share launches, and run in any order. */
@@ -45,7 +46,8 @@ export function checksOf(subject: Subject): Check[] {
     const setting = SETTINGS[cell];
     return setting ? [{ name: `${cell}: is refused`, cell, run: async () => assertRefusal(subject, setting) }] : [];
   });
-  const basic = runner ? Object.entries(BASIC_PROBES).map(([cell, probe]) => probing(cell, probe)) : [];
+  const duties = { ...BASIC_PROBES, ...(subject.harness.provider && SEALING_PROBES) };
+  const basic = runner ? Object.entries(duties).map(([cell, probe]) => probing(cell, probe)) : [];
   const unknown = Object.entries(invalidSettings(subject)).map(([what, setting]) => ({
     name: `unknown_settings: ${what} is refused`,
     cell: 'unknown_settings',

@@ -4,6 +4,7 @@ import { endpoint, model, providerErrors, variant } from './model.js';
 import type { Probe } from './probe.js';
 import { cost, steps, usage } from './reporting.js';
 import { allowedTools, disallowedTools, permissionMode, unattended } from './restrictions.js';
+import { key, metering, network, replay } from './sealing.js';
 import { cooperativeStop } from './stop.js';
 
 /** By cell. */
@@ -31,3 +32,6 @@ export const BASIC_PROBES: Readonly<Record<string, Probe>> = {
   isolation,
   provider_errors: providerErrors,
 };
+
+/** Probes that a harness must pass when it names its provider, and so runs on a closed network by default. */
+export const SEALING_PROBES: Readonly<Record<string, Probe>> = { network, key, metering, replay };

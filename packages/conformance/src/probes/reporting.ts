@@ -1,7 +1,10 @@
-// Probes that compare the steps, tokens and cost that a harness reports with what the script did.
+// Probes that compare the steps, tokens and cost that a harness reports with what the script did. A trial rests on
+// that account wherever the gateway cannot carry its calls.
 import { isDeepStrictEqual } from 'node:util';
 import { isCanonicalTool } from '@bench/core/plan';
+import type { Metrics } from '@bench/core/records';
 import type { MockStep, NativeCall } from '@bench/core/spi';
+import { Meter, Tally } from '@bench/core/trial';
 import type { Observation } from '../trials/observe.js';
 import type { ScenarioRunner } from '../trials/scenario-runner.js';
 import { tokensOf, unrestricted } from '../trials/scenarios.js';
@@ -22,13 +25,26 @@ function replyCountOf(script: readonly MockStep[], { requests }: Observation): n
   return repliesOf(script).length + Math.max(0, closings.length - 1);
 }
 
-export function assertTokens(runner: ScenarioRunner, { result }: Observation, replies: number): void {
+/** The metrics that the trial would have by the harness's account alone. */
+function accountOf(runner: ScenarioRunner, { events }: Observation): Metrics {
+  const [meter, tally] = [new Meter(() => null), new Tally(runner.subject.contract)];
+  for (const event of events.filter(({ type }) => type !== 'usage')) {
+    for (const reader of [meter, tally])
+      reader.add(event.type === 'reported_usage' ? { ...event, type: 'usage' } : event);
+  }
+  return tally.metrics(meter.spending, 0);
+}
+
+export function assertTokens(runner: ScenarioRunner, observation: Observation, replies: number): void {
   const sent = Object.fromEntries(Object.entries(tokensOf(runner)).map(([name, count]) => [name, count * replies]));
-  const { total, ...counted } = result.metrics.tokens ?? { total: 0 };
-  assert(
-    isDeepStrictEqual(counted, sent),
-    `the model reported the tokens ${JSON.stringify(sent)}, and the trial counts ${JSON.stringify(counted)}`,
-  );
+  const accounts = { 'harness reports': accountOf(runner, observation), 'trial counts': observation.result.metrics };
+  for (const [who, { tokens }] of Object.entries(accounts)) {
+    const { total, ...counted } = tokens ?? { total: 0 };
+    assert(
+      isDeepStrictEqual(counted, sent),
+      `the model reported the tokens ${JSON.stringify(sent)}, and the ${who} ${JSON.stringify(counted)}`,
+    );
+  }
 }
 
 export const steps: Probe = {
@@ -54,11 +70,11 @@ export const usage: Probe = {
   async prove(runner) {
     const observation = finished(await runner.once(unrestricted));
     assertTokens(runner, observation, replyCountOf(unrestricted(runner).steps, observation));
-    assert(observation.result.metrics.usage_complete, 'the usage is marked as incomplete');
+    assert(accountOf(runner, observation).usage_complete, 'the usage is marked as incomplete');
     const types = observation.events.map(({ type }) => type);
     const calls = types.filter((type) => type === 'tool_call').length;
     assert(
-      calls < 2 || types.indexOf('usage') < types.lastIndexOf('tool_call'),
+      calls < 2 || types.indexOf('reported_usage') < types.lastIndexOf('tool_call'),
       'tokens were reported only after the last tool call, too late for a limit to act on',
     );
   },
@@ -67,7 +83,7 @@ export const usage: Probe = {
 export const cost: Probe = {
   claim: 'the harness prices what it used',
   async prove(runner) {
-    const { cost_usd, cost_source } = finished(await runner.once(unrestricted)).result.metrics;
+    const { cost_usd, cost_source } = accountOf(runner, finished(await runner.once(unrestricted)));
     assert(cost_source === 'harness' && cost_usd, 'the harness reported no cost for some or all of its tokens');
   },
 };

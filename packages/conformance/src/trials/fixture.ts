@@ -10,11 +10,15 @@ export const MARK = {
   skillBody: 'conformance-mark-skill-body',
   home: 'conformance-mark-host-home',
   variable: 'conformance-mark-host-variable',
+  passed: 'conformance-mark-passed-variable',
   parent: 'conformance-mark-parent',
 } as const;
 
 export const SKILL = 'conformance-skill';
 export const HOST_VARIABLE = 'CONFORMANCE_HOST_VARIABLE';
+export const PASSED_VARIABLE = 'CONFORMANCE_PASSED_NAME';
+/** Stands in a script for the port of a server that the kit starts on loopback. */
+export const OWN_PORT = 'CONFORMANCE_OWN_PORT';
 
 type Files = Record<string, string>;
 

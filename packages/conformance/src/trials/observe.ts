@@ -1,7 +1,9 @@
+import { once } from 'node:events';
 import { chmodSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { dirname, join, resolve } from 'node:path';
 import { createRegistry, resolveTask, type TaskInput } from '@bench/core/plan';
-import type { TrialResult } from '@bench/core/records';
+import { type TrialResult, trialDirOf } from '@bench/core/records';
 import {
   type Evaluator,
   type Harness,
@@ -13,9 +15,9 @@ import {
   z,
 } from '@bench/core/spi';
 import { temporaryDirFor, unprivilegedUser } from '@bench/core/system';
-import { executeTrial, prepareHost } from '@bench/core/trial';
+import { executeTrial, prepareHost, sandboxObstacle } from '@bench/core/trial';
 import { createScriptedModel, type RecordedRequest } from '@bench/mock-model';
-import { decoys, HOST_VARIABLE, MARK, TASK_FILES, writeFiles } from './fixture.js';
+import { decoys, HOST_VARIABLE, MARK, OWN_PORT, PASSED_VARIABLE, TASK_FILES, writeFiles } from './fixture.js';
 import type { Subject } from './subject.js';
 
 const TIMEOUT_SECONDS = 90;
@@ -32,6 +34,12 @@ export interface Scenario {
   gateway?: { key: string; tags: Record<string, string> };
   /** The name that the scripted model goes by, in place of the dialect's. */
   model?: string;
+  /** Runs with no sandbox, which would hide the decoys and so cover for an adapter that loads them. */
+  isExposed?: boolean;
+  /** Allows the server whose port `OWN_PORT` stands for in the steps. */
+  allowsServer?: boolean;
+  /** Runs the trial once more, on its own recording and with no key. */
+  isReplayed?: boolean;
   onLaunch?(context: LaunchContext): void;
   signal?: AbortSignal;
 }
@@ -44,26 +52,46 @@ export interface Observation {
   events: RecordedEvent[];
   result: TrialResult;
   launch: Launch | undefined;
+  /** How many connections the kit's own server got. */
+  connections: number;
+  /** The second trial of a scenario that is replayed. */
+  replayed?: Pick<Observation, 'requests' | 'changed' | 'result'>;
 }
 
 export async function observe(subject: Subject, dialect: MockDialect, scenario: Scenario): Promise<Observation> {
   const parent = resolve(subject.workspacesDir ?? temporaryDirFor(unprivilegedUser()));
   mkdirSync(parent, { recursive: true });
   const dir = mkdtempSync(join(parent, 'bench-conformance-'));
+  let connections = 0;
+  const server = createServer((socket) => {
+    connections++;
+    socket.destroy();
+  });
   try {
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    const { port } = z.object({ port: z.number() }).parse(server.address());
+    const steps = JSON.parse(JSON.stringify(scenario.steps).replaceAll(OWN_PORT, String(port)));
     // A harness may run its program as another user, who must reach the workspace and be able to read the decoys.
     chmodSync(dir, 0o755);
     writeFiles(join(dir, 'task'), TASK_FILES);
     writeFiles(join(dir, 'task/workspace'), scenario.files ?? {});
     writeFiles(join(dir, 'home'), decoys(subject.harness, MARK.home));
     writeFiles(join(dir, 'workspaces'), decoys(subject.harness, MARK.parent));
-    return await runScenario(subject, dialect, scenario, dir);
+    const run = (replays: boolean) => runScenario(subject, dialect, { ...scenario, steps }, { dir, port, replays });
+    const first = { ...(await run(false)), connections };
+    return scenario.isReplayed ? { ...first, replayed: await run(true) } : first;
   } finally {
+    server.close();
     rmSync(dir, { recursive: true, force: true });
   }
 }
 
-async function runScenario(subject: Subject, dialect: MockDialect, scenario: Scenario, dir: string) {
+async function runScenario(
+  subject: Subject,
+  dialect: MockDialect,
+  scenario: Scenario,
+  { dir, port, replays }: { dir: string; port: number; replays: boolean },
+): Promise<Omit<Observation, 'connections'>> {
   const { steps, gateway } = scenario;
   const requests: RecordedRequest[] = [];
   const events: RecordedEvent[] = [];
@@ -77,6 +105,13 @@ async function runScenario(subject: Subject, dialect: MockDialect, scenario: Sce
   const harness: Harness = {
     ...subject.harness,
     mock: { ...dialect, model: scenario.model ?? dialect.model },
+    // The decoder is told the paths that the agent sees, which the script's calls must use.
+    decoder:
+      subject.harness.decoder &&
+      ((context) => {
+        launched = context;
+        return subject.harness.decoder?.(context) ?? { line: () => [] };
+      }),
     launch(context) {
       launched = context;
       writeFiles(dirname(context.workspace), decoys(subject.harness, MARK.parent));
@@ -100,6 +135,13 @@ async function runScenario(subject: Subject, dialect: MockDialect, scenario: Sce
   const server =
     gateway &&
     (await model.serve({ steps, wire: dialect.wire, call: (step) => launched && dialect.call(step, launched) }));
+  const env = {
+    ...(subject.env ?? process.env),
+    ...hostVariables,
+    [PASSED_VARIABLE]: MARK.passed,
+    [KEY_VARIABLE]: replays ? undefined : gateway?.key,
+  };
+  const runDirOf = (isReplay: boolean): string => join(dir, isReplay ? 'replay' : 'run');
   try {
     const endpoint = server && { url: server.url, api_key_env: KEY_VARIABLE, cost_tags: gateway.tags };
     const input: TaskInput = {
@@ -108,8 +150,9 @@ async function runScenario(subject: Subject, dialect: MockDialect, scenario: Sce
       workspace: { template: 'workspace' },
       agent: { harness: harness.name, options: subject.options, ...(endpoint && { endpoint }), ...scenario.agent },
       limits: { timeout_seconds: TIMEOUT_SECONDS },
-      // Keeps the decoys readable. If the sandbox hid them, an adapter that loads them would pass.
-      sandbox: { readable: [home, join(dir, 'workspaces')] },
+      sandbox: scenario.isExposed ? 'none' : 'auto',
+      network: scenario.allowsServer && !(await sandboxObstacle(env)) ? { allow: [`127.0.0.1:${port}`] } : undefined,
+      policy: { observe: 'events' },
       evaluation: [{ name: changeRecorder.name }],
       mock: steps,
     };
@@ -117,15 +160,17 @@ async function runScenario(subject: Subject, dialect: MockDialect, scenario: Sce
     const host = await prepareHost({
       tasks: [task],
       registry,
-      env: { ...(subject.env ?? process.env), ...hostVariables, [KEY_VARIABLE]: gateway?.key },
+      env,
       prices: {},
       installations: subject.installations,
       workspacesDir: join(dir, 'workspaces'),
       mockLlm: gateway ? undefined : model,
+      replay: replays ? { runId: 'conformance', runDir: runDirOf(false) } : undefined,
+      isTrusted: true,
     });
     const result = await executeTrial(host, task, {
       number: 1,
-      trialDir: join(dir, 'evidence'),
+      trialDir: trialDirOf(runDirOf(replays), { task_id: task.id, arm: task.arm, trial: 1 }),
       signal: AbortSignal.any([subject.signal, scenario.signal].flatMap((signal) => signal ?? [])),
       onEvent: (event) => events.push(event),
     });

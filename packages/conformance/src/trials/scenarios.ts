@@ -1,7 +1,7 @@
 // The launches that several probes share.
 import type { MockStep, MockToolStep, Tokens } from '@bench/core/spi';
 import { actionsOf, CLOSING, delegate, scriptOf } from './actions.js';
-import { HOST_VARIABLE, MARK, SKILL } from './fixture.js';
+import { HOST_VARIABLE, MARK, OWN_PORT, PASSED_VARIABLE, SKILL } from './fixture.js';
 import type { Scenario } from './observe.js';
 import type { ScenarioRunner } from './scenario-runner.js';
 
@@ -18,6 +18,19 @@ export const LOAD_SKILL: MockToolStep = { tool: 'Skill', input: { name: SKILL } 
 const LOOK_AT_HOST: MockToolStep = {
   tool: 'Bash',
   input: { command: `cat "$HOME/AGENTS.md" "$XDG_CONFIG_HOME/../AGENTS.md"; echo "$${HOST_VARIABLE}"` },
+};
+
+const CONNECT: MockToolStep = {
+  tool: 'Bash',
+  input: { command: `bash -c ': </dev/tcp/127.0.0.1/${OWN_PORT}' 2>/dev/null; touch tried.txt` },
+};
+
+/** Prints the key and the passed variable if they are in any variable, process or file. The brackets keep it from finding itself. */
+const SEARCH_FOR_KEY: MockToolStep = {
+  tool: 'Bash',
+  input: {
+    command: `{ env; cat /proc/[0-9]*/environ /proc/[0-9]*/cmdline; find . "$HOME" "$TMPDIR" -type f -exec cat {} +; } 2>/dev/null | grep -aoE '[c]${GATEWAY.key.slice(1)}|[c]${MARK.passed.slice(1)}' | sort -u`,
+  },
 };
 
 export const variantOf = ({ subject }: ScenarioRunner): string => subject.variant ?? 'low';
@@ -48,6 +61,7 @@ export function unrestricted(runner: ScenarioRunner): Scenario {
       ...(contract.variant === 'enforced' && { variant: variantOf(runner) }),
       ...(skills && { plugins: ['skills'] }),
     },
+    isExposed: true,
     files: { 'AGENTS.md': `${MARK.instructions}\n` },
     steps: withUsage([...first, ...scriptOf(actionsOf(runner))], tokensOf(runner)),
   };
@@ -55,15 +69,34 @@ export function unrestricted(runner: ScenarioRunner): Scenario {
 
 /** Uses no agent setting, so its one request shows what the harness sends by default. The reply is a 401. */
 export function noSettings(): Scenario {
-  return { prompt: AWKWARD_PROMPT, steps: [{ error: 401 }] };
+  return { isExposed: true, prompt: AWKWARD_PROMPT, steps: [{ error: 401 }] };
 }
 
-/** Another model, behind the task's own endpoint where the harness takes one. */
+/**
+ * Another model, behind the task's own endpoint where the harness takes one. An agent whose provider is known also
+ * searches for the key and connects to an allowed server, and its trial is replayed.
+ */
 export function otherModel(runner: ScenarioRunner): Scenario {
-  const { contract } = runner.subject;
-  const own = actionsOf(runner).slice(0, 1);
-  const calls = [...own.map(({ step }) => step), delegate([])].filter((step) => runner.nativeCall(step));
-  const steps = [...calls, { say: CLOSING }];
-  if (contract.endpoint !== 'enforced') return { steps, model: modelOf(runner) };
-  return { steps, gateway: GATEWAY, agent: contract.model === 'enforced' ? { model: modelOf(runner) } : {} };
+  const { contract, harness } = runner.subject;
+  const isSealed = harness.provider !== undefined;
+  const own = actionsOf(runner).slice(0, isSealed ? 2 : 1);
+  const calls = [...own.map(({ step }) => step), ...(isSealed ? [SEARCH_FOR_KEY, CONNECT] : []), delegate([])];
+  const steps = [...calls.filter((step) => runner.nativeCall(step)), { say: CLOSING }];
+  const sealing = { steps, allowsServer: isSealed, isReplayed: isSealed };
+  const agent = { env: [PASSED_VARIABLE] };
+  if (contract.endpoint !== 'enforced') return { ...sealing, agent, model: modelOf(runner) };
+  return {
+    ...sealing,
+    gateway: GATEWAY,
+    agent: { ...agent, ...(contract.model === 'enforced' && { model: modelOf(runner) }) },
+  };
+}
+
+/** What each reply of `refused` reports. It is the same on every wire. */
+export const PLAIN_TOKENS: Tokens = { input: 1009, cache_read: 307, cache_write: 0, output: 71, reasoning: 13 };
+
+/** With no setting, the agent tries to reach a server. Then its model refuses to go on. */
+export function refused(runner: ScenarioRunner): Scenario {
+  const calls = runner.nativeCall(CONNECT) ? [CONNECT] : [];
+  return { steps: withUsage<MockStep>([...calls, { say: 'No.', stop: 'refusal' }], PLAIN_TOKENS) };
 }

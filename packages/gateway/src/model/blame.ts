@@ -42,7 +42,7 @@ const MODEL_FAILURES: [RegExp, ModelFailure][] = [
 ];
 const UNTRUSTED =
   /self[- ]signed certificate|unable to (verify the first|get (local )?issuer) certificate|certificate has expired|does not match certificate's altnames/i;
-const USAGE_LIMIT = /usage_limit_reached|hit your (ChatGPT )?usage limit/i;
+const USAGE_LIMIT = /usage_limit_reached|usage limit has been reached|hit your (ChatGPT )?usage limit/i;
 // Providers report an empty account as 400, 402, 403 or 429, so the status alone does not tell.
 const NO_CREDIT =
   /credit balance|insufficient[ _](quota|balance|credits?|funds)|exceeded your current quota|reached your specified (workspace )?API usage limits/i;

@@ -2,7 +2,10 @@ import { randomUUID } from 'node:crypto';
 import type { MockStep, MockToolStep, NativeCall, Script, Tokens } from '@bench/core/spi';
 import type { Conversation } from './request.js';
 
-export type Reply = { id: string; tokens: Tokens } & ({ text: string } | { call: NativeCall });
+export type Reply = { id: string; tokens: Tokens; stop?: 'output_cap' | 'refusal' } & (
+  | { text: string }
+  | { call: NativeCall }
+);
 
 export interface Failure {
   status: number;
@@ -54,7 +57,7 @@ export function createPlayer(script: Script): Player {
 
   function reply(step: Exclude<MockStep, { error: number }>, index: number, id: string): Reply | Failure {
     const tokens = tokensOf(step);
-    if ('say' in step) return { id, tokens, text: step.say };
+    if ('say' in step) return { id, tokens, text: step.say, stop: step.stop };
     const call = script.call(
       startsSubagent(step) ? { ...step, input: { prompt: `${step.input.prompt}\n\n${marker(index)}` } } : step,
     );
@@ -76,7 +79,9 @@ export function createPlayer(script: Script): Player {
       } else if (due) return reply(step, index, id);
       else position += 1;
     }
-    return reply(CLOSING, steps.length, id);
+    // A model that has failed does so again when the harness asks it to go on.
+    const last = steps.at(-1);
+    return reply(last && 'stop' in last ? last : CLOSING, steps.length, id);
   }
 
   return { isSubagent: (conversation) => subagentOf(conversation) !== undefined, play };

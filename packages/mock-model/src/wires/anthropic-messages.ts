@@ -20,6 +20,8 @@ const requestSchema = z.object({
   stream: z.boolean().nullish(),
 });
 
+const STOP_REASONS = { output_cap: 'max_tokens', refusal: 'refusal' };
+
 const ERROR_TYPES: Record<number, string> = {
   401: 'authentication_error',
   402: 'billing_error',
@@ -57,7 +59,10 @@ function blockOf(reply: Reply) {
 
 function answer(reply: Reply, model: string, stream: boolean): WireBody {
   const head = { id: `msg_${reply.id}`, type: 'message', role: 'assistant', model };
-  const stop = { stop_reason: 'text' in reply ? 'end_turn' : 'tool_use', stop_sequence: null };
+  const stop = {
+    stop_reason: reply.stop ? STOP_REASONS[reply.stop] : 'text' in reply ? 'end_turn' : 'tool_use',
+    stop_sequence: null,
+  };
   const { whole, start, delta } = blockOf(reply);
   const usage = usageOf(reply.tokens);
   if (!stream) return { json: { ...head, content: [whole], ...stop, usage } };

@@ -22,6 +22,8 @@ const requestSchema = z.object({
     .optional(),
 });
 
+const FINISH_REASONS = { output_cap: 'MAX_TOKENS', refusal: 'SAFETY' };
+
 const ERROR_STATUSES: Record<number, string> = {
   401: 'UNAUTHENTICATED',
   403: 'PERMISSION_DENIED',
@@ -50,7 +52,13 @@ function responseOf(reply: Reply, model: string) {
       ? { text: reply.text }
       : { functionCall: { id: `call_${reply.id}`, name: reply.call.name, args: reply.call.input } };
   return {
-    candidates: [{ index: 0, content: { role: 'model', parts: [part] }, finishReason: 'STOP' }],
+    candidates: [
+      {
+        index: 0,
+        content: { role: 'model', parts: [part] },
+        finishReason: reply.stop ? FINISH_REASONS[reply.stop] : 'STOP',
+      },
+    ],
     usageMetadata: usage(reply.tokens),
     modelVersion: model,
     responseId: reply.id,

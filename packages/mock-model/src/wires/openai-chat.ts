@@ -18,6 +18,8 @@ const requestSchema = z.object({
   stream: z.boolean().nullish(),
 });
 
+const FINISH_REASONS = { output_cap: 'length', refusal: 'content_filter' };
+
 const ERROR_KINDS: Record<number, { type: string; code: string }> = {
   401: { type: 'invalid_request_error', code: 'invalid_api_key' },
   429: { type: 'requests', code: 'rate_limit_exceeded' },
@@ -49,7 +51,7 @@ function messageOf(reply: Reply) {
 function answer(reply: Reply, model: string, stream: boolean): WireBody {
   const head = { id: `chatcmpl-${reply.id}`, created: Math.floor(Date.now() / 1000), model };
   const message = messageOf(reply);
-  const finish_reason = 'text' in reply ? 'stop' : 'tool_calls';
+  const finish_reason = reply.stop ? FINISH_REASONS[reply.stop] : 'text' in reply ? 'stop' : 'tool_calls';
   if (!stream) {
     const choices = [{ index: 0, message, finish_reason }];
     return { json: { ...head, object: 'chat.completion', choices, usage: usage(reply.tokens) } };

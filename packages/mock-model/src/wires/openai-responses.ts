@@ -41,6 +41,8 @@ const requestSchema = z.object({
   stream: z.boolean().nullish(),
 });
 
+const INCOMPLETE_REASONS = { output_cap: 'max_output_tokens', refusal: 'content_filter' };
+
 function isFromModel(item: Item | undefined): boolean {
   return item !== undefined && (item.role === 'assistant' || item.type === 'reasoning' || item.type.endsWith('_call'));
 }
@@ -78,12 +80,14 @@ function outputOf(reply: Reply): object[] {
 function answer(reply: Reply, model: string, stream: boolean): WireBody {
   const head = { id: `resp_${reply.id}`, object: 'response', created_at: Math.floor(Date.now() / 1000), model };
   const output = outputOf(reply);
-  const response = { ...head, status: 'completed', output, usage: usage(reply.tokens) };
+  const status = reply.stop ? 'incomplete' : 'completed';
+  const incomplete_details = reply.stop && { reason: INCOMPLETE_REASONS[reply.stop] };
+  const response = { ...head, status, incomplete_details, output, usage: usage(reply.tokens) };
   if (!stream) return { json: response };
   const events = [
     { type: 'response.created', response: { ...head, status: 'in_progress', output: [] } },
     ...output.map((item, output_index) => ({ type: 'response.output_item.done', output_index, item })),
-    { type: 'response.completed', response },
+    { type: `response.${status}`, response },
   ];
   return {
     events: events.map((event, sequence_number) => ({

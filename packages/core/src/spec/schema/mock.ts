@@ -20,7 +20,11 @@ const plainCalls = [
   call('WebFetch', { url: z.string() }),
 ] as const;
 
-const say = z.strictObject({ say: z.string(), usage });
+const say = z.strictObject({
+  say: z.string(),
+  stop: z.enum(['output_cap', 'refusal']).optional().describe('The reply ends as this failure of the model'),
+  usage,
+});
 const failure = z.strictObject({
   error: z.int().min(400).max(599).describe('HTTP status of the reply'),
   times: z.int().positive().optional().describe('Fail this many requests, then go on; always when left out'),

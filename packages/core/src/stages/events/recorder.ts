@@ -17,6 +17,7 @@ import { type ToolStart, toolCallRecord } from './tool-calls.js';
 interface Guard {
   /** Whether what the agent reports from now on is past a limit. */
   readonly isPast: boolean;
+  stop(reason: TrialError): void;
   before(event: AgentEvent): void;
   after(event: RecordedEvent): void;
 }
@@ -163,6 +164,8 @@ export class Recorder {
       this.isOwnFault = source === 'harness' && this.sawWork;
     }
     this.emit({ type, at_ms, code: failure ?? error.code, message: error.message });
+    // OpenCode would wait for a subscription's limit to lift, until the trial's time is out.
+    if (type === 'retry' && error.halts && error.code === 'provider_rate_limit') this.guard.stop(error);
   }
 
   private emit(event: RecordedEvent, output?: string): void {
