@@ -1,6 +1,7 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { bench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
 import { readExperiments } from '../src/import/agent-eval/experiments.js';
@@ -77,6 +78,8 @@ test("the right answer passes and the stub fails, whatever the agent's settings 
   ]);
   expect(right).toMatchObject({ outcome: 'passed', answer: 'unseen', provenance: { sandbox: 'bubblewrap' } });
   expect(unbuilt).toMatchObject({ outcome: 'failed', evaluations: [{ passed: true }, { passed: false }] });
+  // The default of a real harness is closed, under which an EVAL file could install nothing.
+  expect(parse(readFileSync(join(cwd, 'out/time-wait/task.yaml'), 'utf8')).network).toBe('open');
   expect(checked.exitCode).toBe(0);
   const [proof] = JSON.parse(checked.stdout).tasks;
   expect(proof).toMatchObject({ status: 'unproven', untouched: { result: 'failed' } });

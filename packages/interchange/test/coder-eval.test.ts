@@ -167,6 +167,41 @@ test.each([
   expect(converted(task('t', [exists, criterion])).differs.join('\n')).toContain(words);
 });
 
+const sealed = { docker: { network: 'none' } };
+
+test.each([
+  [undefined, 'open', []],
+  [{ driver: 'docker', docker: { network: 'bridge' } }, 'open', ['sandbox.driver']],
+  [{ driver: 'docker', ...sealed }, 'closed', ['sandbox.driver']],
+  [{ driver: 'tempdir', ...sealed }, 'open', []],
+  [sealed, 'closed', ['only with the docker driver']],
+  [{ docker: { image: 'mine' } }, 'open', ['sandbox.docker.image has no counterpart']],
+])('the sandbox %j has the network %s', (sandbox, network, words) => {
+  const { data, differs } = converted(task('t', [exists], { sandbox }));
+  expect([data.network, differs]).toEqual([network, words.map((text) => expect.stringContaining(text))]);
+});
+
+test('a task that lists WebSearch plans, and keeps it unless its network is closed', { timeout: SLOW }, async () => {
+  const agent = { type: 'claude-code', allowed_tools: ['Read', 'WebSearch'] };
+  const { cwd, read } = await imported({
+    'a.yaml': task('a', [exists], { agent }),
+    'b.yaml': task('b', [exists], { agent, sandbox: { driver: 'docker', ...sealed } }),
+  });
+  const tools = ['a', 'b'].map((id) => read(`tasks/${id}/task.yaml`).agent.allowed_tools);
+  expect(tools).toEqual([['Read', 'WebSearch'], ['Read']]);
+  const plan = await bench(['plan'], { cwd });
+  expect(plan.exitCode, plan.stderr).toBe(0);
+});
+
+test("an experiment's network goes to its arms, which win over the tasks", () => {
+  const variants = [{ variant_id: 'usual' }, { variant_id: 'host', driver: 'tempdir' }];
+  const networks = (defaults) =>
+    converted({ experiment_id: 'e', defaults, variants }).data.arms.map(({ network }) => network);
+  expect(networks({ driver: 'docker', sandbox: sealed })).toEqual(['closed', 'open']);
+  expect(networks({ sandbox: { driver: 'tempdir', ...sealed } })).toEqual([undefined, 'open']);
+  expect(networks({ driver: 'docker' })).toEqual([undefined, 'open']);
+});
+
 test('every other key that is lost is named', () => {
   const { lost, differs } = converted(
     task('t', [exists], {

@@ -60,8 +60,7 @@ test('a task keeps its settings, as it was saved on Windows too', async () => {
 });
 
 test.each([
-  [{ 'task.toml': '[environment]\nallow_internet = false' }, 'allow_internet'],
-  [{ 'task.toml': '[verifier]\nnetwork_mode = "allowlist"' }, '[verifier], allowlist'],
+  [{ 'task.toml': '[verifier]\nnetwork_mode = "allowlist"' }, 'narrower network of the verifier'],
   [{ 'task.toml': '[[environment.mcp_servers]]\nname = "tickets"' }, 'MCP servers tickets'],
   [{ 'task.toml': '[environment]\ngpus = 1' }, 'GPUs'],
   [{ 'task.toml': '[environment]\nskills_dir = "/skills"' }, 'skills in /skills'],
@@ -86,6 +85,8 @@ test.each([
   [{ 'task.toml': '[[steps]]\nname = "a"\n[[steps]]\nname = "b"' }, 'steps a, b'],
   [{ 'task.toml': '[environment]\nos = "windows"' }, 'windows'],
   [{ 'task.toml': '[environment]\nmemory = "lots"' }, 'environment.memory: must be a size'],
+  [{ 'task.toml': '[agent]\nnetwork_mode = "none"' }, 'agent.network_mode'],
+  [{ 'task.toml': '[environment]\nallowed_hosts = ["a.test"]' }, 'environment: allowed_hosts needs network_mode'],
   [{ 'task.toml': '[agent' }, 'task.toml'],
   [{ 'task.toml': '[metadata.bench.agent]\nenv = ["MY_TOKEN"]' }, 'metadata.bench.agent'],
   [{ 'tests/test.sh': null }, 'tests/test.sh does not exist'],

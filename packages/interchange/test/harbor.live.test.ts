@@ -208,3 +208,33 @@ test("Harbor's own models load the exported tasks", async () => {
     solved: true,
   });
 });
+
+const PLAN_NETWORK = `
+import json, sys
+from harbor.models.task.task import Task
+from harbor.models.task.verifier_mode import resolve_task_verifier_mode
+from harbor.models.trial.config import AgentConfig, EnvironmentConfig, VerifierConfig
+from harbor.trial.network_policy import resolve_trial_network_plan
+found = []
+for path in sys.argv[1:]:
+    config = Task(path).config
+    plan = resolve_trial_network_plan(config, AgentConfig(), EnvironmentConfig(), VerifierConfig(), None,
+                                      verifier_mode=resolve_task_verifier_mode(config))
+    found.append([[policy.network_mode.value, *policy.allowed_hosts]
+                  for policy in (plan.agent_env_baseline, plan.agent_phase, plan.verifier_phase)])
+print(json.dumps(found))
+`;
+
+test("Harbor installs the agent with a public network, then gives it and the tests the task's", async () => {
+  const allow = ['*.example.org', 'db.test:5432', '[2001:db8::1]:8080', 'my_host', '127.0.0.1:5432'];
+  const networks = Object.entries({ open: 'open', closed: 'closed', listed: { allow } });
+  const evaluation = [{ name: 'file_exists', params: { expected_files: ['made'] } }];
+  const tasks = networks.map(([id, network]) => [`${id}.task.yaml`, { id, prompt: 'Work.', network, evaluation }]);
+  const cwd = project(Object.fromEntries(tasks));
+  await benchJson(cwd, 'export', 'harbor', '.', '--out', 'harbor');
+  const dirs = networks.map(([id]) => join(cwd, 'harbor', id));
+  const policies = [['public'], ['no-network'], ['allowlist', '*.example.org', 'db.test', '2001:db8::1']];
+  expect(JSON.parse(run(join(ROOT, '.tools/bin/harbor-python'), '-c', PLAN_NETWORK, ...dirs))).toEqual(
+    policies.map((policy) => [['public'], policy, policy]),
+  );
+});

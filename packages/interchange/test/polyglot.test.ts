@@ -87,6 +87,8 @@ test('imported exercises are proven, and only the solution file decides a trial'
       trialOf(cwd, id, skipping),
     ]);
     expect(right).toMatchObject({ outcome: 'passed', answer: 'unseen', provenance: { sandbox: 'bubblewrap' } });
+    // The command harness would have an open network by default.
+    expect(right.network).toMatchObject({ mode: 'closed', refused: [] });
     expect(wrong).toMatchObject({ outcome: 'failed', score: 0 });
   }
 

@@ -28,6 +28,7 @@ export const benchMetadataSchema = z
       .partial()
       .strict(),
     limits: table,
+    network: z.strictObject({ allow: z.array(z.string()) }),
     min_pass_rate: z.number(),
     mock: z.array(table),
   })

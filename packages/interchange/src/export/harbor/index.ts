@@ -5,6 +5,7 @@ import type { Conversion, Converted, FileContent } from '../../conversion/conver
 import { withoutCanary } from '../../conversion/harbor-layout.js';
 import { environmentOf, unfilledIn } from './environment.js';
 import { gradingOf } from './grading.js';
+import { networkOf } from './network.js';
 import { settingsOf } from './settings.js';
 import { solutionOf } from './solution.js';
 
@@ -40,16 +41,17 @@ function convertTask(task: ResolvedTask, name: string, out: string): Converted {
   const environment = environmentOf(task);
   const grading = gradingOf(task, out);
   const settings = settingsOf(task);
-  const notes = [...grading.notes, ...settings.notes];
+  const network = networkOf(task);
+  const notes = [...grading.notes, ...network.notes, ...settings.notes];
   if (withoutCanary(task.prompt).trim() !== task.prompt.trim()) {
     notes.push({ message: "the prompt's first line, which Harbor drops as a canary", grading: false });
   }
   const config = {
     schema_version: '1.4',
     task: { name: `bench/${name.replace(/\.\.+/g, '.')}`, description: task.description, keywords: task.tags },
-    metadata: { bench: settings.kept },
-    agent: { timeout_sec: task.limits.timeout_seconds },
-    verifier: grading.table,
+    metadata: { bench: { ...settings.kept, network: network.kept } },
+    agent: { timeout_sec: task.limits.timeout_seconds, ...network.policy },
+    verifier: { ...grading.table, ...network.policy },
     environment: environment.table,
   };
   const header = notes.map(

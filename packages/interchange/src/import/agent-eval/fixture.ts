@@ -62,6 +62,8 @@ export function convertFixture(dir: string, name: string, rules: ExperimentRules
     prompt_file: 'prompt.md',
     workspace: { template: 'workspace' },
     setup: 'setup.mjs',
+    // agent-eval's sandboxes reach the internet, and both agents and EVAL files install packages there.
+    network: 'open',
     evaluation: [
       // `protect: false` keeps the agent's edits, since an eval may ask it to write tests or their configuration.
       { name: 'command', params: { run: vitestCommand(runner), files: 'hidden', junit: REPORT, protect: false } },

@@ -3,6 +3,7 @@ import type { Converted } from '../../conversion/conversion.js';
 import { taskIdOf } from '../task-file.js';
 import { agentOf, isClaudeMode } from './agent.js';
 import { type Draft, Untranslatable } from './draft/draft.js';
+import { dockerSchema, networkOf } from './draft/network.js';
 import { noteDriver } from './draft/workspace.js';
 import { limitsOf } from './limits.js';
 
@@ -26,6 +27,7 @@ const variantSchema = z.strictObject({
 const defaultsSchema = z.strictObject({
   ...layer,
   agent: z.looseObject({ by_type: z.record(z.string(), z.unknown()).nullish() }).nullish(),
+  sandbox: z.strictObject({ driver: layer.driver, docker: dockerSchema }).nullish(),
   post_run: z.array(z.unknown()).nullish(),
 });
 
@@ -44,6 +46,7 @@ export function convertExperiment(data: unknown, draft: Draft, hasTasks: boolean
   const experiment = draft.read(schema, data, '');
   const defaults = draft.read(defaultsSchema, experiment.defaults ?? {}, 'defaults', 'differs');
   noteDriver(defaults.driver, 'defaults.driver', draft);
+  noteDriver(defaults.sandbox?.driver, 'defaults.sandbox.driver', draft);
   if (defaults.post_run?.length) draft.lost('defaults.post_run has no counterpart');
 
   const repeats = new Set<number>();
@@ -61,6 +64,7 @@ export function convertExperiment(data: unknown, draft: Draft, hasTasks: boolean
     return {
       id: idOf(variant.variant_id),
       description: variant.description || undefined,
+      network: armNetwork(variant.driver, defaults, draft),
       agent: agentOf(variant.agent, `${at}.agent`, draft),
       limits: limitsOf(variant.run_limits, `${at}.run_limits`, draft),
     };
@@ -84,6 +88,19 @@ export function convertExperiment(data: unknown, draft: Draft, hasTasks: boolean
       arms,
     },
   });
+}
+
+/** Every imported task names its network, so only an arm can change it: the experiment's defaults would lose. */
+function armNetwork(
+  variantDriver: string | null | undefined,
+  { driver, sandbox }: z.output<typeof defaultsSchema>,
+  draft: Draft,
+): 'open' | 'closed' | undefined {
+  if (variantDriver === 'tempdir') return 'open';
+  const settings = { driver: variantDriver ?? driver ?? sandbox?.driver, docker: sandbox?.docker };
+  if (networkOf(settings, 'defaults.sandbox', draft) === 'open') return undefined;
+  draft.differs('defaults.sandbox.docker.network: the arms close the network even for a task that sets its own');
+  return 'closed';
 }
 
 function defaultAgent(

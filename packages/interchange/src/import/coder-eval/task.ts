@@ -43,7 +43,11 @@ export function convertTask(data: unknown, draft: Draft): Converted {
   const prompt = given || (agent?.harness === 'none' ? 'No agent runs.' : undefined);
   if (!prompt) throw new Untranslatable('it has neither initial_prompt nor initial_prompt_file');
 
-  const { template, repo } = workspaceOf(task.sandbox, draft);
+  const { template, repo, network } = workspaceOf(task.sandbox, draft);
+  if (network === 'closed' && agent?.allowed_tools?.includes('WebSearch')) {
+    draft.lost('agent.allowed_tools: WebSearch is left out, since the network is closed');
+    agent.allowed_tools = agent.allowed_tools.filter((name) => name !== 'WebSearch');
+  }
   if (task.reference) copySolution(task.reference.directory, draft);
   const id = taskIdOf(task.task_id);
   const common = {
@@ -54,6 +58,7 @@ export function convertTask(data: unknown, draft: Draft): Converted {
     workspace: template && { template },
     setup: setupOf(repo, task.pre_run, draft),
     solution: task.reference ? SOLUTION : undefined,
+    network,
     agent,
     limits: limitsOf(task.run_limits, 'run_limits', draft),
   };

@@ -3,6 +3,7 @@ import { parseYaml } from '@bench/core/system';
 import { globSync } from 'tinyglobby';
 import type { Note } from '../../conversion/conversion.js';
 import { COMPOSE_FILE, DOCKERFILE } from './image.js';
+import type { NetworkLosses } from './network.js';
 import type { Source } from './source.js';
 import { variablesOf } from './variables.js';
 
@@ -11,7 +12,7 @@ type Finding = string | false | undefined;
 const isRoot = (user: string | number): boolean => /^(root|0)(:|$)/.test(String(user));
 
 /** All that Harbor would do for this task, and bench does not. */
-export function lossesOf(source: Source, found: { prompt: string; hasSkills: boolean }): Note[] {
+export function lossesOf(source: Source, found: { prompt: string; hasSkills: boolean } & NetworkLosses): Note[] {
   const { agent, verifier, environment, solution, artifacts } = source.config;
   const unset = (table: string, env: Record<string, string>): Finding => {
     const { fromHost } = variablesOf(env);
@@ -19,11 +20,11 @@ export function lossesOf(source: Source, found: { prompt: string; hasSkills: boo
   };
   const servers = environment.mcp_servers.map(({ name }) => name);
   const grading: Finding[] = [
-    ...Object.entries({ environment, agent, verifier }).map(
-      ([table, { network_mode: mode = 'public' }]) =>
-        mode !== 'public' && `the network rule of [${table}], ${mode}: the container has the host's network`,
+    ...found.widened.map(
+      (phase) => `the narrower network of the ${phase}: the agent and the tests share one, with all that either had`,
     ),
-    environment.allow_internet === false && "allow_internet = false: the container has the host's network",
+    found.leftOut.length > 0 &&
+      `${found.leftOut.join(', ')} in allowed_hosts: list each host in network.allow, or write network: open`,
     ...Object.entries({ agent, verifier }).map(
       ([table, { user = 0 }]) => !isRoot(user) && `the user of [${table}], ${user}: commands run as root`,
     ),
@@ -48,6 +49,7 @@ export function lossesOf(source: Source, found: { prompt: string; hasSkills: boo
       '.harborignore: the files that it leaves out are copied too',
   ];
   const others: Finding[] = [
+    found.losesPorts && 'the ports of allowed_hosts other than 80 and 443: add each to network.allow as HOST:PORT',
     (environment.storage_mb ?? environment.storage) !== undefined && 'the limit on storage',
     artifacts.length > 0 && 'the artifacts: only changes in the working folder are recorded',
     agent.timeout_sec === undefined && "unlimited time for the agent: it has bench's limits.timeout_seconds",

@@ -4,6 +4,7 @@ import { z } from '@bench/core/spi';
 import { BenchError, excessOf, messageOf, readText, sizeOf } from '@bench/core/system';
 import { parse } from 'smol-toml';
 import { benchMetadataSchema } from '../../conversion/harbor-layout.js';
+import { type HarborPolicy, NETWORK_MODES } from '../../conversion/harbor-network.js';
 
 const MIB_PER = { K: 1 / 1024, M: 1, G: 1024 };
 
@@ -15,10 +16,17 @@ const size = z
   .transform((text) => Math.floor(Number.parseFloat(text) * MIB_PER[z.enum(['K', 'M', 'G']).parse(text.at(-1))]));
 const env = z.record(z.string(), z.string()).default({});
 const list = z.array(z.unknown()).default([]);
+const policy = { network_mode: z.enum(NETWORK_MODES).optional(), allowed_hosts: z.array(z.string()).optional() };
+const environmentPolicy = { ...policy, allow_internet: z.boolean().optional() };
+// Harbor refuses this too. To ignore the list would open a network that was meant to be restricted.
+const hostsNeedAllowlist = z.refine<Partial<HarborPolicy>>(
+  ({ network_mode, allowed_hosts = [] }) => network_mode === 'allowlist' || allowed_hosts.length === 0,
+  'allowed_hosts needs network_mode = "allowlist"',
+);
 const phase = {
   timeout_sec: z.number().positive().optional(),
   user: z.union([z.string(), z.number()]).optional(),
-  network_mode: z.string().optional(),
+  ...policy,
 };
 
 /** Harbor ignores the keys that it does not know, and so does this. */
@@ -32,15 +40,16 @@ const configSchema = z.object({
       bench: benchMetadataSchema.default({}),
     })
     .prefault({}),
-  agent: z.object(phase).prefault({}),
+  agent: z.object(phase).check(hostsNeedAllowlist).prefault({}),
   verifier: z
     .object({
       ...phase,
       env,
       environment_mode: z.string().optional(),
-      environment: z.unknown().optional(),
+      environment: z.object(environmentPolicy).check(hostsNeedAllowlist).optional(),
       collect: list,
     })
+    .check(hostsNeedAllowlist)
     .prefault({}),
   environment: z
     .object({
@@ -56,11 +65,11 @@ const configSchema = z.object({
       workdir: z.string().optional(),
       skills_dir: z.string().optional(),
       env,
-      network_mode: z.string().optional(),
-      allow_internet: z.boolean().optional(),
+      ...environmentPolicy,
       mcp_servers: z.array(z.object({ name: z.string() })).default([]),
       healthcheck: z.unknown().optional(),
     })
+    .check(hostsNeedAllowlist)
     .prefault({}),
   solution: z.object({ env }).prefault({}),
   steps: z.array(z.object({ name: z.string() })).default([]),

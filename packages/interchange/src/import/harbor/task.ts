@@ -7,6 +7,7 @@ import { REWARD_DIR, SOLUTION_DIR, TESTS_DIR, withoutCanary } from '../../conver
 import { taskIdOf, unlessEmpty, yamlFile } from '../task-file.js';
 import { DOCKERFILE, imageOf } from './image.js';
 import { lossesOf } from './losses.js';
+import { networkOf } from './network.js';
 import { openSource, type Source } from './source.js';
 import { variablesOf } from './variables.js';
 
@@ -30,7 +31,8 @@ export async function convertTask(dir: string): Promise<Converted> {
     ? scriptIn(source, 'solution/solve.sh', SOLUTION_DIR, solution.env)
     : undefined;
   const hasSkills = bringsSkills(source);
-  const notes = lossesOf(source, { prompt, hasSkills });
+  const { network, ...networkLosses } = networkOf(source.config);
+  const notes = lossesOf(source, { prompt, hasSkills, ...networkLosses });
   const kept = metadata.bench;
   const tags = new Set([...(task.keywords ?? []), ...(metadata.tags ?? []), metadata.difficulty].filter(Boolean));
   const workdir = environment.workdir && posix.resolve('/', environment.workdir);
@@ -49,6 +51,7 @@ export async function convertTask(dir: string): Promise<Converted> {
       memory_mb: environment.memory_mb ?? environment.memory,
       env: unlessEmpty(variablesOf(environment.env).values),
     },
+    network,
     agent: unlessEmpty({ ...kept.agent, plugins: hasSkills ? [SKILLS] : undefined }),
     limits: unlessEmpty({ ...kept.limits, timeout_seconds: agent.timeout_sec }),
     ...(solver && { solution: 'solution', solution_at: SOLUTION_DIR, solution_run: solver.run }),

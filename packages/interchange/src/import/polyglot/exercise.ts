@@ -69,6 +69,8 @@ export function convertExercise(dir: string): Converted & { runner?: TestRunner 
     prompt_file: 'prompt.md',
     workspace: { template: 'workspace' },
     setup: language.setup,
+    // Aider's model cannot look anything up, and the solutions are public. The graders install nothing.
+    network: 'closed',
     solution: hasSolution ? 'solution' : undefined,
     evaluation: [
       { name: 'command', params: { run, files: 'hidden', junit: REPORT, timeout_seconds: TIMEOUT_SECONDS } },

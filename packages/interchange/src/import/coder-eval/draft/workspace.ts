@@ -2,6 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { isAbsolute, join, normalize } from 'node:path';
 import { z } from '@bench/core/spi';
 import { type Draft, Untranslatable } from './draft.js';
+import { dockerSchema, networkOf } from './network.js';
 
 const TEMPLATE = 'workspace';
 
@@ -28,6 +29,7 @@ const repoSource = z.strictObject({ type: z.literal('repo'), url: z.string(), co
 
 const schema = z.strictObject({
   driver: z.string().optional(),
+  docker: dockerSchema,
   ignore_patterns: patterns,
   additional_ignore_patterns: patterns,
   template_sources: z
@@ -52,7 +54,10 @@ export function noteDriver(driver: string | null | undefined, at: string, draft:
 }
 
 /** Lays the sources over each other as one template. A repository is left for the setup hook to clone. */
-export function workspaceOf(sandbox: unknown, draft: Draft): { template?: string; repo?: Repo } {
+export function workspaceOf(
+  sandbox: unknown,
+  draft: Draft,
+): { template?: string; repo?: Repo; network: 'open' | 'closed' } {
   const settings = draft.read(schema, sandbox ?? {}, 'sandbox', 'differs');
   noteDriver(settings.driver, 'sandbox.driver', draft);
   const ignored = new Set(IGNORED);
@@ -71,7 +76,7 @@ export function workspaceOf(sandbox: unknown, draft: Draft): { template?: string
   const names = [...draft.files.keys()];
   const has = (folder: string): boolean => names.some((name) => name.startsWith(`${folder}/`));
   if (repo && has(`${TEMPLATE}/repo`)) throw new Untranslatable('its template lays files over a cloned repository');
-  return { template: has(TEMPLATE) ? TEMPLATE : undefined, repo };
+  return { template: has(TEMPLATE) ? TEMPLATE : undefined, repo, network: networkOf(settings, 'sandbox', draft) };
 }
 
 /** As in Python's fnmatch, a star crosses folders. */
