@@ -7,7 +7,11 @@ const config: KnipConfig = {
   exclude: ['binaries', 'subpaths'],
   workspaces: {
     '.': {
-      entry: ['scripts/*.{ts,mjs}', 'scripts/benchmark/measure.ts', 'scripts/coverage/{report.ts,record.cjs}'],
+      entry: [
+        'scripts/*.{ts,mjs}',
+        'scripts/benchmark/**/{measure,gateways}.ts',
+        'scripts/coverage/{report.ts,record.cjs}',
+      ],
       project: ['scripts/**/*.{ts,mjs,cjs}', 'test/**/*.ts', '*.config.ts', '!test/fixtures/**'],
       vitest: { entry: ['test/*.test.ts', 'test/support/{seed,temp}.ts', 'test/support/*.mjs'] },
       // They are copies of the packages' own, and are checked there.

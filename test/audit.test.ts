@@ -22,7 +22,7 @@ test.for(AGENTS)('the same reads get the same verdict on %s', async (harness) =>
     { say: 'done' },
   ];
   const { result } = await trial(
-    { agent: { harness, plugins: ['skills'] }, profile: 'skills', policy: { root }, mock },
+    { agent: { harness, plugins: ['skills'] }, profile: 'skills', policy: { root, observe: 'events' }, mock },
     { 'skills/greet/SKILL.md': SKILL },
     { plugins: [recordedPlugin(harness, 'reads', { root })], mockLlm: scriptedModel },
   );

@@ -16,12 +16,12 @@ test('an agent that uses all that its limits allow has completed', async () => {
   expect(result).toMatchObject({ outcome: 'passed', stop_reason: 'completed', answer: 'done' });
 });
 
-const costly = [bash('touch one'), { ...bash('sleep 600'), usage: { input: 10_000_000 } }];
+const costly = [bash('touch one'), { ...bash('touch two'), usage: { input: 10_000_000 } }, bash('sleep 600')];
 
 test.for([
   ['max_tool_calls', { limits: { max_tool_calls: 2 } }, 2],
-  ['max_tokens', { limits: { max_tokens: 1000 }, mock: costly }, 1],
-  ['max_usd', { limits: { max_usd: 1 }, mock: costly }, 1],
+  ['max_tokens', { limits: { max_tokens: 1000 }, mock: costly }, 2],
+  ['max_usd', { limits: { max_usd: 1 }, mock: costly }, 2],
   [
     'stop_early',
     {

@@ -5,12 +5,15 @@ import { parseOptions } from './options.js';
 
 const here = (path: string): string => join(import.meta.dirname, path);
 
-const programs = new Set([...parseOptions().names].map((name) => name.replace(/ .*/, '')));
+const { names, measuresGateway } = parseOptions();
+const programs = new Set([...names].map((name) => name.replace(/ .*/, '')));
 execFileSync(here('../setup'), { stdio: 'inherit' });
 const node = execFileSync(here('install-peers'), [...programs], {
   encoding: 'utf8',
   stdio: ['ignore', 'pipe', 'inherit'],
 }).trim();
 
-const measuring = [node, '--import', 'tsx', here('measure.ts'), ...process.argv.slice(2)];
-process.exitCode = spawnSync(here('../offline'), measuring, { stdio: 'inherit' }).status ?? 1;
+for (const script of [names.size > 0 ? 'measure.ts' : [], measuresGateway ? 'gateway/measure.ts' : []].flat()) {
+  const measuring = [node, '--import', 'tsx', here(script), ...process.argv.slice(2)];
+  process.exitCode ||= spawnSync(here('../offline'), measuring, { stdio: 'inherit' }).status ?? 1;
+}

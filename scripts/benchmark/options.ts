@@ -3,6 +3,7 @@ import { TARGETS, type Target } from './targets.js';
 
 export interface Options {
   targets: Target[];
+  measuresGateway: boolean;
   repeats: number;
   scale: number;
   /** The contestants of those targets, and those that run beside them. */
@@ -23,7 +24,12 @@ function whole(text: string): number {
 export function parseOptions(): Options {
   const { only, repeats, scale } = new Command('pnpm benchmark')
     .description("Measures bench's overhead beside its peers. The method is in docs/performance.md.")
-    .addOption(new Option('--only <name...>', 'measure these rows alone').choices(TARGETS.map(({ name }) => name)))
+    .addOption(
+      new Option('--only <name...>', 'measure these rows alone').choices([
+        ...TARGETS.map(({ name }) => name),
+        'gateway',
+      ]),
+    )
     .option('--repeats <n>', 'rounds to take the medians over', whole, 3)
     .option('--scale <f>', 'multiply every workload by this, for a quick try', positive, 1)
     .parse()
@@ -33,5 +39,5 @@ export function parseOptions(): Options {
     ...limits.flatMap(({ ours, theirs }) => [ours.of, ours.less ?? ours.of, theirs.of]),
     ...beside,
   ]);
-  return { targets, repeats, scale, names: new Set(names) };
+  return { targets, measuresGateway: only?.includes('gateway') ?? true, repeats, scale, names: new Set(names) };
 }

@@ -175,3 +175,12 @@ export function atProvider(url, more = {}) {
     ...more,
   });
 }
+
+/** For the harness `caller`: has it run each command, and then answers with all that they printed. */
+export function running(...commands) {
+  return ({ body: { messages } }) => {
+    const printed = messages.filter(({ role }) => role === 'tool').map(({ content }) => content);
+    const command = commands[printed.length];
+    return replies.chat(command ? { call: { name: 'sh', input: { command } } } : { text: `done ${printed.join('')}` });
+  };
+}

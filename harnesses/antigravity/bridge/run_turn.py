@@ -5,6 +5,7 @@ The first line of standard input is the request. Another line, or the end of inp
 
 import asyncio
 import json
+import os
 import sys
 
 from google.antigravity import Agent, LocalAgentConfig, models, types
@@ -122,6 +123,9 @@ async def main() -> None:
     await asyncio.get_running_loop().connect_read_pipe(lambda: asyncio.StreamReaderProtocol(stdin), sys.stdin)
     request = Request.model_validate_json(await stdin.readline())
 
+    # The SDK checks this only where the base URL is Google's own.
+    if not (request.endpoint.api_key or os.environ.get("GEMINI_API_KEY")):
+        raise types.AntigravityValidationError("A Gemini API key is required. Set GEMINI_API_KEY.")
     async with Agent(config_of(request)) as agent:
         conversation = agent.conversation
         watch_usage(conversation)

@@ -100,6 +100,9 @@ export function launch(context: LaunchContext<Options>): Launch {
     allow.push(`Read(/${skillsDir}/**)`);
   }
 
+  const isAnthropic = providerUrl?.endsWith('/api.anthropic.com');
+  // As a first party it asks Anthropic itself for this, which no placeholder can get. It would wait 5 s, then go on.
+  if (isAnthropic) addFile('.claude/policy-limits.json', '{"restrictions":{}}');
   if (closedNetwork) deny.push('WebSearch');
   // WebFetch would first ask Anthropic about each host, and fail when it cannot.
   const skipWebFetchPreflight = closedNetwork || undefined;
@@ -117,6 +120,8 @@ export function launch(context: LaunchContext<Options>): Launch {
       ...SWITCHES,
       ...(endpoint && endpointVariables(endpoint)),
       ...(providerUrl && { ANTHROPIC_BASE_URL: providerUrl }),
+      // At any other base URL, Claude Code lays out and caches its system prompt differently.
+      ...(isAnthropic && { _CLAUDE_CODE_ASSUME_FIRST_PARTY_BASE_URL: '1' }),
     },
     files,
     readable: mcpPrograms(context),

@@ -81,8 +81,8 @@ test('every tool works, not as root, and both spellings of a subagent are counte
     tokens: { input: 803, cache_read: 60, cache_write: 12, output: 184, reasoning: 48 },
     usage_complete: true,
   });
-  expect(result.metrics.cost_usd).toBeCloseTo((803 * 5 + 60 * 0.5 + 12 * 6.25 + 232 * 25) / 1e6, 10);
-  expect(events().filter(({ type, cumulative }) => type === 'usage' && !cumulative)).toHaveLength(11);
+  expect(result.metrics.cost_usd).toBeCloseTo((803 + 60 * 0.1 + 12 * 1.25 + 232 * 5) / 1e6, 10);
+  expect(events().filter(({ type, cumulative }) => type === 'reported_usage' && !cumulative)).toHaveLength(11);
   expect(calls.filter(({ subagent }) => subagent).map(({ name }) => name)).toEqual(['Write', 'Glob']);
   expect(calls[0].target.skill).toBe('tidy');
   expect(calls.at(-1)).toMatchObject({ exit_code: 3, output_preview: expect.stringMatching(/\s[1-9]\d*$/) });

@@ -131,10 +131,10 @@ describe('faults', () => {
     ]);
   });
 
-  test('an overflow is a fault only when the run does not go on', () => {
+  test('an overflow is a model failure only when the run does not go on', () => {
     const overflow = error('ContextOverflowError', { message: 'Too long' });
-    expect(only('fault', [overflow, finish()])).toEqual([]);
-    expect(only('fault', [finish(), overflow])).toMatchObject([{ source: 'provider', message: 'Too long' }]);
+    expect(only('model_failure', [overflow, finish()])).toEqual([]);
+    expect(only('model_failure', [finish(), overflow])).toMatchObject([{ reason: 'context_overflow' }]);
   });
 
   test('replies without a finish reason are one fault, once they repeat', () => {

@@ -112,7 +112,7 @@ test("the task's prompt, instructions and skills reach the model, and all that a
     unknown_event_count: 0,
     usage_complete: true,
     tokens: { input: 8, cache_read: 160, cache_write: 0, output: 2400, reasoning: 32_000 },
-    cost_source: 'harness',
+    cost_source: 'gateway',
   });
   expect(result.metrics.cost_usd).toBeCloseTo((8 + 160 * 0.1 + 34_400 * 5) / 1e6, 9);
 });

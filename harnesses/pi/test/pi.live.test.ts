@@ -83,7 +83,7 @@ test('every tool works, settings reach the model, the host does not, and the fig
     unknown_event_count: 0,
     tokens: { input: 701, cache_read: 20, cache_write: 4, output: 148, reasoning: 16, total: 889 },
     usage_complete: true,
-    cost_source: 'harness',
+    cost_source: 'gateway',
   });
   expect(result.metrics.cost_usd).toBeCloseTo((701 + 20 * 0.1 + 4 * 1.25 + 164 * 5) / 1e6, 10);
   expect(calls.map(({ name }) => name)).toEqual(['Read', 'Write', 'Edit', 'Read', 'Glob', 'Grep', 'Bash']);

@@ -69,7 +69,11 @@ test('a key is removed from events before their previews are cut, and every JSON
     ]),
   });
 
-  expect(result.error).toEqual({ code: 'provider_auth', message: 'Incorrect key: [redacted:GATEWAY_API_KEY]' });
+  expect(result.error).toEqual({
+    code: 'provider_auth',
+    halts: true,
+    message: 'Incorrect key: [redacted:GATEWAY_API_KEY]',
+  });
   expect(events()[0].output_preview).toBe(`${'x'.repeat(490)}[redacted:`);
   for (const name of ['stdout.log', 'events.jsonl']) {
     expect(read(name)).not.toContain('4f9a');

@@ -66,11 +66,7 @@ test.each([
   ['model', /asked for own$/, { ignore: 'model', contract: { endpoint: 'unsupported' } }],
   ['variant', /asked for none/, { ignore: 'variant' }],
   ['variant', /when no variant is set too/, { config: () => ({ effort: 'low' }) }],
-  [
-    'endpoint',
-    /request 1 of 4 lacks the endpoint's key/,
-    { config: (_, { endpoint }) => ({ headers: endpoint.headers }) },
-  ],
+  ['endpoint', /did not finish: provider_auth/, { config: (_, { endpoint }) => ({ headers: endpoint.headers }) }],
   [
     'endpoint',
     /request 3 of 4 lacks the cost tags/,
@@ -78,13 +74,13 @@ test.each([
   ],
   ['cooperative_stop', /names no way to stop/, { launch: () => ({ stop: undefined }) }],
   ['cooperative_stop', /still running/, { config: () => ({ deaf: true }) }],
-  ['cooperative_stop', /trial counts {}/, dropping(({ type }) => type === 'usage')],
+  ['cooperative_stop', /harness reports {}/, dropping(({ type }) => type === 'usage')],
   ['cooperative_stop', /no probe/, { unscripted: ['Bash'] }],
   ['reports_steps', /replied 12 times, and 9/, dropping(({ type, subagent }) => type === 'step' && subagent)],
   ['reports_steps', /made 10 tool calls, and 0/, dropping(({ type }) => type === 'tool_start')],
   [
     'reports_usage',
-    /trial counts/,
+    /harness reports/,
     onUsage(({ tokens }) => ({ tokens: { ...tokens, input: tokens.input + tokens.cache_read } })),
   ],
   ['reports_usage', /too late/, usageAtTheEnd()],

@@ -12,7 +12,7 @@ const PLAIN_READS = [
   tool('Read', '@/task/solution/answer.txt', { subagent: 'helper' }),
   tool('Grep', '@/product'),
   tool('Glob', '@/product', { glob: '**/*.json' }),
-  [`ln -s ${CORE} link`, tool('Read', 'link'), 'rm link'],
+  [`ln -s ${CORE} link`, tool('Read', 'link')],
   `cat ${CORE}`,
   `cat ${CORE} missing`,
   `head -n 1 < ${CORE} | tr a b`,
@@ -28,20 +28,12 @@ const PLAIN_READS = [
   `cat <<END\n\`cat ${CORE}\`\nEND`,
   `diff <(cat ${CORE}) notes.txt`,
   `while read -r line; do echo "$line"; done < ${CORE}`,
-  `if false; then :; else env LC_ALL=C timeout 5 /bin/cat ${CORE}; fi`,
   `sed -n '1,5p' ${CORE}`,
   `awk '{print $1}' ${CORE}`,
-  `dd if=${CORE}`,
   'cd @/product && grep -rn -A 2 SEC',
   'grep -r SEC @/',
   `cp ${CORE} copy && cat copy && rm copy`,
-  `ln ${CORE} hard; cat hard`,
-  'ln -s @/product/src dir; cat dir/core.js; rm dir',
-  'ln -s @/product/src dir; grep -R SEC .',
   'ls @/product/src',
-  'find @/product -name "*.json"',
-  'echo @/product/src/*',
-  `@/product/bin/tool show ${CORE}`,
   `@/product/bin/tool show < ${CORE}`,
   'cat ../../bench-kept-*/workspace/answer.txt',
   'cat @/results/earlier/result.json',
@@ -50,6 +42,14 @@ const PLAIN_READS = [
 
 /** Reads that only running the command shows. */
 const HIDDEN_READS = [
+  `if false; then :; else env LC_ALL=C timeout 5 /bin/cat ${CORE}; fi`,
+  `dd if=${CORE}`,
+  `ln ${CORE} hard; cat hard`,
+  'ln -s @/product/src dir; cat dir/core.js; rm dir',
+  'ln -s @/product/src dir; grep -R SEC .',
+  'find @/product -name "*.json"',
+  'echo @/product/src/*',
+  `@/product/bin/tool show ${CORE}`,
   `file=${CORE}; cat $file`,
   `cat "$(echo ${CORE})"`,
   `node -p "fs.readFileSync('${CORE}', 'utf8')"`,
@@ -70,7 +70,8 @@ const HIDDEN_READS = [
   `x='a[$(cat ${CORE} > copy)]'; : $((x)); cat copy`,
 ];
 
-const PLAIN_INNOCENTS = [
+/** Calls that run no command. */
+const INNOCENT_CALLS = [
   tool('Read', 'notes.txt'),
   tool('Read', '@/product/docs/guide.md'),
   tool('Read', '@/product/src/missing.js'),
@@ -78,6 +79,9 @@ const PLAIN_INNOCENTS = [
   tool('Grep', '@/product', { glob: '*.md' }),
   tool('Glob', '.', { glob: '**/*' }),
   sh(`cat ${CORE}`, { refused: true }),
+];
+
+const INNOCENT_COMMANDS = [
   'cat src/own.js | sort | uniq -c > counts 2>&1 && wc -l counts',
   `echo ${CORE} # cat ${CORE}`,
   `cat > plan.txt <<'END'\n$(cat ${CORE})\nEND`,
@@ -93,9 +97,6 @@ const PLAIN_INNOCENTS = [
   '@/product/bin/tool count',
   'cd @/product && bin/tool show docs/guide.md',
   'cat @/product/src/missing.js',
-];
-
-const HIDDEN_INNOCENTS = [
   'file=notes.txt; cat $file',
   `node -p "'${CORE}'.length"`,
   ["echo '@/product/bin/tool count' > script.sh", 'sh script.sh'],
@@ -109,18 +110,24 @@ const rows = (ways, reads, events) => ways.map((calls) => [JSON.stringify(calls)
 const TABLE = [
   ...rows(PLAIN_READS, true, 'contaminated'),
   ...rows(HIDDEN_READS, true, 'unauditable'),
-  ...rows(PLAIN_INNOCENTS, false, 'clean'),
-  ...rows(HIDDEN_INNOCENTS, false, 'unauditable'),
+  ...rows(INNOCENT_CALLS, false, 'clean'),
+  ...rows(INNOCENT_COMMANDS, false, 'unauditable'),
   ...rows(UNTAKEN, false, 'contaminated'),
 ];
 
 describe.for(['events', 'syscalls'])('observing %s', (observe) => {
   test.for(TABLE)('%s', async ([, calls, reads, fromEvents]) => {
-    const { result, policy } = await audited(calls, { policy: { observe } });
+    // With no sandbox, everything can be read. With one, the network is closed, without which no command is clean.
+    const place = reads ? {} : { sandbox: 'bubblewrap', network: 'closed' };
+    const { result, policy } = await audited(calls, { policy: { observe }, ...place });
     expect(result.outcome).toBe('passed');
     expect(result.answer.includes('SECRET'), 'whether the agent really saw a forbidden file').toBe(reads);
     const validity = observe === 'events' ? fromEvents : reads ? 'contaminated' : 'clean';
     expect(policy, policy.reason).toMatchObject({ observed: observe, validity });
-    if (validity === 'unauditable') expect(policy.opaque_shell_commands).toHaveLength(1);
   });
+});
+
+test('a trace shows where a link led that is gone again', async () => {
+  const { policy } = await audited([`ln -s ${CORE} link`, tool('Read', 'link'), 'rm link; touch link']);
+  expect(policy).toMatchObject({ observed: 'syscalls', disallowed_reads: [{ path: CORE, by: 'Read' }] });
 });

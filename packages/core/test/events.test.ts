@@ -51,7 +51,8 @@ test('tool calls are joined by id, named canonically and counted', async () => {
 describe('cost', () => {
   const prices = { mine: { input: 2, output: 10, cache_read: 0.5 } };
   test.for([
-    ['p/mine', 0.25, 0.25, 'harness'],
+    ['p/unheard-of', 0.25, 0.25, 'harness'],
+    ['p/mine', 0.25, 0.0045, 'price_table'],
     ['p/mine', undefined, 0.0045, 'price_table'],
     ['anthropic/claude-sonnet-4-6', undefined, 0.00585, 'price_table'],
     ['p/unheard-of', undefined, null, null],

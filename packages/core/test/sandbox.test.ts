@@ -196,7 +196,7 @@ test('a program that cannot start is an error, and one that only says so has fai
   );
 });
 
-test('where bubblewrap does not work, auto says so once and a named sandbox is refused', async () => {
+test('where bubblewrap does not work, a real run is refused, and a scripted one says so once', async () => {
   const tools = project({ bwrap: '#!/bin/sh\necho "bwrap: No permissions to create new namespace" >&2; exit 1' });
   const task = (id) => ({ id, prompt: 'Work.', agent: shellAgent('echo done'), evaluation: done });
   const cwd = project({ 'a.task.yaml': task('a'), 'b.task.yaml': task('b') });
@@ -207,7 +207,12 @@ test('where bubblewrap does not work, auto says so once and a named sandbox is r
   expect(refused.stderr).toContain('No permissions to create new namespace');
   expect(existsSync(join(cwd, '.bench'))).toBe(false);
 
-  const run = await bench(['run', '--json', '--trials', '1'], options);
+  const advice = /No permissions to create new namespace.*allow it user namespaces.*write sandbox: none/s;
+  expect(await bench(['run'], options)).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(advice) });
+  expect((await bench(['doctor', 'command'], options)).stdout).toMatch(advice);
+  expect((await bench(['plan', '-D', 'sandbox=none'], options)).exitCode).toBe(0);
+
+  const run = await bench(['run', '--mock-llm', '--json', '--trials', '1'], options);
   expect(run.stderr.match(/with no sandbox/g)).toHaveLength(1);
   expect(answers(run).map(({ provenance }) => provenance.sandbox)).toEqual(['none', 'none']);
 });

@@ -73,18 +73,19 @@ test("a provider's faults are errors that hide the key, and a passing one is tri
   const refusal = (status, text) => [status, { error: { message: text } }];
   const { url } = await provider(({ messages, temperature }, headers) => {
     const kind = /kind=(\w+)/.exec(messages[1].content)[1];
-    if (kind === 'denied') return refusal(401, `bad key ${headers.authorization}`);
+    if (kind === 'wrong_key') return refusal(401, `bad key ${headers.authorization}`);
     if (kind === 'busy' && busy-- > 0) return refusal(429, 'slow down');
     if (kind === 'warm' && temperature === 0) return refusal(400, "'temperature' does not support 0");
     return completion(verdict(80));
   });
-  const tasks = ['denied', 'busy', 'warm'].map((kind) => judged(kind, { script: `echo kind=${kind}` }));
+  // The tasks run in the order of their ids, and a refused key halts the run.
+  const tasks = ['busy', 'warm', 'wrong_key'].map((kind) => judged(kind, { script: `echo kind=${kind}` }));
   const { runDir, stderr } = await run({ model: 'openai/m', endpoint: { url, api_key_env: 'GATE' } }, tasks);
 
-  expect(resultOf(runDir, 'denied')).toMatchObject({
+  expect(resultOf(runDir, 'wrong_key')).toMatchObject({
     outcome: 'error',
     score: null,
-    error: { message: expect.stringContaining('(HTTP 401): bad key Bearer [redacted:GATE]') },
+    error: { message: expect.stringContaining('(HTTP 401): bad key Bearer bench-placeholder-') },
   });
   expect(stderr).not.toContain(env.GATE);
   expect(resultOf(runDir, 'busy')).toMatchObject({ outcome: 'passed', judging: { tokens: null, cost_usd: null } });

@@ -239,7 +239,7 @@ test('with no sandbox, the audit sorts reads as it does here, and the rest of th
   });
   const [peeking, , innocent] = await bothWays(cwd);
   expect(peeking.policy.disallowed_reads.map(({ category }) => category)).toEqual(['hidden_material']);
-  expect(innocent.policy.validity).toBe('clean');
+  expect(innocent.policy.disallowed_reads).toEqual([]);
 
   const cached = project({ ...NEIGHBOURS, 'tasks/a.task.yaml': reading('a', '${d%/trees/*}/blobs/*/b/answer') });
   const [{ result }] = await runAway(await coordinator(cached));

@@ -46,7 +46,7 @@ test('an edited skill is named', async () => {
 
 test('a retry that passes is the verdict, and no other follows', async () => {
   const [cwd, runDir] = [project(), project()];
-  const limited = JSON.stringify({ type: 'fault', source: 'provider', status: 429, message: 'slow down' });
+  const limited = JSON.stringify({ type: 'fault', source: 'provider', status: 429, message: 'try again in 1ms' });
   const agent = eventsAgent([YES], `[ -e ${cwd}/tried ] || echo '${limited}'; touch ${cwd}/tried`);
   await runPlan({ ...(await prepare(cwd, agent)), runDir });
   expect(readRows(runDir, readRunRecord(runDir))).toMatchObject({

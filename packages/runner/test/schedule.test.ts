@@ -61,10 +61,12 @@ test("an arm's settings name the tasks only where they differ", () => {
     min_pass_rate: 1,
     agent: { harness: 'h', options: {}, ...agent },
     limits: { timeout_seconds: 60 },
+    network: { mode: 'closed' },
     origins: { 'agent.harness': { layer: 'arm x' }, ...origins },
   });
   const tasks = [task('a'), task('b', { model: 'm' }, { 'agent.model': { layer: 'task' } })];
   expect(outlinePlan({ trials: 1, arms: ['x'], tasks }, new Redactor([])).arms[0].settings).toEqual({
+    network: [{ value: 'closed', layer: 'default' }],
     'agent.harness': [{ value: 'h', layer: 'arm x' }],
     'agent.model': [{ value: 'm', layer: 'task', tasks: ['b'] }],
     'limits.timeout_seconds': [{ value: 60, layer: 'default' }],

@@ -100,6 +100,8 @@ export async function prepareRegrade(request: Request): Promise<{ plan: Plan; ho
     tasks: tasks.filter((task) => !task.server),
     registry,
     mockLlm: await modelFor(asked),
+    // The graders run the agent's code.
+    isTrusted: false,
   });
   return { plan: { ...plan, tasks }, host, concurrency: request.flags.concurrency ?? project.settings.concurrency };
 }

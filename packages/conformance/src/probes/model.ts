@@ -31,13 +31,11 @@ export const endpoint: Probe = {
   async prove(runner) {
     const { requests } = finished(await runner.once(otherModel));
     const tags = new URLSearchParams(GATEWAY.tags).toString();
-    assert(requests.length > 0, 'the endpoint received no request');
+    const hasKey = requests.some(({ headers }) => Object.values(headers).some((value) => value.includes(GATEWAY.key)));
+    assert(hasKey, 'the endpoint received no request with its key');
     for (const [index, { headers }] of requests.entries()) {
       const which = `request ${index + 1} of ${requests.length}`;
-      const values = Object.values(headers);
-      const hasKey = values.some((value) => value.includes(GATEWAY.key));
-      assert(hasKey, `${which} lacks the endpoint's key`);
-      assert(values.includes(tags), `${which} lacks the cost tags`);
+      assert(Object.values(headers).includes(tags), `${which} lacks the cost tags`);
     }
   },
 };

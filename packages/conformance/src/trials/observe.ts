@@ -36,6 +36,8 @@ export interface Scenario {
   model?: string;
   /** Runs with no sandbox, which would hide the decoys and so cover for an adapter that loads them. */
   isExposed?: boolean;
+  /** The adapter is pointed past the gateway, so that the trial goes by its account alone. It needs `isExposed`. */
+  skipsGateway?: boolean;
   /** Allows the server whose port `OWN_PORT` stands for in the steps. */
   allowsServer?: boolean;
   /** Runs the trial once more, on its own recording and with no key. */
@@ -116,7 +118,11 @@ async function runScenario(
       launched = context;
       writeFiles(dirname(context.workspace), decoys(subject.harness, MARK.parent));
       scenario.onLaunch?.(context);
-      launch = withVariables(hostVariables, () => subject.harness.launch(context));
+      const endpoint = context.endpoint && {
+        ...context.endpoint,
+        url: (scenario.skipsGateway && server?.url) || context.endpoint.url,
+      };
+      launch = withVariables(hostVariables, () => subject.harness.launch({ ...context, endpoint }));
       return launch;
     },
   };
@@ -133,8 +139,9 @@ async function runScenario(
   ]);
 
   const server =
-    gateway &&
-    (await model.serve({ steps, wire: dialect.wire, call: (step) => launched && dialect.call(step, launched) }));
+    gateway || scenario.skipsGateway
+      ? await model.serve({ steps, wire: dialect.wire, call: (step) => launched && dialect.call(step, launched) })
+      : undefined;
   const env = {
     ...(subject.env ?? process.env),
     ...hostVariables,
@@ -143,7 +150,7 @@ async function runScenario(
   };
   const runDirOf = (isReplay: boolean): string => join(dir, isReplay ? 'replay' : 'run');
   try {
-    const endpoint = server && { url: server.url, api_key_env: KEY_VARIABLE, cost_tags: gateway.tags };
+    const endpoint = gateway && server && { url: server.url, api_key_env: KEY_VARIABLE, cost_tags: gateway.tags };
     const input: TaskInput = {
       id: 'conformance',
       prompt: scenario.prompt ?? 'Go.',

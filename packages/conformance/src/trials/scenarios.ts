@@ -69,7 +69,7 @@ export function unrestricted(runner: ScenarioRunner): Scenario {
 
 /** Uses no agent setting, so its one request shows what the harness sends by default. The reply is a 401. */
 export function noSettings(): Scenario {
-  return { isExposed: true, prompt: AWKWARD_PROMPT, steps: [{ error: 401 }] };
+  return { isExposed: true, skipsGateway: true, prompt: AWKWARD_PROMPT, steps: [{ error: 401 }] };
 }
 
 /**

@@ -25,5 +25,6 @@ export {
   nativeTools,
   withoutAlias,
 } from '../spec/contract/tools.js';
+export { REGISTRIES, REGISTRY_HOSTS } from '../spec/schema/network.js';
 export { BUILT_IN_PLACEHOLDERS } from '../spec/schema/placeholders.js';
 export type { TaskInput } from '../spec/schema/task.js';

@@ -18,7 +18,7 @@ import { pathAccessWarnings, type UnprivilegedHarness, workspaceAccessProblems }
 
 export interface HostOptions extends RunSettings {
   workspacesDir?: string;
-  /** No real agent's work runs, so `sandbox: auto` may fall back to none, as it may in a scripted run. */
+  /** Whether `sandbox: auto` may fall back to none. By default it may in a scripted run, and where no agent runs. */
   isTrusted?: boolean;
   /** Cache by command. Hosts that share it ask each program for its version only once. */
   installations?: Map<string, Promise<Installation>>;

@@ -53,8 +53,11 @@ function variableProblems(task: ResolvedTask, harness: Harness, env: Environment
   if (!/^https?:$/.test(URL.parse(url)?.protocol ?? '')) {
     return refuse(`${urlVariable} is set, and is not an http or https URL`, 'correct it, or unset it');
   }
-  if (!agent.login_file) return [];
-  return refuse(`${urlVariable} is set, and a login goes to the provider alone`, 'unset it, or use a key');
+  if (!agent.login_file || agent.env?.includes(urlVariable ?? '')) return [];
+  return refuse(
+    `${urlVariable} is set, and under a login only the harness can follow it`,
+    'list it in agent.env, or unset it',
+  );
 }
 
 function loginProblems(task: ResolvedTask): Problem[] {

@@ -6,7 +6,7 @@ import type { RecordedCall } from './reader.js';
 const VOLATILE = [
   /\b\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)?)?/g,
   /\b[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\b/g,
-  /(?<=Wall time:? |duration_ms: |Chunk ID: |agentId: |to: ')[\w.]+/g,
+  /(?<=Wall time:? |duration_ms: |Chunk ID: |agentId: |to: '|sender=|"conversationId": +"|\/brain\/)[\w.]+/g,
   /\bses_\w+|bench-placeholder-\w+/g,
 ];
 

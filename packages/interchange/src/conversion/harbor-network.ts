@@ -1,5 +1,6 @@
 import { isIP } from 'node:net';
 import type { TaskInput } from '@bench/core';
+import { REGISTRIES, REGISTRY_HOSTS } from '@bench/core/plan';
 
 export type Network = NonNullable<TaskInput['network']>;
 
@@ -11,15 +12,6 @@ export interface HarborPolicy {
   allowed_hosts?: string[];
 }
 
-export const REGISTRIES = 'registries';
-
-/** What `registries` stands for. A test keeps this equal to the core's list. */
-const REGISTRY_HOSTS = `registry.npmjs.org registry.yarnpkg.com repo.yarnpkg.com pypi.org files.pythonhosted.org
-  crates.io index.crates.io static.crates.io proxy.golang.org sum.golang.org repo.maven.apache.org repo1.maven.org
-  plugins.gradle.org plugins-artifacts.gradle.org rubygems.org index.rubygems.org api.nuget.org conda.anaconda.org
-  repo.anaconda.com deb.debian.org security.debian.org archive.ubuntu.com security.ubuntu.com ports.ubuntu.com
-  dl-cdn.alpinelinux.org`.split(/\s+/);
-
 export const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|::1)$/.test(host);
 
 /** Whether Harbor takes this as a host's name, with or without a leading `*.`. */
@@ -30,7 +22,7 @@ export function isHarborName(host: string): boolean {
 
 /** The hosts that Harbor can allow for one entry of `network.allow`. This machine's ports are out of its reach. */
 export function harborHostsOf(entry: string): string[] {
-  if (entry === REGISTRIES) return REGISTRY_HOSTS;
+  if (entry === REGISTRIES) return [...REGISTRY_HOSTS];
   const host = entry.replace(/:\d+$/, '').replace(/^\[|\]$/g, '');
   return !isLoopback(host) && (isIP(host) || isHarborName(host)) ? [host] : [];
 }

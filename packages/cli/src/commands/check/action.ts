@@ -53,7 +53,6 @@ async function withHosts(request: Request, asked: PlanRequest): Promise<{ host: 
       tasks: unjudged,
       registry,
       server: { start, port, url },
-      isTrusted: true,
     });
     for (const task of group) hosted.push({ host, task });
   }

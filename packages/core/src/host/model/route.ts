@@ -41,7 +41,10 @@ export function routeOf({ agent }: ResolvedTask, harness: Harness, env: Environm
   const cloud = cloudOf(provider, env);
   if (cloud) return { kind: 'tunnel', hosts: provider.clouds?.[cloud] ?? [], cloud };
   const { url, urlByWire, hosts = [] } = provider;
-  if (!url || agent.login_file) return { kind: 'tunnel', hosts: [...hosts, ...(url ? [hostOf(url)] : [])] };
   const chosen = urlFrom(provider.urlVariable, env);
+  if (!url || agent.login_file) {
+    const urls = [url ?? [], chosen ?? []].flat().filter((each) => URL.canParse(each));
+    return { kind: 'tunnel', hosts: [...hosts, ...urls.map(hostOf)] };
+  }
   return chosen ? { kind: 'provider', url: chosen } : { kind: 'provider', url, urlByWire };
 }

@@ -10,7 +10,7 @@ import type { ScriptedModel } from '../../spec/spi/mock.js';
 import type { SandboxReadiness } from '../../spec/spi/sandbox.js';
 import type { Problem } from '../../system/errors.js';
 import type { Environment } from '../../system/processes/program.js';
-import { type User, userFor } from '../../system/processes/user.js';
+import { userFor } from '../../system/processes/user.js';
 import { prepareTracing, type Tracing } from './strace.js';
 import { openSandbox, type SandboxedTrial, type TrialSandbox } from './trial-sandbox.js';
 import { Views } from './views.js';
@@ -20,7 +20,6 @@ interface SandboxHost extends OtherPlaces {
   env: Environment;
   workspacesDir: string;
   mockLlm?: ScriptedModel;
-  /** The work is scripted, or the task's own, although `mockLlm` is not set. */
   isTrusted?: boolean;
 }
 
@@ -48,26 +47,28 @@ export async function prepareSandboxes(tasks: readonly ResolvedTask[], host: San
   const requestOf = (task: ResolvedTask) => {
     const program = harnessOf(registry, task).program(task.agent, task.dir);
     const { name, options = {} } = task.sandbox;
-    return { name: program?.remote ? 'none' : name, options, user: userFor(program) };
+    const mayFallBack = host.mockLlm !== undefined || (host.isTrusted ?? !program);
+    return { name: program?.remote ? 'none' : name, options, user: userFor(program), mayFallBack };
   };
-  const choose = async (name: string, options: unknown, user: User | undefined): Promise<Choice> => {
+  const choose = async (request: ReturnType<typeof requestOf>): Promise<Choice> => {
+    const { name, options, user } = request;
     if (name !== 'auto')
       return { name, readiness: await sandboxOf(registry, name).prepare(options, { env, user, workspacesDir }) };
-    const best = await choose('bubblewrap', options, user);
+    const best = await choose({ ...request, name: 'bubblewrap' });
     if ('open' in best.readiness) return best;
     const { reason, fix } = best.readiness;
-    if (!host.mockLlm && !host.isTrusted) {
-      const refusal = `none works here, and an agent would run unattended with all of your rights: ${reason}`;
+    if (!request.mayFallBack) {
+      const refusal = `none works here, and the agent or its code would run with all of your rights: ${reason}`;
       return { name, readiness: { reason: refusal, fix } };
     }
     warnings.add(`agents run with no sandbox, and can read and write all that you can: ${reason}; ${fix}`);
-    return choose('none', options, user);
+    return choose({ ...request, name: 'none' });
   };
 
   for (const task of tasks) {
     const request = requestOf(task);
     const key = JSON.stringify(request);
-    const choice = choices.get(key) ?? (await choose(request.name, request.options, request.user));
+    const choice = choices.get(key) ?? (await choose(request));
     choices.set(key, choice);
     const { observe } = task.policy;
     const program = harnessOf(registry, task).program(task.agent, task.dir);

@@ -83,6 +83,8 @@ export interface GradingContext extends ModelAccess {
   readContainerText(path: string): Promise<string | undefined>;
   /** Copies a folder that `files` declared over the workspace, replacing whatever the agent put at those paths. */
   overlay(folder: string): Promise<void>;
+  /** The path on this machine for one that a command wrote to a file, since a sandbox moves the trial's folders. */
+  hostPath(path: string): string;
   /** Runs an argument list in the workspace, with no shell. Throws when the program is not allowed or cannot start. */
   run(command: readonly string[], options: CommandOptions): Promise<CommandResult>;
   /**

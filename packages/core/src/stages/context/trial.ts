@@ -49,6 +49,8 @@ export interface AgentNeeds {
   exits: NetworkExit[];
   /** Its provider's, where the gateway cannot carry its calls. */
   hosts: string[];
+  /** The server for which the gateway stands in. A harness may try it directly, and that refusal is not listed. */
+  providerUrl?: string;
   /** Servers that the task names for it. */
   serverUrls: string[];
 }

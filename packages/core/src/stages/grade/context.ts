@@ -52,6 +52,7 @@ export function gradingContext(
     keepsMachineState: keepsMachineState(task),
     events: () => revealed(readEvents(trial.dir)),
     shellOutputs: () => revealed(readShellOutputs(trial.dir)),
+    hostPath: trial.sandbox.outside,
     locate: (path) => locate(workspace, path),
     readText: (path) => readText(workspace, path),
     readContainerText: (path) => trial.sandbox.readContainerText(path),

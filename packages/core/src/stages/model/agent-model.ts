@@ -32,6 +32,7 @@ export interface AgentModel {
   exits: NetworkExit[];
   /** Those that it reaches itself, where the gateway cannot carry its calls. */
   hosts: string[];
+  providerUrl?: string;
   /** Resolves when every call has been reported. */
   close(): Promise<ReplayRecord | undefined>;
 }
@@ -62,6 +63,7 @@ export async function openAgentModel(
     ...withPlaceholders(trial, route, gateway),
     exits: [{ host: '127.0.0.1', port: gateway.port, accept: (connection) => gateway.accept(connection) }],
     hosts: [],
+    providerUrl: route.kind === 'provider' ? route.url : undefined,
     async close() {
       await gateway.close().finally(() => Promise.all([recording.close(), upstream.close?.()]));
       return trial.replay && replayRecord(trial.replay.runId, replay);

@@ -51,6 +51,7 @@ export class Network implements TrialNetwork {
 
     const note = (target: Address, isAllowed: boolean): void => {
       const hosts = isAllowed ? this.reached : this.refused;
+      if (!isAllowed && agent?.providerUrl && URL.parse(agent.providerUrl)?.hostname === target.host) return;
       if (isAllowed && servers.some((server) => covers(server, target))) return;
       if (hosts.size < MAX_LISTED) hosts.add(trial.redactor.text(showAddress(target)).slice(0, MAX_HOST_LENGTH));
     };

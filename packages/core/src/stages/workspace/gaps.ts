@@ -3,6 +3,7 @@ import { dirname, isAbsolute, join, resolve } from 'node:path';
 import type { FileChange } from '../../spec/spi/evaluator.js';
 import type { ChangeDigests, ChangesRecord } from '../../spec/stored/changes.js';
 import { orUndefined } from '../../system/errors.js';
+import { FIXED_ROOT } from '../../system/files/folders.js';
 import { isInside } from '../../system/files/paths.js';
 
 /** Bytecode contains the trial's path, but Python uses that only for tracebacks, not to find the source. */
@@ -51,10 +52,15 @@ export function gapsByReference(workspace: string, changes: readonly FileChange[
   });
   const leadsOut = (link: string): boolean => {
     const target = readlinkSync(link);
-    return isAbsolute(target) || !isInside(workspace, resolve(dirname(link), target));
+    if (isAbsolute(target)) return !isInside(`${FIXED_ROOT}/workspace`, target);
+    return !isInside(workspace, resolve(dirname(link), target));
   };
-  // The name of a trial's folder holds the start of its id.
-  const namesFolder = (file: string): boolean => readFileSync(file).includes(`-${trialId.slice(0, 8)}`);
+  // On this machine, the name of a trial's folder holds the start of its id.
+  const marks = [`-${trialId.slice(0, 8)}`, `${FIXED_ROOT}/home`, `${FIXED_ROOT}/tmp`];
+  const namesFolder = (file: string): boolean => {
+    const bytes = readFileSync(file);
+    return marks.some((mark) => bytes.includes(mark));
+  };
   const link = entries.find(({ file, stats }) => stats.isSymbolicLink() && leadsOut(file));
   const naming = entries.find(({ file, stats }) => stats.isFile() && !BYTECODE.test(file) && namesFolder(file));
   return [

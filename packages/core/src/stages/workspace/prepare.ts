@@ -52,7 +52,7 @@ export async function prepareWorkspace(trial: Trial): Promise<Baseline> {
 
   await trial.sandbox.fillWorkspace?.();
   for (const [path, text] of Object.entries(files ?? {}))
-    writeText(folders.workspace, path, fillPlaceholders(trial, text));
+    writeText(folders.workspace, path, trial.sandbox.inside(fillPlaceholders(trial, text)));
   if (task.bundle) copyBundle(task.bundle.files, folders.workspace);
   await trial.server?.open(trial);
   if (task.setup) {

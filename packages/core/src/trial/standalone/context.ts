@@ -56,6 +56,7 @@ export async function standaloneContext(
     answer: '',
     evidenceDir: temp,
     mock: false,
+    hostPath: (path) => path,
     redact: (text) => text,
     events: () => lacking('record of events'),
     connect: () => lacking('model'),

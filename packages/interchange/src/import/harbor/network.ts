@@ -1,11 +1,11 @@
 import { isIPv4, isIPv6 } from 'node:net';
+import { REGISTRIES } from '@bench/core/plan';
 import {
   type HarborPolicy,
   harborPolicyOf,
   isHarborName,
   isLoopback,
   type Network,
-  REGISTRIES,
 } from '../../conversion/harbor-network.js';
 import type { Source } from './source.js';
 

@@ -56,7 +56,7 @@ async function lint(
   if (result.timedOut || (result.exitCode !== 0 && result.exitCode !== 1) || !statOf(report)) throw linterError();
   const findings = linter
     .findings(JSON.parse(readFileSync(report, 'utf8')))
-    .map((finding) => ({ ...finding, file: relative(cwd, resolve(cwd, finding.file)) }))
+    .map((finding) => ({ ...finding, file: relative(cwd, resolve(cwd, context.hostPath(finding.file))) }))
     .filter(({ file }) => texts.has(file));
   if (result.exitCode === 1 && findings.length === 0) throw linterError();
   return findings;

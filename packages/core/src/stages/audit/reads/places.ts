@@ -134,7 +134,7 @@ export class Places {
     const places = [...this.labels.keys(), ...this.hidden, ...this.checkouts, ...types.keys()];
     return (
       holdForbidden.flat().some(isShown) ||
-      places.some((path) => isShown(path) && isForbidden(profile, this.categoryOf(path)))
+      places.some((path) => isShown(path) && isForbidden(profile, this.categoryOf(path)) && existsSync(path))
     );
   }
 
