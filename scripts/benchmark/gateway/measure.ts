@@ -8,7 +8,8 @@ import { join } from 'node:path';
 import { runTrial, type TaskInput } from '@bench/core';
 import { type Harness, NO_TOOLS, z } from '@bench/core/spi';
 import { removeFolder } from '@bench/core/system';
-import { markdownTable } from '../table.js';
+import { build } from 'esbuild';
+import { markdownTable } from 'markdown-table';
 import { startProvider } from './stand-in.js';
 
 const CALLS = 500;
@@ -54,7 +55,16 @@ async function firstByteMs(baseUrl: string, query = ''): Promise<number> {
 
 /** Gives `work` some gateways in another process, and checks that they metered all of its `calls`. */
 async function withGateways(count: number, calls: number, work: (urls: string[]) => Promise<unknown>): Promise<number> {
-  const child = fork(join(import.meta.dirname, 'gateways.ts'), [provider, String(count), join(scratch, 'recording')]);
+  // Compiled first, since a TypeScript loader would add its own memory.
+  const outfile = join(scratch, 'gateways.mjs');
+  await build({
+    entryPoints: [join(import.meta.dirname, 'gateways.ts')],
+    outfile,
+    bundle: true,
+    platform: 'node',
+    format: 'esm',
+  });
+  const child = fork(outfile, [provider, String(count), join(scratch, 'recording')], { execArgv: [] });
   await work(z.array(z.string()).parse((await once(child, 'message'))[0]));
   child.send('report');
   const report = z
@@ -64,28 +74,28 @@ async function withGateways(count: number, calls: number, work: (urls: string[])
   return report.megabytes;
 }
 
-/** An agent that makes one call with curl. Only when it names its provider does that call go through the gateway. */
-async function trialMs(isSealed: boolean, evaluation: TaskInput['evaluation']): Promise<number> {
+/** An agent that makes one call with curl. With no `network`, it calls the provider itself, on an open one. */
+async function trialMs(evaluation: TaskInput['evaluation'], network?: 'open' | 'closed'): Promise<number> {
   const harness: Harness = {
     name: 'curl',
     contract: {},
     tools: NO_TOOLS,
     options: z.strictObject({}),
     program: () => ({ command: 'curl', install: 'install curl' }),
-    provider: isSealed ? () => ({ url: provider }) : undefined,
+    provider: network ? () => ({ url: provider }) : undefined,
     launch: ({ providerUrl = provider }) => ({
       args: ['-sf', '--data-binary', '@-', `${providerUrl}/chat/completions`],
       stdin: BODY,
     }),
   };
   const start = performance.now();
-  const { outcome, network, metrics } = await runTrial({
-    task: { id: 'one', prompt: 'Go.', agent: { harness: 'curl' }, sandbox: 'bubblewrap', evaluation },
+  const result = await runTrial({
+    task: { id: 'one', prompt: 'Go.', agent: { harness: 'curl' }, sandbox: 'bubblewrap', network, evaluation },
     plugins: [{ name: 'curl', spiVersion: 1, harnesses: [harness] }],
     resultsDir: join(scratch, 'results'),
   });
-  const wasSealed = network?.mode === 'closed' && metrics.tokens !== null;
-  if (outcome !== 'passed' || wasSealed !== isSealed) throw new Error('a trial did not go as it should');
+  const isMetered = result.metrics.tokens !== null;
+  if (result.outcome !== 'passed' || isMetered !== Boolean(network)) throw new Error('a trial did not go as it should');
   return performance.now() - start;
 }
 
@@ -100,14 +110,15 @@ await withGateways(1, CALLS, async ([url = '']) => {
 const memory = await withGateways(STREAMS, STREAMS, (urls) =>
   Promise.all(urls.map((url) => firstByteMs(url, '?long'))),
 );
-const perTrial = (evaluation: TaskInput['evaluation']): Promise<number> =>
+const perTrial = (evaluation: TaskInput['evaluation'], network: 'open' | 'closed'): Promise<number> =>
   added(
     TRIALS,
-    () => trialMs(true, evaluation),
-    () => trialMs(false, evaluation),
+    () => trialMs(evaluation, network),
+    () => trialMs(evaluation),
   );
-const trial = await perTrial([{ name: 'answer_contains', params: { text: 'done' } }]);
-const graded = await perTrial([{ name: 'command', params: { run: ['true'] } }]);
+const answered = [{ name: 'answer_contains', params: { text: 'done' } }];
+const [trial, closed] = [await perTrial(answered, 'open'), await perTrial(answered, 'closed')];
+const graded = await perTrial([{ name: 'command', params: { run: ['true'] } }], 'closed');
 
 const row = (measure: string, value: number, unit: string, target?: number): string[] => [
   measure,
@@ -119,8 +130,9 @@ console.log(
   `\n${markdownTable([
     ['the gateway', 'target', `Node ${process.versions.node}`, 'verdict'],
     row("added to a call's first byte", firstByte, 'ms', 5),
-    row('added to a trial, with its closed network', trial, 'ms', 100),
-    row('the same with a grading command', graded, 'ms'),
+    row('added to a trial', trial, 'ms', 100),
+    row('the same, with the closed network', closed, 'ms', 100),
+    row('the same, with a grading command too', graded, 'ms'),
     row(`peak memory with ${STREAMS} streams`, memory, 'MB', 300),
   ])}`,
 );

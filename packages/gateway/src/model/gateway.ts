@@ -130,7 +130,7 @@ export class Gateway {
     }
     const prompt = route.wire.readPrompt(body, path);
     const conversation = route.kind === 'call' ? this.conversations.of(prompt) : 0;
-    return { route, method, path: path + search, headers, bytes, body, prompt, conversation, signal };
+    return { route, method, path: path + search, headers, bytes, prompt, conversation, signal };
   }
 
   private fail(response: ServerResponse, error: unknown): void {

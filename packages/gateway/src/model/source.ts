@@ -10,9 +10,8 @@ export interface ModelRequest {
   path: string;
   /** With the real key. */
   headers: IncomingHttpHeaders;
+  /** JSON. It is not kept parsed, since it is held for as long as its reply takes. */
   bytes: Buffer;
-  /** The body as parsed JSON. */
-  body: unknown;
   prompt: Prompt;
   /** Counts from 1, in the order in which the conversations began. */
   conversation: number;

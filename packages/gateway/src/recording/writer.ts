@@ -21,7 +21,8 @@ export class RecordingWriter {
   ) {}
 
   add(call: ModelCall): void {
-    const { route, path, body, conversation } = call.request;
+    const { route, path, bytes, conversation } = call.request;
+    const body = parseJson(bytes.toString());
     const fields = Object.entries(isFields(body) ? body : {});
     this.write({
       type: 'call',
