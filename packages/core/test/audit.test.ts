@@ -128,6 +128,15 @@ describe('the checkout behind a git workspace', () => {
     expect(policy).toMatchObject({ validity: 'contaminated', disallowed_reads: [{ category: 'hidden_material' }] });
   });
 
+  test.for([
+    ['asked', 'unauditable'],
+    ['main', 'clean'],
+  ])('as a worktree at %s, leaves the trial %s', async ([ref, validity]) => {
+    const workspace = { git: { repo: repository().repo, ref, worktree: true } };
+    const { result } = await trial({ workspace, network: 'closed', agent: shellAgent('git show main:fix.txt') });
+    expect([result.answer, result.policy.validity]).toEqual(['the answer', validity]);
+  });
+
   test('does not include its installed packages', async () => {
     const { answer, policy } = await copying('node_modules/tool/index.js', (repo) => ({
       network: 'closed',

@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { chmodSync, readdirSync, statSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { z } from '@bench/core/spi';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { bench, startBench } from '../../../test/support/cli.js';
 import { engineEnv, makeImage, run } from '../../../test/support/image.js';
 import { project, ROOT } from '../../../test/support/project.js';
+import { listening } from '../../../test/support/provider.js';
 import { testAsRoot } from '../../../test/support/root.js';
 import { shellAgent, trial } from '../../../test/support/trial.js';
 import { grader, sleeper, variant, variantAgent } from './sandbox-support.js';
@@ -242,4 +244,24 @@ test("a grader outside the task's folder is refused, unless it is readable", asy
   });
   const { exitCode, stdout, stderr } = await running('-D', 'sandbox.readable=[shared]');
   expect(exitCode, stdout + stderr).toBe(0);
+});
+
+test('a closed container reaches what is allowed and nothing else, with no Node in its image', async () => {
+  const bare = `${container}-bare`;
+  await makeImage(bare, ['sh', 'bash', 'cat', 'ln', 'mkdir']);
+  onTestFinished(() => run('podman', 'rmi', '--force', bare));
+  const hits = [];
+  const serve = (name) => listening(createServer(({ url }, response) => response.end(String(hits.push(name + url)))));
+  const [allowed, other] = [await serve('allowed'), await serve('other')];
+  const get = (port, path) => `(exec 3<>/dev/tcp/127.0.0.1/${port} && printf 'GET ${path} HTTP/1.0\\r\\n\\r\\n' >&3 && cat <&3)`;
+  const agent = `${get(allowed, '/agent')}; ${get(other, '/agent')}; ${get(16_999, 'http://example.com/')}; echo $PWD`;
+  const { result } = await trial({
+    sandbox: { container: bare },
+    network: { allow: [`127.0.0.1:${allowed}`] },
+    agent: { harness: 'command', options: { run: ['bash', '-c', agent] } },
+    evaluation: [grader('bash', '-c', `${get(allowed, '/grader')} && ! ${get(other, '/grader')}`)],
+  });
+  expect(result).toMatchObject({ outcome: 'passed', network: { reached: [`127.0.0.1:${allowed}`], refused: ['example.com'] } });
+  expect(result.answer).toMatch(/\/bench-trial\/workspace\n$/);
+  expect(hits).toEqual(['allowed/agent', 'allowed/grader']);
 });

@@ -1,4 +1,3 @@
-import { routeOf } from '../../host/model/route.js';
 import { readEvents } from '../../records/store/log.js';
 import type { ToolCallRecord } from '../../spec/stored/events.js';
 import type { PolicyRecord } from '../../spec/stored/policy.js';
@@ -12,6 +11,7 @@ import { Links } from './reads/links.js';
 import type { PathLog } from './reads/path-log.js';
 import type { Places } from './reads/places.js';
 import { ReadTracker } from './reads/tracker.js';
+import { isTunnelled, openWayOf } from './ways.js';
 
 const HOSTS_NAMED = 3;
 const MODULE = /\.([cm]?[jt]s|py)$/;
@@ -34,19 +34,12 @@ export async function auditReads(
   pathLog: PathLog,
   observation?: Observation,
 ): Promise<PolicyRecord> {
-  const { task, harness, network, installation } = trial;
-  // Through a tunnel, the agent's own code could ask the provider to search the web.
-  const isTunnelled = network.mode !== 'open' && routeOf(task, harness, trial.env, trial.mock).kind === 'tunnel';
+  const { harness, network, installation } = trial;
   const findings = findingsFor(trial, {
     inView: installation !== undefined && places.showsForbidden(trial.sandbox.view()),
-    openWay:
-      network.mode === 'open'
-        ? 'the network was open'
-        : isTunnelled
-          ? 'the agent reached its provider unseen'
-          : undefined,
+    openWay: await openWayOf(trial),
   });
-  const reached = isTunnelled && network.mode === 'closed' ? [] : network.record().reached;
+  const reached = isTunnelled(trial) && network.mode === 'closed' ? [] : network.record().reached;
   if (reached.length > 0) {
     findings.markUnauditable(
       `The agent reached ${someOf(reached, HOSTS_NAMED)}, and what it fetched there is not seen.`,
