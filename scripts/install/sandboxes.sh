@@ -1,4 +1,4 @@
-# The programs behind the sandboxes. Both need Linux; elsewhere `auto` means no sandbox.
+# The programs behind the sandboxes. Both need Linux.
 
 if [ "$(uname -s)" = Linux ]; then
   # From the distribution, whose security profile is what allows bwrap its user namespaces.
