@@ -69,6 +69,7 @@ test('each import that goes the wrong way is named', async () => {
     ['core-alone', `${CORE}/trial/a.ts`, "import '@bench/harness-one';"],
     ['only-cli-names-harnesses', 'packages/runner/src/a.ts', "await import('@bench/harness-one');"],
     ['only-cli-names-harnesses', 'packages/report/src/a.ts', "export * from '../../../harnesses/one/src/index.js';"],
+    ['gateway-alone', 'packages/gateway/src/a.ts', "import '@bench/core/spi';"],
     ['by-package-name', 'packages/cli/src/a.ts', "import '../../core/src/plan/plan.js';"],
     ['harness-uses-spi', 'harnesses/one/src/core.ts', "import '@bench/core';"],
     ['harness-uses-spi', 'harnesses/one/src/plan.ts', "import '@bench/core/plan';"],

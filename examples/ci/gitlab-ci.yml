@@ -11,7 +11,7 @@ bench:
     matrix:
       - SUITE: [bugfix, features]
   before_script:
-    # The sandbox works only where the runner allows user namespaces (docs/sandboxes.md).
+    # The runner must allow user namespaces, or bench refuses the run (docs/sandboxes.md).
     - apt-get update
     - apt-get install -y bubblewrap
     - npm ci

@@ -253,7 +253,8 @@ test('a closed container reaches what is allowed and nothing else, with no Node 
   const hits = [];
   const serve = (name) => listening(createServer(({ url }, response) => response.end(String(hits.push(name + url)))));
   const [allowed, other] = [await serve('allowed'), await serve('other')];
-  const get = (port, path) => `(exec 3<>/dev/tcp/127.0.0.1/${port} && printf 'GET ${path} HTTP/1.0\\r\\n\\r\\n' >&3 && cat <&3)`;
+  const get = (port, path) =>
+    `(exec 3<>/dev/tcp/127.0.0.1/${port} && printf 'GET ${path} HTTP/1.0\\r\\n\\r\\n' >&3 && cat <&3)`;
   const agent = `${get(allowed, '/agent')}; ${get(other, '/agent')}; ${get(16_999, 'http://example.com/')}; echo $PWD`;
   const { result } = await trial({
     sandbox: { container: bare },
@@ -261,7 +262,10 @@ test('a closed container reaches what is allowed and nothing else, with no Node 
     agent: { harness: 'command', options: { run: ['bash', '-c', agent] } },
     evaluation: [grader('bash', '-c', `${get(allowed, '/grader')} && ! ${get(other, '/grader')}`)],
   });
-  expect(result).toMatchObject({ outcome: 'passed', network: { reached: [`127.0.0.1:${allowed}`], refused: ['example.com'] } });
+  expect(result).toMatchObject({
+    outcome: 'passed',
+    network: { reached: [`127.0.0.1:${allowed}`], refused: ['example.com'] },
+  });
   expect(result.answer).toMatch(/\/bench-trial\/workspace\n$/);
   expect(hits).toEqual(['allowed/agent', 'allowed/grader']);
 });
