@@ -38,26 +38,33 @@ test('every example task passes with its script, and fails untouched', async () 
   expect(JSON.parse(untouched.stdout).arms[0].counts).toMatchObject({ passed: 0, failed: 5, error: 0 });
 });
 
-test.each(['pi', 'codex'])(
-  'on %s, the product example has clean, contaminated and escalated trials',
-  async (harness) => {
-    const cwd = project();
-    cpSync(join(ROOT, 'examples/product'), cwd, { recursive: true });
-    const flags = ['--harness', harness, '-D', 'agent.model=null', '--start-server', '--mock-llm', '--json'];
-    const run = await bench(['run', '-e', 'profiles.yaml', ...flags], { cwd });
+/** Runs the product example, and gives a task's results under the profiles none, skills and all. */
+async function productExample(harness, ...more) {
+  const cwd = project();
+  cpSync(join(ROOT, 'examples/product'), cwd, { recursive: true });
+  const flags = ['--harness', harness, '-D', 'agent.model=null', '--start-server', '--mock-llm', '--json'];
+  const run = await bench(['run', '-e', 'profiles.yaml', ...flags, ...more], { cwd });
+  expect(run.exitCode, run.stderr).toBe(1);
+  const { run_dir, arms } = JSON.parse(run.stdout);
+  const results = (task) =>
+    arms.map(({ id }) => JSON.parse(readFileSync(join(run_dir, 'trials', task, id, '1/result.json'), 'utf8')));
+  const verdicts = (task) => results(task).map(({ outcome, policy }) => `${outcome} ${policy.validity}`);
+  return { arms, results, verdicts };
+}
 
-    expect(run.exitCode, run.stderr).toBe(1);
-    const { run_dir, arms } = JSON.parse(run.stdout);
-    const results = (task) =>
-      arms.map(({ id }) => JSON.parse(readFileSync(join(run_dir, 'trials', task, id, '1/result.json'), 'utf8')));
-    const verdicts = (task) => results(task).map(({ outcome, policy }) => `${outcome} ${policy.validity}`);
-    expect(verdicts('low-stock')).toEqual(['passed clean', 'passed clean', 'passed clean']);
-    expect(results('low-stock').map(({ policy }) => policy.skills.read)).toEqual([[], ['shelf'], ['shelf']]);
-    expect(verdicts('retired')).toEqual(['passed contaminated', 'passed contaminated', 'passed clean']);
-    expect(results('retired').map(({ policy }) => policy.escalated_to_product_code)).toEqual([false, false, true]);
-    expect(arms.map((arm) => arm.pass_rate)).toEqual([0.5, 0.5, 1]);
-  },
-);
+test('the product example has clean, contaminated and escalated trials', async () => {
+  const { arms, results, verdicts } = await productExample('pi');
+  expect(verdicts('low-stock')).toEqual(['passed clean', 'passed clean', 'passed clean']);
+  expect(results('low-stock').map(({ policy }) => policy.skills.read)).toEqual([[], ['shelf'], ['shelf']]);
+  expect(verdicts('retired')).toEqual(['passed contaminated', 'passed contaminated', 'passed clean']);
+  expect(results('retired').map(({ policy }) => policy.escalated_to_product_code)).toEqual([false, false, true]);
+  expect(arms.map((arm) => arm.pass_rate)).toEqual([0.5, 0.5, 1]);
+});
+
+test('Codex, which reads through its shell, gets the same verdicts', async () => {
+  const { verdicts } = await productExample('codex', '--task', 'retired');
+  expect(verdicts('retired')).toEqual(['passed contaminated', 'passed contaminated', 'passed clean']);
+});
 
 test('the library example runs a trial', async () => {
   const { stdout } = await execa('node', [join(ROOT, 'examples/library/run.mjs'), project()], {

@@ -12,6 +12,8 @@ const VOLATILE =
 /** These describe one connection. */
 const TRANSPORT = /^(connection|accept-encoding|content-length)$/;
 
+const HOSTED_SEARCH = { 'claude-code': 'WebSearch', codex: 'web_search', antigravity: 'search_web' };
+
 /** Each value by its path. */
 function leavesOf(value, path) {
   if (typeof value !== 'object' || value === null) return [[path, String(value).replace(VOLATILE, '*')]];
@@ -64,23 +66,21 @@ test.for([
   ['pi', 'openai/gpt-5.5', 'responses', []],
   ['opencode', 'anthropic/claude-sonnet-4-6', 'anthropic', []],
   ['antigravity', 'gemini-2.5-flash', 'gemini', []],
-])('%s with %s', async ([harness, model, wire, expected]) => {
-  const direct = await firstRequest({ harness, model }, wire, { adapter: { provider: undefined } });
-  const carried = await firstRequest({ harness, model }, wire);
-  const paths = [...new Set([...direct.keys(), ...carried.keys()])].filter(
-    (path) => direct.get(path) !== carried.get(path),
-  );
-  expect(paths).toEqual(expected);
-});
+])(
+  '%s with %s sends the same, and has a hosted search only on an open network',
+  async ([harness, model, wire, expected]) => {
+    const direct = await firstRequest({ harness, model }, wire, { adapter: { provider: undefined } });
+    const carried = await firstRequest({ harness, model }, wire);
+    const paths = [...new Set([...direct.keys(), ...carried.keys()])].filter(
+      (path) => direct.get(path) !== carried.get(path),
+    );
+    expect(paths).toEqual(expected);
 
-test.for([
-  ['claude-code', 'claude-sonnet-4-6', 'anthropic', 'WebSearch'],
-  ['codex', 'gpt-5.5', 'responses', 'web_search'],
-  ['antigravity', 'gemini-2.5-flash', 'gemini', 'search_web'],
-])('%s has its hosted search only on an open network', async ([harness, model, wire, tool]) => {
-  const isOffered = async (network) => {
-    const request = await firstRequest({ harness, model }, wire, { network });
-    return [...request].some(([path, value]) => /tools\..*(name|type)$/.test(path) && value === tool);
-  };
-  expect([await isOffered('open'), await isOffered('closed')]).toEqual([true, false]);
-});
+    const tool = HOSTED_SEARCH[harness];
+    if (!tool) return;
+    const closed = await firstRequest({ harness, model }, wire, { network: 'closed' });
+    const offers = (request) =>
+      [...request].some(([path, value]) => /tools\..*(name|type)$/.test(path) && value === tool);
+    expect({ open: offers(carried), closed: offers(closed) }, tool).toEqual({ open: true, closed: false });
+  },
+);

@@ -39,6 +39,7 @@ export function recordedPlugin(name, title, paths = {}) {
   const playing = {
     // No model is called, so the trial goes by the harness's own account.
     mock: undefined,
+    decoder: (context) => real.decoder({ ...context, settings: { ...context.settings, model: real.mock.model } }),
     program: (settings) => ({ command: 'sh', install: '', versionArgs: ['-c', `echo ${versionOf(settings)}`] }),
     launch(context) {
       const text = readFileSync(fileOf(context), 'utf8');

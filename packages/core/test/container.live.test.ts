@@ -81,7 +81,7 @@ test('no output is lost when a command exits without reading its input', async (
     },
   };
   const { result } = await trial(
-    { sandbox: { container }, agent: { harness: 'none' }, evaluation: [{ name: 'hasty' }] },
+    { sandbox: { container }, network: 'open', agent: { harness: 'none' }, evaluation: [{ name: 'hasty' }] },
     {},
     { plugins: [{ name: 'hasty', spiVersion: 1, evaluators: [hasty] }] },
   );

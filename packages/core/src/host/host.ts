@@ -8,7 +8,7 @@ import type { Problem } from '../system/errors.js';
 import { realPath } from '../system/files/paths.js';
 import { type Environment, findProgram, type Installation, inspectProgram } from '../system/processes/program.js';
 import { temporaryDirFor, userFor } from '../system/processes/user.js';
-import { missingEvaluatorKeys, missingVariables } from './keys.js';
+import { missingEvaluatorKeys, missingVariables } from './key-warnings.js';
 import { modelProblems } from './model-checks.js';
 import { enclosingRepository } from './repository.js';
 import { prepareRunContext, type RunContext, type RunSettings } from './run-context.js';
