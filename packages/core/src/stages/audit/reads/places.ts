@@ -4,6 +4,7 @@ import type { RunContext } from '../../../host/run-context.js';
 import { checkoutsOf, gradingPaths } from '../../../plan/withheld.js';
 import type { Mount } from '../../../spec/spi/sandbox.js';
 import type { ReadCategory } from '../../../spec/stored/policy.js';
+import { cached } from '../../../system/data/cached.js';
 import { ownerOf } from '../../../system/files/folders.js';
 import { containsPath, pathAndParents, realPath } from '../../../system/files/paths.js';
 import type { Trial } from '../../context/trial.js';
@@ -21,10 +22,16 @@ export type RunPlaces = Pick<RunContext, 'tasks' | 'resultsDir' | 'historyDir' |
   workspacesDir: string;
 };
 
-const hiddenByRun = new WeakMap<RunPlaces, string[]>();
+interface HiddenMaterial {
+  paths: ReadonlySet<string>;
+  /** Those at or below each folder, so that a trial need not go through the paths of thousands of tasks. */
+  within: ReadonlyMap<string, readonly string[]>;
+}
+
+const hiddenByRun = new WeakMap<RunPlaces, HiddenMaterial>();
 
 /** The paths of the task files and grading material of all of a run's tasks. Cached per run. */
-function hiddenMaterial(run: RunPlaces): string[] {
+function hiddenMaterial(run: RunPlaces): HiddenMaterial {
   const known = hiddenByRun.get(run);
   if (known) return known;
   const { tasks } = run;
@@ -32,9 +39,11 @@ function hiddenMaterial(run: RunPlaces): string[] {
     [file ?? [], setup?.file ?? [], snapshot?.dir ?? [], hidden].flat(),
   );
   const others = [...(run.taskCopy?.withheld ?? [])].flatMap(([path, why]) => (why === 'private' ? [] : path));
-  const paths = [...[...new Set(named)].map(realPath), ...gradingPaths(tasks), ...others];
-  hiddenByRun.set(run, paths);
-  return paths;
+  const paths = new Set([...[...new Set(named)].map(realPath), ...gradingPaths(tasks), ...others]);
+  const within = new Map<string, string[]>();
+  for (const path of paths) for (const folder of pathAndParents(path)) cached(within, folder, () => []).push(path);
+  hiddenByRun.set(run, { paths, within });
+  return { paths, within };
 }
 
 /** Where the agent finds the skills that it is given: the instruction bundle, and `agent.plugins`. */
@@ -46,7 +55,7 @@ export function skillFolders({ folders }: Trial): [bundle: string, plugins: stri
 export class Places {
   readonly productRoot: string | undefined;
   private readonly labels = new Map<string, PathLabel>();
-  private readonly hidden: Set<string>;
+  private readonly hidden: HiddenMaterial;
   private readonly checkouts: string[];
   private apart: string[] | undefined;
   private sortProduct: ReturnType<typeof productSorter> | undefined;
@@ -60,7 +69,7 @@ export class Places {
       for (const path of paths) if (path) this.labels.set(realPath(path), label);
     };
     this.productRoot = task.policy.root && realPath(task.policy.root);
-    this.hidden = new Set(hiddenMaterial(run));
+    this.hidden = hiddenMaterial(run);
     this.checkouts = checkoutsOf(task);
     mark('adjacent_attempts', run.resultsDir ?? trial.dir, run.historyDir);
     mark('outside', run.taskCopy?.dir);
@@ -88,7 +97,7 @@ export class Places {
 
   private labelOf(path: string): ReadCategory {
     const above = pathAndParents(path);
-    if (!this.isOwn(path) && above.some((place) => this.hidden.has(place))) return 'hidden_material';
+    if (!this.isOwn(path) && above.some((place) => this.hidden.paths.has(place))) return 'hidden_material';
     for (const place of above) {
       const label = this.labels.get(place);
       if (label === 'stores') return place === path ? 'outside' : 'prior_stores';
@@ -131,7 +140,8 @@ export class Places {
       ...this.volatileFolders,
       ...(isForbidden(profile, 'source') ? [this.productRoot ?? []] : []),
     ];
-    const places = [...this.labels.keys(), ...this.hidden, ...this.checkouts, ...types.keys()];
+    const hidden = view.flatMap(({ path, type }) => (type === 'read' && this.hidden.within.get(path)) || []);
+    const places = [...this.labels.keys(), ...hidden, ...this.checkouts, ...types.keys()];
     return (
       holdForbidden.flat().some(isShown) ||
       places.some((path) => isShown(path) && isForbidden(profile, this.categoryOf(path)) && existsSync(path))
@@ -140,7 +150,7 @@ export class Places {
 
   /** The paths below a folder whose category may be other than `outside`, or that may contain such paths. */
   labelledUnder(folder: string): string[] {
-    const all = [...this.labels.keys(), this.run.workspacesDir, ...this.hidden, ...this.checkouts];
+    const all = [...this.labels.keys(), this.run.workspacesDir, ...this.hidden.paths, ...this.checkouts];
     return all.filter((path) => containsPath(folder, path));
   }
 
