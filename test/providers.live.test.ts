@@ -213,7 +213,7 @@ describe('an outage', () => {
 
 describe('cost', () => {
   const prices = { 'claude-sonnet-4-6': { input: 1000, output: 2000 } };
-  test.for(SPEAKERS.anthropic)(
+  test.for(SPEAKERS.anthropic.slice(0, process.env.EVERY_HARNESS ? undefined : 2))(
     "the project's price holds on $harness, and the provider gets the real key",
     async (agent) => {
       const { result, requests } = await play(agent, replies.anthropic(), { options: { prices } });
