@@ -1,8 +1,10 @@
+import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { project, ROOT } from '../../../test/support/project.js';
 import { shellAgent } from '../../../test/support/trial.js';
+import { bubblewrap } from '../src/builtin/sandboxes/bubblewrap.js';
 
 test.each([
   ['1', /AppArmor denies bwrap user namespaces.*sysctl kernel\.apparmor_restrict_unprivileged_userns=0/s],
@@ -27,3 +29,9 @@ test.each([
     expect(exitCode).toBe(2);
   },
 );
+
+test("the check of bwrap does not depend on the machine's other mounts, which come and go", async () => {
+  const tools = project({ bwrap: '#!/bin/sh\ncase "$*" in *"bind / /"*|*"bind-try / /"*) exit 1; esac' });
+  chmodSync(join(tools, 'bwrap'), 0o755);
+  expect(await bubblewrap.prepare({}, { env: { PATH: tools } })).toHaveProperty('open');
+});

@@ -10,6 +10,7 @@ import type {
   SandboxTrial,
   SandboxUser,
 } from '../../spec/spi/sandbox.js';
+import { SYSTEM_FOLDERS } from '../../system/files/links.js';
 import { procFile, procStat } from '../../system/files/proc.js';
 import { signalProcess, TERMINATE_GRACE_MS } from '../../system/processes/descendants.js';
 import { findProgram } from '../../system/processes/program.js';
@@ -64,20 +65,9 @@ export const bubblewrap: Sandbox = {
 };
 
 function probe(bwrap: string, user: SandboxUser | undefined): Promise<string | undefined> {
-  const args = [
-    '--ro-bind',
-    '/',
-    '/',
-    '--unshare-net',
-    ...isolation(user),
-    '--perms',
-    '1777',
-    '--tmpfs',
-    '/tmp',
-    '/bin/sh',
-    '-c',
-    ':',
-  ];
+  // Not all of `/`: that fails when any mount below it, such as a container's, goes away meanwhile.
+  const system = SYSTEM_FOLDERS.flatMap((path) => mountArgs({ type: 'read', path }));
+  const args = [...SCRATCH, ...system, '--unshare-net', ...isolation(user), '/bin/sh', '-c', ':'];
   return new Promise((resolve) => {
     execFile(bwrap, args, { ...user, cwd: '/', env: {}, timeout: PROBE_TIMEOUT_MS }, (error, _stdout, stderr) =>
       resolve(error ? stderr.trim() || `it ended with ${error.code ?? error.signal}` : undefined),
