@@ -7,7 +7,7 @@ import { trial } from './support/trial.js';
 const bash = (command) => ({ tool: 'Bash', input: { command } });
 
 // Two harnesses also run with no sandbox. Claude Code is one, since it has a user of its own under root.
-const unconfined = process.env.EVERY_HARNESS ? AGENTS : ['claude-code', 'pi'];
+const unconfined = process.env.EVERY_CASE ? AGENTS : ['claude-code', 'pi'];
 const cases = [...AGENTS.map((harness) => [harness, 'bubblewrap']), ...unconfined.map((harness) => [harness, 'none'])];
 
 test.for(cases)('%s under %s: only its reads are kept, and max_turns stops it', async ([harness, sandbox]) => {

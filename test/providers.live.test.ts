@@ -4,7 +4,7 @@ import { agentHarness, agentPlugins } from './support/agents.js';
 import { atProvider, failure, provider, REAL_KEY, replies } from './support/provider.js';
 import { trial } from './support/trial.js';
 
-/** For each wire, the harnesses that speak it, the quickest first. EVERY_HARNESS=1 plays each row to them all. */
+/** For each wire, the harnesses that speak it, the quickest first. EVERY_CASE=1 plays each row to them all. */
 const SPEAKERS = {
   anthropic: [
     { harness: 'claude-code', model: 'claude-sonnet-4-6' },
@@ -31,7 +31,7 @@ const [CLAUDE] = SPEAKERS.anthropic;
 function onSpeakers(rows) {
   return rows.flatMap(([wire, name, ...rest]) =>
     SPEAKERS[wire]
-      .slice(0, process.env.EVERY_HARNESS ? undefined : 1)
+      .slice(0, process.env.EVERY_CASE ? undefined : 1)
       .map((agent) => [`${wire} ${name}`, agent.harness, agent, ...rest]),
   );
 }
@@ -213,7 +213,7 @@ describe('an outage', () => {
 
 describe('cost', () => {
   const prices = { 'claude-sonnet-4-6': { input: 1000, output: 2000 } };
-  test.for(SPEAKERS.anthropic.slice(0, process.env.EVERY_HARNESS ? undefined : 2))(
+  test.for(SPEAKERS.anthropic.slice(0, process.env.EVERY_CASE ? undefined : 2))(
     "the project's price holds on $harness, and the provider gets the real key",
     async (agent) => {
       const { result, requests } = await play(agent, replies.anthropic(), { options: { prices } });
