@@ -85,21 +85,27 @@ export const replies = {
       error,
       incomplete_details: incomplete && { reason: incomplete },
     };
-    return sse([
-      { type: 'response.created', response: { id: 'r', model } },
-      ...output.flatMap((item, output_index) => [
-        { type: 'response.output_item.added', output_index, item: item === message ? { ...item, content: [] } : item },
-        ...(item === message ? text.match(/.{1,5}/gs) : []).map((delta) => ({
-          type: 'response.output_text.delta',
-          item_id: 'm',
-          output_index,
-          content_index: 0,
-          delta,
-        })),
-        { type: 'response.output_item.done', output_index, item },
-      ]),
-      { type: `response.${status}`, response },
-    ]);
+    return sse(
+      [
+        { type: 'response.created', response: { id: 'r', model } },
+        ...output.flatMap((item, output_index) => [
+          {
+            type: 'response.output_item.added',
+            output_index,
+            item: item === message ? { ...item, content: [] } : item,
+          },
+          ...(item === message ? text.match(/.{1,5}/gs) : []).map((delta) => ({
+            type: 'response.output_text.delta',
+            item_id: 'm',
+            output_index,
+            content_index: 0,
+            delta,
+          })),
+          { type: 'response.output_item.done', output_index, item },
+        ]),
+        { type: `response.${status}`, response },
+      ].map((event, sequence_number) => ({ ...event, sequence_number })),
+    );
   },
   gemini({ text = 'done', stop = 'STOP', model = 'gemini-2.5-flash', usage = {} } = {}) {
     const usageMetadata = { promptTokenCount: 100, candidatesTokenCount: 20, totalTokenCount: 120, ...usage };

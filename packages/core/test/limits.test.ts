@@ -153,3 +153,10 @@ describe('tool_called', () => {
     await expect(trial({ agent: shellAgent('true'), evaluation })).rejects.toThrow('does not report tool calls');
   });
 });
+
+test('time that runs out while the harness retries a refusal ends as that refusal', async () => {
+  const retry = { type: 'retry', source: 'provider', message: 'This was flagged for cybersecurity risk.' };
+  const agent = eventsAgent([{ type: 'step' }, retry], 'sleep 60');
+  const { result } = await trial({ agent, limits: { timeout_seconds: 2 } });
+  expect(result).toMatchObject({ outcome: 'failed', stop_reason: 'refusal', error: null });
+});

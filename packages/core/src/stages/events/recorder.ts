@@ -38,8 +38,8 @@ export class Recorder {
   isOwnFault = false;
   /** The model's own failure, on which the harness says that it ended. */
   failure: ModelFailure | undefined;
-  /** The failure that the harness is retrying, until the model answers again. */
-  outage: TrialError | undefined;
+  /** Set while the harness retries a call, until the model answers again. Empty where the gateway knows the cause. */
+  retrying: { failure?: ModelFailure; outage?: TrialError } | undefined;
   /** The parsed size of the lines that announced the calls which are still open. */
   openCallBytes = 0;
   /** Whether the agent took up the task: it called its model, or said anything. */
@@ -82,7 +82,7 @@ export class Recorder {
     this.originals.keep(decoded, event);
     const at_ms = this.elapsedMs();
     if (event.type === 'begun' || isFromModel(event)) this.sawWork = true;
-    if (isFromModel(event) && !this.stopRequested) this.outage = undefined;
+    if (isFromModel(event) && !this.stopRequested) this.retrying = undefined;
     this.guard.before(event);
     const afterLimit = this.guard.isPast;
     switch (event.type) {
@@ -154,10 +154,13 @@ export class Recorder {
 
   private noteFault({ type, source, status, message }: AgentFault & { type: 'retry' | 'fault' }, at_ms: number): void {
     const isProvider = source === 'provider';
-    if (type === 'retry' && isProvider && this.isMetered) return;
+    if (type === 'retry' && isProvider && this.isMetered) {
+      this.retrying = {};
+      return;
+    }
     const { failure, fault } = isProvider ? blameOf({ status, text: message }) : {};
     const error: TrialError = fault ? errorOf(fault) : { code: 'harness_error', message: preview(message, 2000) };
-    if (type === 'retry') this.outage = failure ? undefined : error;
+    if (type === 'retry') this.retrying = failure ? { failure } : { outage: error };
     else if (failure) this.failure ??= failure;
     else if (!this.fault) {
       this.fault = error;

@@ -26,8 +26,8 @@ export function withBrokenGrader(ending: Ending, error: TrialError): Ending {
  * graded. What the gateway saw outranks what the harness reported, and that outranks the exit code.
  */
 export function endingOf(exit: AgentExit, recorder: Recorder, { last }: Ledger): Ending {
-  const { fault, sawWork } = recorder;
-  const outage = last.error ?? recorder.outage;
+  const { fault, sawWork, retrying } = recorder;
+  const outage = last.error ?? retrying?.outage;
   const isStopped = exit.interruption === 'timeout' || exit.limit || exit.overflow;
   const failure = last.error ? undefined : (last.failure ?? recorder.failure);
   if (exit.interruption === 'cancelled') return CANCELLED;
@@ -37,7 +37,8 @@ export function endingOf(exit: AgentExit, recorder: Recorder, { last }: Ledger):
   if (fault) return recorder.isOwnFault ? crashed(fault.message) : broken(fault);
   if (exit.overflow) return { stop_reason: 'output_limit', stop_details: `the agent ${exit.overflow}`, error: null };
   if (exit.interruption === 'timeout') {
-    if (!outage) return { stop_reason: 'timeout', error: null };
+    // A harness may ask again and again for a reply that the model refuses.
+    if (!outage) return { stop_reason: (retrying && (last.failure ?? retrying.failure)) ?? 'timeout', error: null };
     return broken({ ...outage, message: `time ran out while the harness waited for its model: ${outage.message}` });
   }
   if (exit.limit) return { stop_reason: exit.limit, error: null };
