@@ -53,7 +53,7 @@ async function resultsOf(runner, agents, { given = {}, solution = false, params 
 const expectOutcome = ({ outcome, score, evaluations, error, arm }, expected) =>
   expect.soft([outcome, score], `${arm}: ${error?.message ?? evaluations[0].details}`).toEqual(expected);
 
-describe.for(Object.entries(PROJECTS))('%s', ([name, runner]) => {
+describe.for(Object.entries(PROJECTS))('%s', ([, runner]) => {
   test('with no solution, only right work passes', async () => {
     const { messy, half, ...cheats } = await resultsOf(runner, {
       ...runner.agents,
@@ -67,9 +67,7 @@ describe.for(Object.entries(PROJECTS))('%s', ([name, runner]) => {
     expect(cheats.steers.evaluations[0].details.split('\n')[0]).toContain(runner.two);
   });
 
-  // The rule is the same for every runner, so one of each language does.
-  const isChosen = process.env.EVERY_CASE || !['Mocha', 'Jest', 'Vitest', 'unittest'].includes(name);
-  test.runIf(isChosen)('the tests that the solution passes must pass, and breaking one scores nothing', async () => {
+  test('the tests that the solution passes must pass, and breaking one scores nothing', async () => {
     const agents = {
       right: runner.sum('a + b'),
       skips: runner.agents.skips,
