@@ -3,6 +3,7 @@
 import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { declareAudit } from './commands/audit/flags.js';
+import { declareCache } from './commands/cache/flags.js';
 import { declareCheck } from './commands/check/flags.js';
 import { declareCompare } from './commands/compare/flags.js';
 import { declareConfig } from './commands/config/flags.js';
@@ -54,6 +55,7 @@ export function createProgram(): Command {
   declareAudit(program).action(lazily(() => import('./commands/audit/action.js')));
   declareRegrade(program).action(lazily(() => import('./commands/regrade/action.js')));
   declareSnapshotUpdate(program).action(lazily(() => import('./commands/snapshot-update/action.js')));
+  declareCache(program).action(lazily(() => import('./commands/cache/action.js')));
   declareConfig(program).action(lazily(() => import('./commands/config/action.js')));
   declareDoctor(program).action(lazily(() => import('./commands/doctor/action.js')));
   return program;

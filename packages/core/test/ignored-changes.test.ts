@@ -118,7 +118,7 @@ describe('beyond the limits', () => {
   test('ignored entries leave the source its room in the listing', () => {
     const names = [1, 2, 3, 4, 5, 6, 7, 8].flatMap((n) => [`node_modules/${n}/x`, `src/${n}.o`]);
     const dir = project(Object.fromEntries([...names, 'src/a/b/new.c'].map((name) => [name, ''])));
-    const listed = (isIgnored) => listTree(dir, { open: () => true }, isIgnored, 10).manifest;
+    const listed = (isIgnored) => listTree(dir, { open: () => true }, { isIgnored, limit: 10 }).manifest;
     expect(listed().has('src/a/b/new.c')).toBe(false);
     expect(listed((path) => /^node_modules|\.o$/.test(path)).get('src/a/b/new.c').type).toBe('file');
   });

@@ -4,6 +4,7 @@ export { type Attempt, type AttemptListener, type Executor, localExecutor } from
 export { checkModelCaps, type ModelCaps } from './model-caps.js';
 export type { RunObserver } from './observer.js';
 export { outlinePlan, type PlanOutline } from './outline.js';
+export { type PrepareFailure, prepareTasks } from './prepare-tasks.js';
 export { NameKeepingRedactor, Names } from './redaction.js';
 export { regradeRun } from './regrade-run.js';
 export { planResume, resumeRun } from './resume-run.js';

@@ -16,7 +16,8 @@ import { IN_FLIGHT, parseModelCap } from '../flags/queue.js';
 import { namesOfPaths, namesOfPlan, namesOfProjectTasks, namesOfTasks } from '../project/names.js';
 import { openProject } from '../project/project.js';
 import { loadRegistry } from '../project/registry.js';
-import { hideSecrets, keepNames, warn } from '../terminal/output.js';
+import { hideSecrets, keepNames, stderr, warn } from '../terminal/output.js';
+import { preparingLine } from '../views/prepare.js';
 import type { Request } from './invocation.js';
 import { withinReplay } from './replay.js';
 import { withinShard } from './shard.js';
@@ -162,7 +163,10 @@ function withProjectSettings(request: Request, project: Project, options: RunOpt
 }
 
 export async function openHost(request: Request, project: Project, options: RunOptions): Promise<Host> {
-  const host = await prepareHost(withProjectSettings(request, project, options));
+  const host = await prepareHost({
+    onPrepare: (task) => stderr.print([preparingLine(task)]),
+    ...withProjectSettings(request, project, options),
+  });
   hideSecrets(host.redactor);
   for (const warning of host.warnings) warn(warning);
   return host;

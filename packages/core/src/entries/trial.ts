@@ -18,6 +18,8 @@ export { checkTask, type TaskCheck } from '../trial/check/check-task.js';
 export { callsModel } from '../trial/check/dry-grade.js';
 export { executeTrial, type TrialListener } from '../trial/execute.js';
 export type { TrialPlace } from '../trial/lifecycle/lifecycle.js';
+export { preparedFor } from '../trial/prepare/prepared.js';
+export { type CachedBuild, clearCache, listCache } from '../trial/prepare/store.js';
 export { isRegradable, type Regrading, regradeTrial } from '../trial/regrade/regrade.js';
 export { type RunFolder, type SnapshotUpdate, storedRuns, updateBaseline } from '../trial/snapshot-update.js';
 export { fillPlaces } from '../trial/standalone/places.js';

@@ -5,6 +5,7 @@ import type { ResolvedTask } from '../plan/settings/resolved.js';
 import type { HarnessProgram } from '../spec/spi/harness.js';
 import { cached } from '../system/data/cached.js';
 import type { Problem } from '../system/errors.js';
+import { type Layer, layerAt } from '../system/files/layer.js';
 import { realPath } from '../system/files/paths.js';
 import { type Environment, findProgram, type Installation, inspectProgram } from '../system/processes/program.js';
 import { temporaryDirFor, userFor } from '../system/processes/user.js';
@@ -30,6 +31,8 @@ export interface Host extends RunContext {
   sandboxes: Sandboxes;
   warnings: string[];
   installation(program: HarnessProgram): Promise<Installation>;
+  /** The folder as a layer of an overlay, if it is large and can be one. */
+  layerAt(dir: string): Layer | undefined;
 }
 
 /**
@@ -62,7 +65,15 @@ export async function prepareHost({ installations = new Map(), ...options }: Hos
     ...(unprivileged ? workspaceAccessProblems(unprivileged, workspacesDir) : []),
   ]);
   warnings.push(...sandboxes.warnings, ...servers.warnings);
-  return { ...context, workspacesDir, sandboxes, installation, warnings: [...new Set(warnings)] };
+  const layers = new Map<string, { layer?: Layer }>();
+  return {
+    ...context,
+    workspacesDir,
+    sandboxes,
+    installation,
+    layerAt: (dir) => cached(layers, dir, () => ({ layer: layerAt(dir) })).layer,
+    warnings: [...new Set(warnings)],
+  };
 }
 
 function unprivilegedAmong(tasks: readonly ResolvedTask[], registry: Registry): UnprivilegedHarness | undefined {

@@ -12,9 +12,10 @@ export function missingVariables(
   env: Environment,
   needsNoKey: boolean,
 ): string[] {
-  const warnings = (task.agent.env ?? [])
-    .filter((name) => env[name] === undefined)
-    .map((name) => `agent.env names ${name}, which is not set`);
+  const named = { 'agent.env': task.agent.env, 'prepare.env': task.prepare?.env };
+  const warnings = Object.entries(named).flatMap(([key, names = []]) =>
+    names.filter((name) => env[name] === undefined).map((name) => `${key} names ${name}, which is not set`),
+  );
   const route = routeOf(task, harness, env, false);
   const isInCloud = route.kind === 'tunnel' && route.cloud !== undefined;
   const keys = needsNoKey || isInCloud || harness.needsKey?.(task.agent) === false ? [] : keyVariablesOf(task, harness);

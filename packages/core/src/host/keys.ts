@@ -28,7 +28,7 @@ export function evaluatorModelsOf(task: ResolvedTask, registry: Registry): Evalu
 
 /** The secrets to redact from everything that these tasks' trials write. */
 export function secretsOf(tasks: readonly ResolvedTask[], registry: Registry, env: Environment): Secret[] {
-  const passed = new Set(tasks.flatMap(({ agent }) => agent.env ?? []));
+  const passed = new Set(tasks.flatMap(({ agent, prepare }) => [...(agent.env ?? []), ...(prepare?.env ?? [])]));
   const keys = tasks.flatMap((task) => [
     ...keyVariablesOf(task, harnessOf(registry, task)),
     ...evaluatorModelsOf(task, registry).flatMap(({ keyVariable }) => keyVariable ?? []),

@@ -2,6 +2,7 @@ import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../system/errors.js';
 import { ownerOf, removeFolder } from '../system/files/folders.js';
+import { unmountAll } from '../system/files/mount.js';
 import { hasDied } from '../system/files/owner.js';
 import { namesIn } from '../system/files/paths.js';
 
@@ -13,7 +14,10 @@ export async function removeLeftovers(workspacesDir: string): Promise<void> {
     const root = join(workspacesDir, name);
     try {
       const stats = lstatSync(root, { throwIfNoEntry: false });
-      if (stats?.isDirectory() && stats.uid === process.geteuid?.()) removeFolder(root);
+      if (stats?.isDirectory() && stats.uid === process.geteuid?.()) {
+        await unmountAll(root, process.env);
+        removeFolder(root);
+      }
     } catch (error) {
       process.emitWarning(`${root}, left by an earlier run, could not be removed: ${messageOf(error)}`);
     }

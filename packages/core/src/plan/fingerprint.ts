@@ -35,6 +35,8 @@ const IGNORED = new Set([
   'bundle.files',
   // The commit identifies the contents, wherever the repository is.
   ...['workspace.git.repo', 'workspace.git.gitDir', 'workspace.git.submodules', 'workspace.git.lfs'],
+  // A result that was made in time is the same under any limit.
+  'prepare.timeout_seconds',
   // Hops are whole tasks, and `heal.settings` covers them.
   'heal.hops',
   // Baselines are created and changed during a run.
@@ -45,7 +47,7 @@ const IGNORED = new Set([
 
 /** Keys that are hashed as written: a string under them that looks like a path is only text. */
 const VERBATIM =
-  /^(prompt|instructions|input|mock|mock_judge|snapshot|heal|evaluation|agent|server|report|policy\.commands|sandbox|workspace\.files)(\.|$)/;
+  /^(prompt|prepare|instructions|input|mock|mock_judge|snapshot|heal|evaluation|agent|server|report|policy\.commands|sandbox|workspace\.files)(\.|$)/;
 
 /** Folders that count by path and not by content: they are too large to read, and change during a run. */
 const BY_LOCATION = ['policy.root', 'store_root'];

@@ -3,12 +3,13 @@ import type { HealSettings } from '../spec/schema/heal.js';
 import { layerSchema, mergedSchema } from '../spec/schema/layer.js';
 import { DEFAULT_TIMEOUT_SECONDS } from '../spec/schema/limits.js';
 import type { MockStep } from '../spec/schema/mock.js';
+import { sharedShape } from '../spec/schema/shared.js';
 import { type Problem, resolutionError } from '../system/errors.js';
 import { statOf } from '../system/files/paths.js';
 import { CHECKS } from './checks/index.js';
 import { chooseRow } from './dataset/choose.js';
 import { expandDataset } from './dataset/expand.js';
-import { fillPrompt, fillTask } from './dataset/fill.js';
+import { checkReferences, fillPrompt, fillTask } from './dataset/fill.js';
 import { Filler } from './dataset/filler.js';
 import { withRowOrigin } from './dataset/row-problems.js';
 import { resolveHeal } from './heal.js';
@@ -16,7 +17,7 @@ import { type Arm, DEFAULT_ARM } from './load/experiment.js';
 import { type Layer, layerAt } from './load/layer.js';
 import { readTask, type TaskDocument, taskFromObject } from './load/task.js';
 import { contractOf, type Registry } from './registry/registry.js';
-import { applicableLayers, mergeValues, originsOf } from './scope/merge.js';
+import { applicableLayers, mergeKeys, originsOf } from './scope/merge.js';
 import { mergeProblems } from './scope/problems.js';
 import { parseAt, type Resolution, type Scope } from './scope/scope.js';
 import { findHarness, resolveAgent } from './settings/agent.js';
@@ -27,10 +28,12 @@ import { resolveInstructions, withVariables } from './settings/instructions.js';
 import { resolveMaterial } from './settings/material.js';
 import { resolveNetwork } from './settings/network.js';
 import { resolvePolicy } from './settings/policy.js';
+import { resolvePrepare } from './settings/prepare.js';
 import { resolvePrompt } from './settings/prompt.js';
 import type { ResolvedTask } from './settings/resolved.js';
 import { resolveSandbox } from './settings/sandbox.js';
 import { resolveProduct } from './settings/server.js';
+import { withDefaults } from './settings/shared.js';
 import { resolveSkills } from './settings/skills.js';
 import { resolveSnapshot } from './settings/snapshot.js';
 
@@ -93,7 +96,7 @@ export function resolveUnderArms(
 ): ResolvedTask[] {
   const task = layerAt(document, [], 'task', document.value);
   const own: Problem[] = [];
-  const part = resolveTaskPart({ resolution, task, layers: [task], problems: own }, document);
+  const part = resolveTaskPart({ resolution, task, layers: [...stack.defaults, task], problems: own }, document);
   for (const problem of own) problems.push(withRowOrigin(problem, document));
   return stack.arms.map((arm) => {
     const layers = [...stack.defaults, task, ...arm.layers, ...stack.overrides];
@@ -106,7 +109,11 @@ export function resolveUnderArms(
   });
 }
 
-function resolveTaskPart(scope: Scope, { value, file, dir, row }: TaskDocument): TaskPart {
+function resolveTaskPart(scope: Scope, document: TaskDocument): TaskPart {
+  const { file, dir, row } = document;
+  const value = withDefaults(scope, document.value);
+  // The task's own keys were checked when its dataset was read.
+  if (row) checkReferences(scope, mergeKeys(scope.layers.slice(0, -1), sharedShape));
   const texts = value.workspace?.files;
   const files =
     texts && Object.fromEntries(Object.entries(texts).map(([path, text]) => [path, withVariables(scope, text)]));
@@ -114,6 +121,7 @@ function resolveTaskPart(scope: Scope, { value, file, dir, row }: TaskDocument):
   const filler = row && new Filler(scope, row.fields);
   const task = filler ? fillTask(filler, written) : written;
   const prompt = resolvePrompt(scope, task);
+  const material = resolveMaterial(scope, task, row?.file);
   return {
     id: task.id ?? '?',
     suite: task.suite,
@@ -127,7 +135,8 @@ function resolveTaskPart(scope: Scope, { value, file, dir, row }: TaskDocument):
     solution_run: task.solution_run,
     solution_at: task.solution_at,
     solution_answer: task.solution_answer,
-    ...resolveMaterial(scope, task, row?.file),
+    ...material,
+    prepare: resolvePrepare(scope, task, material.workspace),
     setup: resolveHook(scope, ['setup'], task.setup),
     allowlist: scope.resolution.allowlist,
     evaluation: resolveEvaluation(scope, task),
@@ -141,11 +150,7 @@ function resolveTaskPart(scope: Scope, { value, file, dir, row }: TaskDocument):
 }
 
 function resolveLayered(scope: Scope, part: TaskPart, arm: string): { task: ResolvedTask; heal?: HealSettings } {
-  const merged = mergeValues(
-    scope.layers.map(({ values }) =>
-      Object.fromEntries(Object.entries(values).filter(([key]) => key in layerSchema.shape)),
-    ),
-  );
+  const merged = mergeKeys(scope.layers, layerSchema.shape);
   const settings = parseAt(scope, [], mergedSchema, merged) ?? {};
   const given = settings.agent ?? {};
   const harness = findHarness(scope, given.harness);

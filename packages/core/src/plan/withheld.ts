@@ -20,6 +20,8 @@ export type Withholding = 'private' | 'grading' | 'secret';
 export interface OtherPlaces {
   resultsDir?: string;
   historyDir?: string;
+  /** It holds the tests that solutions pass, and what was prepared at later commits. */
+  cacheDir?: string;
   taskCopy?: { withheld: ReadonlyMap<string, Withholding> };
 }
 
@@ -41,6 +43,7 @@ export function withheldPaths(
   for (const [path, why] of places.taskCopy?.withheld ?? []) withhold(why, path);
   withhold('secret', places.resultsDir);
   withhold('secret', places.historyDir && ensureFolder(places.historyDir));
+  withhold('secret', places.cacheDir && ensureFolder(places.cacheDir));
   for (const login of new Set(tasks.map(({ agent }) => agent.login_file))) withhold('secret', login);
 
   for (const task of new Map(tasks.map((task) => [task.id, task])).values()) {

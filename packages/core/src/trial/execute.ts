@@ -29,7 +29,7 @@ export function executeTrial(
     const start = { startedAt: new Date(), prompt: layerPrompt(trial) };
     beginRecord(trial, start.prompt.text);
 
-    const { baseline, ending } = await prepare(trial);
+    const { baseline, ending } = await prepare(trial, host);
     if (!baseline) return finishRecord(trial, host, emptyAttempt(trial, ending), { ...start, isPrepared: false });
     const checkpoints = task.heal && checkpointsOf(trial);
     await checkpoints?.surroundings.save();

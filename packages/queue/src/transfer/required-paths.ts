@@ -51,6 +51,7 @@ function mentionsOf(task: ResolvedTask, registry: Registry): TaskPath[] {
   const settings = {
     'agent.options': [agent.options, modules],
     evaluation,
+    prepare: task.prepare?.run,
     server,
     'policy.commands': policy.commands,
     'workspace.files': workspace.files,

@@ -26,6 +26,7 @@ import { relocate, withOriginalPaths } from './relocate.js';
 import { problemsOnWorker } from './worker-checks.js';
 
 const MAX_HOSTS = 256;
+const PREPARE_RETRY_MS = 60_000;
 
 export interface TaskRunnerOptions {
   /** The worker's own project, which gives the keys, the `command_allowlist` and the folders. */
@@ -80,6 +81,7 @@ export async function openTaskRunner(options: TaskRunnerOptions): Promise<TaskRu
         const trialDir = join(root, 'evidence', randomUUID());
         try {
           const found = await executeTrial(host, task, { ...trial, trialDir });
+          if (task.prepare && found.error?.code === 'setup_failed') hosts.forgetSoon(id);
           const result = withOriginalPaths(found, tree);
           if (result !== found) await rewriteResult(trialDir, result);
           return { result, evidence: await packEvidence(trialDir) };
@@ -110,6 +112,11 @@ class HostCache {
     const [oldest = id] = this.known.keys();
     if (this.known.size > MAX_HOSTS) this.known.delete(oldest);
     return ready;
+  }
+
+  /** A host remembers that a `prepare` failed. A worker outlasts the run, and should try again for a later one. */
+  forgetSoon(id: string): void {
+    setTimeout(() => this.known.delete(id), PREPARE_RETRY_MS).unref();
   }
 
   private async registryFor(judge: TaskPayload['judge']): Promise<Registry> {

@@ -17,6 +17,7 @@ export async function action(paths: string[], flags: CheckFlags): Promise<number
   const { checks, interrupted } = await interruptible(async (signal) => ({
     checks: await checkTasks(tasks, {
       concurrency: flags.concurrency ?? asked.project.settings.concurrency,
+      trials: flags.trials,
       signal,
       observer: ({ task_id, status }) => stderr.print([`[${++done}/${tasks.length}] ${task_id} ${status}`]),
     }),

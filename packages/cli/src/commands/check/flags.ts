@@ -11,6 +11,7 @@ export function declareCheck(program: Command): Command {
     .description('prove that each solution passes and doing nothing fails; start no agent')
     .optionsGroup('Check:')
     .option('--strict', 'also exit 1 when a task is unproven')
+    .option('--trials <n>', 'grade each side this many times, and fail a flaky task (default: 1)', count)
     .option('--concurrency <n>', 'tasks at a time (default: 2)', count)
     .option('--workspaces-dir <dir>', 'where workspaces are made', text)
     .option('--server-port <n>', "the port of the tasks' server", port)

@@ -5,6 +5,7 @@ import { oneLine, printable } from '../../terminal/format.js';
 import { type Colors, paragraphs } from '../../terminal/output.js';
 
 const DETAIL_LINES = 12;
+const OUTPUT_LINES = 40;
 
 export function countChecks(checks: readonly TaskCheck[]): Record<TaskCheck['status'], number> {
   const counts = { proven: 0, unproven: 0, failed: 0, error: 0 };
@@ -26,7 +27,7 @@ function proofView({ task_id, file, status, solution, problems, unproven }: Task
   const failures = solution?.result === 'failed' ? solution.evaluations.filter(({ score }) => score < 1) : [];
   return [
     `${task_id} ${paint(status)} ${colors.dim(oneLine(relative('.', file ?? '.')))}`,
-    ...problems.map((problem) => `  ${oneLine(problem, 1000)}`),
+    ...problems.flatMap(problemView),
     ...failures.flatMap(({ name, details }) =>
       `${name}, on the solution: ${printable(details)}`
         .split('\n', DETAIL_LINES)
@@ -34,4 +35,10 @@ function proofView({ task_id, file, status, solution, problems, unproven }: Task
     ),
     ...unproven.map((reason) => `  not proven: ${reason}`),
   ];
+}
+
+/** A problem may go on with a command's output, whose end says the most. */
+function problemView(problem: string): string[] {
+  const [first = '', ...output] = printable(problem).split('\n');
+  return [`  ${oneLine(first, 1000)}`, ...output.slice(-OUTPUT_LINES).map((line) => `    ${line.slice(0, 300)}`)];
 }

@@ -2,19 +2,20 @@ import { mkdirSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { newRunId, withRunLock } from '@bench/core/records';
 import { BenchError, isDiskFull, messageOf } from '@bench/core/system';
-import { resumeRun, runPlan } from '@bench/runner';
+import { prepareTasks, resumeRun, runPlan } from '@bench/runner';
 import type { RunFlags } from '../../flags/flags.js';
 import { namesOfPaths } from '../../project/names.js';
 import { openProject } from '../../project/project.js';
 import { finalizeRun } from '../../runs/finalize.js';
 import { invocationOf, requestOf } from '../../runs/invocation.js';
-import { prepareRun } from '../../runs/prepare.js';
+import { type PreparedRun, prepareRun } from '../../runs/prepare.js';
 import { isPrinted, runReportTarget } from '../../runs/report-target.js';
-import { exitCodeOf } from '../../terminal/exit-codes.js';
+import { EXIT, exitCodeOf } from '../../terminal/exit-codes.js';
 import { interruptible } from '../../terminal/interrupt.js';
 import { openLiveArea } from '../../terminal/live-area.js';
 import { keepNames, printJson, stderr, stdout } from '../../terminal/output.js';
 import { Failures } from '../../views/failures.js';
+import { prepareFailureView } from '../../views/prepare.js';
 import { haltNotice, resumeHint, summaryView } from '../../views/summary.js';
 import { withExecutor } from './executor.js';
 import { Progress } from './progress.js';
@@ -25,6 +26,7 @@ export async function action(paths: string[], flags: RunFlags): Promise<number> 
   const target = runReportTarget(flags);
   const request = requestOf(paths, flags);
   const prepared = await prepareRun(request, { callerPacks: true });
+  if (!(await runPrepare(prepared))) return EXIT.interrupted;
   const progress = new Progress(await openLiveArea());
   const failures = new Failures();
 
@@ -61,6 +63,16 @@ export async function action(paths: string[], flags: RunFlags): Promise<number> 
     await writeReport({ about: 'run', runDirs: [runDir], historyDir, mock: summary.mock }, target, runDir);
   }
   return exitCodeOf(summary);
+}
+
+/** Runs the tasks' `prepare` commands before any trial. Workers run their own. False when it is interrupted. */
+async function runPrepare({ host, concurrency }: PreparedRun): Promise<boolean> {
+  if (!host) return true;
+  return interruptible(async (signal) => {
+    for (const failure of await prepareTasks(host, { concurrency, signal }))
+      stderr.print(prepareFailureView(failure, stderr.colors));
+    return !signal.aborted;
+  });
 }
 
 function createRunDir(resultsDir: string): string {

@@ -27,6 +27,8 @@ interface SandboxHost extends OtherPlaces {
 export interface Sandboxes {
   problems: Problem[];
   warnings: string[];
+  /** The sandbox that a task gets here, which settles `auto`. */
+  nameOf(task: ResolvedTask): string | undefined;
   /** The network that a task gets here. */
   networkOf(task: ResolvedTask): ResolvedNetwork;
   open(trial: SandboxedTrial): TrialSandbox;
@@ -101,6 +103,7 @@ export async function prepareSandboxes(tasks: readonly ResolvedTask[], host: San
   return {
     problems: mergeProblems(problems, ({ message }) => message),
     warnings: [...warnings],
+    nameOf: (task) => choiceOf(task)?.name,
     networkOf(task) {
       const readiness = choiceOf(task)?.readiness;
       return readiness && 'open' in readiness && readiness.closesNetwork ? task.network : { mode: 'open' };

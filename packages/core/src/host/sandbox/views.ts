@@ -5,6 +5,7 @@ import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import { type OtherPlaces, type Withholding, withheldPaths } from '../../plan/withheld.js';
 import type { Mount, SandboxCommand } from '../../spec/spi/sandbox.js';
 import { cached } from '../../system/data/cached.js';
+import { cacheDir } from '../../system/files/cache-dir.js';
 import type { TrialFolders } from '../../system/files/folders.js';
 import { isImagePath, isSystem, SYSTEM_FOLDERS } from '../../system/files/links.js';
 import { containsPath, pathAndParents, realPath, statOf } from '../../system/files/paths.js';
@@ -91,7 +92,11 @@ export class Views {
 
   private build({ system, user, searchPath, granted, programs, mentioned, grading }: ViewSpec): Mount[] {
     // Computed at the first trial, because the results folder does not exist before then.
-    this.withheld ??= withheldPaths(this.tasks, { ...this.host, personal: this.personal });
+    this.withheld ??= withheldPaths(this.tasks, {
+      ...this.host,
+      personal: this.personal,
+      cacheDir: cacheDir(this.host.env),
+    });
     const withheld = new Map(this.withheld);
     for (const path of SYSTEM_SECRETS) if (statOf(path)) withheld.set(realPath(path), 'secret');
     for (const path of [...programs, ...mentioned, ...grading].map(realPath)) {

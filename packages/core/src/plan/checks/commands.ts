@@ -40,6 +40,8 @@ export const checkCommands: Check = (scope, { task, harness, optionsValid }) => 
       if (words?.[0] !== undefined) commands.push([['evaluation', index, 'params', param], words[0]]);
     }
   });
+  const preparer = task.prepare?.run[0];
+  if (preparer) commands.push([['prepare', 'run'], preparer]);
   const solver = task.solution_run?.[0];
   if (solver) commands.push([['solution_run'], solver]);
   const server = task.server?.command?.[0];

@@ -1,30 +1,34 @@
-import { type PartialTask, partialTaskSchema } from '../../spec/schema/task.js';
+import { mergedSharedSchema } from '../../spec/schema/shared.js';
+import { type PartialTask, partialTaskSchema, type WrittenTask } from '../../spec/schema/task.js';
 import type { Mapping } from '../../system/data/key-path.js';
 import { parseAt, report, type Scope } from '../scope/scope.js';
 import { INTO_SCRIPT } from './arguments.js';
 import type { Filler } from './filler.js';
-import { fillParams } from './params.js';
+import { fillCommand, fillParams } from './params.js';
 import { mapTexts, referencesIn, usesRow } from './references.js';
 
 /** The keys whose text may use the row, as may the file that `prompt_file` names. */
 const FILLED =
-  /^(suite|description|tags|prompt|input|solution_answer|mock|mock_judge|workspace\.files|report\.success_assertions|evaluation\.\d+\.params)(\.|$)/;
+  /^(suite|description|tags|prompt|input|solution(_run|_answer)?|mock|mock_judge|workspace\.(files|git\.ref)|report\.success_assertions|evaluation\.\d+\.params)(\.|$)/;
+
+const reshapedSchema = partialTaskSchema.extend(mergedSharedSchema.shape);
 
 /** Refuses `{{row.FIELD}}` in a key that is never filled, or where filling it would be unsafe. */
-export function checkReferences(scope: Scope, task: PartialTask): void {
+export function checkReferences(scope: Scope, task: Mapping): void {
   for (const { path } of referencesIn(task, [])) {
     const key = path.join('.');
     if (/^mock\..*\.input\.command$/.test(key)) {
       report(scope, path, { ...INTO_SCRIPT, fix: 'write it to a file with a Write step, and read that file here' });
     } else if (!FILLED.test(key)) {
-      const fix = "use the row in the prompt, input, workspace.files or an evaluator's params";
+      const fix =
+        "use the row in the prompt, input, workspace.files, workspace.git.ref, the solution or an evaluator's params";
       report(scope, path, { message: 'takes no {{row.FIELD}}', fix });
     }
   }
 }
 
 /** Fills the suite, description and tags. A suite or tag that comes out empty is dropped. */
-export function fillLabels(filler: Filler, { suite, description, tags }: PartialTask): PartialTask {
+export function fillLabels(filler: Filler, { suite, description, tags }: WrittenTask): WrittenTask {
   return {
     suite: (suite && filler.text(suite, ['suite'])) || undefined,
     description: description && filler.text(description, ['description']),
@@ -35,16 +39,24 @@ export function fillLabels(filler: Filler, { suite, description, tags }: Partial
 /** Fills the task from one row, except for what `fillLabels` and `fillPrompt` fill. */
 export function fillTask(filler: Filler, task: PartialTask): PartialTask {
   const { scope } = filler;
-  const { workspace, evaluation, solution_answer } = task;
+  const { workspace = {}, evaluation, solution, solution_run, solution_answer } = task;
+  const { git, files } = workspace;
   const reshaped = {
     mock: mapTexts(task.mock, ['mock'], (text, path) => filler.template(text, path)),
     mock_judge: mapTexts(task.mock_judge, ['mock_judge'], (text, path) => filler.text(text, path)),
     report: mapTexts(task.report, ['report'], (text, path) => filler.value(text, path)),
-    workspace: workspace?.files ? { ...workspace, files: fillFiles(filler, workspace.files) } : workspace,
+    workspace: {
+      ...workspace,
+      git: git?.ref ? { ...git, ref: filler.text(git.ref, ['workspace', 'git', 'ref']) } : git,
+      files: files && fillFiles(filler, files),
+    },
+    // A row whose field is empty has no solution.
+    solution: (solution && filler.text(solution, ['solution'])) || undefined,
+    solution_run: solution_run && fillCommand(filler, solution_run, ['solution_run']),
   };
   return {
     ...task,
-    ...parseAt(scope, [], partialTaskSchema, reshaped),
+    ...parseAt(scope, [], reshapedSchema, reshaped),
     input: mapTexts(task.input, ['input'], (text, path) => filler.value(text, path)),
     solution_answer: solution_answer && filler.text(solution_answer, ['solution_answer']),
     evaluation: evaluation?.map((entry, index) => {

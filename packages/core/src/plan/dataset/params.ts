@@ -39,7 +39,7 @@ export function fillParams(filler: Filler, params: Mapping, base: KeyPath, evalu
   });
 }
 
-function fillCommand(filler: Filler, written: unknown, path: KeyPath): unknown {
+export function fillCommand(filler: Filler, written: unknown, path: KeyPath): unknown {
   if (!Array.isArray(written)) {
     report(filler.scope, path, AS_PROGRAM);
     return written;

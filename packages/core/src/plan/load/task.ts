@@ -1,12 +1,12 @@
 import { dirname } from 'node:path';
-import { type PartialTask, partialTaskSchema, taskSchema } from '../../spec/schema/task.js';
+import { partialTaskSchema, taskSchema, type WrittenTask } from '../../spec/schema/task.js';
 import { valueAt } from '../../system/data/key-path.js';
 import { readYaml } from '../../system/data/yaml.js';
 import type { Problem } from '../../system/errors.js';
 import type { Row } from './dataset/rows.js';
 import { type CheckedDocument, checkDocument } from './document.js';
 
-export interface TaskDocument extends CheckedDocument<PartialTask> {
+export interface TaskDocument extends CheckedDocument<WrittenTask> {
   /** Set on each task that a dataset expands to. `task` is the id as it was written. */
   row?: Row & { task: string; file: string };
 }

@@ -12,7 +12,10 @@ export const realPath = oncePerPlan((path: string) => realpathSync.native(path))
 
 /** Resolves a setting's path from the file that set it. Reports a missing or wrong entry, and gives undefined. */
 export function locate(scope: Scope, key: KeyPath, written: string, type: EntryType): string | undefined {
-  const path = settingPath(scope, key, written);
+  return existing(scope, key, written, settingPath(scope, key, written), type);
+}
+
+function existing(scope: Scope, key: KeyPath, written: string, path: string, type: EntryType): string | undefined {
   const stats = statOf(path);
   if (!stats) report(scope, key, { message: `"${written}" does not exist`, fix: suggestPath(written, path) });
   else if (type === 'any' || (type === 'file' ? stats.isFile() : stats.isDirectory())) return path;
@@ -24,7 +27,7 @@ export function settingPath(scope: Scope, key: KeyPath, written: string): string
   return userPath((setterOf(scope.layers, key) ?? scope.task).dir, written, scope.resolution.home);
 }
 
-/** As `locate`, for a path that must stay in the task's folder. */
+/** As `locate`, for a path that starts from the task's folder and must stay in it. */
 export function locateInTask(scope: Scope, key: KeyPath, written: string, type: EntryType): string | undefined {
   const { dir } = scope.task;
   const leaves = (how: string): undefined => {
@@ -32,17 +35,23 @@ export function locateInTask(scope: Scope, key: KeyPath, written: string, type: 
     report(scope, key, { kind: 'security', message: `"${written}" leaves the task's folder${how}`, fix });
   };
   if (written.startsWith('~/') || !isInside(dir, resolve(dir, written))) return leaves('');
-  const path = locate(scope, key, written, type);
+  const path = existing(scope, key, written, resolve(dir, written), type);
   if (path && !isInside(realPath(scope, dir), realPath(scope, path))) return leaves(' by a symbolic link');
   return path;
+}
+
+/** As `locateInTask` for a path that the task itself wrote, or that starts with `{{task_dir}}/`. Otherwise as `locate`. */
+export function locateSetting(scope: Scope, key: KeyPath, written: string, type: EntryType): string | undefined {
+  const inTask = written.replace(/^\{\{task_dir\}\}\//, '');
+  const isTasks = inTask !== written || setterOf(scope.layers, key) === scope.task;
+  return isTasks ? locateInTask(scope, key, inTask, type) : locate(scope, key, written, type);
 }
 
 const readOnce = oncePerPlan(readText);
 
 /** The text of the file that a setting names. A file that the task itself names must be in its folder. */
 export function readSetting(scope: Scope, key: KeyPath, written: string): string | undefined {
-  const find = setterOf(scope.layers, key) === scope.task ? locateInTask : locate;
-  const file = find(scope, key, written, 'file');
+  const file = locateSetting(scope, key, written, 'file');
   if (!file) return undefined;
   const read = readOnce(scope, file);
   if ('fault' in read) report(scope, key, { message: `"${written}" ${read.fault}`, fix: read.fix });

@@ -1,8 +1,11 @@
 import { isMapping, type KeyPath, leafPaths, type Mapping, valueAt } from '../../system/data/key-path.js';
 import type { Layer, Origin } from '../load/layer.js';
 
-/** Two ways to give one setting: a layer that sets either replaces both. */
-const ALTERNATIVES = new Map([
+/** A layer that sets the first key also unsets its neighbour, which belonged to the value that is replaced. */
+const ALSO_REPLACES = new Map([
+  ['workspace.template', 'git'],
+  ['workspace.git', 'template'],
+  ['prepare.run', 'cache_key'],
   ['agent.system_prompt', 'system_prompt_file'],
   ['agent.system_prompt_file', 'system_prompt'],
 ]);
@@ -16,13 +19,20 @@ function mergeTwo(lower: Mapping, upper: Mapping, prefix: string): Mapping {
   const merged = new Map(Object.entries(lower));
   for (const [key, value] of Object.entries(upper)) {
     if (value === undefined) continue;
-    const other = ALTERNATIVES.get(prefix + key);
-    if (other && !upper[other]) merged.delete(other);
+    const other = ALSO_REPLACES.get(prefix + key);
+    if (other && !upper[other] && (value !== null || prefix === 'agent.')) merged.delete(other);
     const below = merged.get(key);
     if (value === null) merged.delete(key);
     else merged.set(key, isMapping(value) ? mergeTwo(isMapping(below) ? below : {}, value, `${prefix}${key}.`) : value);
   }
   return Object.fromEntries(merged);
+}
+
+/** Merges what the layers set under the keys of a schema's shape. */
+export function mergeKeys(layers: readonly Layer[], shape: object): Mapping {
+  return mergeValues(
+    layers.map(({ values }) => Object.fromEntries(Object.entries(values).filter(([key]) => key in shape))),
+  );
 }
 
 /** Leaves out each `by_harness` entry for another harness than the final one. */

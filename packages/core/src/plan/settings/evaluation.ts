@@ -1,4 +1,4 @@
-import type { PartialTask } from '../../spec/schema/task.js';
+import type { PartialTask, WrittenTask } from '../../spec/schema/task.js';
 import type { KeyPath } from '../../system/data/key-path.js';
 import { suggest } from '../../system/text/suggest.js';
 import type { Registry } from '../registry/registry.js';
@@ -23,10 +23,10 @@ export function resolveEvaluation(scope: Scope, { evaluation = [] }: PartialTask
 
 /** The paths beside a task that its evaluators use, as written. */
 export function evaluatorFiles(
-  { evaluation = [] }: PartialTask,
+  { evaluation }: WrittenTask,
   { evaluators }: Registry,
 ): { key: KeyPath; written: string }[] {
-  return evaluation.flatMap(({ name, params }, index) => {
+  return (evaluation ?? []).flatMap(({ name, params }, index) => {
     const evaluator = evaluators.get(name);
     const parsed = evaluator?.files && evaluator.params.safeParse(params);
     const files = parsed?.success ? evaluator?.files?.(parsed.data) : undefined;

@@ -42,9 +42,10 @@ const contentsOf = oncePerPlan((repo: string, gitDir: string, commit: string): G
 
 export function resolveGit(
   scope: Scope,
-  { repo: written, ref, worktree }: { repo: string; ref: string; worktree: boolean },
+  { repo: written, ref = 'HEAD', worktree = false }: { repo?: string; ref?: string; worktree?: boolean },
   hidden: readonly string[],
 ): ResolvedGit | undefined {
+  if (written === undefined) return undefined;
   if (/^([a-z+]+:\/\/|[\w.-]+@[\w.-]+:)/.test(written)) {
     report(scope, REPO, { message: 'is an address, and bench fetches nothing', fix: 'clone it, and name the folder' });
     return undefined;
@@ -80,6 +81,10 @@ export function resolveGit(
   const resolved = { repo, gitDir, commit, worktree, ...contents };
   checkAnswersAbsent(scope, resolved, hidden);
   return resolved;
+}
+
+export function commitHolds(scope: Scope, { repo, commit }: ResolvedGit, path: string): boolean {
+  return Boolean(ask(scope, repo, 'ls-tree', '--name-only', commit, '--', path).answer);
 }
 
 function checkAnswersAbsent(scope: Scope, git: ResolvedGit, hidden: readonly string[]): void {

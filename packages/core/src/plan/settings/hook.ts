@@ -1,8 +1,8 @@
 import type { KeyPath } from '../../system/data/key-path.js';
-import { locateInTask } from '../scope/files.js';
+import { locateSetting } from '../scope/files.js';
 import type { Scope } from '../scope/scope.js';
 
-/** A function in a module beside the task. */
+/** A function in a module. */
 export interface ResolvedHook {
   written: string;
   file: string;
@@ -13,6 +13,6 @@ export interface ResolvedHook {
 export function resolveHook(scope: Scope, key: KeyPath, written: string | undefined): ResolvedHook | undefined {
   if (!written) return undefined;
   const [, path = written, name = 'default'] = /^(.+)#([^#/.]+)$/.exec(written) ?? [];
-  const file = locateInTask(scope, key, path, 'file');
+  const file = locateSetting(scope, key, path, 'file');
   return file ? { written, file, export: name } : undefined;
 }

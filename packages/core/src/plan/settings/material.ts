@@ -1,9 +1,9 @@
 import { relative } from 'node:path';
-import type { PartialTask } from '../../spec/schema/task.js';
+import type { PartialTask, WrittenTask } from '../../spec/schema/task.js';
 import type { KeyPath } from '../../system/data/key-path.js';
 import { isInside } from '../../system/files/paths.js';
 import type { Registry } from '../registry/registry.js';
-import { locateInTask, realPath } from '../scope/files.js';
+import { locateInTask, locateSetting, realPath } from '../scope/files.js';
 import { report, type Scope } from '../scope/scope.js';
 import { checkCopiedFolder } from './copied-folder.js';
 import { evaluatorFiles } from './evaluation.js';
@@ -14,13 +14,13 @@ import { checkWorkspaceFiles } from './workspace-files.js';
 const TEMPLATE = ['workspace', 'template'];
 
 /** The template and the hidden files of a task, as written. */
-export function materialOf(task: PartialTask, registry: Registry): string[] {
+export function materialOf(task: WrittenTask, registry: Registry): string[] {
   const paths = [
     task.workspace?.template,
     task.solution,
     ...evaluatorFiles(task, registry).map(({ written }) => written),
   ];
-  return paths.filter((path) => path !== undefined);
+  return paths.filter((path) => typeof path === 'string');
 }
 
 export function resolveMaterial(
@@ -36,7 +36,7 @@ export function resolveMaterial(
   const solution = task.solution && hide(['solution'], task.solution, 'folder');
   const files = evaluatorFiles(task, scope.resolution.registry).map(({ key, written }) => hide(key, written, 'any'));
   const hidden = [...new Set([solution, ...files, dataset])].filter((path) => path !== undefined);
-  const template = task.workspace?.template && locateInTask(scope, TEMPLATE, task.workspace.template, 'folder');
+  const template = task.workspace?.template && locateSetting(scope, TEMPLATE, task.workspace.template, 'folder');
   if (template) {
     checkCopiedFolder(scope, TEMPLATE, template, template);
     checkNothingGivenAway(scope, TEMPLATE, template, hidden);

@@ -41,6 +41,7 @@ export interface ResolvedTask extends ResolvedProduct {
   prompt: string;
   input?: unknown;
   workspace: { template?: string; git?: ResolvedGit; files?: Record<string, string> };
+  prepare?: { run: string[]; cache_key?: string[]; timeout_seconds: number; env?: string[] };
   setup?: ResolvedHook;
   /** When unset, any command may run. */
   allowlist?: Allowlist;

@@ -15,6 +15,7 @@ export function changedParts(before: Fingerprint, after: Fingerprint): string[] 
 
 const PART_NAMES: Record<string, string> = {
   workspace: 'workspace or template',
+  prepare: 'prepare command',
   instructions: 'base prompt or profile fragment',
   bundle: 'instruction bundle',
   hidden: 'hidden files',

@@ -2,7 +2,7 @@ import { readdirSync, rmSync, statSync, utimes, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { BenchError } from '../../system/errors.js';
-import { hasDied, ownerTag } from '../../system/files/owner.js';
+import { hasDied, isLocal, ownerTag } from '../../system/files/owner.js';
 
 const HEARTBEAT_MS = 10_000;
 const STALE_AFTER_MS = 60_000;
@@ -21,6 +21,7 @@ export async function withFolderLock<Result>(
   dir: string,
   maxTries: number,
   work: () => Promise<Result>,
+  signal?: AbortSignal,
 ): Promise<Result> {
   const lockFile = join(dir, PREFIX + ownerTag());
   for (let tries = 1; ; tries++) {
@@ -30,7 +31,7 @@ export async function withFolderLock<Result>(
     rmSync(lockFile);
     if (tries === maxTries) throw new BenchError(`${dir} is in use by ${holder}. Wait for it to end, or stop it.`);
     // Two processes that tried at the same moment have both backed off, so wait for a random time.
-    await setTimeout(Math.random() * 100);
+    await setTimeout(Math.random() * 100, undefined, { signal });
   }
   const heartbeat = setInterval(() => utimes(lockFile, new Date(), new Date(), () => {}), HEARTBEAT_MS).unref();
   try {
@@ -42,13 +43,12 @@ export async function withFolderLock<Result>(
 }
 
 function otherHolder(dir: string): string | undefined {
-  const [here] = ownerTag().split('-');
   for (const name of readdirSync(dir)) {
     const owner = name.slice(PREFIX.length);
     if (!name.startsWith(PREFIX) || owner === ownerTag()) continue;
-    const [where, pid] = owner.split('-');
+    const [, pid] = owner.split('-');
     const lockFile = join(dir, name);
-    if (where === here) {
+    if (isLocal(owner)) {
       if (!hasDied(owner)) return `another bench (process ${pid})`;
     } else if (Date.now() - (statSync(lockFile, { throwIfNoEntry: false })?.mtimeMs ?? 0) < STALE_AFTER_MS) {
       return 'a bench on another machine or in another container, which was alive less than a minute ago';

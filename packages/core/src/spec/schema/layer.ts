@@ -6,6 +6,7 @@ import { limitsSchema, limitsShape } from './limits.js';
 import { networkSchema } from './network.js';
 import { sandboxSchema } from './sandbox.js';
 import { fraction, pathText } from './scalars.js';
+import { sharedShape } from './shared.js';
 import { unsettable } from './unsettable.js';
 
 /** An arm cannot set these, because arms with different thresholds could not be compared. */
@@ -32,7 +33,11 @@ export const armShape = unsettable({
 /** What a task or `-D` may set. */
 export const layerSchema = z.strictObject({ ...armShape, ...unsettable(thresholds) });
 
-export const defaultsSchema = z.strictObject({ ...layerSchema.shape, agent: agentDefaultsSchema.nullish() });
+export const defaultsSchema = z.strictObject({
+  ...layerSchema.shape,
+  ...sharedShape,
+  agent: agentDefaultsSchema.nullish(),
+});
 
 export type Defaults = z.output<typeof defaultsSchema>;
 

@@ -4,30 +4,11 @@ import { layerSchema } from './layer.js';
 import { mockStepSchema } from './mock.js';
 import { policySchema } from './policy.js';
 import { containerPath } from './sandbox.js';
-import { fraction, pathText, taskId, text, version } from './scalars.js';
+import { pathText, taskId, text, version } from './scalars.js';
 import { reportRulesSchema } from './self-report.js';
 import { serverSchema } from './server.js';
+import { type SharedSettings, sharedShape } from './shared.js';
 import { snapshotSchema } from './snapshot.js';
-
-const evaluation = z.strictObject({
-  name: text.describe('The evaluator'),
-  params: z.record(z.string(), z.unknown()).default({}).describe("Checked by the evaluator's own schema"),
-  weight: z.number().nonnegative().default(1),
-  threshold: fraction.optional().describe('The score at which it passes, in place of its own verdict'),
-  required: z.boolean().default(true).describe('A trial cannot pass without it'),
-});
-
-const git = z.strictObject({
-  repo: pathText.describe('The folder of a git repository'),
-  ref: pathText.default('HEAD').describe('A branch, tag or commit'),
-  worktree: z.boolean().default(false).describe("A worktree on its own branch, with the repository's whole history"),
-});
-
-const workspace = z.strictObject({
-  template: pathText.optional().describe('A folder that is copied for each trial'),
-  git: git.optional().describe('A commit that is checked out for each trial'),
-  files: z.record(pathText, z.string()).optional().describe('Text to write, by path; placeholders are filled'),
-});
 
 const datasetFile = pathText.describe('A .jsonl, .csv or .tsv file in the folder of the task');
 
@@ -49,8 +30,7 @@ export const taskSchema = z.strictObject({
   prompt: text.optional().describe('What the agent is asked'),
   prompt_file: pathText.optional().describe('A file that holds the prompt'),
   input: z.unknown().optional().describe('Structured input, for a harness that takes it'),
-  workspace: workspace.optional(),
-  setup: pathText.optional().describe('MODULE#EXPORT: a function that is called before the agent starts'),
+  ...sharedShape,
   solution: pathText.optional().describe('A folder of reference files, hidden from the agent'),
   solution_run: z
     .array(z.string())
@@ -60,7 +40,6 @@ export const taskSchema = z.strictObject({
   solution_at: containerPath.optional().describe('Where the container has the solution for solution_run'),
   solution_answer: z.string().optional().describe('A reference answer, for bench check'),
   ...layerSchema.shape,
-  evaluation: z.array(evaluation).min(1).describe('How a trial is graded'),
   server: serverSchema.optional().describe('The server of the product under test'),
   store_root: pathText.optional().describe("A folder under which each trial gets its own for the product's state"),
   report: reportRulesSchema.optional().describe("Checks of the agent's self-report"),
@@ -76,4 +55,8 @@ export type TaskInput = z.input<typeof taskSchema>;
 /** What is left of a task once its faulty keys are dropped, so that the rest can still be checked. */
 export const partialTaskSchema = taskSchema.partial();
 
-export type PartialTask = z.output<typeof partialTaskSchema>;
+/** A task as its own file has it. */
+export type WrittenTask = z.output<typeof partialTaskSchema>;
+
+/** A task with what the defaults add to it. */
+export type PartialTask = Omit<WrittenTask, keyof SharedSettings> & SharedSettings;

@@ -6,6 +6,7 @@ import type { Harness, TrialIdentity } from '../../spec/spi/harness.js';
 import type { NetworkExit } from '../../spec/spi/sandbox.js';
 import type { NetworkRecord } from '../../spec/stored/network.js';
 import type { TrialFolders } from '../../system/files/folders.js';
+import type { Layer } from '../../system/files/layer.js';
 import type { Environment, Installation } from '../../system/processes/program.js';
 /** The facts about one trial that its stages share. A stage that needs more of the run takes that as an argument. */
 export interface Trial {
@@ -26,6 +27,8 @@ export interface Trial {
   /** Where the evidence is stored. */
   dir: string;
   folders: TrialFolders;
+  /** The folder as a layer to mount. Undefined where the trial needs a copy. */
+  layerAt(dir: string): Layer | undefined;
   sandbox: TrialSandbox;
   network: TrialNetwork;
   server: TrialServer | undefined;

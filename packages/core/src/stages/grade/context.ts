@@ -71,7 +71,7 @@ export function gradingContext(
         throw new Error(`"${program}" is not in command_allowlist`);
       }
       if (options.home === 'agent') return runCommand(trial, command, options);
-      ownFolders ??= graderFolders(trial);
+      ownFolders ??= graderFolders(trial, baseline.prepared);
       return runCommand(trial, command, { ...options, env: { ...(await ownFolders), ...options.env } });
     },
     signal: trial.signal,

@@ -1,12 +1,13 @@
-import { existsSync, mkdtempSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import { containerOf } from '../../plan/settings/sandbox.js';
 import { copy } from '../../system/files/copy.js';
 import { givenHome } from '../../system/files/folders.js';
 import { makeFolder } from '../../system/files/workspace.js';
-import { rustupHome } from '../../system/processes/rustup.js';
+import { linkRustup } from '../../system/processes/rustup.js';
 import type { Trial } from '../context/trial.js';
+import { addToHome, type Prepared } from '../workspace/prepared.js';
 
 /** Whether the agent works on a container as a whole, so that what it installs there is a part of its work. */
 export function keepsMachineState({ sandbox }: ResolvedTask): boolean {
@@ -15,14 +16,15 @@ export function keepsMachineState({ sandbox }: ResolvedTask): boolean {
 }
 
 /** The variables that give graders a HOME and a TMPDIR which the agent never had. HOME starts as the agent's did. */
-export async function graderFolders({ env, task, folders }: Trial): Promise<Record<string, string>> {
+export async function graderFolders(trial: Trial, prepared: Prepared | undefined): Promise<Record<string, string>> {
+  const { env, task, folders } = trial;
   // A grader that is a container's root has the image's own HOME.
   if (keepsMachineState(task) || containerOf(task.sandbox)?.root) return {};
   makeFolder(folders.root, 'tmp');
   const TMPDIR = mkdtempSync(join(folders.temp, 't'));
   const HOME = mkdtempSync(join(folders.temp, 'home-'));
   if (existsSync(givenHome(folders))) await copy(givenHome(folders), HOME);
-  const rustup = rustupHome(env);
-  if (rustup && !existsSync(join(HOME, '.rustup'))) symlinkSync(rustup, join(HOME, '.rustup'));
+  else if (prepared) await addToHome(prepared, trial, HOME);
+  linkRustup(env, HOME);
   return { HOME, TMPDIR };
 }

@@ -40,12 +40,13 @@ type IgnoredAt = (path: BytePath, isFolder: boolean) => BytePath | undefined;
 
 /** Reads only the files that may have changed. */
 export async function compare(baseline: Baseline, workspace: string, access: Access): Promise<Comparison> {
-  const listed = listTree(workspace, access);
+  const { known } = baseline;
+  const listed = listTree(workspace, access, { known });
   const ignoredAt = await givenRules(baseline, workspace);
   // Ignore rules are slow, so the listing applies them only when the workspace is too large to list whole.
   const after = isWhole(listed)
     ? listed
-    : listTree(workspace, access, (path, isFolder) => ignoredAt(path, isFolder) !== undefined);
+    : listTree(workspace, access, { known, isIgnored: (path, isFolder) => ignoredAt(path, isFolder) !== undefined });
   const suspects = differingPaths(baseline.manifest, after.manifest).map(
     (path): Change => ({ path, was: baseline.manifest.get(path), is: after.manifest.get(path) }),
   );

@@ -1,11 +1,8 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import type { TrialFolders } from '../../system/files/folders.js';
+import { MIRROR, type TrialFolders } from '../../system/files/folders.js';
 import { type BytePath, pathIn } from '../../system/files/manifest.js';
 import { readIndex } from './git-index.js';
-
-/** In the trial's HOME: the repository to which a worktree belongs. */
-export const MIRROR = '.repository.git';
 
 /** The entries of a git folder that make up its state. Objects count through the refs and the index. */
 const STATE =

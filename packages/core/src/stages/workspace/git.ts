@@ -2,12 +2,12 @@ import { appendFileSync, copyFileSync, existsSync, mkdirSync, rmSync, writeFileS
 import { join } from 'node:path';
 import type { ResolvedGit } from '../../plan/settings/git.js';
 import type { GitSource } from '../../plan/settings/git-contents.js';
+import { MIRROR } from '../../system/files/folders.js';
 import { asBytePath, type BytePath } from '../../system/files/manifest.js';
 import { copyLfsObjects, LFS_SETTINGS, replacePointers } from '../../system/git/lfs.js';
 import { runGit } from '../../system/git/repository.js';
 import { findProgram } from '../../system/processes/program.js';
 import type { Trial } from '../context/trial.js';
-import { MIRROR } from './git-state.js';
 
 /** Without an identity, the agent's first commit would fail. */
 const SETTINGS = '[user]\n\tname = agent\n\temail = agent@bench.invalid\n[gc]\n\tauto = 0\n';

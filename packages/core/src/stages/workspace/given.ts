@@ -1,7 +1,7 @@
-import { lstatSync, mkdirSync, mkdtempSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { GivenWorkspace } from '../../spec/spi/evaluator.js';
-import { copy } from '../../system/files/copy.js';
+import { copy, move } from '../../system/files/copy.js';
 import { removeFolder, type TrialFolders } from '../../system/files/folders.js';
 import { asBytePath, readable } from '../../system/files/manifest.js';
 import { statOf } from '../../system/files/paths.js';
@@ -11,6 +11,7 @@ import { type Baseline, isReadable } from './prepare.js';
 /** @param overlaid the folders that have been laid over the workspace so far */
 export function givenWorkspace(baseline: Baseline, folders: TrialFolders, overlaid: readonly string[]): GivenWorkspace {
   const entryAt = (path: string) => baseline.manifest.get(asBytePath(path));
+  let paths: string[] | undefined;
   let turn: Promise<unknown> = Promise.resolve();
   /** Uses the originals one at a time, since a commit's files are all extracted to one folder. */
   const withOriginal = <Result>(path: string, use: (file: Buffer) => Result | Promise<Result>): Promise<Result> => {
@@ -25,7 +26,10 @@ export function givenWorkspace(baseline: Baseline, folders: TrialFolders, overla
   };
 
   return {
-    paths: () => [...baseline.manifest.keys()].map(readable),
+    paths() {
+      paths ??= [...baseline.manifest.keys()].map(readable);
+      return [...paths];
+    },
     async readText(path) {
       const entry = entryAt(path);
       if (!entry || !isReadable(entry) || entry.type === 'link') return undefined;
@@ -43,7 +47,7 @@ export function givenWorkspace(baseline: Baseline, folders: TrialFolders, overla
           if (entry && !isReadable(entry)) throw new Error(`${path} was changed, and is too large to be put back`);
           const file = vacate(path);
           const kept = lstatSync(file, { throwIfNoEntry: false }) && join(aside, String(moved.length));
-          if (kept) renameSync(file, kept);
+          if (kept) await move(file, kept);
           moved.push([path, kept]);
           const text = texts?.get(path);
           if (text !== undefined) writeFileSync(file, text);
@@ -54,7 +58,7 @@ export function givenWorkspace(baseline: Baseline, folders: TrialFolders, overla
         for (const [path, kept] of moved.reverse()) {
           const file = vacate(path);
           removeFolder(file);
-          if (kept) renameSync(kept, file);
+          if (kept) await move(kept, file);
         }
       }
     },

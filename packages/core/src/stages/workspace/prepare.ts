@@ -1,26 +1,32 @@
 import { constants, mkdirSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { containerOf } from '../../plan/settings/sandbox.js';
 import { type Access, withAccess } from '../../system/files/access.js';
 import { copy } from '../../system/files/copy.js';
-import { createFolders, givenHome, type TrialFolders } from '../../system/files/folders.js';
+import { createFolders, givenHome, MIRROR, type TrialFolders } from '../../system/files/folders.js';
 import {
+  asBytePath,
   type BytePath,
   differingPaths,
   type Entry,
   isWhole,
+  type KnownFolders,
   listTree,
   type Manifest,
   pathIn,
   type Tree,
 } from '../../system/files/manifest.js';
+import { mountLayers } from '../../system/files/mount.js';
 import { statOf } from '../../system/files/paths.js';
 import { writeText } from '../../system/files/workspace.js';
+import { linkRustup } from '../../system/processes/rustup.js';
 import { fillPlaceholders } from '../context/placeholders.js';
 import type { Trial } from '../context/trial.js';
 import { copyBundle } from './bundle.js';
 import { checkOut, extractFiles } from './git.js';
-import { type GitState, MIRROR, readGitState, trackedPaths } from './git-state.js';
+import { type GitState, readGitState, trackedPaths } from './git-state.js';
 import { rulesOnDisk } from './ignore-rules.js';
+import { addToHome, addToWorkspace, type Prepared, writtenBy } from './prepared.js';
 import { runSetup } from './setup.js';
 
 const MAX_FILE_BYTES = 32 * 2 ** 20;
@@ -34,7 +40,11 @@ export interface Baseline {
   tracked?(): Iterable<BytePath>;
   /** The mode of each entry that is neither a file nor a link. */
   others?: Tree['others'];
+  repositories?: Tree['repositories'];
   gitState?: GitState;
+  /** Set when the workspace is an overlay. */
+  known?: KnownFolders;
+  prepared?: Prepared;
 }
 
 /** Whether bench ever reads the entry's content. */
@@ -42,17 +52,29 @@ export function isReadable({ type, size }: Entry): boolean {
   return type !== 'unread' && size <= MAX_FILE_BYTES;
 }
 
-export async function prepareWorkspace(trial: Trial): Promise<Baseline> {
+export async function prepareWorkspace(trial: Trial, prepared?: Prepared): Promise<Baseline> {
   const { task, folders } = trial;
   const { template, git, files } = task.workspace;
   createFolders(folders);
-  if (template) await copyTemplate(template, folders.workspace);
   if (git) await checkOut(git, trial);
-  const source = await withAccess(async (access) => listGiven(folders.workspace, access));
-
+  const { known, isPreparedMounted } = await addFolders(trial, prepared);
+  const list = (access: Access): Tree => listGiven(folders.workspace, access, known);
+  const listedEarly = trial.sandbox.fillWorkspace && (await withAccess(async (access) => list(access)));
   await trial.sandbox.fillWorkspace?.();
-  for (const [path, text] of Object.entries(files ?? {}))
+  if (prepared) {
+    await addToWorkspace(prepared, trial, isPreparedMounted);
+    await addToHome(prepared, trial, folders.home);
+  }
+  if (!containerOf(task.sandbox)) linkRustup(trial.env, folders.home);
+  const source = listedEarly || (await withAccess(async (access) => list(access)));
+
+  const isPrepared = prepared ? writtenBy(prepared) : () => false;
+  for (const [path, text] of Object.entries(files ?? {})) {
+    // `prepare` started with these files, so what it did to one stands.
+    const name = asBytePath(posix.normalize(path));
+    if (isPrepared(name) || prepared?.removed.includes(name)) continue;
     writeText(folders.workspace, path, trial.sandbox.inside(fillPlaceholders(trial, text)));
+  }
   if (task.bundle) copyBundle(task.bundle.files, folders.workspace);
   await trial.server?.open(trial);
   if (task.setup) {
@@ -61,30 +83,56 @@ export async function prepareWorkspace(trial: Trial): Promise<Baseline> {
   }
   const savedDir = join(folders.scratch, 'saved');
   const { tree, saved } =
-    files || task.bundle || task.setup || trial.sandbox.fillWorkspace
-      ? await saveWritten(folders.workspace, source.manifest, savedDir)
+    files || task.bundle || task.setup || listedEarly
+      ? await saveWritten(folders.workspace, list, source.manifest, savedDir)
       : { tree: source, saved: new Set() };
   const gitState = readGitState(folders, tree.repositories);
+  const inCommit = (): BytePath[] => {
+    const replaced = new Map(prepared?.expects);
+    return [...source.manifest.keys()].filter((path) => !isPrepared(path) || replaced.get(path));
+  };
 
   return {
     manifest: tree.manifest,
     others: tree.others,
+    repositories: tree.repositories,
     gitState,
-    tracked: () => (git ? source.manifest.keys() : trackedPaths(gitState)),
+    known,
+    prepared,
+    tracked: () => (git ? inCommit() : trackedPaths(gitState)),
     async originals(paths) {
-      const rest = paths.filter((path) => !saved.has(path));
+      const rest = paths.filter((path) => !saved.has(path) && !isPrepared(path));
       const sourceDir = git && rest.length > 0 ? await extractFiles(git, rest, folders.scratch) : template;
-      return (path) => pathIn(saved.has(path) || !sourceDir ? savedDir : sourceDir, path);
+      return (path) => {
+        if (!saved.has(path) && prepared && isPrepared(path)) return pathIn(join(prepared.dir, 'workspace'), path);
+        return pathIn(saved.has(path) || !sourceDir ? savedDir : sourceDir, path);
+      };
     },
   };
 }
 
+/** Adds the template. Where that is large, or the prepared folder is, it is mounted and not copied. */
+async function addFolders(
+  trial: Trial,
+  prepared: Prepared | undefined,
+): Promise<{ known?: KnownFolders; isPreparedMounted: boolean }> {
+  const { task, folders, env } = trial;
+  const template = task.workspace.template && realpathSync(task.workspace.template);
+  const templateLayer = template ? trial.layerAt(template) : undefined;
+  const preparedLayer = prepared && trial.layerAt(join(prepared.dir, 'workspace'));
+  if (template && !templateLayer) await copyTemplate(template, folders.workspace);
+  const layers = [preparedLayer ?? [], templateLayer ?? []].flat();
+  const known = await mountLayers(layers, { place: folders.workspace, root: folders.root, env });
+  if (template && templateLayer && !known) await copyTemplate(template, folders.workspace);
+  return { known, isPreparedMounted: Boolean(known && preparedLayer) };
+}
+
 /** Ignore rules are slow, so they are applied only when the workspace is too large to list whole. */
-function listGiven(workspace: string, access: Access): Tree {
-  const tree = listTree(workspace, access);
+function listGiven(workspace: string, access: Access, known: KnownFolders | undefined): Tree {
+  const tree = listTree(workspace, access, { known });
   if (isWhole(tree)) return tree;
   const rules = rulesOnDisk(workspace);
-  return listTree(workspace, access, (path, isFolder) => rules.ignoredAt(path, isFolder) !== undefined);
+  return listTree(workspace, access, { known, isIgnored: (...entry) => rules.ignoredAt(...entry) !== undefined });
 }
 
 /** Saves HOME as the setup hook left it, for graders. A worktree's mirror stays where the workspace expects it. */
@@ -99,7 +147,7 @@ async function saveHome(folders: TrialFolders): Promise<void> {
 async function copyTemplate(template: string, workspace: string): Promise<void> {
   // A read-only template folder, as in a Nix store, is due to where it is stored. The agent may edit its copy.
   const isStoredReadOnly = (statSync(template).mode & constants.S_IWUSR) === 0;
-  await copy(realpathSync(template), workspace, isStoredReadOnly ? constants.S_IWUSR : 0);
+  await copy(template, workspace, isStoredReadOnly ? constants.S_IWUSR : 0);
   // In a worktree or submodule this is a file, by which the agent's git would act on the user's repository.
   const pointer = join(workspace, '.git');
   if (statOf(pointer)?.isFile()) rmSync(pointer);
@@ -108,11 +156,12 @@ async function copyTemplate(template: string, workspace: string): Promise<void> 
 /** Saves the starting files that cannot be recovered later from the template or the commit. */
 function saveWritten(
   workspace: string,
+  list: (access: Access) => Tree,
   source: Manifest,
   savedDir: string,
 ): Promise<{ tree: Tree; saved: Set<BytePath> }> {
   return withAccess(async (access) => {
-    const tree = listGiven(workspace, access);
+    const tree = list(access);
     const { manifest } = tree;
     const saved = new Set<BytePath>();
     for (const path of differingPaths(source, manifest)) {

@@ -11,6 +11,7 @@ import { digestChanges, findChanges } from './changes.js';
 import { type Gap, gapsByDigest, gapsByReference } from './gaps.js';
 import { fileStats } from './ignore-rules.js';
 import { type Baseline, prepareWorkspace } from './prepare.js';
+import type { Prepared } from './prepared.js';
 
 /** A redaction marker. One with a second part stands for an encoding of the secret, such as base64. */
 const MARKER = /\[redacted:(\w+)(:[^\]\s]+)?\]/;
@@ -27,13 +28,13 @@ export interface Rebuilt {
  * Rebuilds the workspace that the agent of a stored trial left, as far as the stored evidence allows.
  * @throws when the agent's work itself cannot be rebuilt
  */
-export async function rebuildWorkspace(trial: Trial, stored: TrialResult): Promise<Rebuilt> {
+export async function rebuildWorkspace(trial: Trial, stored: TrialResult, prepared?: Prepared): Promise<Rebuilt> {
   const { folders, redactor } = trial;
   const { changes: recorded } = stored;
   if (!recorded) throw new Error('its changes were not recorded');
   if (recorded.omitted > 0) throw new Error(`changes.patch had no room for ${recorded.omitted} of its files`);
   const patch = join(trial.dir, 'changes.patch');
-  const baseline = await prepareWorkspace(trial);
+  const baseline = await prepareWorkspace(trial, prepared);
   await applyPatch(trial, patch);
   const found = await findChanges(baseline, folders.workspace);
   const changes = [...found.changes, ...found.ignoredChanges];

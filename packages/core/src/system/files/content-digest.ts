@@ -23,6 +23,13 @@ export async function digestContent(path: string): Promise<string> {
   return hash.digest('hex');
 }
 
+/** Hashes one file or link in the same way. */
+export async function digestEntry(file: Buffer): Promise<string> {
+  const hash = createHash('sha256');
+  await addEntry(hash, file);
+  return hash.digest('hex');
+}
+
 async function addEntry(hash: Hash, file: Buffer): Promise<void> {
   const stats = lstatSync(file);
   if (stats.isSymbolicLink()) hash.update(`link ${readlinkSync(file, 'latin1')}\0`);

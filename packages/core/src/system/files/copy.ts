@@ -5,6 +5,7 @@ import {
   mkdirSync,
   readdirSync,
   readlinkSync,
+  renameSync,
   type Stats,
   symlinkSync,
   utimesSync,
@@ -79,5 +80,16 @@ export async function overlay(source: Path, destination: Path): Promise<void> {
       removeFolder(to);
       await copy(from, to);
     }
+  }
+}
+
+/** Renames an entry, also out of an overlay or into one. */
+export async function move(source: string, destination: string): Promise<void> {
+  try {
+    renameSync(source, destination);
+  } catch (error) {
+    if (systemCode(error) !== 'EXDEV') throw error;
+    await copy(source, destination);
+    removeFolder(source);
   }
 }

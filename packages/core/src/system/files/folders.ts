@@ -9,6 +9,9 @@ const MAX_NESTED_PATH_BYTES = 256;
 /** Where a sandbox shows the folder of every trial, so that prompts and replies hold no path of one trial alone. */
 export const FIXED_ROOT = '/bench-trial';
 
+/** In the trial's HOME: the repository to which a worktree belongs. */
+export const MIRROR = '.repository.git';
+
 /** The folders of one trial, which no other shares. */
 export interface TrialFolders {
   root: string;

@@ -34,6 +34,22 @@ export interface Tree {
   repositories: readonly BytePath[];
 }
 
+export interface TreeInProgress extends Tree {
+  manifest: Map<BytePath, Entry>;
+  others: Map<BytePath, number>;
+  repositories: BytePath[];
+}
+
+/** Adds what a folder holds to the tree and returns true, if it knows that without reading the folder. */
+export type KnownFolders = (path: BytePath, tree: TreeInProgress) => boolean;
+
+interface ListOptions {
+  /** Ignored entries count toward a separate limit, so that they cannot crowd out the others. */
+  isIgnored?: IsIgnored;
+  known?: KnownFolders;
+  limit?: number;
+}
+
 export type IsIgnored = (path: BytePath, isFolder: boolean) => boolean;
 
 const UNREAD: Entry = { type: 'unread', size: 0, mode: 0, modifiedMs: 0, changedMs: 0, inode: 0 };
@@ -43,7 +59,7 @@ export function pathIn(dir: string, path: BytePath): Buffer {
 }
 
 export function readable(path: BytePath): string {
-  return Buffer.from(path, 'latin1').toString();
+  return !/[\x80-\xff]/.test(path) ? path : Buffer.from(path, 'latin1').toString();
 }
 
 export function asBytePath(path: string): BytePath {
@@ -55,14 +71,11 @@ export function takeManifest(dir: string, access: Access): Manifest {
   return listTree(dir, access).manifest;
 }
 
-/**
- * The manifest, and what it leaves out.
- * @param isIgnored ignored entries count toward a separate limit, so that they cannot crowd out the others
- */
-export function listTree(dir: string, access: Access, isIgnored?: IsIgnored, limit: number = MAX_ENTRIES): Tree {
-  const manifest = new Map<BytePath, Entry>();
-  const others = new Map<BytePath, number>();
-  const repositories: BytePath[] = [];
+/** The manifest, and what it leaves out. */
+export function listTree(dir: string, access: Access, options: ListOptions = {}): Tree {
+  const { isIgnored, known, limit = MAX_ENTRIES } = options;
+  const tree: TreeInProgress = { manifest: new Map(), others: new Map(), repositories: [] };
+  const { manifest, others, repositories } = tree;
   const counts = { work: 0, ignored: 0 };
   const pending = lstatSync(dir, { throwIfNoEntry: false })?.isDirectory() ? [{ folder: '', ignored: false }] : [];
   for (const { folder, ignored } of pending) {
@@ -90,10 +103,10 @@ export function listTree(dir: string, access: Access, isIgnored?: IsIgnored, lim
       if (!stats) manifest.set(path, UNREAD);
       else if (stats.isFile() || stats.isSymbolicLink()) manifest.set(path, entryOf(stats));
       else others.set(path, stats.mode);
-      if (stats?.isDirectory()) pending.push({ folder: `${path}/`, ignored: entry.ignored });
+      if (stats?.isDirectory() && !known?.(path, tree)) pending.push({ folder: `${path}/`, ignored: entry.ignored });
     }
   }
-  return { manifest, others, repositories };
+  return tree;
 }
 
 export function entryOf(stats: Stats): Entry {

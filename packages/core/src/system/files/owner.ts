@@ -12,10 +12,15 @@ export function ownerTag(): string {
   return own;
 }
 
+/** Whether the tagged process is of this machine and container. */
+export function isLocal(tag: string): boolean {
+  return tag.startsWith(`${pidNamespaceId()}-`);
+}
+
 /** Whether the tagged process has ended. False when unknown, as for a process of another machine or container. */
 export function hasDied(tag: string): boolean {
-  const [namespaceId, pid, start] = tag.split('-');
-  if (namespaceId !== pidNamespaceId()) return false;
+  const [, pid, start] = tag.split('-');
+  if (!isLocal(tag)) return false;
   const status = statusOf(Number(pid));
   if (status) return status.zombie || status.start !== start;
   try {

@@ -3,8 +3,10 @@ import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import type { Evaluation } from '../../spec/stored/result.js';
 import { passes } from '../../stages/grade/score.js';
 import { messageOf } from '../../system/errors.js';
+import { someOf } from '../../system/text/figures.js';
 import { type StagedWork, solutionOf } from '../controls/staged-work.js';
-import { type AgentInput, type DryVerdict, dryGrade } from './dry-grade.js';
+import { preparedFor } from '../prepare/prepared.js';
+import { type AgentInput, type DryGrade, type DryVerdict, dryGrade } from './dry-grade.js';
 import { exitEarly } from './early-exit.js';
 
 /** `undecided`: the result depends on an evaluator that could not be tried. */
@@ -35,29 +37,67 @@ const MISSING_INPUT_REASONS: Record<AgentInput, string> = {
   model: 'calls a model, and was not run',
 };
 
+export interface CheckOptions {
+  /** How often each side is graded. */
+  trials?: number;
+  signal?: AbortSignal;
+}
+
+type Conclusion = Omit<TaskCheck, 'task_id' | 'file'>;
+
 /** The solution must pass, and the untouched workspace must fail. No agent starts, and no model is called. */
-export async function checkTask(host: Host, task: ResolvedTask, signal?: AbortSignal): Promise<TaskCheck> {
+export async function checkTask(host: Host, task: ResolvedTask, options: CheckOptions = {}): Promise<TaskCheck> {
+  const { trials = 1, signal } = options;
   const solution = solutionOf(task);
   const subject = { task_id: task.id, file: task.file ?? null };
-  const attempt = async (name: string, work: StagedWork): Promise<DryVerdict[]> => {
+  const attempt = async (name: string, work: StagedWork): Promise<DryGrade> => {
     try {
-      const verdicts = await dryGrade(host, task, work, signal);
-      const faults = verdicts.flatMap(({ fault, missingInput }) => (fault && !missingInput ? fault : []));
-      if (faults.length > 0) throw new Error(faults.join('; '));
-      return verdicts;
+      const grade = await dryGrade(host, task, work, signal);
+      const faults = grade.verdicts.flatMap(({ fault, missingInput }) => (fault && !missingInput ? fault : []));
+      const crash = grade.crash ? `\nsolution_run: ${grade.crash}` : '';
+      if (faults.length > 0) throw new Error(faults.join('; ') + crash);
+      return grade;
     } catch (cause) {
       throw new Error(`on ${name}: ${messageOf(cause)}`, { cause });
     }
   };
   try {
-    const solved = solution && (await attempt('the solution', solution));
-    const idle = await attempt('the untouched workspace', { answer: solution?.answer === undefined ? undefined : '' });
-    const isFooled = solution && solved && (await passesOnExitCode(host, task, { solution, solved, signal }));
-    return { ...subject, ...conclude(task, solved, idle, Boolean(isFooled)) };
+    await preparedFor(host, task, signal);
+    const rounds: Conclusion[] = [];
+    let isFooled: boolean | undefined;
+    while (rounds.length < trials) {
+      const solved = solution && (await attempt('the solution', solution));
+      const answer = solution?.answer === undefined ? undefined : '';
+      const idle = await attempt('the untouched workspace', { answer });
+      if (solution && solved)
+        isFooled ??= await passesOnExitCode(host, task, { solution, solved: solved.verdicts, signal });
+      rounds.push(conclude(task, solved, idle, Boolean(isFooled)));
+    }
+    return { ...subject, ...rounds.reduce(worse), ...flakiness(rounds) };
   } catch (error) {
     const problems = [host.redactor.text(messageOf(error))];
     return { ...subject, status: 'error', solution: null, untouched: null, problems, unproven: [] };
   }
+}
+
+function worse(one: Conclusion, other: Conclusion): Conclusion {
+  const order: Conclusion['status'][] = ['proven', 'unproven', 'failed'];
+  return order.indexOf(other.status) > order.indexOf(one.status) ? other : one;
+}
+
+/** Set when the same work got different verdicts. */
+function flakiness(rounds: readonly Conclusion[]): Pick<Conclusion, 'status' | 'problems'> | undefined {
+  const sides = [
+    ['the solution', rounds.map(({ solution }) => solution)],
+    ['the untouched workspace', rounds.map(({ untouched }) => untouched)],
+  ] as const;
+  const flaky = sides.flatMap(([name, found]) => {
+    const passed = found.filter((side) => side?.result !== 'failed').length;
+    return passed > 0 && passed < found.length ? `it is flaky: ${name} passed ${passed} of ${found.length} times` : [];
+  });
+  if (flaky.length === 0) return undefined;
+  const crashes = rounds.flatMap(({ problems }) => problems.filter((problem) => problem.startsWith('solution_run')));
+  return { status: 'failed', problems: [...flaky, ...crashes.slice(0, 1)] };
 }
 
 /**
@@ -73,7 +113,7 @@ async function passesOnExitCode(
     Boolean(entry.name === 'command' && evaluation?.passed && !evaluation.tests);
   if (!solved.some(trustsExit)) return false;
   const passesWith = async (code: number): Promise<boolean> => {
-    const verdicts = await dryGrade(host, task, { ...solution, alter: exitEarly(code) }, signal);
+    const { verdicts } = await dryGrade(host, task, { ...solution, alter: exitEarly(code) }, signal);
     // An evaluator that could not be tried counts as passing, since it cannot be relied on to catch the exit.
     const evaluations = verdicts.map(({ entry, evaluation, missingInput }) =>
       missingInput || !evaluation
@@ -87,10 +127,12 @@ async function passesOnExitCode(
 
 function conclude(
   task: ResolvedTask,
-  solved: DryVerdict[] | undefined,
-  idle: DryVerdict[],
+  onSolution: DryGrade | undefined,
+  onUntouched: DryGrade,
   isFooled: boolean,
-): Omit<TaskCheck, 'task_id' | 'file'> {
+): Conclusion {
+  const [solved, idle] = [onSolution?.verdicts, onUntouched.verdicts];
+  const { crash, unseenTools } = onSolution ?? onUntouched;
   // An evaluator that passes the solution and fails the untouched workspace does not need its missing input.
   const missing = idle.map((verdict, index) =>
     solved?.[index]?.evaluation?.passed && verdict.evaluation?.passed === false
@@ -115,6 +157,7 @@ function conclude(
   const untouched = side(idle, wouldPass(idleVerdicts, false) && !task.snapshot);
   const problems = [
     solution?.result === 'failed' && 'the solution fails',
+    solution?.result === 'failed' && crash !== undefined && `solution_run: ${crash}`,
     untouched.result === 'passed' && 'the untouched workspace passes',
   ].filter((line) => line !== false);
   const unproven = [
@@ -122,6 +165,8 @@ function conclude(
     ...task.evaluation.map(
       ({ name }, index) => missing[index] !== undefined && `${name} ${MISSING_INPUT_REASONS[missing[index]]}`,
     ),
+    unseenTools.length > 0 &&
+      `the agent could not run the tests, since only the grader sees ${someOf(unseenTools)}: install that with prepare, or list it in sandbox.readable`,
     isFooled && 'code that only exits 0 would pass it: grade with a test runner, or check what the code prints',
     ...(solved ?? []).map(({ entry, doubt }) => doubt !== undefined && `${entry.name} ${doubt}`),
     task.snapshot !== undefined && "the snapshot is compared only with an agent's work",

@@ -8,6 +8,7 @@ import type { SharedContext } from '../../stages/grade/context.js';
 import { recordVerdict } from '../../stages/grade/evaluate.js';
 import { controlsFor } from '../controls/controls.js';
 import { type StagedWork, withStagedWork } from '../controls/staged-work.js';
+import { unseenTools } from './unseen-tools.js';
 
 /** An evaluator's input that takes an agent's run, or a paid model call. */
 export type AgentInput = 'answer' | 'events' | 'model';
@@ -26,16 +27,30 @@ export function callsModel(registry: Registry, entry: ResolvedEvaluation): boole
   return evaluatorOf(registry, entry).model !== undefined;
 }
 
-/** Grades work that no agent did, and stores nothing. The verdicts are in the task's order. */
-export function dryGrade(
-  host: Host,
-  task: ResolvedTask,
-  work: StagedWork,
-  signal?: AbortSignal,
-): Promise<DryVerdict[]> {
-  return withStagedWork(host, task, { work, signal }, (trial, context) =>
-    gradeEach(host, trial, context, work.answer !== undefined),
-  );
+export interface DryGrade {
+  /** In the task's order. */
+  verdicts: DryVerdict[];
+  /** How `solution_run` failed, with its output. */
+  crash?: string;
+  /** The programs and packages with which the graders run, and that the agent cannot see. */
+  unseenTools: string[];
+}
+
+/** Grades work that no agent did, and stores nothing. */
+export function dryGrade(host: Host, task: ResolvedTask, work: StagedWork, signal?: AbortSignal): Promise<DryGrade> {
+  return withStagedWork(host, task, { work, signal }, async (trial, context, crash) => {
+    const verdicts = await gradeEach(host, trial, context, work.answer !== undefined);
+    const runningTests = verdicts.filter(({ entry, evaluation }) => entry.name === 'command' && evaluation?.tests);
+    return {
+      verdicts,
+      crash,
+      unseenTools: unseenTools(
+        host,
+        trial,
+        runningTests.map(({ entry }) => entry),
+      ),
+    };
+  });
 }
 
 /** Runs the evaluators one at a time, to see what each asks for. As in a trial, read-only ones go first. */

@@ -1,5 +1,4 @@
 import { mkdirSync, readFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Host } from '../../host/host.js';
 import { fingerprintOf } from '../../plan/fingerprint.js';
@@ -7,6 +6,7 @@ import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import { writeDocument } from '../../records/store/store.js';
 import type { Trial } from '../../stages/context/trial.js';
 import { orUndefined } from '../../system/errors.js';
+import { cacheDir } from '../../system/files/cache-dir.js';
 import { digestContent } from '../../system/files/content-digest.js';
 import { sha256 } from '../../system/text/digest.js';
 
@@ -45,11 +45,7 @@ export async function findOnce<Result>(
     signal.throwIfAborted();
   }
 
-  const file = join(
-    host.env.XDG_CACHE_HOME || join(host.env.HOME ?? homedir(), '.cache'),
-    'bench/controls',
-    `${key}.json`,
-  );
+  const file = join(cacheDir(host.env), 'controls', `${key}.json`);
   const stored = accept?.(orUndefined(() => JSON.parse(readFileSync(file, 'utf8')).result));
   if (stored !== undefined) return stored;
   const finding = find();

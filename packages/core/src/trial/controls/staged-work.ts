@@ -5,6 +5,7 @@ import type { Host } from '../../host/host.js';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import type { ModelAccess } from '../../spec/spi/model-access.js';
 import type { Trial } from '../../stages/context/trial.js';
+import { failureOf } from '../../stages/grade/command-failure.js';
 import { runCommand } from '../../stages/grade/commands.js';
 import { gradingContext, type SharedContext } from '../../stages/grade/context.js';
 import { findChanges, recordChanges } from '../../stages/workspace/changes.js';
@@ -12,6 +13,7 @@ import { prepareWorkspace } from '../../stages/workspace/prepare.js';
 import { overlay } from '../../system/files/copy.js';
 import { removeFolder } from '../../system/files/folders.js';
 import { withTrial } from '../lifecycle/lifecycle.js';
+import { preparedFor } from '../prepare/prepared.js';
 
 /** Work that no agent did: a command's, or some files laid over the workspace. */
 export interface StagedWork {
@@ -31,12 +33,15 @@ export function solutionOf({
   return files || run || answer !== undefined ? { files, run, answer } : undefined;
 }
 
-/** Gives `use` a trial of its own that is ready to be graded, and stores nothing. */
+/**
+ * Gives `use` a trial of its own that is ready to be graded, and stores nothing. `crash` says how the work's command
+ * failed, if it did. That alone is no fault, since only the evaluators decide.
+ */
 export async function withStagedWork<Result>(
   host: Host,
   task: ResolvedTask,
   { work, signal }: { work: StagedWork; signal?: AbortSignal },
-  use: (trial: Trial, context: SharedContext) => Promise<Result>,
+  use: (trial: Trial, context: SharedContext, crash: string | undefined) => Promise<Result>,
 ): Promise<Result> {
   const trialDir = mkdtempSync(join(tmpdir(), 'bench-control-'));
   try {
@@ -44,9 +49,9 @@ export async function withStagedWork<Result>(
       const { folders } = trial;
       writeFileSync(join(trialDir, 'prompt.md'), host.redactor.text(task.prompt));
       for (const name of ['stdout.log', 'stderr.log', 'events.jsonl']) writeFileSync(join(trialDir, name), '');
-      const baseline = await prepareWorkspace(trial);
-      if (work.run) await solve(trial, work.run);
-      else if (work.files) await overlay(work.files, folders.workspace);
+      const baseline = await prepareWorkspace(trial, await preparedFor(host, task, signal));
+      const crash = work.run && (await solve(trial, work.run));
+      if (work.files && !work.run) await overlay(work.files, folders.workspace);
       if (work.alter) {
         const { changes } = await findChanges(baseline, folders.workspace);
         work.alter(
@@ -58,6 +63,7 @@ export async function withStagedWork<Result>(
       const result = await use(
         trial,
         gradingContext(trial, { answer: work.answer ?? '', baseline, ...found }, withoutModel(host)),
+        crash,
       );
       trial.signal.throwIfAborted();
       await trial.server?.assertAlive();
@@ -68,12 +74,14 @@ export async function withStagedWork<Result>(
   }
 }
 
-/** Runs `solution_run` with the agent's timeout. Its exit code is ignored, since only the evaluators decide. */
-async function solve(trial: Trial, run: readonly string[]): Promise<void> {
+/** Runs `solution_run` with the agent's timeout. Returns how it failed, if it did. */
+async function solve(trial: Trial, run: readonly string[]): Promise<string | undefined> {
   const { solution, solution_at, limits } = trial.task;
   const fresh = solution && solution_at ? { [solution_at]: solution } : undefined;
-  const { timedOut } = await runCommand(trial, run, { timeoutSeconds: limits.timeout_seconds, fresh });
-  if (timedOut) throw new Error(`${run.join(' ')} did not finish in ${limits.timeout_seconds} s`);
+  const result = await runCommand(trial, run, { timeoutSeconds: limits.timeout_seconds, fresh });
+  const failure = failureOf(trial, run, result, limits.timeout_seconds);
+  if (result.timedOut) throw new Error(failure);
+  return failure;
 }
 
 /** Refuses model calls, in case an evaluator uses a model that it did not declare. */

@@ -1,9 +1,8 @@
 import { chmodSync, lstatSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Trial } from '../../stages/context/trial.js';
-import { MIRROR } from '../../stages/workspace/git-state.js';
 import { copy } from '../../system/files/copy.js';
-import { removeFolder } from '../../system/files/folders.js';
+import { MIRROR, removeFolder } from '../../system/files/folders.js';
 import { pathIn } from '../../system/files/manifest.js';
 
 /** Saved copies of some folders, from which later changes to them can be undone. */

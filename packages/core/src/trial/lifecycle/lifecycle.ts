@@ -11,7 +11,9 @@ import { Network } from '../../stages/network/network.js';
 import { ProductServer } from '../../stages/services/server.js';
 import { messageOf } from '../../system/errors.js';
 import { discardFolder, nameFolders } from '../../system/files/folders.js';
+import { unmountAll } from '../../system/files/mount.js';
 import { realPath } from '../../system/files/paths.js';
+import { userFor } from '../../system/processes/user.js';
 
 export interface TrialPlace {
   /** Counts from 1. */
@@ -95,6 +97,7 @@ async function describeTrial(
     host.keepWorkspaces,
     task.store_root && realPath(task.store_root),
   );
+  const sandbox = host.sandboxes.open({ id, task, folders });
   return {
     task,
     mock: Boolean(host.mockLlm),
@@ -108,11 +111,21 @@ async function describeTrial(
     ...(await agentOf(host, task)),
     dir,
     folders,
-    sandbox: host.sandboxes.open({ id, task, folders }),
+    layerAt: mayMount(host, task, sandbox.name) ? host.layerAt : () => undefined,
+    sandbox,
     network: networkOf(host, task),
     server: task.server && new ProductServer(task.server, host.server ?? {}, { port, folders }),
     signal: place.signal ?? new AbortController().signal,
   };
+}
+
+/**
+ * Whether the trial's folders may be overlays. They may not when they are to outlast it, be copied for healing or be
+ * given to another user, or when a container's engine, which may not see this machine's mounts, has to find them.
+ */
+function mayMount(host: Host, task: ResolvedTask, sandbox: string): boolean {
+  const user = userFor(harnessOf(host.registry, task).program(task.agent, task.dir));
+  return !host.keepWorkspaces && !task.heal && !user && ['bubblewrap', 'none'].includes(sandbox);
 }
 
 /** Runs a teardown step. A failure is only a warning: it stops nothing, and changes no verdict. */
@@ -132,6 +145,7 @@ async function tearDown(trial: Trial, keepsFolders: boolean): Promise<void> {
   network.close();
   await tryStep(trial, `the sandbox of ${folders.root} could not be closed`, () => sandbox.close());
   if (server) await tryStep(trial, `the server at ${server.url} could not be stopped`, () => server.close());
+  await tryStep(trial, `${folders.root} still has an overlay`, () => unmountAll(folders.root, trial.env));
   for (const folder of keepsFolders ? [] : [folders.store ?? [], folders.root].flat()) {
     await tryStep(trial, `${folder} could not be removed`, () => discardFolder(folder));
   }

@@ -18,6 +18,7 @@ import { messageOf } from '../../system/errors.js';
 import { controlsFor } from '../controls/controls.js';
 import { fullDiskError } from '../lifecycle/full-disk.js';
 import { withTrial } from '../lifecycle/lifecycle.js';
+import { preparedFor } from '../prepare/prepared.js';
 import { whyUnreliable } from './reliability.js';
 
 /** What the agent was given. If one of these has changed, the stored work was done for a different task. */
@@ -93,7 +94,7 @@ function obstacleTo(task: ResolvedTask, { stop_reason }: TrialResult, changed: r
 async function gradeAgain(host: Host, trial: Trial, stored: TrialResult, changed: readonly string[]): Promise<Grade> {
   const { task } = trial;
   const startedAt = new Date();
-  const { baseline, found, gaps } = await rebuildWorkspace(trial, stored);
+  const { baseline, found, gaps } = await rebuildWorkspace(trial, stored, await preparedFor(host, task, trial.signal));
   // Before any grading, since that may save a baseline.
   const inSnapshot = task.snapshot?.files.length && gaps.find(({ inFiles }) => inFiles);
   if (inSnapshot) throw new Error(`${inSnapshot.reason}, which the snapshot may cover`);

@@ -27,6 +27,7 @@ export function exportHarbor({ tasks, arms }: Pick<Plan, 'tasks' | 'arms'>, out:
 function refuseUnexportable(task: ResolvedTask): void {
   const unfilled = unfilledIn(task.workspace.files, ['workspace_path']);
   const needs = [
+    task.prepare && 'its prepare command',
     task.setup && 'its setup hook',
     task.server && 'its server',
     task.workspace.git && 'its git workspace',

@@ -5,6 +5,7 @@ import { checkoutsOf, gradingPaths } from '../../../plan/withheld.js';
 import type { Mount } from '../../../spec/spi/sandbox.js';
 import type { ReadCategory } from '../../../spec/stored/policy.js';
 import { cached } from '../../../system/data/cached.js';
+import { cacheDir } from '../../../system/files/cache-dir.js';
 import { ownerOf } from '../../../system/files/folders.js';
 import { containsPath, pathAndParents, realPath } from '../../../system/files/paths.js';
 import type { Trial } from '../../context/trial.js';
@@ -71,7 +72,7 @@ export class Places {
     this.productRoot = task.policy.root && realPath(task.policy.root);
     this.hidden = hiddenMaterial(run);
     this.checkouts = checkoutsOf(task);
-    mark('adjacent_attempts', run.resultsDir ?? trial.dir, run.historyDir);
+    mark('adjacent_attempts', run.resultsDir ?? trial.dir, run.historyDir, cacheDir(trial.env));
     mark('outside', run.taskCopy?.dir);
     mark('stores', task.store_root);
     mark('product', this.productRoot);
