@@ -11,6 +11,7 @@ import { type Environment, findProgram, type Installation, inspectProgram } from
 import { temporaryDirFor, userFor } from '../system/processes/user.js';
 import { missingEvaluatorKeys, missingVariables } from './key-warnings.js';
 import { modelProblems } from './model-checks.js';
+import { canMount } from './overlay.js';
 import { enclosingRepository } from './repository.js';
 import { prepareRunContext, type RunContext, type RunSettings } from './run-context.js';
 import { prepareSandboxes, type Sandboxes } from './sandbox/prepare.js';
@@ -71,7 +72,7 @@ export async function prepareHost({ installations = new Map(), ...options }: Hos
     workspacesDir,
     sandboxes,
     installation,
-    layerAt: (dir) => cached(layers, dir, () => ({ layer: layerAt(dir) })).layer,
+    layerAt: (dir) => cached(layers, dir, () => ({ layer: canMount() ? layerAt(dir) : undefined })).layer,
     warnings: [...new Set(warnings)],
   };
 }

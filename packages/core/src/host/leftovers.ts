@@ -2,9 +2,9 @@ import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../system/errors.js';
 import { ownerOf, removeFolder } from '../system/files/folders.js';
-import { unmountAll } from '../system/files/mount.js';
 import { hasDied } from '../system/files/owner.js';
 import { namesIn } from '../system/files/paths.js';
+import { unmountAll } from './overlay.js';
 
 /** Removes the trial folders that a killed bench process left behind. Those of a running process stay. */
 export async function removeLeftovers(workspacesDir: string): Promise<void> {

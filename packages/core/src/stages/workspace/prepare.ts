@@ -1,5 +1,6 @@
 import { constants, mkdirSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { mountLayers } from '../../host/overlay.js';
 import { containerOf } from '../../plan/settings/sandbox.js';
 import { type Access, withAccess } from '../../system/files/access.js';
 import { copy } from '../../system/files/copy.js';
@@ -16,7 +17,6 @@ import {
   pathIn,
   type Tree,
 } from '../../system/files/manifest.js';
-import { mountLayers } from '../../system/files/mount.js';
 import { statOf } from '../../system/files/paths.js';
 import { writeText } from '../../system/files/workspace.js';
 import { linkRustup } from '../../system/processes/rustup.js';

@@ -11,12 +11,12 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { mountLayers } from '../../host/overlay.js';
 import type { PreparedRecord } from '../../spec/stored/prepared.js';
 import { hasCacheName } from '../../system/files/caches.js';
 import { copy } from '../../system/files/copy.js';
 import { MIRROR, removeFolder, type TrialFolders } from '../../system/files/folders.js';
 import { asBytePath, type BytePath, pathIn } from '../../system/files/manifest.js';
-import { mountLayers } from '../../system/files/mount.js';
 import type { Trial } from '../context/trial.js';
 
 /** A result of `prepare` in the cache, as one task uses it. */

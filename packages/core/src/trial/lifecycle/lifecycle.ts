@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { appendFile } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
 import type { Host } from '../../host/host.js';
+import { unmountAll } from '../../host/overlay.js';
 import { leasePort, type PortLease } from '../../host/port-lease.js';
 import { contractOf, harnessOf } from '../../plan/registry/registry.js';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
@@ -11,7 +12,6 @@ import { Network } from '../../stages/network/network.js';
 import { ProductServer } from '../../stages/services/server.js';
 import { messageOf } from '../../system/errors.js';
 import { discardFolder, nameFolders } from '../../system/files/folders.js';
-import { unmountAll } from '../../system/files/mount.js';
 import { realPath } from '../../system/files/paths.js';
 import { userFor } from '../../system/processes/user.js';
 

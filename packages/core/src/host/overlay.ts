@@ -1,32 +1,25 @@
 // Overlay mounts. A trial's folder shows large folders without a copy, and what is written to it goes elsewhere.
 import { execFile } from 'node:child_process';
 import { existsSync, lstatSync, mkdirSync, mkdtempSync, renameSync, rmdirSync, symlinkSync } from 'node:fs';
-import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { startProcess } from '../processes/process.js';
-import { type Environment, findProgram } from '../processes/program.js';
-import { removeFolder } from './folders.js';
-import { addFolder, type Layer } from './layer.js';
-import { type KnownFolders, pathIn } from './manifest.js';
-import { containsPath } from './paths.js';
-import { textOrEmpty } from './text.js';
-
-const FUSE_POLLS = 2000;
-const FUSE_POLL_MS = 5;
+import { addFolder, type Layer } from '../system/files/layer.js';
+import { type KnownFolders, pathIn } from '../system/files/manifest.js';
+import { containsPath } from '../system/files/paths.js';
+import { textOrEmpty } from '../system/files/text.js';
+import type { Environment } from '../system/processes/program.js';
 
 /** The inode's own bits. The kernel puts the number of a layer's file system in the highest ones. */
 const INODE_BITS = 32;
 
-interface MountRequest {
-  place: string;
-  /** The folder that the paths in `options` start from. They are relative, since the syntax has no room for some names. */
-  cwd: string;
-  options: string;
-  env: Environment;
-}
+/** In turn: folders can be renamed, inodes keep their numbers, and unmounting does not wait for the disk. */
+const FEATURES = 'redirect_dir=on,xino=auto,volatile,index=off,metacopy=off';
 
 const storeOf = (root: string): string => join(root, 'overlays');
+
+/** Whether bench is the machine's own root. That of a user namespace gets an overlay in which no folder can be renamed. */
+export function canMount(): boolean {
+  return process.geteuid?.() === 0 && /^\s*0\s+0\s+4294967295\s*$/.test(textOrEmpty('/proc/self/uid_map'));
+}
 
 /** The layers that could not be mounted, so that later trials do not try again. */
 const refused = new WeakSet<Layer>();
@@ -41,60 +34,22 @@ export async function mountLayers(
   layers: readonly Layer[],
   { place, root, env }: { place: string; root: string; env: Environment },
 ): Promise<KnownFolders | undefined> {
-  if (process.platform !== 'linux' || layers.length === 0 || layers.some((layer) => refused.has(layer)))
-    return undefined;
+  if (layers.length === 0 || layers.some((layer) => refused.has(layer))) return undefined;
   mkdirSync(storeOf(root), { recursive: true });
   const cwd = mkdtempSync(`${storeOf(root)}/`);
   const upper = join(cwd, 'upper');
   for (const [index, { dir }] of layers.entries()) symlinkSync(dir, join(cwd, String(index)));
   renameSync(place, upper);
   mkdirSync(place);
-  const options = `lowerdir=${[...layers.keys()].join(':')},upperdir=upper,workdir=work`;
-  for (const mount of [withKernel, withFuse]) {
-    removeFolder(join(cwd, 'work'));
-    mkdirSync(join(cwd, 'work'));
-    if (await mount({ place, cwd, options, env })) return unchangedFolders(layers, place, upper);
-  }
+  mkdirSync(join(cwd, 'work'));
+  // The paths are relative, since the options have no way to write some names.
+  const options = `lowerdir=${[...layers.keys()].join(':')},upperdir=upper,workdir=work,${FEATURES}`;
+  if (await succeeds('mount', ['-t', 'overlay', 'overlay', '-o', options, place], env, cwd))
+    return unchangedFolders(layers, place, upper);
   rmdirSync(place);
   renameSync(upper, place);
   for (const layer of layers) refused.add(layer);
   return undefined;
-}
-
-async function withKernel({ place, cwd, options, env }: MountRequest): Promise<boolean> {
-  // The root of a user namespace may mount an overlay too, but one in which a removed folder cannot be made again.
-  if (process.geteuid?.() !== 0 || !/^\s*0\s+0\s+4294967295\s*$/.test(textOrEmpty('/proc/self/uid_map'))) return false;
-  // In turn: folders can be renamed, inodes keep their numbers, and unmounting does not wait for the disk.
-  const features = 'redirect_dir=on,xino=auto,volatile,index=off,metacopy=off';
-  return succeeds('mount', ['-t', 'overlay', 'overlay', '-o', `${options},${features}`, place], env, cwd);
-}
-
-async function withFuse({ place, cwd, options, env }: MountRequest): Promise<boolean> {
-  const command = findProgram('fuse-overlayfs', env);
-  if (!command) return false;
-  const { dev } = await stat(place);
-  const ignore = (): void => {};
-  // In the foreground, so that it ends with bench. It also exits when the folder is unmounted.
-  const server = await startProcess({
-    command,
-    args: ['-f', '-o', `${options},fsync=0`, place],
-    cwd,
-    env: { PATH: env.PATH ?? '' },
-    contained: true,
-    onStdout: ignore,
-    onStderr: ignore,
-  });
-  let hasEnded = false;
-  const end = (): void => {
-    hasEnded = true;
-  };
-  server.finished.then(end, end);
-  for (let poll = 0; poll < FUSE_POLLS && !hasEnded; poll++) {
-    if ((await stat(place)).dev !== dev) return true;
-    await sleep(FUSE_POLL_MS);
-  }
-  server.terminate();
-  return false;
 }
 
 /** Any change below a folder makes that folder in `upper`. One that is not there is therefore as its layer has it. */
@@ -123,11 +78,7 @@ export async function unmountAll(root: string, env: Environment): Promise<void> 
     .map((path) => path.replace(/\\([0-7]{3})/g, (_, octal: string) => String.fromCharCode(Number.parseInt(octal, 8))))
     .filter((path) => containsPath(root, path));
   for (const place of places.reverse()) {
-    const isUnmounted =
-      process.geteuid?.() === 0
-        ? await succeeds('umount', ['-l', place], env)
-        : await succeeds('fusermount3', ['-uz', place], env);
-    if (!isUnmounted) throw new Error(`${place} could not be unmounted`);
+    if (!(await succeeds('umount', ['-l', place], env))) throw new Error(`${place} could not be unmounted`);
   }
 }
 
