@@ -13,6 +13,7 @@ import { declareHistorySync } from './commands/history-sync/flags.js';
 import { declareImport } from './commands/import/flags.js';
 import { declareInit } from './commands/init/flags.js';
 import { declareList } from './commands/list/flags.js';
+import { declareMine } from './commands/mine/flags.js';
 import { declareRegrade } from './commands/regrade/flags.js';
 import { declareReport } from './commands/report/flags.js';
 import { declarePlan, declareRun } from './commands/run/flags.js';
@@ -40,6 +41,7 @@ export function createProgram(): Command {
     .exitOverride();
 
   declareInit(program).action(lazily(() => import('./commands/init/action.js')));
+  declareMine(program).action(lazily(() => import('./commands/mine/action.js')));
   declareList(program).action(lazily(() => import('./commands/list/action.js')));
   declareCheck(program).action(lazily(() => import('./commands/check/action.js')));
   declarePlan(program).action(lazily(() => import('./commands/plan/action.js')));

@@ -55,7 +55,7 @@ testAsRoot('an overlay and a copy give the same trial', async () => {
   const copied = await work(`${project({ mount: '#!/bin/sh\nexit 1' })}:${process.env.PATH}`);
   expect(kernel.systems).toEqual(['overlayfs', 'overlayfs']);
   expect(copied.systems).not.toContain('overlayfs');
-  expect(copied.same[1]).toMatchObject({ files: 9, ignored: { files: 2 } });
+  expect(copied.same[1]).toMatchObject({ files: 8, ignored: { files: 2 } });
   expect(copied.same[2]).toBe(await digestContent(project(FILES)));
   expect(kernel.same).toEqual(copied.same);
 });

@@ -16,3 +16,8 @@ export const IMPORTERS = {
   'agent-eval': importAgentEval,
   'coder-eval': importCoderEval,
 } satisfies Record<string, (source: string) => Conversion | Promise<Conversion>>;
+
+export type { Kept, Workbench } from './mine/candidate.js';
+export { lineOf } from './mine/command.js';
+export { DROP_REASONS, type Drop, type DropReason } from './mine/drops.js';
+export { MAX_SETUP_FAULTS, type Mining, type MiningObserver, mine } from './mine/mine.js';

@@ -22,26 +22,18 @@ type OptionalSetting = (typeof OPTIONAL_SETTINGS)[number];
 /** Anthropic requires an output limit, and the default is the model's maximum. This one leaves room for thinking. */
 const ANTHROPIC_MAX_TOKENS = 16_000;
 
-/** Anthropic's schemas cannot bound a number, so the range is checked on reading. */
-const REPLY_SCHEMA = {
-  type: 'object',
-  properties: { feedback: { type: 'string' }, score: { type: 'integer' } },
-  required: ['feedback', 'score'],
-  additionalProperties: false,
-} as const;
-
 /** Returns the model's reply as text. A transient error is retried twice, and each reply's tokens are recorded. */
 export async function ask(
   model: EvaluatorModel,
   connection: ModelConnection,
-  { system, user }: Question,
+  { system, user, reply }: Question,
   { timeoutSeconds, signal }: { timeoutSeconds: number; signal: AbortSignal },
 ): Promise<{ text: string; notes: string[] }> {
   const timeout = AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000));
   const dropped = new Set<OptionalSetting>();
   const client = wrapLanguageModel({
     model: clientOf(model, connection),
-    middleware: middlewareFor(connection, dropped),
+    middleware: middlewareFor(connection, dropped, reply),
   });
   for (;;) {
     try {
@@ -76,14 +68,22 @@ function clientOf({ name, wire }: EvaluatorModel, { url, apiKey }: ModelConnecti
   return createAnthropic({ baseURL: `${url.replace(/(\/v1)?\/*$/, '')}/v1`, apiKey })(id);
 }
 
-function middlewareFor(connection: ModelConnection, dropped: Set<OptionalSetting>): LanguageModelMiddleware {
+function middlewareFor(
+  connection: ModelConnection,
+  dropped: Set<OptionalSetting>,
+  reply: Question['reply'],
+): LanguageModelMiddleware {
+  const properties = Object.fromEntries(Object.entries(reply).map(([name, type]) => [name, { type }]));
   return {
     specificationVersion: 'v3',
     async transformParams({ params }) {
       const request: typeof params = {
         ...params,
         temperature: 0,
-        responseFormat: { type: 'json', schema: { ...REPLY_SCHEMA, required: [...REPLY_SCHEMA.required] } },
+        responseFormat: {
+          type: 'json',
+          schema: { type: 'object', properties, required: Object.keys(reply), additionalProperties: false },
+        },
       };
       for (const { setting } of dropped) request[setting] = undefined;
       return request;

@@ -2,13 +2,12 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Evaluator, type JudgeSettings, z } from '@bench/core/spi';
 import { withoutIgnoredFiles } from './excerpt.js';
-import { modelFor, nameFor, ROLES } from './models.js';
+import { DEFAULT_TIMEOUT_SECONDS, modelFor, nameFor, ROLES } from './models.js';
 import { questionOf } from './question.js';
 import { readVerdict } from './verdict.js';
 
 /** Out of 100. An evaluation's own `threshold` takes its place. */
 const PASS_MARK = 70;
-const DEFAULT_TIMEOUT_SECONDS = 300;
 
 const nonEmptyText = z.string().trim().min(1);
 

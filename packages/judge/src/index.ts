@@ -5,6 +5,8 @@
 import type { JudgeSettings, Plugin } from '@bench/core/spi';
 import { llmJudge } from './evaluator.js';
 
+export { createPromptWriter, type PromptWriter } from './prompt-writer.js';
+
 /** The plugin, with the settings that `judge` has in `bench.yaml`. A scripted run needs none. */
 export function createJudge(settings: JudgeSettings = {}): Plugin {
   return { name: '@bench/judge', spiVersion: 1, evaluators: [llmJudge(settings)] };

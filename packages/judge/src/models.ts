@@ -1,5 +1,7 @@
 import type { EvaluatorModel, JudgeSettings, ModelRefusal } from '@bench/core/spi';
 
+export const DEFAULT_TIMEOUT_SECONDS = 300;
+
 export const ROLES = ['default', 'reasoning'] as const;
 
 export type Role = (typeof ROLES)[number];

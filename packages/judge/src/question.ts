@@ -15,6 +15,8 @@ export interface Question {
   system: string;
   /** What the judge is to grade. */
   user: string;
+  /** The fields of the JSON object to reply with. Anthropic's schemas cannot bound a number, so the reader does. */
+  reply: Record<string, 'string' | 'integer'>;
 }
 
 /** `notes` say what the judge was not shown. */
@@ -40,10 +42,13 @@ export function questionOf(input: QuestionInput): { question: Question; notes: s
       'N is a whole number from 0, when nothing in the rubric is met, to 100, when all of it is.',
   ];
   const user = blocks.map(([name, text]) => `<${name}-${mark}>\n${text}\n</${name}-${mark}>`);
-  return { question: { system: paragraphs(system), user: paragraphs(user) }, notes };
+  return {
+    question: { system: paragraphs(system), user: paragraphs(user), reply: { feedback: 'string', score: 'integer' } },
+    notes,
+  };
 }
 
 /** The round trip through UTF-8 replaces any half of a surrogate pair left by a cut, which providers would reject. */
-function paragraphs(parts: (string | false | undefined)[]): string {
+export function paragraphs(parts: (string | false | undefined)[]): string {
   return Buffer.from(parts.filter(Boolean).join('\n\n')).toString();
 }

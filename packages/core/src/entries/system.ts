@@ -1,5 +1,6 @@
 // Errors, files, processes and text, for bench's own packages. This is not a public interface.
 
+export { tryParseJson } from '../system/data/json.js';
 export { leafPaths, textsIn, valueAt } from '../system/data/key-path.js';
 export { excessOf, sizeOf, sizeOfJson } from '../system/data/size.js';
 export { parseYaml } from '../system/data/yaml-document.js';
@@ -20,8 +21,10 @@ export { digestContent } from '../system/files/content-digest.js';
 export { copy } from '../system/files/copy.js';
 export { nameFolders, removeFolder } from '../system/files/folders.js';
 export { trace } from '../system/files/links.js';
+export { asBytePath } from '../system/files/manifest.js';
 export { containsPath, isInside, pathAndParents, realPath, statOf } from '../system/files/paths.js';
 export { readText, textOrEmpty } from '../system/files/text.js';
+export { runGit } from '../system/git/repository.js';
 export { type Environment, type Installation, inspectProgram } from '../system/processes/program.js';
 export { temporaryDirFor, unprivilegedUser } from '../system/processes/user.js';
 export { type Syntax, withoutCiCommands } from '../system/text/ci-commands.js';

@@ -1,7 +1,7 @@
 import { appendFileSync, copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ResolvedGit } from '../../plan/settings/git.js';
-import type { GitSource } from '../../plan/settings/git-contents.js';
+import type { GitContents, GitSource } from '../../plan/settings/git-contents.js';
 import { MIRROR } from '../../system/files/folders.js';
 import { asBytePath, type BytePath } from '../../system/files/manifest.js';
 import { copyLfsObjects, LFS_SETTINGS, replacePointers } from '../../system/git/lfs.js';
@@ -101,7 +101,11 @@ async function packInto(source: GitSource, dir: string, withHistory: boolean): P
 }
 
 /** Checks some files of the commit and its submodules out again, into the folder that it returns. */
-export async function extractFiles(source: ResolvedGit, paths: readonly BytePath[], scratch: string): Promise<string> {
+export async function extractFiles(
+  source: GitSource & GitContents,
+  paths: readonly BytePath[],
+  scratch: string,
+): Promise<string> {
   const top = join(scratch, 'commit');
   const left = new Set(paths);
   // The innermost come first, so that each file is taken from the repository that holds it.

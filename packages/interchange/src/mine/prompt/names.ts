@@ -1,0 +1,69 @@
+// Finds the names that the tests use and that only the fix introduces. No agent could guess them.
+import { posix } from 'node:path';
+import type { FileEdit } from '../git/change.js';
+import { codeOf, codeOfLines, hasWord } from './code.js';
+
+/** What can be imported or called: functions, methods, types, and constants at the top of a file or a Go block. */
+const DEFINITIONS = [
+  /\b(?:def|class|function\*?|fn|struct|enum|trait|type|interface|mod|macro_rules!)\s+([\w$]+)/g,
+  /^func\s+(?:\([^)]*\)\s*)?(\w+)/gm,
+  /^(?:(?:export|pub(?:\(\w+\))?) )?(?:const|let|var|static) ([\w$]+)/gm,
+  /^(?:\t(?=[A-Z]))?([\w$]+)\s*(?::[^=\n]+)?=(?!=)/gm,
+  /^\s+(?:(?:public|static|async|get|set|override) )*(?!(?:if|for|while|switch|catch|func|function)\b)([\w$]+)(?:<.*>)?\(.*\)(?::.*)? \{\s*$/gm,
+  /^(?:export|from|pub use)\b.*\bas ([\w$]+)/gm,
+];
+
+/** Parameters, options, fields and the members of an enumeration. */
+const MEMBERS = [
+  /(?:^|[(,{*])\s*(?:(?:pub|readonly) )?([\w$]+)\s*(?:\??:(?![:=])|=(?!=))/gm,
+  /\b(?:self|this|options|opts|config)\??\.([\w$]+)(?![\w$(])/g,
+  /\bdef .*[(,] *(\w+)(?=[,)])/g,
+  /^\s+([A-Za-z]\w*)(?:[ \t]+[\w*[\].]+|,|\(.*\),| \{.*)?[ \t]*$/gm,
+];
+
+const USED_AS_MEMBER = /(?:\.|::)([\w$]+)|[(,{]\s*([\w$]+)(?:=(?!=)|:(?![:=]))/g;
+const LOCAL = /\b(?:const|let|var)\s+([\w$]+)|^\s*([\w$]+)\s*:?= /gm;
+const NOT_A_MODULE = /^(index|__init__|mod|lib)$/;
+
+export interface NewName {
+  /** Unset for a new module, whose name is its file's. */
+  name?: string;
+  file: string;
+}
+
+function namesIn(code: string, patterns: readonly RegExp[]): Set<string> {
+  return new Set(
+    patterns.flatMap((pattern) => [...code.matchAll(pattern)].flatMap((found) => found.slice(1).filter(Boolean))),
+  );
+}
+
+export function newNames(edits: readonly FileEdit[]): NewName[] {
+  const tests = edits.filter(({ role }) => role === 'test');
+  const fix = edits.filter(({ role }) => role === 'source');
+  const testCode = tests.map(({ path, after, added }) => codeOfLines(path, after, added)).join('\n');
+  const ownedByTests = namesIn(tests.map(({ path, after }) => codeOf(path, after)).join('\n'), [...DEFINITIONS, LOCAL]);
+  const usedAsMembers = namesIn(testCode, [USED_AS_MEMBER]);
+  const usedBefore = namesIn(tests.map(({ path, before }) => codeOf(path, before)).join('\n'), [USED_AS_MEMBER]);
+  const imports = tests
+    .flatMap(({ added }) => added.filter((line) => /\b(import|from|require|use)\b/.test(line)))
+    .join('\n');
+  const allBefore = fix.map(({ path, before }) => codeOf(path, before)).join('\n');
+  const definedBefore = namesIn(allBefore, DEFINITIONS);
+
+  return fix.flatMap(({ path: file, status, after, added }): NewName[] => {
+    const code = codeOfLines(file, after, added);
+    const defined = [...namesIn(code, DEFINITIONS)].filter(
+      (name) =>
+        !definedBefore.has(name) && (ownedByTests.has(name) ? usedAsMembers.has(name) : hasWord(testCode, name)),
+    );
+    const members = [...namesIn(code, MEMBERS)].filter(
+      (name) =>
+        usedAsMembers.has(name) && !(usedBefore.has(name) && hasWord(allBefore, name)) && !definedBefore.has(name),
+    );
+    const { name: stem, dir } = posix.parse(file);
+    const module = NOT_A_MODULE.test(stem) ? posix.basename(dir) : stem;
+    const names = [...new Set([...defined, ...members])].filter((name) => name.length > 1);
+    if (names.length > 0) return names.map((name) => ({ name, file }));
+    return status === 'added' && module && imports.includes(module) ? [{ file }] : [];
+  });
+}

@@ -1,0 +1,60 @@
+import type { ResolvedTask } from '@bench/core/plan';
+import { type Host, type ObservedTests, observeTests } from '@bench/core/trial';
+import type { Drop } from './drops.js';
+
+const ROUNDS = 3;
+/** The `command` evaluator's own limit. */
+export const DEFAULT_TIMEOUT_SECONDS = 600;
+/** A run may take this many times as long as the first one did, and at least a minute. */
+const SLACK = 5;
+
+export interface TestLists {
+  fail_to_pass: string[];
+  pass_to_pass: string[];
+  /** The tests that had different results on the same files. */
+  flaky: string[];
+  /** How long a run should be given. */
+  timeoutSeconds: number;
+}
+
+/**
+ * Runs the tests three times with the fix and three times without it, and stops as soon as no task can come of it.
+ * @param knownFlaky were flaky at another commit, and are left out even if they look steady at this one
+ */
+export async function verify(
+  host: Host,
+  task: ResolvedTask,
+  { knownFlaky, signal }: { knownFlaky: ReadonlySet<string>; signal: AbortSignal },
+): Promise<TestLists | (Drop & Pick<Partial<TestLists>, 'flaky'>)> {
+  const first = await observeTests(host, task, { side: 'solution', timeoutSeconds: DEFAULT_TIMEOUT_SECONDS, signal });
+  if (first.timedOut) return { reason: 'too_slow', detail: first.failure };
+  if (first.ids.length === 0) {
+    return { reason: 'no_results', detail: first.failure ?? 'the command started no test runner that bench knows' };
+  }
+  const timeoutSeconds = Math.ceil(Math.max(60, first.seconds * SLACK));
+  const observe = (side: 'solution' | 'untouched') => observeTests(host, task, { side, timeoutSeconds, signal });
+  const [fixed, unfixed] = [[first], [await observe('untouched')]];
+  const all = (runs: readonly ObservedTests[], id: string, passes: boolean): boolean =>
+    runs.every((run) => run.passes(id) === passes);
+
+  for (;;) {
+    const slow = [...fixed, ...unfixed].find(({ timedOut }) => timedOut);
+    if (slow) return { reason: 'too_slow', detail: slow.failure };
+    const isSteady = (id: string): boolean =>
+      [fixed, unfixed].every((runs) => all(runs, id, true) || all(runs, id, false));
+    const flaky = first.ids.filter((id) => !isSteady(id));
+    const passing = first.ids.filter((id) => all(fixed, id, true));
+    const mended = passing.filter((id) => all(unfixed, id, false));
+    const fail_to_pass = mended.filter((id) => !knownFlaky.has(id));
+    if (fail_to_pass.length === 0) {
+      if (flaky.length + mended.length > 0) return { reason: 'flaky', flaky };
+      return first.failure ? { reason: 'fix_fails', detail: first.failure } : { reason: 'parent_passes' };
+    }
+    if (fixed.length === ROUNDS) {
+      const pass_to_pass = passing.filter((id) => all(unfixed, id, true) && !knownFlaky.has(id));
+      return { fail_to_pass, pass_to_pass, flaky, timeoutSeconds };
+    }
+    fixed.push(await observe('solution'));
+    unfixed.push(await observe('untouched'));
+  }
+}
