@@ -112,3 +112,42 @@ test('a grader that breaks is an error, and no proof that the untouched workspac
   expect(checked.exitCode).toBe(2);
   expect(byId(checked).a).toMatchObject({ status: 'error', problems: [expect.stringContaining('not-installed')] });
 });
+
+test('--trials fails a flaky task, and a crash of solution_run shows its output', async () => {
+  const counter = `${project()}/runs`;
+  const everyOther = `test -e made && echo >> ${counter} && test $(($(wc -l < ${counter}) % 2)) = 1`;
+  const cwd = projectOf({
+    flaky: {
+      ...solved,
+      sandbox: 'none',
+      evaluation: [{ name: 'command', params: { run: ['sh', '-c', everyOther], tests: false } }],
+    },
+    steady: { ...solved, evaluation: [exists('made')] },
+    crashed: { solution_run: ['sh', '-c', 'echo "cannot solve it" >&2; exit 4'], evaluation: [exists('made')] },
+  });
+  const { stdout, exitCode } = await bench(['check', '--trials', '4'], { cwd });
+  expect(exitCode).toBe(1);
+  expect(stdout).toMatch(/^flaky failed .*\n {2}it is flaky: the solution passed [1-3] of 4 times\n/m);
+  expect(stdout).toMatch(
+    /^crashed failed .*\n {2}the solution fails\n {2}solution_run: .* exited 4\n {4}cannot solve it\n/m,
+  );
+  expect(stdout).toContain('1 proven, 0 unproven, 2 failed');
+});
+
+test('a task is unproven when only its grader sees what runs the tests', async () => {
+  const tools = project({ 'pyvenv.cfg': '', 'bin/runner': '#!/bin/sh\nexec node a.test.js' });
+  const files = { 'a.test.js': "require('node:test')('made', () => void require('fs').statSync('made'));" };
+  const task = {
+    ...solved,
+    workspace: { files },
+    evaluation: [{ name: 'command', params: { run: [`${tools}/bin/runner`] } }],
+  };
+  const cwd = projectOf({ unseen: task, seen: { ...task, sandbox: { readable: [tools] } } });
+  expect(byId(await benchJson(['check'], { cwd }))).toMatchObject({
+    unseen: {
+      status: 'unproven',
+      unproven: [expect.stringContaining(`could not run the tests, since only the grader sees ${tools}:`)],
+    },
+    seen: { status: 'proven' },
+  });
+});

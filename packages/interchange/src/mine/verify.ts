@@ -32,7 +32,8 @@ export async function verify(
     return { reason: 'no_results', detail: first.failure ?? 'the command started no test runner that bench knows' };
   }
   const timeoutSeconds = Math.ceil(Math.max(60, first.seconds * SLACK));
-  const observe = (side: 'solution' | 'untouched') => observeTests(host, task, { side, timeoutSeconds, signal });
+  const observe = (side: 'solution' | 'untouched' | 'given') =>
+    observeTests(host, task, { side, timeoutSeconds, signal });
   const [fixed, unfixed] = [[first], [await observe('untouched')]];
   const all = (runs: readonly ObservedTests[], id: string, passes: boolean): boolean =>
     runs.every((run) => run.passes(id) === passes);
@@ -51,10 +52,30 @@ export async function verify(
       return first.failure ? { reason: 'fix_fails', detail: first.failure } : { reason: 'parent_passes' };
     }
     if (fixed.length === ROUNDS) {
-      const pass_to_pass = passing.filter((id) => all(unfixed, id, true) && !knownFlaky.has(id));
-      return { fail_to_pass, pass_to_pass, flaky, timeoutSeconds };
+      const steady = passing.filter((id) => all(unfixed, id, true) && !knownFlaky.has(id));
+      const old = await unloadedOldTests(fail_to_pass, unfixed, () => observe('given'));
+      return {
+        fail_to_pass: fail_to_pass.filter((id) => !old.has(id)),
+        pass_to_pass: [...steady, ...old],
+        flaky,
+        timeoutSeconds,
+      };
     }
     fixed.push(await observe('solution'));
     unfixed.push(await observe('untouched'));
   }
+}
+
+/**
+ * A new test that does not compile takes its whole package with it. The tests that passed before it came are still only
+ * to be kept passing, or an empty function of the right name would get nearly the full score.
+ */
+async function unloadedOldTests(
+  failing: readonly string[],
+  unfixed: readonly ObservedTests[],
+  observeGiven: () => Promise<ObservedTests>,
+): Promise<Set<string>> {
+  const unloaded = failing.filter((id) => !unfixed.some((run) => run.ran(id)));
+  const old = unloaded.length > 0 ? unloaded.filter((await observeGiven()).passes) : [];
+  return new Set(old.length < failing.length ? old : []);
 }

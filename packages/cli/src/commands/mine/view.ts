@@ -14,13 +14,18 @@ import { paragraphs, stderr, stdout } from '../../terminal/output.js';
 const SUBJECT_WIDTH = 80;
 const OUTPUT_LINES = 15;
 
+/** In the quotes that are easiest to read. */
+function asOneWord(line: string): string {
+  return line.includes("'") && !/["$`\\!]/.test(line) ? `"${line}"` : quote(line);
+}
+
 export function miningProgress(): MiningObserver {
   const { dim, green, yellow } = stderr.colors;
   const explained = new Set<DropReason>();
   return {
     chose({ run, prepare, from }) {
       const flags = [...(prepare ? [['--prepare', prepare.run] as const] : []), ['--run', run] as const];
-      const lines = flags.map(([flag, words]) => `  ${flag} ${oneLine(quote(lineOf(words)))}`);
+      const lines = flags.map(([flag, words]) => `  ${flag} ${oneLine(asOneWord(lineOf(words)))}`);
       if (from) stderr.print([`Chosen from ${from}:`, ...lines]);
     },
     trying({ seen, total, commit, subject }) {

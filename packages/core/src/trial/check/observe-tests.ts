@@ -11,6 +11,8 @@ import { solutionOf, withStagedWork } from '../controls/staged-work.js';
 export interface ObservedTests {
   /** The ids of the tests that ran, without those in files that the solution changes. */
   ids: string[];
+  /** Whether the test has a result. It has none where its file or package did not load. */
+  ran(id: string): boolean;
   /** Whether an entry of `fail_to_pass` with this id would be satisfied. */
   passes(id: string): boolean;
   timedOut: boolean;
@@ -19,13 +21,17 @@ export interface ObservedTests {
   failure?: string;
 }
 
-/** Runs the task's first evaluator, which is a `command`, on the solution or on the untouched workspace. */
+/** `given` is the untouched workspace without the hidden tests: what an agent finds when it starts. */
+type Side = ControlSide | 'given';
+
+/** Runs the task's first evaluator, which is a `command`, on work that no agent did. */
 export function observeTests(
   host: Host,
   task: ResolvedTask,
-  { side, timeoutSeconds, signal }: { side: ControlSide; timeoutSeconds: number; signal?: AbortSignal },
+  { side, timeoutSeconds, signal }: { side: Side; timeoutSeconds: number; signal?: AbortSignal },
 ): Promise<ObservedTests> {
-  const given = { ...params.parse(task.evaluation[0]?.params), timeout_seconds: timeoutSeconds };
+  const own = params.parse(task.evaluation[0]?.params);
+  const given = { ...own, timeout_seconds: timeoutSeconds, files: side === 'given' ? undefined : own.files };
   const work = (side === 'solution' && solutionOf(task)) || {};
   return withStagedWork(host, task, { work, signal }, async (trial, context, crash) => {
     if (crash) throw new Error(`solution_run: ${crash}`);
@@ -36,6 +42,7 @@ export function observeTests(
     const find = testFinder(tests);
     return {
       ids: tests.filter(({ isWork }) => !isWork).map(({ id }) => id),
+      ran: (id) => find(id).length > 0,
       passes: (id) => find(id).length > 0 && find(id).every(({ status }) => status === 'passed'),
       timedOut: run.timedOut,
       seconds: (performance.now() - startedMs) / 1000,

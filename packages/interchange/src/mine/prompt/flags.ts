@@ -45,7 +45,7 @@ function sharedTexts(edits: readonly FileEdit[]): string[] {
   const testText = tests.flatMap(({ added }) => added).join('\n');
   const patterns = piecesOf([...testText.matchAll(/[(,] ?\/([^/\n]+)\//g)].map(([, pattern = '']) => pattern));
   const isExpected = (piece: string): boolean =>
-    piece.includes(' ') ? testText.includes(piece) : ofTests.some((text) => text === piece || hasWord(text, piece));
+    /\W/.test(piece) ? testText.includes(piece) : ofTests.some((text) => hasWord(text, piece));
   const partsOfFix = [...ofTests, ...patterns].filter(
     (piece) => piece.includes(' ') && ofFix.some((text) => text.includes(piece)),
   );

@@ -10,7 +10,7 @@ const LINKS = `${LINK}(?:(?:,? and|,)? +${LINK})*`;
 const VERB = String.raw`\b(?:(?:fix|close|resolve|address)(?:e?[sd])?|refs?|see(?: also)?|updates|for|related(?: to)?)`;
 /** In brackets, or as a sentence or clause of its own. Elsewhere the sentence needs a word in its place. */
 const REFERENCE = new RegExp(
-  String.raw` *[([](?:${VERB}:? *)?${LINKS}[)\]]|(?:^[*-]? *|(?<=[.!]) +|[,;] *)(?:(?:this )?${VERB}:? *(?:issue )?)?${LINKS}(?:\.(?= |$)|:(?= )| *$)| +(?:${VERB}:? *)?${LINKS} *$`,
+  String.raw` *[([](?:${VERB}:? *)?${LINKS}[)\]]|(?:^[*-]? *|(?<=[.!]) +|[,;] *)(?:(?:this )?${VERB}:? *(?:issue )?)?${LINKS}(?:\.(?= |$)|:(?= )| *$)|(?<!\b(?:with|in|of|by|from|to|on)) +(?:${VERB}:? *)?${LINKS} *$`,
   'gim',
 );
 const CREDIT =

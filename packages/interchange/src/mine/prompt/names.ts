@@ -18,7 +18,7 @@ const MEMBERS = [
   /(?:^|[(,{*])\s*(?:(?:pub|readonly) )?([\w$]+)\s*(?:\??:(?![:=])|=(?!=))/gm,
   /\b(?:self|this|options|opts|config)\??\.([\w$]+)(?![\w$(])/g,
   /\bdef .*[(,] *(\w+)(?=[,)])/g,
-  /^\s+([A-Za-z]\w*)(?:[ \t]+[\w*[\].]+|,|\(.*\),| \{.*)?[ \t]*$/gm,
+  /^\s+([A-Za-z]\w*)(?:[ \t]+[\w*[\].]+(?: = .*)?|,|\(.*\),| \{.*)?[ \t]*$/gm,
 ];
 
 const USED_AS_MEMBER = /(?:\.|::)([\w$]+)|[(,{]\s*([\w$]+)(?:=(?!=)|:(?![:=]))/g;
@@ -56,10 +56,12 @@ export function newNames(edits: readonly FileEdit[]): NewName[] {
       (name) =>
         !definedBefore.has(name) && (ownedByTests.has(name) ? usedAsMembers.has(name) : hasWord(testCode, name)),
     );
-    const members = [...namesIn(code, MEMBERS)].filter(
-      (name) =>
-        usedAsMembers.has(name) && !(usedBefore.has(name) && hasWord(allBefore, name)) && !definedBefore.has(name),
-    );
+    const isNewMember = (name: string): boolean =>
+      usedAsMembers.has(name)
+        ? !(usedBefore.has(name) && hasWord(allBefore, name))
+        : // The constants of a Go block are used by their bare names.
+          /^[A-Z]/.test(name) && hasWord(testCode, name) && !hasWord(allBefore, name) && !ownedByTests.has(name);
+    const members = [...namesIn(code, MEMBERS)].filter((name) => !definedBefore.has(name) && isNewMember(name));
     const { name: stem, dir } = posix.parse(file);
     const module = NOT_A_MODULE.test(stem) ? posix.basename(dir) : stem;
     const names = [...new Set([...defined, ...members])].filter((name) => name.length > 1);
