@@ -10,8 +10,6 @@ export interface Sizes {
   templateTrials: number;
 }
 
-export const TEMPLATE_FILE_BYTES = 100_000;
-
 export function sizesAt(scale: number): Sizes {
   const scaled = (count: number, least = 1): number => Math.max(least, Math.round(count * scale));
   return {
@@ -19,8 +17,8 @@ export function sizesAt(scale: number): Sizes {
     growth: 10,
     planned: scaled(1000),
     piTrials: scaled(10, 3),
-    templateFiles: scaled(2000),
-    templateTrials: 10,
+    templateFiles: scaled(30_000),
+    templateTrials: 100,
   };
 }
 
@@ -98,9 +96,11 @@ export const TARGETS: Target[] = [
   },
   {
     name: 'template',
-    measure: ({ templateFiles }) => `a ${(templateFiles * TEMPLATE_FILE_BYTES) / 1e6} MB workspace template`,
-    goal: 'at most 1.5 times one `cp -a --reflink=auto` a trial',
-    limits: [wall('bench run, template', 1.5, 'cp', 'bench run, template once')],
-    beside: ['cp and rm'],
+    measure: ({ templateFiles }) => `${count(templateFiles)} installed files, from a template and from \`prepare\``,
+    goal: 'at most 0.1 of one `cp -a --reflink=auto` a trial',
+    limits: [
+      wall('bench run, template', 0.1, 'cp', 'bench run, template once'),
+      wall('bench run, prepare', 0.1, 'cp', 'bench run, prepare once'),
+    ],
   },
 ];

@@ -2,7 +2,8 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { write } from './contestant.js';
-import { TEMPLATE_FILE_BYTES } from './targets.js';
+
+const INSTALLED_FILE_BYTES = 4000;
 
 export const EXPECTED = 'forty-two';
 
@@ -16,9 +17,10 @@ export function writeAgent(input: string): void {
   write(agentIn(input), `#!/bin/sh\necho "The answer is ${EXPECTED}."\n`, 0o755);
 }
 
-/** Random bytes, so that no file system can compress or share them. */
+/** Packages of twenty files in two folders. Random bytes, so that no file system can compress or share them. */
 export function writeTemplate(dir: string, files: number): void {
   for (const number of caseNumbers(files)) {
-    write(join(dir, `folder-${number % 50}`, `file-${number}`), randomBytes(TEMPLATE_FILE_BYTES));
+    const folder = join(dir, 'node_modules', `package-${Math.floor(number / 20)}`, number % 2 ? 'lib' : '.');
+    write(join(folder, `file-${number}.js`), randomBytes(INSTALLED_FILE_BYTES));
   }
 }

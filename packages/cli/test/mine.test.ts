@@ -42,8 +42,8 @@ const taskAt = (dir, commit) => parse(readFileSync(join(dir, `calc-${commit.slic
 test('a history with a flaky test, a merge, a rename and a change to the docs', async () => {
   const { repo, commit, head } = history();
   const counter = join(project(), 'runs');
-  const everyFourthFails = `(appendFileSync('${counter}', 'x'), statSync('${counter}').size % 4)`;
-  const old = { zero: 'add(0, 0) === 0', unsteady: everyFourthFails };
+  const everyThirdFails = `(appendFileSync('${counter}', 'x'), statSync('${counter}').size % 3)`;
+  const old = { zero: 'add(0, 0) === 0', unsteady: everyThirdFails };
   const importing = (names, from) =>
     `import { appendFileSync, statSync } from 'node:fs';\nimport { ${names} } from '../src/${from}.js';`;
   const start = commit('Start', {

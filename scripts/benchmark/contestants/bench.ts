@@ -92,7 +92,8 @@ export function benchContestants(sizes: Sizes): Contestant[] {
     flags: [...alone.flags, '--mock-llm'],
     task: { agent: { harness: 'pi' }, mock: PI_SCRIPT },
   };
-  const copying: Run = { ...alone, task: { workspace: { template: 'template' } } };
+  const copying: Run = { ...alone, sandbox: 'bubblewrap', task: { workspace: { template: 'template' } } };
+  const preparing: Run = { ...copying, task: { prepare: { run: ['cp', '-a', '{{task_dir}}/template/.', '.'] } } };
   const template = (input: string): void => writeTemplate(join(input, 'tasks/case-1/template'), sizes.templateFiles);
   return [
     running('bench run', many),
@@ -114,5 +115,7 @@ export function benchContestants(sizes: Sizes): Contestant[] {
     running('bench run, Pi once', pi),
     running('bench run, template', { ...copying, trials: sizes.templateTrials + 1 }, template),
     running('bench run, template once', copying, template),
+    running('bench run, prepare', { ...preparing, trials: sizes.templateTrials + 1 }, template),
+    running('bench run, prepare once', preparing, template),
   ];
 }

@@ -1,7 +1,6 @@
 // The least that each job can cost.
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync } from 'node:fs';
 import type { Contestant } from '../contestant.js';
 import type { Sizes } from '../targets.js';
 import { agentIn, EXPECTED, writeAgent, writeTemplate } from '../workload.js';
@@ -18,7 +17,6 @@ Promise.all([lane(), lane()]).then(() => console.log(passed));
 `;
 
 export function floorContestants({ cases, templateFiles }: Sizes): Contestant[] {
-  const copying = { cases: 1, runs: 3, prepare: (input: string) => writeTemplate(input, templateFiles) };
   return [
     {
       name: 'spawn loop',
@@ -36,22 +34,16 @@ export function floorContestants({ cases, templateFiles }: Sizes): Contestant[] 
       command: () => ({ argv: [process.execPath, '-e', '0'], check: (stdout) => assert.equal(stdout, '') }),
     },
     {
-      ...copying,
       name: 'cp',
+      cases: 1,
+      runs: 3,
+      prepare: (input) => writeTemplate(input, templateFiles),
       command: ({ input, temp }) => ({
         argv: ['cp', '-a', '--reflink=auto', input, temp],
         check() {
           const entries = readdirSync(temp, { recursive: true, withFileTypes: true });
           assert.equal(entries.filter((entry) => entry.isFile()).length, templateFiles);
         },
-      }),
-    },
-    {
-      ...copying,
-      name: 'cp and rm',
-      command: ({ input, temp }) => ({
-        argv: ['sh', '-c', 'cp -a --reflink=auto "$0" "$1" && rm -r "$1"', input, join(temp, 'copy')],
-        check: () => assert.ok(!existsSync(join(temp, 'copy'))),
       }),
     },
   ];

@@ -50,7 +50,7 @@ interface ListOptions {
   limit?: number;
 }
 
-export type IsIgnored = (path: BytePath, isFolder: boolean) => boolean;
+type IsIgnored = (path: BytePath, isFolder: boolean) => boolean;
 
 const UNREAD: Entry = { type: 'unread', size: 0, mode: 0, modifiedMs: 0, changedMs: 0, inode: 0 };
 
