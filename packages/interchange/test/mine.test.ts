@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { project } from '../../../test/support/project.js';
 import { laterCopyIn } from '../src/mine/later-copy.js';
@@ -5,6 +6,7 @@ import { flagsOf } from '../src/mine/prompt/flags.js';
 import { cleanMessage } from '../src/mine/prompt/message.js';
 import { newNames } from '../src/mine/prompt/names.js';
 import { propose } from '../src/mine/proposal/index.js';
+import { dropFlakyTests } from '../src/mine/task-file.js';
 
 test.each([
   ['Fix it (#12)', 'Fix it'],
@@ -99,6 +101,13 @@ test('an installed npm package is a later copy only when its version is', () => 
   const dir = project({ 'workspace/node_modules/@own/calc/package.json': manifest('1.10.0') });
   expect(laterCopyIn(dir, [], manifest('1.9.0'))).toBe('workspace/node_modules/@own/calc/package.json');
   expect(laterCopyIn(dir, [], manifest('1.10.0'))).toBeUndefined();
+});
+
+test('a test that proves flaky later leaves the lists of a task, and the rest of its file stays', () => {
+  const task = (lists) => `# A comment.\nevaluation:\n  - params:\n      ${lists}\n`;
+  const dir = project({ 'task.yaml': task('fail_to_pass: [a]\n      pass_to_pass: [b, c]') });
+  dropFlakyTests(dir, new Set(['a', 'b']));
+  expect(readFileSync(`${dir}/task.yaml`, 'utf8')).toBe(task('fail_to_pass: [a]\n      pass_to_pass: [c]'));
 });
 
 const json = JSON.stringify;

@@ -40,3 +40,16 @@ test('a skill arrives with what its links lead to', async () => {
   });
   expect(await bothWays(cwd)).toEqual(['passed']);
 });
+
+test('a worker runs prepare itself, with the script and the hook that the defaults name', async () => {
+  const cwd = project({
+    'bench.yaml': { defaults: { prepare: { run: ['sh', '{{task_dir}}/../install.sh'] }, setup: 'hook.mjs' } },
+    'install.sh': 'touch installed ~/cached',
+    'hook.mjs': "import fs from 'node:fs'; export default () => fs.renameSync('installed', 'seeded');",
+    'a/task.yaml': task({
+      agent: { harness: 'none' },
+      evaluation: [{ name: 'command', params: { run: ['sh', '-c', 'ls seeded ~/cached'] } }],
+    }),
+  });
+  expect(await bothWays(cwd)).toEqual(['passed']);
+});

@@ -20,7 +20,7 @@ export const DROP_REASONS = {
   later_copy: 'where prepare installs a later version of the project',
   no_results: 'where no test result was seen',
   too_slow: 'whose tests did not finish',
-  fix_fails: 'whose new tests fail with the fix too',
+  fix_fails: 'whose failing tests fail with the fix too',
   parent_passes: 'whose tests pass without the fix',
   flaky: 'whose deciding tests are flaky',
 } as const;

@@ -13,7 +13,7 @@ const entrySchema = z.object({
   flaky: z.array(z.string()),
 });
 
-export type JournalEntry = z.output<typeof entrySchema>;
+type JournalEntry = z.output<typeof entrySchema>;
 
 /** What came of each commit whose tests were run, so that mining can go on where it stopped. */
 export class Journal {
@@ -32,6 +32,11 @@ export class Journal {
 
   of(commit: string): JournalEntry | undefined {
     return this.entries.get(commit);
+  }
+
+  /** The commits that became tasks. */
+  get kept(): string[] {
+    return [...this.entries.values()].filter(({ dropped }) => dropped === null).map(({ commit }) => commit);
   }
 
   add(entry: JournalEntry): void {

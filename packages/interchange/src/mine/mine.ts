@@ -10,7 +10,7 @@ import { branchOf, type Commit, commitsOf, peopleOf, type Range } from './git/hi
 import { Repository } from './git/repository.js';
 import { Journal } from './journal.js';
 import { requestOf } from './prompt/prompt.js';
-import { idOf } from './task-file.js';
+import { dropFlakyTests, idOf } from './task-file.js';
 
 /** After so many in a row, the commands do not work on this part of the history. */
 export const MAX_SETUP_FAULTS = 5;
@@ -132,7 +132,10 @@ class Miner {
     });
     const dropped = 'reason' in tried ? tried.reason : null;
     if (dropped) signal.throwIfAborted();
-    journal.add({ commit: hash, commands, dropped, flaky: tried.flaky ?? [] });
+    const flaky = (tried.flaky ?? []).filter((test) => !journal.flaky.has(test));
+    if (flaky.length > 0)
+      for (const kept of journal.kept) dropFlakyTests(join(out, idOf(repository, kept)), new Set(flaky));
+    journal.add({ commit: hash, commands, dropped, flaky });
     this.setupFaults = dropped && SETUP_FAULTS.includes(dropped) ? this.setupFaults + 1 : 0;
     observer.tried(tried);
     return tried;

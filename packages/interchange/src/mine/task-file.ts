@@ -1,8 +1,9 @@
-import { writeFileSync } from 'node:fs';
+import { renameSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import type { TaskInput } from '@bench/core';
-import { realPath } from '@bench/core/system';
-import { Document, isSeq } from 'yaml';
+import { firstFew } from '@bench/core/figures';
+import { realPath, textOrEmpty } from '@bench/core/system';
+import { Document, isScalar, isSeq, parseDocument } from 'yaml';
 import { taskIdOf } from '../import/task-file.js';
 import type { Commands } from './commands.js';
 import type { Change } from './git/change.js';
@@ -11,6 +12,8 @@ import { solutionKeys, withoutDeletedTests } from './material.js';
 import type { Flag } from './prompt/flags.js';
 import { DEFAULT_TIMEOUT_SECONDS, type TestLists } from './verify.js';
 
+const FLAKY_SHOWN = 10;
+const FORMAT = { lineWidth: 0, flowCollectionPadding: false };
 const COMMANDS = [['prepare', 'run'], ['solution_run'], ['evaluation', 0, 'params', 'run'], ['tags']];
 
 export interface MinedTask {
@@ -52,7 +55,7 @@ export function writeTaskFile(dir: string, repository: Repository, mined: MinedT
     description,
     tags: ['mined', ...(writtenBy ? ['model-written'] : []), ...flags.map(({ tag }) => tag)],
     prompt,
-    workspace: { git: { repo: pathFrom(dir, repository.dir), ref: change.parent } },
+    workspace: { git: { repo: pathFrom(dir, repository.dir), ref: change.parent, worktree: false } },
     prepare: commands.prepare,
     ...solutionKeys(change),
     evaluation: [{ name: 'command', params }],
@@ -66,11 +69,29 @@ export function writeTaskFile(dir: string, repository: Repository, mined: MinedT
     `Mined from the commit ${change.commit}.`,
     ...(writtenBy ? [`The prompt is model-written, by ${writtenBy}, from the commit's message and tests.`] : []),
     ...flags.map(({ reason }) => `Read before use: ${reason}`),
-    ...(lists?.flaky ?? []).map((test) => `Left out as flaky: ${test}`),
+    ...firstFew(lists?.flaky ?? [], FLAKY_SHOWN).map((test) => `Left out as flaky: ${test}`),
   ]
     .map((line) => ` ${line.replace(/[\s\p{Cc}]+/gu, ' ')}`)
     .join('\n');
   const file = join(dir, 'task.yaml');
-  writeFileSync(file, document.toString({ lineWidth: 0, flowCollectionPadding: false }));
+  writeFileSync(file, document.toString(FORMAT));
   return file;
+}
+
+/** Takes tests that proved flaky at another commit out of a written task's lists, but leaves it a test to mend. */
+export function dropFlakyTests(dir: string, flaky: ReadonlySet<string>): void {
+  const file = join(dir, 'task.yaml');
+  const document = parseDocument(textOrEmpty(file));
+  let hasChanged = false;
+  for (const name of document.errors.length > 0 ? [] : ['fail_to_pass', 'pass_to_pass']) {
+    const list = document.getIn(['evaluation', 0, 'params', name], true);
+    if (!isSeq(list)) continue;
+    const steady = list.items.filter((item) => !(isScalar(item) && flaky.has(String(item.value))));
+    if (steady.length === list.items.length || (steady.length === 0 && name === 'fail_to_pass')) continue;
+    list.items = steady;
+    hasChanged = true;
+  }
+  if (!hasChanged) return;
+  writeFileSync(`${file}.new`, document.toString(FORMAT));
+  renameSync(`${file}.new`, file);
 }

@@ -41,14 +41,18 @@ export async function verify(
   for (;;) {
     const slow = [...fixed, ...unfixed].find(({ timedOut }) => timedOut);
     if (slow) return { reason: 'too_slow', detail: slow.failure };
-    const isSteady = (id: string): boolean =>
-      [fixed, unfixed].every((runs) => all(runs, id, true) || all(runs, id, false));
-    const flaky = first.ids.filter((id) => !isSteady(id));
+    const unsteady = first.ids.filter((id) =>
+      [fixed, unfixed].some((runs) => !all(runs, id, true) && !all(runs, id, false)),
+    );
+    // One that has no result was cut short by another test, or has another id in each run.
+    const flaky = unsteady.filter(
+      (id) => fixed.every((run) => run.ran(id)) && new Set(unfixed.map((run) => run.ran(id))).size === 1,
+    );
     const passing = first.ids.filter((id) => all(fixed, id, true));
     const mended = passing.filter((id) => all(unfixed, id, false));
     const fail_to_pass = mended.filter((id) => !knownFlaky.has(id));
     if (fail_to_pass.length === 0) {
-      if (flaky.length + mended.length > 0) return { reason: 'flaky', flaky };
+      if (unsteady.length + mended.length > 0) return { reason: 'flaky', flaky };
       return first.failure ? { reason: 'fix_fails', detail: first.failure } : { reason: 'parent_passes' };
     }
     if (fixed.length === ROUNDS) {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import type { Mount, SandboxCommand, SandboxReadiness } from '../../spec/spi/sandbox.js';
-import { FIXED_ROOT, MIRROR, type TrialFolders } from '../../system/files/folders.js';
+import { FIXED_ROOT, graderHome, MIRROR, type TrialFolders } from '../../system/files/folders.js';
 import { containsPath, realPath, statOf } from '../../system/files/paths.js';
 import { type ProcessSpec, startProcess, type TrialProcess } from '../../system/processes/process.js';
 import type { Views } from './views.js';
@@ -73,11 +73,8 @@ export function openSandbox(
     readContainerText: async (path) => session.readText?.(path),
     start: async (spec, role = 'agent') => {
       if (spec.fresh && !session.readText) throw new Error(`the sandbox "${name}" is no container`);
-      // Caches name their own paths, so a grader finds its prepared HOME where `prepare` had it. A container keeps
-      // the mounts of its first command.
-      const ownHome = task.prepare && name === 'bubblewrap' && spec.env.HOME !== home ? spec.env.HOME : undefined;
-      const isMoved = ownHome !== undefined && containsPath(temp, ownHome);
-      const env = isMoved ? { ...spec.env, HOME: home } : spec.env;
+      const ownHome = role === 'grader' && spec.env.HOME === graderHome(folders);
+      const env = ownHome ? { ...spec.env, HOME: home } : spec.env;
       return session.start({
         ...spec,
         command: inside(spec.command),
@@ -88,7 +85,7 @@ export function openSandbox(
           const view = viewOf(spec, role, system);
           if (role === 'agent') agentView = view;
           if (!movesFolders) return view;
-          return [...moved(view, root), ...(isMoved ? inPlaceOfHome(ownHome, task, folders) : [])];
+          return [...moved(view, root), ...(ownHome ? inPlaceOfHome(task, folders) : [])];
         },
       });
     },
@@ -116,10 +113,15 @@ function moved(view: readonly Mount[], root: string): Mount[] {
   });
 }
 
-function inPlaceOfHome(source: string, task: ResolvedTask, { root, home }: TrialFolders): Mount[] {
+/** Shows the graders' HOME at the path of the agent's. */
+function inPlaceOfHome(task: ResolvedTask, folders: TrialFolders): Mount[] {
+  const { root, home } = folders;
   const path = FIXED_ROOT + home.slice(root.length);
   const mirror: Mount = { type: 'write', path: join(path, MIRROR), source: join(home, MIRROR) };
   // The agent could have left a link there, which a mount would follow.
   const hasMirror = task.workspace.git?.worktree && realPath(join(home, MIRROR)) === mirror.source;
-  return [{ type: 'write', path, source }, ...(hasMirror && statOf(join(home, MIRROR)) ? [mirror] : [])];
+  return [
+    { type: 'write', path, source: graderHome(folders) },
+    ...(hasMirror && statOf(join(home, MIRROR)) ? [mirror] : []),
+  ];
 }

@@ -1,9 +1,9 @@
-import { existsSync, mkdtempSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import { containerOf } from '../../plan/settings/sandbox.js';
 import { copy } from '../../system/files/copy.js';
-import { givenHome } from '../../system/files/folders.js';
+import { discardFolder, givenHome, graderHome } from '../../system/files/folders.js';
 import { makeFolder } from '../../system/files/workspace.js';
 import { linkRustup } from '../../system/processes/rustup.js';
 import type { Trial } from '../context/trial.js';
@@ -22,9 +22,21 @@ export async function graderFolders(trial: Trial, prepared: Prepared | undefined
   if (keepsMachineState(task) || containerOf(task.sandbox)?.root) return {};
   makeFolder(folders.root, 'tmp');
   const TMPDIR = mkdtempSync(join(folders.temp, 't'));
-  const HOME = mkdtempSync(join(folders.temp, 'home-'));
+  // Caches name their own paths, so a prepared HOME should be where `prepare` had it. Bubblewrap can mount it there.
+  const HOME =
+    prepared && trial.sandbox.name === 'bubblewrap'
+      ? await emptyGraderHome(trial)
+      : mkdtempSync(join(folders.temp, 'home-'));
   if (existsSync(givenHome(folders))) await copy(givenHome(folders), HOME);
   else if (prepared) await addToHome(prepared, trial, HOME);
   linkRustup(env, HOME);
   return { HOME, TMPDIR };
+}
+
+/** A healed trial is graded more than once. */
+async function emptyGraderHome({ folders }: Trial): Promise<string> {
+  const home = graderHome(folders);
+  await discardFolder(home);
+  mkdirSync(home, { recursive: true });
+  return home;
 }

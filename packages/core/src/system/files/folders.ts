@@ -43,6 +43,11 @@ export function givenHome({ root }: TrialFolders): string {
   return join(root, 'scratch', 'given-home');
 }
 
+/** The graders' HOME, where a sandbox mounts it. No command can put a link in its place here. */
+export function graderHome({ root }: TrialFolders): string {
+  return join(root, 'scratch', 'grader-home');
+}
+
 /** The owner tag in a trial folder's name. Undefined for a kept folder, or one that is not a trial's. */
 export function ownerOf(name: string): string | undefined {
   return /^bench-([0-9a-f]{6}-[1-9]\d*-[0-9a-z]+)-[0-9a-f]{8}$/.exec(name)?.[1];
