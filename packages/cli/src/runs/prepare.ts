@@ -16,6 +16,7 @@ import { IN_FLIGHT, parseModelCap } from '../flags/queue.js';
 import { namesOfPaths, namesOfPlan, namesOfProjectTasks, namesOfTasks } from '../project/names.js';
 import { openProject } from '../project/project.js';
 import { loadRegistry } from '../project/registry.js';
+import { printProgress } from '../terminal/live-area.js';
 import { hideSecrets, keepNames, stderr, warn } from '../terminal/output.js';
 import { preparingLine } from '../views/prepare.js';
 import type { Request } from './invocation.js';
@@ -165,6 +166,7 @@ function withProjectSettings(request: Request, project: Project, options: RunOpt
 export async function openHost(request: Request, project: Project, options: RunOptions): Promise<Host> {
   const host = await prepareHost({
     onPrepare: (task) => stderr.print([preparingLine(task)]),
+    onProgress: printProgress,
     ...withProjectSettings(request, project, options),
   });
   hideSecrets(host.redactor);

@@ -1,4 +1,5 @@
-import { safeToPrint } from './output.js';
+import { printable } from './format.js';
+import { safeToPrint, stderr } from './output.js';
 
 const REDRAW_MS = 100;
 
@@ -9,6 +10,14 @@ export interface LiveArea {
   /** Clears the area so that ordinary output can be printed. The next redraw puts it below that output. */
   erase(): void;
   close(): void;
+}
+
+let eraseShown: (() => void) | undefined;
+
+/** Tells of slow work, above the live area if one is shown. */
+export function printProgress(message: string): void {
+  eraseShown?.();
+  stderr.print([stderr.colors.dim(printable(message))]);
 }
 
 /** Undefined when stderr is no terminal that can redraw. */
@@ -23,6 +32,7 @@ export async function openLiveArea(): Promise<LiveArea | undefined> {
       return process.stderr.columns || 80;
     },
     show(draw) {
+      eraseShown = update.clear;
       timer = setInterval(() => update(safeToPrint(['', ...draw()].join('\n'))), REDRAW_MS).unref();
     },
     erase: () => update.clear(),

@@ -47,7 +47,7 @@ const IGNORED = new Set([
 
 /** Keys that are hashed as written: a string under them that looks like a path is only text. */
 const VERBATIM =
-  /^(prompt|prepare|instructions|input|mock|mock_judge|snapshot|heal|evaluation|agent|server|report|policy\.commands|sandbox|workspace\.files)(\.|$)/;
+  /^(prompt|prepare|instructions|input|mock|mock_judge|snapshot|heal|evaluation|agent|server|report|policy\.commands|sandbox(?!\.options\.build$)|workspace\.files)(\.|$)/;
 
 /** Folders that count by path and not by content: they are too large to read, and change during a run. */
 const BY_LOCATION = ['policy.root', 'store_root'];

@@ -1,5 +1,5 @@
 import { join, relative } from 'node:path';
-import type { ResolvedGit, ResolvedTask } from '@bench/core/plan';
+import { containerOf, type ResolvedGit, type ResolvedTask } from '@bench/core/plan';
 import { resultSchema, type TrialResult } from '@bench/core/records';
 import { containsPath } from '@bench/core/system';
 import type { Tree } from './file-cache.js';
@@ -18,6 +18,7 @@ interface Destination {
 export function relocate(task: ResolvedTask, to: Destination): ResolvedTask {
   const { place, gitDir } = to.tree;
   const { row, workspace, setup, agent, sandbox, policy, bundle, snapshot, heal } = task;
+  const container = containerOf(sandbox);
   const entries = to.allowed ?? task.allowlist?.entries;
   // A task with a login reaches a worker only with the scripted model, which needs no login.
   const { login_file, ...settings } = agent;
@@ -37,7 +38,11 @@ export function relocate(task: ResolvedTask, to: Destination): ResolvedTask {
     hidden: task.hidden.map(place),
     agent: agent.plugins ? { ...settings, plugins: agent.plugins.map(place) } : settings,
     skills: task.skills.map((skill) => ({ ...skill, dir: place(skill.dir) })),
-    sandbox: { ...sandbox, readable: sandbox.readable?.map((path) => readableAt(path, to)) },
+    sandbox: {
+      ...sandbox,
+      options: container?.build ? { ...container, build: place(container.build) } : sandbox.options,
+      readable: sandbox.readable?.map((path) => readableAt(path, to)),
+    },
     policy: { ...policy, root: policy.root && place(policy.root) },
     bundle: bundle && { ...bundle, files: bundle.files.map((file) => ({ ...file, source: place(file.source) })) },
     snapshot: snapshot && { ...snapshot, dir: place(snapshot.dir) },

@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
-import { harnessOf, pathsAfter, type Registry, type ResolvedTask, withHops } from '@bench/core/plan';
+import { containerOf, harnessOf, pathsAfter, type Registry, type ResolvedTask, withHops } from '@bench/core/plan';
 import { containsPath, pathAndParents, statOf, textsIn } from '@bench/core/system';
 import type { Origin } from './format.js';
 import type { Imports } from './imports.js';
@@ -15,10 +15,11 @@ export interface TaskPath {
 
 /** Trial inputs are copied for the agent or its graders and count in the fingerprint, so they must be sent whole. */
 export function trialInputsOf(task: ResolvedTask): TaskPath[] {
-  return withHops([task]).flatMap(({ workspace, hidden, solution, skills }) => [
+  return withHops([task]).flatMap(({ workspace, hidden, solution, skills, sandbox }) => [
     ...(workspace.template ? [{ path: workspace.template, key: 'workspace.template' }] : []),
     ...hidden.map((path) => ({ path, key: path === solution ? 'solution' : 'evaluation' })),
     ...skills.map(({ dir }) => ({ path: dir, key: 'agent.plugins' })),
+    ...[containerOf(sandbox)?.build ?? []].flat().map((path) => ({ path, key: 'sandbox.build' })),
   ]);
 }
 

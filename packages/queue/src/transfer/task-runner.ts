@@ -39,6 +39,7 @@ export interface TaskRunnerOptions {
   workspacesDir?: string;
   secrets?: Secret[];
   warn?(message: string): void;
+  onProgress?(message: string): void;
   maxCacheBytes?: number;
 }
 
@@ -127,7 +128,7 @@ class HostCache {
   }
 
   private async prepare(content: TaskPayload, tree: Tree): Promise<PreparedTask> {
-    const { project, workspacesDir, secrets, warn } = this.options;
+    const { project, workspacesDir, secrets, warn, onProgress } = this.options;
     const { env, settings } = project;
     const { origin, mock, prices, repository } = content;
     const registry = await this.registryFor(content.judge);
@@ -151,6 +152,7 @@ class HostCache {
       mockLlm: mock ? await this.options.mockLlm() : undefined,
       taskCopy: { dir: tree.dir, original: tree.original, withheld, repository },
       installations: this.installations,
+      onProgress,
     });
     for (const warning of host.warnings) {
       if (!this.warned.has(warning)) warn?.(warning);

@@ -10,6 +10,7 @@ import { openProject } from '../../project/project.js';
 import { harnessesNamed, loadRegistry } from '../../project/registry.js';
 import { EXIT } from '../../terminal/exit-codes.js';
 import { interruptible } from '../../terminal/interrupt.js';
+import { printProgress } from '../../terminal/live-area.js';
 import { hideSecrets, stderr } from '../../terminal/output.js';
 import type { WorkerFlags } from './flags.js';
 import { workerLog } from './view.js';
@@ -33,6 +34,7 @@ export async function action(flags: WorkerFlags): Promise<number> {
         workspacesDir: flags.workspacesDir && resolve(flags.workspacesDir),
         registry: (judge) => loadRegistry({ ...project, settings: { ...project.settings, judge } }),
         mockLlm: async () => (await import('@bench/mock-model')).scriptedModel,
+        onProgress: printProgress,
         observer: workerLog({ queue: address.shown, harnesses, concurrency }),
       }),
     );

@@ -21,6 +21,7 @@ interface SandboxHost extends OtherPlaces {
   workspacesDir: string;
   mockLlm?: ScriptedModel;
   isTrusted?: boolean;
+  onProgress?(message: string): void;
 }
 
 /** The sandboxes that a set of tasks asks for, checked on this machine. */
@@ -40,7 +41,7 @@ interface Choice {
 }
 
 export async function prepareSandboxes(tasks: readonly ResolvedTask[], host: SandboxHost): Promise<Sandboxes> {
-  const { registry, env, workspacesDir } = host;
+  const { registry, env, workspacesDir, onProgress } = host;
   const warnings = new Set<string>();
   const problems: Problem[] = [];
   const choices = new Map<string, Choice>();
@@ -55,7 +56,10 @@ export async function prepareSandboxes(tasks: readonly ResolvedTask[], host: San
   const choose = async (request: ReturnType<typeof requestOf>): Promise<Choice> => {
     const { name, options, user } = request;
     if (name !== 'auto')
-      return { name, readiness: await sandboxOf(registry, name).prepare(options, { env, user, workspacesDir }) };
+      return {
+        name,
+        readiness: await sandboxOf(registry, name).prepare(options, { env, user, workspacesDir, onProgress }),
+      };
     const best = await choose({ ...request, name: 'bubblewrap' });
     if ('open' in best.readiness) return best;
     const { reason, fix } = best.readiness;
@@ -93,7 +97,11 @@ export async function prepareSandboxes(tasks: readonly ResolvedTask[], host: San
     const refusal = 'open' in readiness ? program && readiness.refuseProgram?.(program.command) : readiness;
     if (!refusal) continue;
     const { reason, fix } = refusal;
-    const origin = task.origins.sandbox ?? task.origins['sandbox.use'] ?? task.origins['sandbox.container'];
+    const origin =
+      task.origins.sandbox ??
+      task.origins['sandbox.use'] ??
+      task.origins['sandbox.container'] ??
+      task.origins['sandbox.build'];
     const message = `the sandbox "${choice.name}" cannot be used: ${reason}`;
     problems.push({ ...problemAt(task, 'sandbox', { message, fix }), ...origin });
   }

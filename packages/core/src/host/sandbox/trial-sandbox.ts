@@ -23,6 +23,8 @@ export interface TrialSandbox {
   outside(text: string): string;
   /** Lets the agent read the paths that its adapter names. */
   show(paths: readonly string[]): void;
+  /** Gets what the sandbox still lacks, such as an image. */
+  ready(): Promise<void>;
   /** Adds the starting files that the sandbox brings. Undefined when it brings none. */
   fillWorkspace?(): Promise<void>;
   /** Called only once the workspace is ready, with this machine's paths. The role is `agent` by default. */
@@ -45,20 +47,22 @@ export interface SandboxedTrial {
   id: string;
   task: ResolvedTask;
   folders: TrialFolders;
+  signal: AbortSignal;
 }
 
 export function openSandbox(
   name: string,
   sandbox: Extract<SandboxReadiness, { open: unknown }>,
   views: Views,
-  { id, task, folders }: SandboxedTrial,
+  { id, task, folders, signal }: SandboxedTrial,
 ): TrialSandbox {
   const { root, workspace, home, temp } = folders;
   const { movesFolders, closesNetwork = false } = sandbox;
   const inside = (text: string): string => (movesFolders ? text.replaceAll(root, FIXED_ROOT) : text);
   const scratch = join(folders.scratch, 'sandbox');
   const places = { taskDir: task.dir, workspace, home, temp, scratch, pathInside: inside };
-  const session = sandbox.open({ id, ...places, spawn: startProcess });
+  const hasOpenNetwork = task.network.mode === 'open' || !closesNetwork;
+  const session = sandbox.open({ id, ...places, hasOpenNetwork, signal, spawn: startProcess });
   const adapterPaths: string[] = [];
   const viewOf = (command: Command, role: SandboxCommand['role'], system: boolean): Mount[] =>
     views.of(task, folders, { ...command, role, system, readable: role === 'agent' ? adapterPaths : [] });
@@ -69,6 +73,7 @@ export function openSandbox(
     inside,
     outside: (text) => (movesFolders ? text.replace(FIXED_FOLDER, () => root) : text),
     show: (paths) => void adapterPaths.push(...paths),
+    ready: async () => session.ready?.(),
     fillWorkspace: session.fillWorkspace?.bind(session),
     readContainerText: async (path) => session.readText?.(path),
     start: async (spec, role = 'agent') => {

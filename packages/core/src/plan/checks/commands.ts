@@ -1,8 +1,9 @@
-import { normalize, relative } from 'node:path';
+import { join, normalize, relative } from 'node:path';
 import type { KeyPath } from '../../system/data/key-path.js';
 import { statOf } from '../../system/files/paths.js';
 import { isAllowed } from '../scope/allowlist.js';
 import { report } from '../scope/scope.js';
+import { containerOf } from '../settings/sandbox.js';
 import type { Check } from './check.js';
 
 /** A dummy path: no trial exists yet, and the allowlist's answer does not depend on where the workspace is. */
@@ -49,6 +50,11 @@ export const checkCommands: Check = (scope, { task, harness, optionsValid }) => 
   for (const [key, program] of commands) if (!allows(program)) refuse(key, program, `"${program}"`);
   for (const { key, written, file } of [...modules, ...(setup ? [{ ...setup, key: ['setup'] }] : [])]) {
     if (!allows('node') && !allows(file)) refuse(key, written, `"./${relative(allowlist.dir, file)}" or "node"`);
+  }
+  const { build } = containerOf(task.sandbox) ?? {};
+  const dockerfile = build && join(build, 'Dockerfile');
+  if (dockerfile && !allows('sh') && !allows(dockerfile)) {
+    refuse(['sandbox', 'build'], 'Dockerfile', `"./${relative(allowlist.dir, dockerfile)}" or "sh"`);
   }
 };
 

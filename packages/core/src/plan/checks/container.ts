@@ -3,6 +3,7 @@ import type { KeyPath } from '../../system/data/key-path.js';
 import { isInside } from '../../system/files/paths.js';
 import { pathsAfter, realPath } from '../scope/files.js';
 import { report } from '../scope/scope.js';
+import { checkNothingGivenAway } from '../settings/material.js';
 import { containerOf } from '../settings/sandbox.js';
 import type { Check } from './check.js';
 
@@ -30,6 +31,7 @@ export const checkContainer: Check = (scope, { task, harness, optionsValid }) =>
       fix: 'set sandbox.root to graders; the agent can then write only where an ordinary user can',
     });
   }
+  if (container?.build) checkNothingGivenAway(scope, ['sandbox', 'build'], container.build, task.hidden);
   if (container?.from_image && (task.workspace.template || task.workspace.git)) {
     const message = 'cannot stand beside workspace.template or workspace.git';
     report(scope, ['sandbox', 'from_image'], { message, fix: 'keep one source of starting files' });

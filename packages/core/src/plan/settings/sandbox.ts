@@ -1,7 +1,10 @@
+import { join } from 'node:path';
 import { type ContainerOptions, containerOptions } from '../../builtin/sandboxes/container/settings.js';
 import type { SandboxSetting } from '../../spec/schema/sandbox.js';
+import { statOf } from '../../system/files/paths.js';
 import { suggest } from '../../system/text/suggest.js';
-import { locate } from '../scope/files.js';
+import { locate, locateInTask } from '../scope/files.js';
+import { setterOf } from '../scope/merge.js';
 import { parseAt, report, type Scope } from '../scope/scope.js';
 
 export interface ResolvedSandbox {
@@ -21,7 +24,7 @@ const KEY = ['sandbox'];
 
 export function resolveSandbox(scope: Scope, setting: SandboxSetting = 'auto'): ResolvedSandbox {
   const { use, readable, options, ...container } = typeof setting === 'string' ? { use: setting } : setting;
-  const name = use ?? (container.container ? 'container' : 'auto');
+  const name = use ?? (container.container || container.build ? 'container' : 'auto');
   const { sandboxes } = scope.resolution.registry;
   const sandbox = sandboxes.get(name);
   const resolved: ResolvedSandbox = { name };
@@ -43,6 +46,18 @@ export function resolveSandbox(scope: Scope, setting: SandboxSetting = 'auto'): 
     report(scope, [...KEY, 'options'], { message: `is not taken by the sandbox "${name}"`, fix: 'remove it' });
   }
   if (!sandbox) return resolved;
-  const [key, given] = isContainer ? [KEY, container] : [[...KEY, 'options'], options ?? {}];
-  return { ...resolved, options: parseAt(scope, key, sandbox.options, given) };
+  if (!isContainer)
+    return { ...resolved, options: parseAt(scope, [...KEY, 'options'], sandbox.options, options ?? {}) };
+  const parsed = parseAt(scope, KEY, containerOptions, container);
+  return { ...resolved, options: parsed?.build ? { ...parsed, build: locateBuild(scope, parsed.build) } : parsed };
+}
+
+/** The build sees all of its folder, so one that a task names must be inside the task's own. */
+function locateBuild(scope: Scope, written: string): string | undefined {
+  const key = [...KEY, 'build'];
+  const folder = (setterOf(scope.layers, key) === scope.task ? locateInTask : locate)(scope, key, written, 'folder');
+  if (folder && !statOf(join(folder, 'Dockerfile'))?.isFile()) {
+    report(scope, key, { message: `"${written}" holds no Dockerfile`, fix: 'name the folder of one' });
+  }
+  return folder;
 }

@@ -10,7 +10,11 @@ export const containerPath = pathText.regex(
 );
 
 export const containerShape = {
-  container: text.regex(/^[^\s-]\S*$/, 'must be the name of an image').describe('The image to run in'),
+  container: text
+    .regex(/^[^\s-]\S*$/, 'must be the name of an image')
+    .describe('The image to run in; pulled if need be'),
+  build: pathText.describe('A folder with a Dockerfile, whose image is built and run in'),
+  build_timeout_seconds: z.number().positive().max(86_400).describe('How long the build or the pull may take'),
   cpus: z.number().min(0.01).describe("The container's share of processors, such as 1.5"),
   memory_mb: z.int().min(6).describe("The container's memory, in MiB"),
   workdir: containerPath.or(z.literal('/')).describe('Where the container has the workspace'),
@@ -18,6 +22,7 @@ export const containerShape = {
   root: z
     .union([z.boolean(), z.literal('graders')])
     .describe("Who runs as the container's root: all commands, or those that grade"),
+  keep_processes: z.boolean().describe('What a command leaves running, such as a server, is there for the next'),
   env: z.record(variableName, z.string()).describe("Variables to add to the image's"),
   engine: z.enum(['podman', 'docker']).describe('Podman by default, where it is installed'),
 };

@@ -43,7 +43,7 @@ export interface NetworkExit {
 /** The agent, or a command that grades its work. */
 export interface SandboxCommand extends Omit<HostCommand, 'contained' | 'onReport' | 'onListener'> {
   role: 'agent' | 'grader';
-  /** When set, the command has a loopback of its own and these exits, and no other network. */
+  /** When set, the command has a loopback of its own and these exits, and no other network unless it is open. */
   exits?: readonly NetworkExit[];
   /** Container folders to recreate before the command starts, each as a copy of a host folder, or empty for null. */
   fresh?: Record<string, string | null>;
@@ -72,6 +72,10 @@ export interface SandboxTrial {
   temp: string;
   /** A folder that the sandbox may create for its own files. It is removed with the trial's other folders. */
   scratch: string;
+  /** Commands may reach any host. Only those of a container with `keep_processes` have `exits` then. */
+  hasOpenNetwork: boolean;
+  /** Aborted when the trial is cancelled. */
+  signal: AbortSignal;
   /**
    * Where commands find a path in the trial's folders: the same path, unless the sandbox has `movesFolders`. A command's
    * words and variables are rewritten already, and its `cwd` is not.
@@ -83,6 +87,8 @@ export interface SandboxTrial {
 
 /** One trial's sandbox. The trial's folders exist by the first `start`. */
 export interface SandboxSession {
+  /** Gets what the sandbox still lacks, such as an image. It may take long, and no timeout of the trial runs yet. */
+  ready?(): Promise<void>;
   start(command: SandboxCommand): Promise<SandboxProcess>;
   /** Adds the starting files that the sandbox itself brings. Called once, on a new workspace. */
   readonly fillWorkspace?: () => Promise<void>;
@@ -97,6 +103,8 @@ export interface SandboxMachine {
   user?: SandboxUser;
   /** Where trials' folders will be made. It may not exist yet. */
   workspacesDir: string;
+  /** Tells the user of slow work. */
+  onProgress?(message: string): void;
 }
 
 /** Either why the sandbox cannot be used here, or how to open it for a trial. */

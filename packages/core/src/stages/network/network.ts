@@ -11,6 +11,7 @@ import {
   splice,
 } from '@bench/gateway';
 import type { ResolvedNetwork } from '../../plan/settings/network.js';
+import { containerOf } from '../../plan/settings/sandbox.js';
 import { REGISTRIES, REGISTRY_HOSTS } from '../../spec/schema/network.js';
 import type { NetworkExit } from '../../spec/spi/sandbox.js';
 import type { NetworkRecord } from '../../spec/stored/network.js';
@@ -22,6 +23,13 @@ import { certificateVariables, companyProxyVariables, filteringProxyVariables } 
 const PROXY: Address = { host: '127.0.0.1', port: 16_999 };
 const MAX_LISTED = 200;
 const MAX_HOST_LENGTH = 260;
+
+function addressesOf(urls: readonly (string | undefined)[]): string[] {
+  return urls.flatMap((text) => {
+    const url = URL.parse(text ?? '');
+    return url?.hostname ? showAddress(addressOf(url)) : [];
+  });
+}
 
 /** One trial's network: what its commands may reach, and what they asked for. */
 export class Network implements TrialNetwork {
@@ -38,15 +46,14 @@ export class Network implements TrialNetwork {
   }
 
   forCommand(trial: Trial, agent?: AgentNeeds): CommandNetwork {
-    if (this.mode === 'open') return { env: { ...companyProxyVariables(trial.env), ...certificateVariables(trial) } };
+    if (this.mode === 'open') return this.openFor(trial, agent);
     const { allow = [] } = this.setting;
     const mirrors = allow.includes(REGISTRIES) ? mirrorsOf(trial.env) : undefined;
     const listed = [
       ...allow.filter((rule) => rule !== REGISTRIES),
       ...(mirrors ? [...REGISTRY_HOSTS, ...mirrors.hosts] : []),
     ];
-    const urls = [trial.server?.url ?? [], agent?.serverUrls ?? []].flat();
-    const servers = urls.map((url) => showAddress(addressOf(new URL(url))));
+    const servers = addressesOf([trial.server?.url, ...(agent?.serverUrls ?? [])]);
     const rules = [...listed, ...servers, ...(agent?.hosts ?? [])];
 
     const note = (target: Address, isAllowed: boolean): void => {
@@ -63,7 +70,7 @@ export class Network implements TrialNetwork {
     ];
     const leavesMachine = rules.some((rule) => !isLoopback(parseRule(rule).host));
     return {
-      exits: [...new Map(exits.map((exit) => [showAddress(exit), this.tracked(exit)])).values()],
+      exits: this.tracked(exits),
       env: {
         ...filteringProxyVariables(`http://${showAddress(PROXY)}`),
         // Node reads the proxy variables only when told to.
@@ -82,15 +89,28 @@ export class Network implements TrialNetwork {
     for (const connection of this.connections) connection.destroy();
   }
 
+  private openFor(trial: Trial, agent: AgentNeeds | undefined): CommandNetwork {
+    const { task, sandbox, server } = trial;
+    const proxies = companyProxyVariables(trial.env);
+    const env = { ...proxies, ...certificateVariables(trial) };
+    if (!(containerOf(task.sandbox)?.keep_processes && sandbox.closesNetwork)) return { env };
+    // On the host's loopback, one trial's server would take another's port and answer its tests. So this container has
+    // its own, with exits to what bench knows that the command needs there.
+    const forAgent = agent ? [...agent.serverUrls, task.agent.endpoint?.url] : [];
+    const needed = addressesOf([server?.url, proxies.http_proxy, proxies.https_proxy, proxies.all_proxy, ...forAgent]);
+    const exits = [...needed, ...(agent?.hosts ?? [])].flatMap((rule) => this.loopbackExit(rule) ?? []);
+    return { env, exits: this.tracked([...(agent?.exits ?? []), ...exits]) };
+  }
+
   /** A port of this machine is given at the same address inside, so that it works for any protocol. */
-  private loopbackExit(rule: string, note: (target: Address, isAllowed: true) => void): NetworkExit | undefined {
+  private loopbackExit(rule: string, note?: (target: Address, isAllowed: true) => void): NetworkExit | undefined {
     const { host, port } = parseRule(rule);
     if (!isLoopback(host) || port === undefined) return undefined;
     return {
       host: host === 'localhost' ? '127.0.0.1' : host,
       port,
       accept: (inside) => {
-        note({ host, port }, true);
+        note?.({ host, port }, true);
         this.outbound.connect({ host, port }).then(
           (outside) => (inside.destroyed ? outside.destroy() : splice(inside, this.track(outside))),
           () => inside.destroy(),
@@ -99,8 +119,10 @@ export class Network implements TrialNetwork {
     };
   }
 
-  private tracked(exit: NetworkExit): NetworkExit {
-    return { ...exit, accept: (connection) => exit.accept(this.track(connection)) };
+  /** One exit for each address, whose connections end with the trial. */
+  private tracked(exits: readonly NetworkExit[]): NetworkExit[] {
+    const distinct = new Map(exits.map((exit) => [showAddress(exit), exit])).values();
+    return [...distinct].map((exit) => ({ ...exit, accept: (connection) => exit.accept(this.track(connection)) }));
   }
 
   private track(connection: Duplex): Duplex {

@@ -55,6 +55,7 @@ export function isReadable({ type, size }: Entry): boolean {
 export async function prepareWorkspace(trial: Trial, prepared?: Prepared): Promise<Baseline> {
   const { task, folders } = trial;
   const { template, git, files } = task.workspace;
+  await trial.sandbox.ready();
   createFolders(folders);
   if (git) await checkOut(git, trial);
   const { known, isPreparedMounted } = await addFolders(trial, prepared);

@@ -49,7 +49,7 @@ export async function withAgentOf<Result>(
   work: (trial: Trial) => Promise<Result>,
 ): Promise<Result> {
   const folders = { ...first.folders, scratch: join(first.folders.scratch, name) };
-  const sandbox = host.sandboxes.open({ id: `${first.identity.id}-${name}`, task, folders });
+  const sandbox = host.sandboxes.open({ id: `${first.identity.id}-${name}`, task, folders, signal: first.signal });
   const replay = first.replay && { ...first.replay, dir: join(first.replay.dir, relative(first.dir, dir)) };
   const trial = {
     ...first,
@@ -91,13 +91,14 @@ async function describeTrial(
 ): Promise<Trial> {
   const id = randomUUID();
   const dir = resolve(place.trialDir);
+  const { signal = new AbortController().signal } = place;
   const folders = nameFolders(
     host.workspacesDir,
     id,
     host.keepWorkspaces,
     task.store_root && realPath(task.store_root),
   );
-  const sandbox = host.sandboxes.open({ id, task, folders });
+  const sandbox = host.sandboxes.open({ id, task, folders, signal });
   return {
     task,
     mock: Boolean(host.mockLlm),
@@ -115,7 +116,7 @@ async function describeTrial(
     sandbox,
     network: networkOf(host, task),
     server: task.server && new ProductServer(task.server, host.server ?? {}, { port, folders }),
-    signal: place.signal ?? new AbortController().signal,
+    signal,
   };
 }
 

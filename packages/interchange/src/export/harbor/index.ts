@@ -32,6 +32,7 @@ function refuseUnexportable(task: ResolvedTask): void {
     task.server && 'its server',
     task.workspace.git && 'its git workspace',
     containerOf(task.sandbox)?.from_image && 'the starting files in its image (from_image)',
+    containerOf(task.sandbox)?.build && 'an image that bench builds (sandbox.build)',
     unfilled.length > 0 && `${unfilled.join(', ')} in workspace.files`,
   ].filter(Boolean);
   if (needs.length > 0) throw new BenchError(`the export cannot carry ${needs.join(', or ')}`);

@@ -4,21 +4,20 @@ import { BenchError } from '@bench/core/system';
 import type { Conversion } from '../../conversion/conversion.js';
 import { convertTask } from './task.js';
 
-export async function importHarbor(source: string): Promise<Conversion> {
+export function importHarbor(source: string): Conversion {
   const { converted, skipped }: Conversion = { converted: [], skipped: [] };
   for (const dir of taskFolders(basename(source) === 'task.toml' ? dirname(source) : source, new Set())) {
     try {
       if (!existsSync(join(dir, 'task.toml'))) {
         throw new BenchError('it is in the format of Terminal-Bench 1; convert it with `harbor task migrate`');
       }
-      converted.push(await convertTask(dir));
+      converted.push(convertTask(dir));
     } catch (error) {
       if (!(error instanceof BenchError)) throw error;
       skipped.push({ source: dir, reason: error.message });
     }
   }
-  const next = ['Get the images first. In that folder, run: for script in */image.sh; do sh "$script" || break; done'];
-  return { converted, skipped, next: converted.length > 0 ? next : [] };
+  return { converted, skipped };
 }
 
 /** A task's own folders are not searched. */

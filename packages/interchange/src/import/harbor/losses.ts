@@ -2,7 +2,8 @@ import { z } from '@bench/core/spi';
 import { parseYaml } from '@bench/core/system';
 import { globSync } from 'tinyglobby';
 import type { Note } from '../../conversion/conversion.js';
-import { COMPOSE_FILE, DOCKERFILE } from './image.js';
+import { DOCKERFILE, type DockerfileFacts, factsOf } from './dockerfile.js';
+import { COMPOSE_FILE } from './image.js';
 import type { NetworkLosses } from './network.js';
 import type { Source } from './source.js';
 import { variablesOf } from './variables.js';
@@ -37,7 +38,7 @@ export function lossesOf(source: Source, found: { prompt: string; hasSkills: boo
     unset('environment', environment.env),
     unset('verifier', verifier.env),
     source.has(COMPOSE_FILE) && `${COMPOSE_FILE}, with the services ${servicesIn(source.read(COMPOSE_FILE))}`,
-    ...(source.has(DOCKERFILE) ? dockerfileLosses(source.read(DOCKERFILE)) : []),
+    ...(source.has(DOCKERFILE) ? dockerfileLosses(factsOf(source.read(DOCKERFILE))) : []),
     environment.skills_dir !== undefined &&
       !found.hasSkills &&
       `the skills in ${environment.skills_dir}: copy them out, and name them in agent.plugins`,
@@ -70,16 +71,11 @@ function servicesIn(compose: string): string {
   }
 }
 
-function dockerfileLosses(text: string): Finding[] {
-  const stages = text.replaceAll('\\\n', ' ').split(/^\s*FROM\s/im);
-  const stage = stages.at(-1) ?? '';
-  const last = (instruction: string): string | undefined =>
-    [...stage.matchAll(new RegExp(`^\\s*${instruction}\\s+(.*)`, 'gim'))].at(-1)?.[1]?.trim();
-  const [user = 0, entryPoint = '[]'] = [last('USER'), last('ENTRYPOINT')];
+function dockerfileLosses({ user = 'root', hasEntryPoint, copies }: DockerfileFacts): Finding[] {
   return [
     !isRoot(user) && `the Dockerfile's USER, ${user}: commands run as root`,
-    entryPoint !== '[]' && "the Dockerfile's ENTRYPOINT: it is not run",
-    /^\s*(COPY|ADD)\s.*[\s"]\/tests(\/|"|\s*$)/im.test(stage) &&
+    hasEntryPoint && "the Dockerfile's ENTRYPOINT: it is not run",
+    copies.some(({ target }) => /^\/tests(\/|$)/.test(target)) &&
       'what the Dockerfile puts in /tests: tests/ replaces it',
   ];
 }

@@ -1,20 +1,29 @@
 import { realpathSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
 import { BenchError } from '@bench/core/system';
-import { globSync } from 'tinyglobby';
 import type { Converted, FileContent } from '../../conversion/conversion.js';
 import { REWARD_DIR, SOLUTION_DIR, TESTS_DIR, withoutCanary } from '../../conversion/harbor-layout.js';
 import { taskIdOf, unlessEmpty, yamlFile } from '../task-file.js';
-import { DOCKERFILE, imageOf } from './image.js';
+import { imageOf } from './image.js';
 import { lossesOf } from './losses.js';
 import { networkOf } from './network.js';
+import { SKILLS_DIR, skillsOf } from './skills.js';
 import { openSource, type Source } from './source.js';
 import { variablesOf } from './variables.js';
 
-const SKILLS = 'environment/skills';
+/**
+ * Runs a command with its output in a file, as Harbor runs a solution. A server that it starts would die on its first
+ * write to a pipe, once the command has ended.
+ */
+const LOGGED = [
+  'sh',
+  '-c',
+  'log=/logs/agent/oracle.txt; mkdir -p /logs/agent; "$@" >$log 2>&1; status=$?; cat $log; exit $status',
+  'sh',
+];
 
 /** @throws BenchError, with the reason why the task cannot be converted */
-export async function convertTask(dir: string): Promise<Converted> {
+export function convertTask(dir: string): Converted {
   const source = openSource(dir);
   const { task, metadata, agent, verifier, environment, solution, steps } = source.config;
   if (steps.length > 0) {
@@ -25,12 +34,13 @@ export async function convertTask(dir: string): Promise<Converted> {
   if (prompt.trim() === '') throw new BenchError('instruction.md is empty');
 
   const id = taskIdOf(basename(dir));
-  const image = await imageOf(source, id);
+  const image = imageOf(source);
   const tests = scriptIn(source, 'tests/test.sh', TESTS_DIR, verifier.env);
   const solver = source.has('solution/solve.sh')
     ? scriptIn(source, 'solution/solve.sh', SOLUTION_DIR, solution.env)
     : undefined;
-  const hasSkills = bringsSkills(source);
+  const skills = skillsOf(source);
+  const hasSkills = Object.keys(skills).length > 0;
   const { network, ...networkLosses } = networkOf(source.config);
   const notes = lossesOf(source, { prompt, hasSkills, ...networkLosses });
   const kept = metadata.bench;
@@ -43,18 +53,19 @@ export async function convertTask(dir: string): Promise<Converted> {
     tags: tags.size > 0 ? [...tags] : undefined,
     prompt_file: 'instruction.md',
     sandbox: {
-      container: image.name,
+      ...image.sandbox,
       workdir,
       from_image: true,
       root: true,
+      keep_processes: true,
       cpus: environment.cpus,
       memory_mb: environment.memory_mb ?? environment.memory,
       env: unlessEmpty(variablesOf(environment.env).values),
     },
     network,
-    agent: unlessEmpty({ ...kept.agent, plugins: hasSkills ? [SKILLS] : undefined }),
+    agent: unlessEmpty({ ...kept.agent, plugins: hasSkills ? [SKILLS_DIR] : undefined }),
     limits: unlessEmpty({ ...kept.limits, timeout_seconds: agent.timeout_sec }),
-    ...(solver && { solution: 'solution', solution_at: SOLUTION_DIR, solution_run: solver.run }),
+    ...(solver && { solution: 'solution', solution_at: SOLUTION_DIR, solution_run: [...LOGGED, ...solver.run] }),
     evaluation: [
       {
         name: 'command',
@@ -73,9 +84,10 @@ export async function convertTask(dir: string): Promise<Converted> {
     mock: kept.mock,
   };
   const files: Record<string, FileContent> = {
-    'task.yaml': yamlFile(data, `the Harbor task ${basename(dir)}. Run image.sh once, to get its image`, notes),
+    'task.yaml': yamlFile(data, `the Harbor task ${basename(dir)}`, notes),
     'instruction.md': { text: prompt },
     ...image.files,
+    ...skills,
     ...tests.files,
     ...solver?.files,
   };
@@ -99,12 +111,4 @@ function scriptIn(source: Source, path: string, place: string, env: Record<strin
     [path]: { text, executable: true },
   };
   return { run, files };
-}
-
-/** SkillsBench's Dockerfiles copy the folder into root's home, where no agent of bench would look. */
-function bringsSkills({ dir, config, has, read }: Source): boolean {
-  const isGiven =
-    config.environment.skills_dir !== undefined ||
-    (has(DOCKERFILE) && /^\s*COPY\s+(--\S+\s+)*(\.\/)?skills\/?\s+\S*\/\.\S*skills?\/?\s*$/im.test(read(DOCKERFILE)));
-  return isGiven && globSync(`${SKILLS}/*/SKILL.md`, { cwd: dir }).length > 0;
 }

@@ -45,17 +45,26 @@ export async function callEngineOrThrow(engine: Engine, job: string, args: reado
 
 const imageConfig = z.object({ Env: z.array(z.string()).nullish(), WorkingDir: z.string().nullish() }).nullable();
 
-export interface ImageSettings {
+interface ImageSettings {
   searchPath: string;
   /** The root user's home. */
   home: string;
   workdir: string;
 }
 
+/** An image that the engine has, and the options to run it with. */
+export interface Image {
+  engine: Engine;
+  name: string;
+  options: ContainerOptions;
+  settings: ImageSettings;
+}
+
 /** The image's settings, with defaults for those it lacks. Undefined when the engine does not have the image. */
 export async function settingsOf(
   engine: Engine,
-  { container: image, env }: ContainerOptions,
+  image: string,
+  { env }: ContainerOptions,
 ): Promise<ImageSettings | undefined> {
   const { failed, stdout } = await callEngine(engine, ['image', 'inspect', '--format', '{{json .Config}}', image]);
   if (failed) return undefined;
@@ -69,12 +78,9 @@ export async function settingsOf(
   };
 }
 
-/** The `run` arguments for these options. An open network is the host's, since the gateway listens on its loopback. */
-export function runFlags(
-  engine: Engine,
-  { cpus, memory_mb, env = {} }: ContainerOptions,
-  network = ['--network=host'],
-): string[] {
+/** The `run` arguments for an image. An open network is the host's, since the gateway listens on its loopback. */
+export function runFlags({ engine, options }: Image, network = ['--network=host']): string[] {
+  const { cpus, memory_mb, env = {} } = options;
   return [
     ...['run', '--rm', '--pull=never', ...network, '--user=0:0', '--entrypoint=/bin/sh', '--log-driver=none'],
     // The init script must be process 1 of a PID namespace of its own, whatever the engine's settings say. Docker rejects
@@ -85,13 +91,13 @@ export function runFlags(
     ...Object.entries(env).map(([name, value]) => `--env=${name}=${value}`),
     ...(cpus === undefined ? [] : [`--cpus=${cpus}`]),
     ...(memory_mb === undefined ? [] : [`--memory=${memory_mb}m`, `--memory-swap=${memory_mb}m`]),
-    ...(engine.name === 'podman' ? podmanFlags() : []),
+    ...(engine.name === 'podman' ? (process.geteuid?.() === 0 ? podmanLimitFlags() : ['--userns=keep-id']) : []),
   ];
 }
 
-function podmanFlags(): string[] {
-  if (process.geteuid?.() !== 0) return ['--userns=keep-id'];
-  // As root, Podman 4.3 asks for higher limits than its caller has, and fails where it may not raise them.
+/** As root, Podman 4.3 asks for higher limits than its caller has, and fails where it may not raise them. */
+export function podmanLimitFlags(): string[] {
+  if (process.geteuid?.() !== 0) return [];
   const limits = readFileSync('/proc/self/limits', 'utf8');
   const hard = (name: string): number =>
     Number(new RegExp(`^Max ${name} +\\S+ +(\\d+)`, 'm').exec(limits)?.[1] ?? 2 ** 20);

@@ -1,8 +1,7 @@
 import type { SandboxUser } from '../../../spec/spi/sandbox.js';
 import { containsPath } from '../../../system/files/paths.js';
-import { callEngineOrThrow, type Engine, runFlags } from './engine.js';
+import { callEngineOrThrow, type Engine, type Image, runFlags } from './engine.js';
 import { bindFlag } from './mounts.js';
-import type { ContainerOptions } from './settings.js';
 
 const COPY_DIR = '/.bench/copy';
 
@@ -23,16 +22,15 @@ const asRoot = (container: string, script: string, ...args: string[]): string[] 
 
 /** Copies a folder of the image to the host, using a short-lived container. */
 export async function copyOut(
-  engine: Engine,
-  options: ContainerOptions,
+  image: Image,
   { from, to, owner }: { from: string; to: string; owner: SandboxUser },
 ): Promise<void> {
   const handOver = owner.uid === 0 ? '' : ` && chown -hR ${owner.uid}:${owner.gid} ${COPY_DIR}`;
   const script = `[ -d "$1" ] || exit 0; cp -a "$1/." ${COPY_DIR}${handOver}`;
-  const flags = [...runFlags(engine, options), bindFlag(to, COPY_DIR, 'write')];
-  await callEngineOrThrow(engine, `copy ${from} to the workspace`, [
+  const flags = [...runFlags(image), bindFlag(to, COPY_DIR, 'write')];
+  await callEngineOrThrow(image.engine, `copy ${from} to the workspace`, [
     ...flags,
-    options.container,
+    image.name,
     '-c',
     script,
     'sh',

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { Tail } from '../../../system/text/tail.js';
 import { callEngine, type Engine } from './engine.js';
+import { RELAY_TITLE } from './relay.js';
 
 const REPLY_TIMEOUT_MS = 120_000;
 const ERROR_TEXT_BYTES = 1000;
@@ -18,16 +19,21 @@ export const REQUIRE_PROCESS_ONE = `[ "$$" = 1 ] || { echo '${NOT_PROCESS_ONE}' 
  * bench's init script: the container's first process. It exits, and the container with it, when its input closes, which happens
  * however bench ends. Its arguments are pairs of a link's target and path. Apart from creating those links, it uses
  * only shell built-ins. It finds the running command as the only other process with no parent inside.
+ *
+ * `others` succeeds when there is another live process, and sets `running` when one of them is not stopped. One that
+ * waits in the kernel counts as stopped: it stops on its return, and may be waiting for a stopped child.
  */
 export const INIT_SCRIPT = `${REQUIRE_PROCESS_ONE}
 while [ $# -gt 0 ]; do [ -L "$2" ] || { mkdir -p "\${2%/*}/" && ln -s "$1" "$2"; }; shift 2; done >/dev/null 2>&1
 others() {
-  found=
+  found= running= relay=
   for dir in /proc/[0-9]*; do
     { read -r stat <"$dir/stat"; } 2>/dev/null || continue
     set -- \${stat##*) }
     [ "$dir" != /proc/1 ] && [ "$1" != Z ] || continue
     found=yes
+    case $1 in [TtD]) ;; *) running=yes ;; esac
+    case $stat in *'(${RELAY_TITLE})'*) relay="$relay \${dir#/proc/}" ;; esac
     [ "$2" = 0 ] && started=\${dir#/proc/}
   done
   [ -n "$found" ]
@@ -36,11 +42,16 @@ echo ok
 while read -r order signal; do
   case $order in
     one) started=; others; [ -n "$started" ] && kill -s "$signal" "$started" ;;
+    group) started=; others; [ -n "$started" ] && { kill -s "$signal" -- "-$started" || kill -s "$signal" "$started"; } ;;
     all) kill -s "$signal" -- -1 ;;
     clear) while others; do kill -s KILL -- -1; done; (:) ;;
+    pause) while kill -s STOP -- -1; others && [ -n "$running$relay" ]; do kill -s KILL $relay; done; (:) ;;
   esac 2>/dev/null
   echo ok
 done`;
+
+/** The command alone, its process group, or every process except the init script. */
+export type Recipients = 'one' | 'group' | 'all';
 
 /** A running container. Its processes are signalled through the init script, with no further engine call. */
 export class ContainerInit {
@@ -64,19 +75,23 @@ export class ContainerInit {
     this.replies = createInterface({ input: this.child.stdout })[Symbol.asyncIterator]();
   }
 
-  /** Resolves when the container has started. Await it once, before `signal` or `clear`. */
+  /** Resolves when the container has started. Await it once, before any other call. */
   ready(): Promise<void> {
     return this.reply();
   }
 
-  /** Signals the command alone (`one`), or every process except the init script (`all`). */
-  signal(whom: 'one' | 'all', signal: NodeJS.Signals): Promise<void> {
+  signal(whom: Recipients, signal: NodeJS.Signals): Promise<void> {
     return this.send(`${whom} ${signal.slice('SIG'.length)}`);
   }
 
   /** Kills every process except the init script, and resolves when they have gone. */
   clear(): Promise<void> {
     return this.send('clear');
+  }
+
+  /** Stops every process except the init script, until they get SIGCONT. The relay is killed, to free its ports. */
+  pause(): Promise<void> {
+    return this.send('pause');
   }
 
   private send(line: string): Promise<void> {

@@ -2,10 +2,9 @@ import { chownSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { SandboxReadiness, SandboxUser } from '../../../spec/spi/sandbox.js';
 import { messageOf } from '../../../system/errors.js';
-import { benchUser, callEngine, type Engine, runFlags } from './engine.js';
+import { benchUser, callEngine, type Image, runFlags } from './engine.js';
 import { NOT_PROCESS_ONE, REQUIRE_PROCESS_ONE } from './init.js';
 import { bindFlag } from './mounts.js';
-import type { ContainerOptions } from './settings.js';
 
 const PROBE_DIR = '/.bench/probe';
 const PROBE_FILE = 'written';
@@ -25,11 +24,11 @@ export type Refusal = Extract<SandboxReadiness, { reason: string }>;
  * reason if they cannot.
  */
 export async function probeContainer(
-  engine: Engine,
-  options: ContainerOptions,
+  image: Image,
   parent: string,
   user: SandboxUser = benchUser(),
 ): Promise<Refusal | undefined> {
+  const { engine, name } = image;
   let folder: string;
   try {
     folder = mkdtempSync(join(parent, 'bench-probe-'));
@@ -42,9 +41,9 @@ export async function probeContainer(
   try {
     chownSync(folder, user.uid, user.gid);
     const { failed, stdout, stderr, shortMessage } = await callEngine(engine, [
-      ...runFlags(engine, options),
+      ...runFlags(image),
       ...[`--user=${user.uid}:${user.gid}`, bindFlag(folder, PROBE_DIR, 'write')],
-      ...[options.container, '-c', SCRIPT],
+      ...[name, '-c', SCRIPT],
     ]);
     if (stderr.includes(NOT_PROCESS_ONE)) {
       return {
@@ -54,7 +53,7 @@ export async function probeContainer(
     }
     if (failed) {
       return {
-        reason: `a container of ${options.container} does not start (${stderr.trim() || shortMessage})`,
+        reason: `a container of ${name} does not start (${stderr.trim() || shortMessage})`,
         fix: `the image needs /bin/sh, and ${engine.name} must be able to run it with these limits and to mount a folder of ${parent}`,
       };
     }
@@ -64,14 +63,14 @@ export async function probeContainer(
         fix: 'rootless Docker and userns-remap give the container other user ids: use Podman, or Docker without them; an engine in a virtual machine must share that folder, or be given another with --workspaces-dir',
       };
     }
-    return ignoredLimits(engine, options, stdout);
+    return ignoredLimits(image, stdout);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
 }
 
 /** An engine only warns about a limit that it cannot set, so check the limits that the container printed. */
-function ignoredLimits(engine: Engine, { cpus, memory_mb }: ContainerOptions, printed: string): Refusal | undefined {
+function ignoredLimits({ engine, options: { cpus, memory_mb } }: Image, printed: string): Refusal | undefined {
   const limit = (name: string): number => Number(new RegExp(`^${name} (\\d+)$`, 'm').exec(printed)?.[1]);
   const ignored = [
     ...(memory_mb === undefined || limit('memory') <= memory_mb * 2 ** 20 ? [] : ['memory_mb']),

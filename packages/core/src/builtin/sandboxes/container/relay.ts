@@ -6,12 +6,16 @@ import { createServer } from 'node:net';
 import { basename } from 'node:path';
 import { z } from 'zod';
 import type { NetworkExit } from '../../../spec/spi/sandbox.js';
+import type { Engine } from './engine.js';
 import { bindFlag } from './mounts.js';
 
 /** Nothing here is named `node`, since agents clean up with `pkill -f node`. */
 const RUNTIME_DIR = '/.bench/relay';
 const SOCKETS_DIR = '/.bench/exits';
+/** The relay's name in the list of processes. */
+export const RELAY_TITLE = 'bench-relay';
 const LOADER = /^ld[-.]/;
+const OWN_NETWORK = { podman: 'private', docker: 'bridge' };
 
 let libraries: string[] | undefined;
 
@@ -24,7 +28,8 @@ function runtimeLibraries(): string[] {
 }
 
 /** Runs inside the container, from its source text, so it may use nothing from this file. */
-function relay(exits: { host: string; port: number; path: string }[]): void {
+function relay(title: string, exits: { host: string; port: number; path: string }[]): void {
+  process.title = title;
   const net = process.getBuiltinModule('net');
   let left = exits.length;
   for (const { host, port, path } of exits) {
@@ -37,11 +42,14 @@ function relay(exits: { host: string; port: number; path: string }[]): void {
   }
 }
 
-/** The `run` arguments of a container that has no network but the relay. `folder` is made for the sockets. */
-export function relayFlags(folder: string): string[] {
+/**
+ * The `run` arguments of a container with a loopback of its own, and the relay. `folder` is made for the sockets.
+ * @param isOpen also gives it the engine's usual way to other machines
+ */
+export function relayFlags(engine: Engine, folder: string, isOpen: boolean): string[] {
   mkdirSync(folder, { recursive: true });
   return [
-    '--network=none',
+    `--network=${isOpen ? OWN_NETWORK[engine.name] : 'none'}`,
     bindFlag(folder, SOCKETS_DIR, 'read'),
     bindFlag(process.execPath, `${RUNTIME_DIR}/relay`, 'read'),
     ...runtimeLibraries().map((path) => bindFlag(realpathSync(path), `${RUNTIME_DIR}/${basename(path)}`, 'read')),
@@ -80,5 +88,8 @@ export async function openRelay(
   OPENSSL_CONF=/dev/null ${start} -e "$1" </dev/null 2>/dev/null &) | read -r ready ||
   { echo 'bench-exec: the relay of the closed network did not start' >&2; exit 1; }
 shift; exec "$@"`;
-  return { words: ['/bin/sh', '-c', script, 'bench-exec', `(${relay})(${JSON.stringify(addresses)})`], close };
+  return {
+    words: ['/bin/sh', '-c', script, 'bench-exec', `(${relay})('${RELAY_TITLE}', ${JSON.stringify(addresses)})`],
+    close,
+  };
 }

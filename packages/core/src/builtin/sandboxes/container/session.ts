@@ -13,22 +13,16 @@ import { isImagePath } from '../../../system/files/links.js';
 import { containsPath, realPath } from '../../../system/files/paths.js';
 import { TERMINATE_GRACE_MS } from '../../../system/processes/descendants.js';
 import { decodeSignalExit } from '../exit.js';
-import { benchUser, ENGINE_VARIABLE, type Engine, type ImageSettings, runFlags } from './engine.js';
+import { benchUser, ENGINE_VARIABLE, type Image, runFlags } from './engine.js';
 import { execCommand, NOT_STARTED } from './exec.js';
 import { chownInside, copyOut, readInside, recreateFolders } from './file-operations.js';
-import { ContainerInit } from './init.js';
+import { ContainerInit, type Recipients } from './init.js';
 import { bindFlag, copyVisible, GRADING_DIR, mountFlags } from './mounts.js';
 import { openRelay, relayFlags } from './relay.js';
 import type { ContainerOptions } from './settings.js';
 
 const OUTPUT_START_BYTES = 1000;
 const ROOT: SandboxUser = { uid: 0, gid: 0 };
-
-interface Image {
-  engine: Engine;
-  options: ContainerOptions;
-  settings: ImageSettings;
-}
 
 /** One container for the whole trial, so that what the agent installed is there when its work is graded. */
 export class ContainerSession implements SandboxSession {
@@ -37,11 +31,16 @@ export class ContainerSession implements SandboxSession {
   private previous: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly image: Image,
+    private readonly options: ContainerOptions,
+    private readonly imageFor: (signal: AbortSignal) => Promise<Image>,
     private readonly trial: SandboxTrial,
   ) {}
 
-  /** Runs one command at a time, because every process in the container is killed when a command ends. */
+  async ready(): Promise<void> {
+    await this.image();
+  }
+
+  /** Runs one command at a time, because every process in the container is killed or paused when a command ends. */
   start(command: SandboxCommand): Promise<SandboxProcess> {
     const started = this.previous.then(() => this.exec(command));
     this.previous = started.then(({ finished }) => finished).catch(() => {});
@@ -49,29 +48,24 @@ export class ContainerSession implements SandboxSession {
   }
 
   get fillWorkspace(): SandboxSession['fillWorkspace'] {
-    const { engine, options } = this.image;
-    const from = this.mountPoint;
-    if (!options.from_image || !from) return undefined;
-    return () => copyOut(engine, options, { from, to: this.trial.workspace, owner: benchUser() });
+    if (!this.options.from_image) return undefined;
+    return async () => {
+      const image = await this.image();
+      const from = mountPointOf(image);
+      if (from) await copyOut(image, { from, to: this.trial.workspace, owner: benchUser() });
+    };
   }
 
   async readText(path: string): Promise<string | undefined> {
-    return this.init && readInside(this.image.engine, this.init.name, path);
+    return this.init && readInside((await this.image()).engine, this.init.name, path);
   }
 
   async close(): Promise<void> {
     await this.init?.close();
   }
 
-  /** Where commands start, when that is not the workspace's usual path. */
-  private get workdir(): string | undefined {
-    const { options, settings } = this.image;
-    return options.workdir ?? (options.from_image ? settings.workdir : undefined);
-  }
-
-  /** Where the workspace is mounted. With a workdir of `/` the agent works on the whole image, and there is none. */
-  private get mountPoint(): string | undefined {
-    return this.workdir === '/' ? undefined : this.workdir;
+  private image(): Promise<Image> {
+    return this.imageFor(this.trial.signal);
   }
 
   private get gradingDir(): string {
@@ -82,19 +76,20 @@ export class ContainerSession implements SandboxSession {
     return join(this.trial.scratch, 'exits');
   }
 
-  private async create(command: SandboxCommand): Promise<ContainerInit> {
-    const { engine, options } = this.image;
-    const { id, scratch, workspace } = this.trial;
+  private async create(image: Image, command: SandboxCommand): Promise<ContainerInit> {
+    const { engine, name } = image;
+    const { id, scratch, workspace, hasOpenNetwork } = this.trial;
+    const mountPoint = mountPointOf(image);
     mkdirSync(this.gradingDir, { recursive: true });
     this.mounts = command.mounts({ system: false });
     const flags = [
-      ...runFlags(engine, options, command.exits && relayFlags(this.socketsDir)),
+      ...runFlags(image, command.exits && relayFlags(engine, this.socketsDir, hasOpenNetwork)),
       ...mountFlags(this.mounts, scratch),
       bindFlag(this.gradingDir, GRADING_DIR, 'read'),
-      ...(this.mountPoint ? [bindFlag(workspace, this.mountPoint, 'write')] : []),
+      ...(mountPoint ? [bindFlag(workspace, mountPoint, 'write')] : []),
     ];
     const links = this.mounts.flatMap((mount) => (mount.type === 'link' ? [mount.target, mount.path] : []));
-    this.init = new ContainerInit(engine, `bench-${id}`, { flags, image: options.container, links });
+    this.init = new ContainerInit(engine, `bench-${id}`, { flags, image: name, links });
     await this.init.ready();
     return this.init;
   }
@@ -119,8 +114,9 @@ export class ContainerSession implements SandboxSession {
   }
 
   private async exec(command: SandboxCommand): Promise<SandboxProcess> {
-    const { engine, options, settings } = this.image;
-    const init = this.init ?? (await this.create(command));
+    const image = await this.image();
+    const { engine, options, settings } = image;
+    const init = this.init ?? (await this.create(image, command));
     const { pathInside } = this.trial;
     const isGrader = command.role === 'grader';
     const asRoot = options.root === true || (options.root === 'graders' && isGrader);
@@ -133,7 +129,7 @@ export class ContainerSession implements SandboxSession {
     };
     await setOwner(ROOT);
     const hostPaths = this.mounts.filter(({ type }) => type === 'write').map(({ path }) => path);
-    await recreateFolders(engine, init.name, command.fresh ?? {}, [...hostPaths, this.mountPoint ?? []].flat());
+    await recreateFolders(engine, init.name, command.fresh ?? {}, [...hostPaths, mountPointOf(image) ?? []].flat());
     const isMounted = (dir: string): boolean =>
       this.mounts.some(({ type, path }) => type === 'read' && containsPath(path, dir));
     const mounted = (command.env.PATH ?? '').split(':').filter(Boolean).map(realPath).filter(isMounted);
@@ -151,13 +147,14 @@ export class ContainerSession implements SandboxSession {
       listener(chunk);
     };
     const isElsewhere = isGrader && command.cwd !== this.trial.workspace;
-    const workdir = pathInside(isElsewhere ? command.cwd : (this.workdir ?? command.cwd));
+    const workdir = pathInside(isElsewhere ? command.cwd : (workdirOf(image) ?? command.cwd));
     const flags = [
       ...[`--user=${uid}:${gid}`, `--workdir=${workdir}`],
       ...variables.map(([name, value]) => (ENGINE_VARIABLE.test(name) ? `--env=${name}=${value}` : `--env=${name}`)),
     ];
     const words = this.wordsOf(command);
-    const relay = command.exits && (await openRelay(this.socketsDir, command.exits));
+    const relay = command.exits?.length ? await openRelay(this.socketsDir, command.exits) : undefined;
+    if (options.keep_processes) await init.signal('all', 'SIGCONT');
     const client = await this.trial
       .spawn({
         ...execCommand(engine, flags, init.name, [...(relay?.words ?? []), ...words]),
@@ -174,7 +171,7 @@ export class ContainerSession implements SandboxSession {
 
     let gone = false;
     let killTimer: NodeJS.Timeout | undefined;
-    const send = (whom: 'one' | 'all', signal: NodeJS.Signals): void => {
+    const send = (whom: Recipients, signal: NodeJS.Signals): void => {
       if (!gone) init.signal(whom, signal).catch(client.terminate);
     };
     const finished = client.finished
@@ -182,7 +179,8 @@ export class ContainerSession implements SandboxSession {
         gone = true;
         clearInterval(killTimer);
         relay?.close();
-        await init.clear();
+        // Between commands bench reads and writes the workspace from outside, so nothing may change it meanwhile.
+        await (options.keep_processes ? init.pause() : init.clear());
         await setOwner(benchUser());
       })
       .then((exit) => {
@@ -197,12 +195,24 @@ export class ContainerSession implements SandboxSession {
       signal: (signal) => send('one', signal),
       terminate() {
         if (gone || killTimer) return;
-        send('all', 'SIGTERM');
+        const whom = options.keep_processes ? 'group' : 'all';
+        send(whom, 'SIGTERM');
         // Repeated, since the engine may not have started the command yet.
-        killTimer = setInterval(send, TERMINATE_GRACE_MS, 'all', 'SIGKILL');
+        killTimer = setInterval(send, TERMINATE_GRACE_MS, whom, 'SIGKILL');
       },
     };
   }
+}
+
+/** Where commands start, when that is not the workspace's usual path. */
+function workdirOf({ options, settings }: Image): string | undefined {
+  return options.workdir ?? (options.from_image ? settings.workdir : undefined);
+}
+
+/** Where the workspace is mounted. With a workdir of `/` the agent works on the whole image, and there is none. */
+function mountPointOf(image: Image): string | undefined {
+  const workdir = workdirOf(image);
+  return workdir === '/' ? undefined : workdir;
 }
 
 /** The container's path for `taskDir + rest`. A path outside the task's folder, as `policy.root`, is unchanged. */
