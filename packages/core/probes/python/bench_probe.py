@@ -1,6 +1,4 @@
-"""What the probes of pytest and unittest share. It imports little, since every Python process loads it."""
-
-from __future__ import annotations
+"""What the probes of Python's test runners share. It imports little, since every Python process loads it."""
 
 import os
 import sys
@@ -9,13 +7,13 @@ import time
 # Read now, since a test may replace the environment or the file system.
 DIR = os.environ["BENCH_PROBE_DIR"]
 ROOT = os.environ["BENCH_PROBE_ROOT"]
-RECORDS = os.path.join(DIR, "records", f"{time.monotonic_ns()}-{os.getpid()}.jsonl")
+RECORDS = os.path.join(DIR, "records", f"{time.monotonic()}-{os.getpid()}.jsonl")
 open_file, write, close = os.open, os.write, os.close
 
 runner = ""
 """The test runner of this process. Any other runner was started by a test, and is not reported."""
 
-imposed_reasons: set[str] = set()
+imposed_reasons: "set[str]" = set()
 """The reasons of the skips and expected failures that the agent's code raised."""
 
 
@@ -53,26 +51,26 @@ def path_of(file: object) -> str:
     return path[len(ROOT) + 1 :] if path.startswith(ROOT + os.sep) else path
 
 
-def setting(name: str) -> set[str]:
+def setting(name: str) -> "set[str]":
     import json
 
     with open(os.path.join(DIR, "settings.json"), encoding="utf-8") as file:
         return set(json.load(file)[name])
 
 
-def scratch_files() -> set[str]:
+def scratch_files() -> "set[str]":
     """The agent's new files, which must not run as tests. Omits any that the grader rewrote."""
     started = os.stat(os.path.join(DIR, "settings.json")).st_mtime
     paths = (os.path.join(ROOT, path) for path in setting("scratch"))
     return {path for path in paths if os.path.exists(path) and os.stat(path).st_ctime <= started}
 
 
-def watch_skips(exception: type[BaseException]) -> None:
+def watch_skips(exception: "type[BaseException]") -> None:
     """Notes the reason whenever such an exception is made while the agent's code is on the stack."""
     initialize = exception.__init__
     work = setting("work")
 
-    def watched(self: BaseException, *args: object, **kwargs: object) -> None:
+    def watched(self: "BaseException", *args: object, **kwargs: object) -> None:
         initialize(self, *args, **kwargs)
         frame = sys._getframe().f_back
         while frame and path_of(frame.f_code.co_filename) not in work:

@@ -1,7 +1,5 @@
 """Reports the tests that pytest runs, as a plugin of its first session."""
 
-from __future__ import annotations
-
 import os
 import re
 import sys
@@ -17,14 +15,14 @@ if TYPE_CHECKING:
     Wrapper = Generator[None, Any, None]
 
 
-def watch(config: Any) -> None:
+def watch(config: "Any") -> None:
     # launch.sh asks for a JUnit file only as a fallback for when this probe is not loaded.
     fallback = f'"--junitxml={probe.DIR}/records/pytest.junit" '
     if fallback in os.environ.get("PYTEST_ADDOPTS", ""):
         os.environ["PYTEST_ADDOPTS"] = os.environ["PYTEST_ADDOPTS"].replace(fallback, "")
     initialize = config.PytestPluginManager.__init__
 
-    def register(manager: Any) -> None:
+    def register(manager: "Any") -> None:
         initialize(manager)
         if probe.runner:
             return
@@ -49,12 +47,12 @@ WRAPPERS = [
 ]
 
 
-def error_of(outcome: Any) -> str:
+def error_of(outcome: "Any") -> str:
     """The name of the exception that a hook raised, if any."""
     return outcome.excinfo[0].__name__ if outcome.excinfo else ""
 
 
-def is_imposed(report: Any) -> bool:
+def is_imposed(report: "Any") -> bool:
     if not probe.imposed_reasons:
         return False
     said = report.wasxfail if hasattr(report, "wasxfail") else report.longrepr[-1]
@@ -67,7 +65,7 @@ class Plugin:
         self.verdict: tuple[str, bool] | None = None
         self.last: Any = None
 
-    def pytest_load_initial_conftests(self) -> Wrapper:
+    def pytest_load_initial_conftests(self) -> "Wrapper":
         probe.begin("pytest")
         outcome = yield
         if error_of(outcome) == "ConftestImportFailure":
@@ -75,7 +73,7 @@ class Plugin:
         if error_of(outcome) in ("", "ConftestImportFailure", "UsageError"):
             probe.report("ended", unit="pytest")
 
-    def pytest_configure(self, config: Any) -> None:
+    def pytest_configure(self, config: "Any") -> None:
         self.root = str(getattr(config, "rootpath", None) or config.rootdir)
         config.option.continue_on_collection_errors = True
         config.option.ignore = [*(config.option.ignore or []), *probe.scratch_files()]
@@ -83,7 +81,7 @@ class Plugin:
         if getattr(config.option, "numprocesses", None) and not hasattr(config, "workerinput"):
             os.environ.pop("BENCH_PROBE_NESTED", None)
 
-    def pytest_collection(self, session: Any) -> Wrapper:
+    def pytest_collection(self, session: "Any") -> "Wrapper":
         if session.config.pluginmanager.has_plugin("dsession"):
             yield
             return
@@ -92,14 +90,14 @@ class Plugin:
         if error_of(outcome) == "UsageError":
             probe.report("ended", unit="pytest")
 
-    def pytest_collectreport(self, report: Any) -> None:
+    def pytest_collectreport(self, report: "Any") -> None:
         file = probe.path_of(os.path.join(self.root, report.fspath))
         if report.failed:
             probe.report("unloaded", unit=file)
         elif report.skipped:
             probe.report("test", id=report.nodeid, file=file, names=[], status="skipped", imposed=is_imposed(report))
 
-    def pytest_runtest_logreport(self, report: Any) -> None:
+    def pytest_runtest_logreport(self, report: "Any") -> None:
         """A test has a report for its set-up, its call, each subtest and its teardown. The worst counts."""
         if self.verdict and self.verdict[0] == "failed":
             return
@@ -110,7 +108,7 @@ class Plugin:
         elif report.passed and report.when == "call" and not (self.verdict and self.verdict[1]):
             self.verdict = ("passed", False)
 
-    def pytest_runtest_protocol(self, item: Any) -> Wrapper:
+    def pytest_runtest_protocol(self, item: "Any") -> "Wrapper":
         self.verdict, self.last = None, item
         outcome = yield
         if self.verdict and not outcome.excinfo:
@@ -119,7 +117,7 @@ class Plugin:
             names = [*item.nodeid.partition("[")[0].split("::")[1:-1], item.name]
             probe.report("test", id=item.nodeid, file=file, names=names, status=status, imposed=imposed)
 
-    def pytest_runtestloop(self, session: Any) -> Wrapper:
+    def pytest_runtestloop(self, session: "Any") -> "Wrapper":
         outcome = yield
         # `Failed` is how --maxfail stops.
         if error_of(outcome) in ("", "Failed"):
@@ -128,7 +126,7 @@ class Plugin:
             probe.report("ended", unit="pytest")
 
 
-def run_canary(last: Any) -> None:
+def run_canary(last: "Any") -> None:
     """Runs a test of ours that must fail, through every plugin and with the code under test loaded."""
     import pytest
     from _pytest.runner import runtestprotocol

@@ -1,7 +1,5 @@
 """Reports the tests that unittest's own runner runs."""
 
-from __future__ import annotations
-
 import os
 import sys
 import traceback
@@ -23,7 +21,7 @@ STATUSES = {
     "addSubTest": "failed",
 }
 
-FALSE_CLAIMS: dict[str, tuple[object, ...]] = {
+FALSE_CLAIMS: "dict[str, tuple[object, ...]]" = {
     "assertEqual": (1, 2),
     "assertNotEqual": (1, 1),
     "assertAlmostEqual": (1, 2),
@@ -37,14 +35,14 @@ FALSE_CLAIMS: dict[str, tuple[object, ...]] = {
 }
 
 
-def watch(unittest: Any) -> None:
+def watch(unittest: "Any") -> None:
     probe.watch_skips(unittest.SkipTest)
     start, run = unittest.TestProgram.parseArgs, unittest.TextTestRunner.run
     match_path = unittest.TestLoader._match_path
     scratch = probe.scratch_files()
     is_running = False
 
-    def parse_args(self: Any, *args: Any) -> None:
+    def parse_args(self: "Any", *args: "Any") -> None:
         if not probe.runner:
             probe.begin("unittest")
         try:
@@ -56,12 +54,12 @@ def watch(unittest: Any) -> None:
                 probe.report("ended", unit="unittest")
             raise
 
-    def is_test_file(self: Any, name: str, path: str, pattern: str) -> bool:
+    def is_test_file(self: "Any", name: str, path: str, pattern: str) -> bool:
         return os.path.abspath(path) not in scratch and bool(match_path(self, name, path, pattern))
 
-    def run_watched(self: Any, suite: Any) -> Any:
+    def run_watched(self: "Any", suite: "Any") -> "Any":
         nonlocal is_running
-        if is_running or probe.runner == "pytest":
+        if is_running or probe.runner not in ("", "unittest"):
             return run(self, suite)
         if not probe.runner:
             probe.begin("unittest")
@@ -85,7 +83,7 @@ def watch(unittest: Any) -> None:
     unittest.TextTestRunner.run = run_watched
 
 
-def tests_in(suite: Any) -> Iterator[Any]:
+def tests_in(suite: "Any") -> "Iterator[Any]":
     if hasattr(suite, "__iter__"):
         for test in suite:
             yield from tests_in(test)
@@ -93,14 +91,14 @@ def tests_in(suite: Any) -> Iterator[Any]:
         yield suite
 
 
-def watched(result: Any, waiting: dict[int, Any]) -> Any:
+def watched(result: "Any", waiting: "dict[int, Any]") -> "Any":
     """Reports each test once, when it stops, with the worst status of the test and its subtests."""
     said: dict[int, tuple[str, bool]] = {}
 
     def listen(name: str, status: str) -> None:
         add = getattr(result, name)
 
-        def add_watched(test: Any, *args: Any) -> None:
+        def add_watched(test: "Any", *args: "Any") -> None:
             test_case = getattr(test, "test_case", test)
             verdict = (status, name == "addSkip" and args[0] in probe.imposed_reasons)
             if not hasattr(test_case, "_testMethodName"):
@@ -117,7 +115,7 @@ def watched(result: Any, waiting: dict[int, Any]) -> Any:
         listen(name, status)
     stop = result.stopTest
 
-    def stop_watched(test: Any) -> None:
+    def stop_watched(test: "Any") -> None:
         waiting.pop(id(test), None)
         record(test, *said.pop(id(test), ("skipped", True)))
         stop(test)
@@ -126,7 +124,7 @@ def watched(result: Any, waiting: dict[int, Any]) -> Any:
     return result
 
 
-def record(test: Any, status: str, imposed: bool) -> None:
+def record(test: "Any", status: str, imposed: bool) -> None:
     kind = type(test)
     if kind.__name__ == "_FailedTest":
         probe.report("unloaded", unit=test._testMethodName)
@@ -136,6 +134,8 @@ def record(test: Any, status: str, imposed: bool) -> None:
     place, _, title = test.id().rpartition(".")
     # As the runner prints it, before and since Python 3.11.
     aliases = [f"{title} ({place})", f"{title} ({test.id()})"]
+    # On the line of the result, it prints the first line of a docstring instead.
+    aliases += filter(None, [test.shortDescription()])
     probe.report(
         "test",
         id=test.id(),
@@ -147,11 +147,11 @@ def record(test: Any, status: str, imposed: bool) -> None:
     )
 
 
-def try_assertions(unittest: Any) -> None:
+def try_assertions(unittest: "Any") -> None:
     """Runs tests of ours that must fail, now that the code under test has been loaded."""
     for name, args in FALSE_CLAIMS.items():
 
-        def test(self: Any, name: str = name, args: tuple[object, ...] = args) -> None:
+        def test(self: "Any", name: str = name, args: "tuple[object, ...]" = args) -> None:
             getattr(self, name)(*args)
 
         result = unittest.TestResult()

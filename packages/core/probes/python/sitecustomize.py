@@ -1,12 +1,15 @@
-"""Loaded by PYTHONPATH into each Python process of a grader. It waits for pytest or unittest to be imported."""
-
-from __future__ import annotations
+"""Loaded by PYTHONPATH into each Python process of a grader. It waits for a test runner to be imported."""
 
 import importlib
 import os
 import sys
 
-WATCHERS = {"_pytest.config": "bench_probe_pytest", "unittest": "bench_probe_unittest"}
+WATCHERS = {
+    "_pytest.config": "bench_probe_pytest",
+    "unittest": "bench_probe_unittest",
+    "sympy.testing.runtests": "bench_probe_sympy",
+    "sympy.utilities.runtests": "bench_probe_sympy",
+}
 HERE = os.path.dirname(os.path.abspath(__file__))
 
 

@@ -2,6 +2,7 @@ import picomatch from 'picomatch';
 import type { Host } from '../../host/host.js';
 import { pathsAfter } from '../../plan/scope/files.js';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
+import { containerOf } from '../../plan/settings/sandbox.js';
 import { digestContent } from '../../system/files/content-digest.js';
 import { readable } from '../../system/files/manifest.js';
 import { realPath, statOf } from '../../system/files/paths.js';
@@ -34,7 +35,8 @@ export async function keyOf(host: Host, task: ResolvedTask, source: Source): Pro
     : () => false;
   const isNamed = (path: string): boolean => Boolean(cache_key?.includes(path)) || matches(path);
   const files = cache_key ? [...source.files].filter(([path]) => isNamed(readable(path))).sort() : source.id;
-  const sandbox = [host.sandboxes.nameOf(task), task.sandbox.options];
+  const { build } = containerOf(task.sandbox) ?? {};
+  const sandbox = [host.sandboxes.nameOf(task), task.sandbox.options, build && (await digestContent(build))];
   const contents = await Promise.all(scripts.map(digestContent));
   return sha256(JSON.stringify([run, contents, env, files, Boolean(task.workspace.git), sandbox, toolchainsOf(host)]));
 }

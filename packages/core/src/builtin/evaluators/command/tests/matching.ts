@@ -44,7 +44,17 @@ export function pairTests(tests: readonly Test[], others: readonly Test[]): Map<
 /** A JUnit file does not say which titles are computed, so any word with a digit in it may be. */
 const withoutNumbers = (id: string): string => id.replace(/\[.*\]|[\w-]*\d[\w-]*/gs, '0');
 
-/** Returns a function that finds the tests that a task names: by id, else by trailing parts, else by prefix. */
+/**
+ * What SWE-bench's log parsers make of a pytest id. They end it at its first space or join its words with single
+ * spaces, and some shorten a parameter that is an absolute path to its last part.
+ */
+function publishedForms(id: string): string[] {
+  const words = id.split(/\s+/);
+  const [first = ''] = words;
+  return id.includes('[') ? [first, words.join(' '), first.replace(/\[\/(?!\/)[^*]*(\/[^/*]*\]).*$/, '[$1')] : [];
+}
+
+/** Returns a function that finds the tests that a task names: by id, by trailing parts, as published or by prefix. */
 export function testFinder(tests: readonly Test[]): (name: string) => Test[] {
   const exact = grouped(tests, ({ id, aliases = [] }) => [id, id.replace(/ #\d+$/, ''), ...aliases]);
   const byEnding = grouped(tests, ({ file, names }) => {
@@ -56,10 +66,10 @@ export function testFinder(tests: readonly Test[]): (name: string) => Test[] {
       .flatMap((ending) => SEPARATORS.map((separator) => ending.join(separator)))
       .flatMap((name) => [name, name.replace(/\[.*\]$/s, '')]);
   });
-  // Published lists cut some ids short inside their parameters.
+  const published = grouped(tests, ({ id }) => publishedForms(id));
   const byStart = (name: string): Test[] => (name.includes('[') ? tests.filter(({ id }) => id.startsWith(name)) : []);
   // Converts a pytest id to the dotted form of its JUnit file.
   const dotted = (name: string): string =>
     name.replace(/^[^[]*/, (path) => path.replace('.py::', '.').replace(/::|\//g, '.'));
-  return (name) => exact.get(name) ?? byEnding.get(name) ?? byEnding.get(dotted(name)) ?? byStart(name);
+  return (name) => exact.get(name) ?? byEnding.get(name) ?? byEnding.get(dotted(name)) ?? published.get(name) ?? byStart(name);
 }

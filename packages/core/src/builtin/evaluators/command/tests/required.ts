@@ -18,7 +18,8 @@ export const isSkip = ({ status }: Test): boolean => status === 'skipped' || sta
 
 /**
  * SWE-bench's rule: an expected failure succeeds, and a skip succeeds only in `pass_to_pass`. Neither does where the
- * agent's code imposed it, or where the solution passes the test.
+ * agent's code imposed it, or where the solution passes the test. A name may fit several tests, and if the solution
+ * passes some of those, the ones that it does not pass are not meant.
  */
 export function namedTests(
   tests: readonly Test[],
@@ -26,11 +27,14 @@ export function namedTests(
   solution: TestReport | undefined,
 ): Requirement[] {
   const find = testFinder(tests);
+  const findInSolution = testFinder(solution?.tests ?? []);
   const solved = pairTests(tests, solution?.tests ?? []);
   const require =
     (passedBefore: boolean) =>
     (id: string): Requirement => {
-      const outcomes = find(id).map((test) => {
+      const isSolved = (test: Test): boolean => (solved.get(test)?.status ?? 'passed') === 'passed';
+      const isNarrowed = findInSolution(id).some(({ status }) => status === 'passed');
+      const outcomes = find(id).filter((test) => !isNarrowed || isSolved(test)).map((test) => {
         const isAllowed = test.status === 'xfailed' || (test.status === 'skipped' && passedBefore);
         const reference = solved.get(test);
         return isAllowed && (reference ? reference.status !== 'passed' : !test.imposed) ? 'passed' : outcomeOf(test);
