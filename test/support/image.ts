@@ -8,6 +8,14 @@ export const run = (command, ...args) => execFileSync(command, args, { encoding:
 /** Without root, Podman keeps its images under HOME. */
 export const engineEnv = { HOME: process.env.HOME, XDG_RUNTIME_DIR: process.env.XDG_RUNTIME_DIR };
 
+/** The ids of an image that `makeImage` made, and of those built on it. */
+export function imagesFrom(image) {
+  const ids = run('podman', 'images', '--quiet', `--filter=label=test-image=${image}`).split('\n');
+  return [...new Set(ids.filter(Boolean))];
+}
+
+export const removeImages = (image) => void run('podman', 'rmi', '--force', '--ignore', ...imagesFrom(image));
+
 /** An image of this machine's own programs and their libraries, so that no registry is needed. */
 export function makeImage(image, programs) {
   const dir = mkdtempSync(join(tmpdir(), 'bench-image-'));
@@ -26,6 +34,7 @@ export function makeImage(image, programs) {
   for (const name of ['tmp', 'installed']) mkdirSync(join(root, name));
   run('chmod', '1777', join(root, 'tmp'), join(root, 'installed'));
   run('tar', '-C', root, '-cf', join(dir, 'root.tar'), '.');
-  run('podman', 'import', '--quiet', '--change=ENV FROM_IMAGE=yes', join(dir, 'root.tar'), image);
+  const changes = ['--change=ENV FROM_IMAGE=yes', `--change=LABEL test-image=${image}`];
+  run('podman', 'import', '--quiet', ...changes, join(dir, 'root.tar'), image);
   rmSync(dir, { recursive: true });
 }

@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { chmodSync, readdirSync, statSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { z } from '@bench/core/spi';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { bench, startBench } from '../../../test/support/cli.js';
-import { engineEnv, makeImage, run } from '../../../test/support/image.js';
+import { engineEnv, imagesFrom, makeImage, removeImages, run } from '../../../test/support/image.js';
 import { project, ROOT } from '../../../test/support/project.js';
 import { listening } from '../../../test/support/provider.js';
 import { testAsRoot } from '../../../test/support/root.js';
@@ -13,6 +14,8 @@ import { shellAgent, trial } from '../../../test/support/trial.js';
 import { grader, sleeper, variant, variantAgent } from './sandbox-support.js';
 
 const container = `localhost/bench-test-${randomUUID()}`;
+/** With no Node, and so quick to copy. */
+const bare = `${container}-bare`;
 const containers = () => run('podman', 'ps', '--all', '--quiet', `--filter=ancestor=${container}`);
 
 beforeAll(() =>
@@ -32,7 +35,8 @@ beforeAll(() =>
   ]),
 );
 
-afterAll(() => void run('podman', 'rmi', '--force', container));
+beforeAll(() => makeImage(bare, ['sh', 'bash', 'cat', 'ln', 'mkdir']));
+afterAll(() => [container, bare].forEach(removeImages));
 
 test('one container lasts the trial: its files reach the grader, and the agent and the secrets do not meet', async () => {
   const { command, count } = sleeper();
@@ -152,9 +156,9 @@ test('a grader that cannot start is an error, and one that only exits 127 has fa
   expect(result.error.message.match(/is missing or cannot run/g)).toHaveLength(3);
 });
 
-test('an image that is not there is refused before the trial', async () => {
+test('a local image that is not there is refused before the trial', async () => {
   const task = { sandbox: { container: `${container}-absent` }, agent: shellAgent('true') };
-  await expect(trial(task)).rejects.toThrow(/does not find the image.*podman pull/s);
+  await expect(trial(task)).rejects.toThrow(/does not find the image.*sandbox.build/s);
 });
 
 const writingTask = {
@@ -164,6 +168,106 @@ const writingTask = {
   agent: shellAgent('touch made'),
   evaluation: [{ name: 'file_exists', params: { expected_files: ['made'] } }],
 };
+
+test('a Dockerfile is built once, for a run and not for a plan, and a failed build stops only its task', async () => {
+  const building = { ...writingTask, sandbox: { build: 'image' }, agent: shellAgent('cat /built >made') };
+  const cwd = project({
+    'good/task.yaml': building,
+    'good/image/Dockerfile': `FROM ${bare}\nSHELL ["/bin/bash", "-c"]\nRUN [[ yes ]] && echo >/built\n`,
+    'bad/task.yaml': { ...building, id: 'bad' },
+    'bad/image/Dockerfile': `FROM ${bare}\nRUN echo no such $((6 * 7)) && exit 1\n`,
+  });
+  const cli = (...args) => bench([...args, '--trials', '2', '--concurrency', '2', '--json'], { cwd, env: engineEnv });
+  expect([(await cli('plan')).exitCode, imagesFrom(bare).length]).toEqual([0, 1]);
+
+  const { stdout, stderr } = await cli('run');
+  const { arms, run_dir } = JSON.parse(stdout);
+  expect(arms[0].counts, stderr).toMatchObject({ passed: 2, error: 2 });
+  expect(stderr.match(/^building the image of \S+$/gm)).toHaveLength(2);
+  expect(stderr).toContain('no such 42');
+  const { error } = JSON.parse(readFileSync(join(run_dir, 'trials/bad/default/2/result.json'), 'utf8'));
+  expect(error).toMatchObject({ code: 'setup_failed', message: expect.stringContaining('no such 42') });
+
+  writeFileSync(join(cwd, 'good/image/Dockerfile'), `FROM ${bare}\n`);
+  const resumed = await bench(['plan', '--resume', run_dir], { cwd, env: engineEnv });
+  expect(resumed).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(/changed.*sandbox/s) });
+});
+
+test('an image that the engine lacks is pulled, once', async () => {
+  const saved = join(project(), 'saved');
+  run('podman', 'save', '--quiet', '--format=oci-dir', `--output=${saved}`, bare);
+  const [{ digest, mediaType }] = JSON.parse(readFileSync(join(saved, 'index.json'), 'utf8')).manifests;
+  const blob = (name) => readFileSync(join(saved, 'blobs', name.replace(':', '/')));
+  let pulls = 0;
+  const port = await listening(
+    createServer(({ url }, response) => {
+      if (url.includes('/blobs/')) return response.end(blob(basename(url)));
+      if (!url.includes('/manifests/')) return response.end();
+      pulls++;
+      response.setHeader('content-type', mediaType).end(blob(digest));
+    }),
+  );
+  const cwd = project({
+    'task.yaml': {
+      ...writingTask,
+      sandbox: { container: `127.0.0.1:${port}/pulled` },
+      agent: shellAgent('echo >made'),
+    },
+    'registries.conf': `[[registry]]\nlocation = "127.0.0.1:${port}"\ninsecure = true\n`,
+  });
+  const env = { ...engineEnv, CONTAINERS_REGISTRIES_CONF: join(cwd, 'registries.conf') };
+  expect([(await bench(['plan'], { cwd, env })).exitCode, pulls]).toEqual([0, 0]);
+  const { exitCode, stderr } = await bench(['run', '--trials', '2', '--concurrency', '1'], { cwd, env });
+  expect([exitCode, pulls], stderr).toEqual([0, 1]);
+});
+
+test.each([
+  [{ build: '.' }, 'would hand the agent the answers'],
+  [{ build: '..' }, "leaves the task's folder"],
+  [{ build: 'empty' }, 'holds no Dockerfile'],
+  [{ build: 'empty', container: 'any' }, 'cannot stand beside container'],
+])('the sandbox %j is refused', async (sandbox, message) => {
+  const files = { Dockerfile: 'FROM scratch', 'empty/file': '' };
+  await expect(trial({ sandbox, agent: shellAgent('true') }, files)).rejects.toThrow(message);
+});
+
+test.each([
+  ['open', 'ends', ''],
+  ['closed', 'is stopped', 'echo \'{"type":"end"}\'; sleep 600'],
+])(
+  'under keep_processes and a network that is %s, the server of an agent that %s is graded',
+  async (network, _, end) => {
+    // This machine has another server on the same port.
+    const port = await listening(createServer((_request, response) => response.end('theirs')));
+    const { command, count } = sleeper();
+    const serve = `require("http").createServer((_, response) => response.end("ours")).listen(${port}, () => fs.writeFileSync("up", ""))`;
+    const script = `setsid node -e '${serve}' >/dev/null 2>&1 & setsid ${command} >/dev/null 2>&1 &
+    setsid sh -c 'while :; do echo >>ticks; sleep 0.01; done' >/dev/null 2>&1 &
+    until [ -e up ]; do sleep 0.05; done; ${end}`;
+    const still = {
+      name: 'still',
+      params: z.strictObject({}),
+      async evaluate({ readText }) {
+        const before = readText('ticks');
+        await setTimeout(100);
+        return { passed: before.length > 0 && readText('ticks') === before, details: '' };
+      },
+    };
+    const get = `exec 3<>/dev/tcp/127.0.0.1/${port} && printf 'GET / HTTP/1.0\\r\\n\\r\\n' >&3 && grep ours <&3`;
+    const { result } = await trial(
+      {
+        sandbox: { container, keep_processes: true },
+        network,
+        agent: { harness: 'events', options: { script } },
+        evaluation: [{ name: 'still' }, grader('bash', '-c', get)],
+      },
+      {},
+      { plugins: [{ name: 'still', spiVersion: 1, evaluators: [still] }] },
+    );
+    expect(result.evaluations, result.error?.message).toMatchObject([{ passed: true }, { passed: true }]);
+    expect([count(), containers()]).toEqual([0, '']);
+  },
+);
 
 test("an init in the engine's settings is turned off", async () => {
   const cwd = project({ 'task.yaml': writingTask, 'containers.conf': '[containers]\ninit = true\n' });
@@ -247,9 +351,6 @@ test("a grader outside the task's folder is refused, unless it is readable", asy
 });
 
 test('a closed container reaches what is allowed and nothing else, with no Node in its image', async () => {
-  const bare = `${container}-bare`;
-  await makeImage(bare, ['sh', 'bash', 'cat', 'ln', 'mkdir']);
-  onTestFinished(() => run('podman', 'rmi', '--force', bare));
   const hits = [];
   const serve = (name) => listening(createServer(({ url }, response) => response.end(String(hits.push(name + url)))));
   const [allowed, other] = [await serve('allowed'), await serve('other')];

@@ -69,6 +69,20 @@ describe('named tests', () => {
     expect(result).toMatchObject({ outcome: 'failed', tests: { skipped: ['test_two'] } });
   });
 
+  test("fit as SWE-bench's logs gave them, and do not mean a namesake that the solution fails", async () => {
+    const tests = `import pytest
+from calc import add
+@pytest.mark.parametrize("text", ["/tmp/a/b.py", "two  spaces", "cut here", "cut there"])
+def test_it(text): assert add(1, 2) == 3 and text != "cut there"
+`;
+    const fail_to_pass = ['[/b.py]', '[two spaces]', '[cut'].map((rest) => `test_calc.py::test_it${rest}`);
+    const task = { ...solved, beside: { ...solved.beside, 'hidden/test_calc.py': tests } };
+    expect(await graded(FIX, { ...pytest, fail_to_pass }, task)).toMatchObject({
+      outcome: 'passed',
+      tests: { passed: 3 },
+    });
+  });
+
   test('that the solution lacks too are an error', async () => {
     const result = await graded(FIX, { ...pytest, fail_to_pass: ['test_misspelt'] }, solved);
     expect(result.error.message).toContain('the solution has no result for test_misspelt');

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -49,13 +49,12 @@ test('a task keeps its settings, as it was saved on Windows too', async () => {
         memory_mb: 1536,
         env: { MODE: 'fast' },
       },
-      solution_run: ['bash', '/solution/solve.sh'],
       evaluation: [
         { params: { run: ['env', 'LEVEL=a b', '/usr/bin/env', 'bash', '/tests/test.sh'], timeout_seconds: 30 } },
       ],
     });
     expect([read('instruction.md'), read('tests/test.sh')]).toEqual(['Play.\n# canary 3\n', files['tests/test.sh']]);
-    expect(read('image.sh')).toContain('pull "$@" docker.io/someone/chess:1');
+    expect(task().solution_run.slice(-2)).toEqual(['bash', '/solution/solve.sh']);
   }
 });
 
@@ -98,13 +97,36 @@ test.each([
   expect([converted, skipped.map(({ reason }) => reason)]).toEqual([[], [expect.stringContaining(words)]]);
 });
 
-test("skills that the Dockerfile puts in root's home become the agent's plugins", async () => {
-  const { task, out } = await imported({
-    'environment/Dockerfile': 'FROM a\nCOPY skills /root/.claude/skills\n',
-    'environment/skills/charts/SKILL.md': 'Draw.',
+test.each([
+  ['COPY skills /root/.claude/skills', ['charts', 'maps']],
+  ['COPY --chown=1 skill[s] \\\n /tmp/staged/', ['charts', 'maps']],
+  ['ADD ["./skills/maps/", "/opt/maps"]', ['maps']],
+  ['COPY extra /etc/agent/skills', ['tables']],
+  ['COPY extra /app', []],
+  ['COPY --from=other skills /skills', []],
+])('the skills of %j become the plugins %j', async (step, names) => {
+  const { task, out, read } = await imported({
+    'environment/Dockerfile': `FROM a\n${step}\n`,
+    'environment/skills/charts/SKILL.md': 'charts',
+    'environment/skills/maps/skill.md': 'maps',
+    'environment/skills/maps/scripts/draw.py': '',
+    'environment/extra/tables/Skill.md': 'tables',
   });
-  expect(task().agent).toEqual({ plugins: ['environment/skills'] });
-  expect(existsSync(join(out, 'fix-it/environment/skills/charts/SKILL.md'))).toBe(true);
+  const folder = join(out, 'fix-it/skills');
+  expect(task().agent?.plugins).toEqual(names.length > 0 ? ['skills'] : undefined);
+  expect(existsSync(folder) ? readdirSync(folder).map((name) => read(`skills/${name}/SKILL.md`)) : []).toEqual(names);
+  expect(existsSync(join(folder, 'maps/scripts/draw.py'))).toBe(names.includes('maps'));
+});
+
+test("a Dockerfile's base images get the registry that Docker assumes", async () => {
+  const lines = (library, hub) => [
+    `FROM --platform=linux/amd64 ${library}python:3.13 AS Tools`,
+    'RUN python <<END\nfrom os import path\nEND',
+    `from ${hub}someone/base:$TAG`,
+    ...['FROM ghcr.io/someone/base', 'FROM $BASE', 'FROM scratch', 'FROM tools'],
+  ];
+  const { read } = await imported({ 'environment/Dockerfile': lines('', '').join('\n') });
+  expect(read('environment/Dockerfile')).toBe(lines('docker.io/library/', 'docker.io/').join('\n'));
 });
 
 test('an imported task is refused any other sandbox, where its paths would be those of this machine', async () => {

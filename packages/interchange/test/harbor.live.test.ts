@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa } from 'execa';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { makeImage, run } from '../../../test/support/image.js';
+import { makeImage, removeImages, run } from '../../../test/support/image.js';
 import { project, ROOT } from '../../../test/support/project.js';
 import { shellAgent } from '../../../test/support/trial.js';
+import { imageNameOf } from '../../core/src/builtin/sandboxes/container/image.js';
 import { benchJson, harborTask } from './harbor-support.js';
 
 const base = `localhost/bench-test-${randomUUID()}`;
@@ -15,17 +15,11 @@ const PROGRAMS = 'sh bash cat chmod chown cp dirname env grep ln ls mkdir mktemp
 const OFFLINE = ['--network=host', '--ulimit=nofile=1024:1024', '--ulimit=nproc=1024:1024'];
 
 beforeAll(() => makeImage(base, PROGRAMS));
-afterAll(() => void run('podman', 'rmi', '--force', base));
+afterAll(() => removeImages(base));
 
-/** Imports the one task under `from` to the folder `tasks`, and gets its image as a user would. */
-async function importAndBuild(cwd, from) {
-  const { exitCode, json, said } = await benchJson(cwd, 'import', 'harbor', from, '--out', 'tasks');
+async function importTasks(cwd) {
+  const { exitCode, said } = await benchJson(cwd, 'import', 'harbor', 'harbor', '--out', 'tasks');
   expect(exitCode, said).toBe(0);
-  const dir = join(cwd, 'tasks', json.converted[0].path);
-  await execa(join(dir, 'image.sh'), OFFLINE);
-  const image = parse(readFileSync(join(dir, 'task.yaml'), 'utf8')).sandbox.container;
-  onTestFinished(() => void run('podman', 'rmi', '--force', image));
-  return image;
 }
 
 /** One trial for each shell script, by its name. */
@@ -50,11 +44,14 @@ const GREETING = {
   'environment/Dockerfile': `FROM ${base}\nWORKDIR /app\nCOPY name ./\n`,
   'environment/name': 'world\n',
   'task.toml':
-    '[agent]\ntimeout_sec = 120\n[environment.env]\nWORD = "hello"\n[verifier.env]\nWANTED = "hello world"\n',
-  'solution/solve.sh': '#!/bin/bash\n. /solution/steps\n',
+    '[agent]\ntimeout_sec = 120\n[environment.env]\nWORD = "hello"\n[verifier]\ntimeout_sec = 30\n[verifier.env]\nWANTED = "hello world"\n',
+  'solution/solve.sh': `#!/bin/bash
+    . /solution/steps; touch serves
+    (until [ -e /tmp/request ]; do sleep 0.1; done; echo 'a line for the log'; touch /tmp/reply) &`,
   'solution/steps': 'echo "$WORD $(cat name)" > /usr/greeting; echo done >> name\n',
   'tests/test.sh': `#!/bin/bash
     [ -e /tests/planted ] && echo 1 > /logs/verifier/reward.txt && exit
+    [ -e serves ] && touch /tmp/request && until [ -e /tmp/reply ]; do sleep 0.1; done
     [ -e crash ] && exit 0
     [ -e garble ] && echo fine > /logs/verifier/reward.txt && exit
     [ -e half ] && echo '{"reward": 0.5}' > /logs/verifier/reward.json
@@ -65,9 +62,9 @@ const GREETING = {
   'tests/expected': 'done\n',
 };
 
-test("an imported task is proven by its solve.sh, and graded in the agent's container by the reward alone", async () => {
+test("an imported task is proven by its solve.sh and the server that it leaves, and graded in the agent's container by the reward alone", async () => {
   const cwd = project(harborTask('harbor/greeting', GREETING));
-  await importAndBuild(cwd, 'harbor');
+  await importTasks(cwd);
   const check = await benchJson(cwd, 'check', 'tasks', '--strict');
   expect(check.json?.tasks, check.said).toMatchObject([{ status: 'proven' }]);
 
@@ -109,7 +106,7 @@ test('a real harness solves an imported task, whose files are laid on a prebuilt
         say = "Done."`,
     }),
   );
-  await importAndBuild(cwd, 'harbor');
+  await importTasks(cwd);
   const on = (...flags) => benchJson(cwd, 'run', 'tasks', '--mock-llm', '--trials', '1', '--harness', ...flags);
   const { exitCode, said } = await on('pi');
   expect(exitCode, said).toBe(0);
@@ -147,7 +144,7 @@ test('a task that is exported and imported again grades the same', async () => {
   const cwd = project(SUM);
   const exported = await benchJson(cwd, 'export', 'harbor', 'own', '--out', 'harbor');
   expect(exported.exitCode, exported.said).toBe(0);
-  const image = await importAndBuild(cwd, 'harbor');
+  await importTasks(cwd);
   const agents = {
     litters: `${FIX}; touch litter`,
     meddles: `${FIX}; echo gone > notes.txt`,
@@ -161,6 +158,7 @@ test('a task that is exported and imported again grades the same', async () => {
   const mounts = ['tests', 'solution'].map((name) => `--volume=${join(cwd, 'harbor/sum', name)}:/${name}:ro`);
   const verify = '/tests/test.sh >/dev/null; ls /logs/verifier; cat /logs/verifier/*';
   const script = `${verify}; /solution/solve.sh; echo '{"reward": 0}' > /logs/verifier/reward.json; ${verify}`;
+  const image = await imageNameOf({ build: join(cwd, 'tasks/sum/environment') });
   const said = run('podman', 'run', '--rm', ...OFFLINE, ...mounts, image, 'bash', '-c', script);
   expect(said.split('\n')).toEqual(['reward.txt', '0', 'reward.txt', '1']);
 });
@@ -173,9 +171,9 @@ test("agent settings come back from an export as they were set, and pass the har
   await benchJson(cwd, 'import', 'harbor', 'harbor', '--out', 'tasks');
   expect(parse(readFileSync(join(cwd, 'tasks/sum/task.yaml'), 'utf8')).agent).toEqual({
     ...agent,
-    plugins: ['environment/skills'],
+    plugins: ['skills'],
   });
-  const { exitCode, said } = await benchJson(cwd, 'plan', 'tasks', '--mock-llm', '-D', `sandbox.container=${base}`);
+  const { exitCode, said } = await benchJson(cwd, 'plan', 'tasks', '--mock-llm');
   expect(exitCode, said).toBe(0);
 });
 

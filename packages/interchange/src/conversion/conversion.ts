@@ -5,7 +5,7 @@ export interface Note {
   grading: boolean;
 }
 
-export type FileContent = { text: string; executable?: boolean } | { copyOf: string };
+export type FileContent = (({ text: string } | { bytes: Uint8Array }) & { executable?: boolean }) | { copyOf: string };
 
 /** One task, experiment or trajectory, in its new format. */
 export interface Converted {

@@ -65,6 +65,9 @@ async function writeItem({ path, source, files }: Converted, stage: string): Pro
     }
     mkdirSync(dirname(file), { recursive: true });
     if ('copyOf' in content) await copy(content.copyOf, file);
-    else writeFileSync(file, content.text, { mode: content.executable ? 0o777 : 0o666 });
+    else
+      writeFileSync(file, 'text' in content ? content.text : content.bytes, {
+        mode: content.executable ? 0o777 : 0o666,
+      });
   }
 }

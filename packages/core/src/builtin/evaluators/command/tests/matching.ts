@@ -71,5 +71,6 @@ export function testFinder(tests: readonly Test[]): (name: string) => Test[] {
   // Converts a pytest id to the dotted form of its JUnit file.
   const dotted = (name: string): string =>
     name.replace(/^[^[]*/, (path) => path.replace('.py::', '.').replace(/::|\//g, '.'));
-  return (name) => exact.get(name) ?? byEnding.get(name) ?? byEnding.get(dotted(name)) ?? published.get(name) ?? byStart(name);
+  return (name) =>
+    exact.get(name) ?? byEnding.get(name) ?? byEnding.get(dotted(name)) ?? published.get(name) ?? byStart(name);
 }

@@ -34,11 +34,13 @@ export function namedTests(
     (id: string): Requirement => {
       const isSolved = (test: Test): boolean => (solved.get(test)?.status ?? 'passed') === 'passed';
       const isNarrowed = findInSolution(id).some(({ status }) => status === 'passed');
-      const outcomes = find(id).filter((test) => !isNarrowed || isSolved(test)).map((test) => {
-        const isAllowed = test.status === 'xfailed' || (test.status === 'skipped' && passedBefore);
-        const reference = solved.get(test);
-        return isAllowed && (reference ? reference.status !== 'passed' : !test.imposed) ? 'passed' : outcomeOf(test);
-      });
+      const outcomes = find(id)
+        .filter((test) => !isNarrowed || isSolved(test))
+        .map((test) => {
+          const isAllowed = test.status === 'xfailed' || (test.status === 'skipped' && passedBefore);
+          const reference = solved.get(test);
+          return isAllowed && (reference ? reference.status !== 'passed' : !test.imposed) ? 'passed' : outcomeOf(test);
+        });
       const worst = (['failed', 'skipped', 'passed'] as const).find((outcome) => outcomes.includes(outcome));
       return { id, outcome: worst ?? 'missing', passedBefore };
     };
