@@ -233,7 +233,7 @@ test.each([
 
 test.each([
   ['open', 'ends', ''],
-  ['closed', 'is stopped', 'echo \'{"type":"end"}\'; sleep 600'],
+  ['closed', 'runs out of time', 'sleep 600'],
 ])(
   'under keep_processes and a network that is %s, the server of an agent that %s is graded',
   async (network, _, end) => {
@@ -243,7 +243,7 @@ test.each([
     const serve = `require("http").createServer((_, response) => response.end("ours")).listen(${port}, () => fs.writeFileSync("up", ""))`;
     const script = `setsid node -e '${serve}' >/dev/null 2>&1 & setsid ${command} >/dev/null 2>&1 &
     setsid sh -c 'while :; do echo >>ticks; sleep 0.01; done' >/dev/null 2>&1 &
-    until [ -e up ]; do sleep 0.05; done; ${end}`;
+    until [ -e up ]; do sleep 0.05; done; echo '{"type":"text","text":"Up."}'; ${end}`;
     const still = {
       name: 'still',
       params: z.strictObject({}),
@@ -253,11 +253,13 @@ test.each([
         return { passed: before.length > 0 && readText('ticks') === before, details: '' };
       },
     };
-    const get = `exec 3<>/dev/tcp/127.0.0.1/${port} && printf 'GET / HTTP/1.0\\r\\n\\r\\n' >&3 && grep ours <&3`;
+    const get = `until [ -e up ]; do sleep 0.05; done
+      exec 3<>/dev/tcp/127.0.0.1/${port} && printf 'GET / HTTP/1.0\\r\\n\\r\\n' >&3 && grep ours <&3`;
     const { result } = await trial(
       {
         sandbox: { container, keep_processes: true },
         network,
+      limits: { timeout_seconds: end ? 3 : 60 },
         agent: { harness: 'events', options: { script } },
         evaluation: [{ name: 'still' }, grader('bash', '-c', get)],
       },

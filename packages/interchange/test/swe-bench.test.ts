@@ -108,14 +108,14 @@ test.each([
 ])('a row for %s becomes a task on its clone that the fix passes, and the base commit fails', async (_name, make) => {
   const { repos, clone, row } = make();
   const before = snapshotOf(clone);
-  const cwd = project({ 'rows.jsonl': jsonLines(row) });
   const venv = `${ROOT}/.tools/pytest`;
+  const cwd = project({ 'rows.jsonl': jsonLines(row), 'bench.yaml': { defaults: { sandbox: { readable: [venv] } } } });
   const flags = ['--out', 'tasks', '--repos', repos, '--prepare', `ln -s ${venv} .venv`];
   const imported = await benchJson(cwd, 'import', 'swe-bench', 'rows.jsonl', ...flags);
   expect(imported.exitCode, imported.said).toBe(0);
   expect(readFileSync(join(cwd, 'tasks', row.instance_id, 'prompt.md'), 'utf8')).toBe(row.problem_statement);
 
-  const { json, said } = await benchJson(cwd, 'check', 'tasks', '-D', `sandbox.readable=[${venv}]`);
+  const { json, said } = await benchJson(cwd, 'check', 'tasks');
   expect(json?.tasks, said).toMatchObject([
     {
       status: 'proven',

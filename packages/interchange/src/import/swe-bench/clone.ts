@@ -3,6 +3,7 @@ import { lstatSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from '
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { realPath, removeFolder, runGit, statOf } from '@bench/core/system';
+import { quote } from 'shlex';
 import type { FileContent } from '../../conversion/conversion.js';
 import { Unimportable } from '../source-folder.js';
 import { applyPatch } from './patches.js';
@@ -32,8 +33,8 @@ export async function findClone(repos: string, { repo, base_commit }: Row): Prom
   const [first] = present;
   throw new Unimportable(
     first
-      ? `${first} lacks the commit ${base_commit}: git -C ${first} fetch origin ${base_commit}`
-      : `there is no clone of ${repo}: git clone https://github.com/${repo} ${folders[0]}`,
+      ? `${first} lacks the commit ${base_commit}: git -C ${quote(first)} fetch origin ${base_commit}`
+      : `there is no clone of ${repo}: git clone https://github.com/${repo} ${quote(folders[0] ?? '')}`,
   );
 }
 

@@ -23,8 +23,9 @@ export async function applyPatch(dir: string, row: Row, field: PatchField, flags
 
 /** The paths that a patch changes, with both names of a renamed file. */
 export async function pathsIn(row: Row, field: PatchField): Promise<string[]> {
+  const directions = /^rename from /m.test(row[field]) ? [[], ['--reverse']] : [[]];
   const lists = await Promise.all(
-    [[], ['--reverse']].map((flags) => applyPatch('/', row, field, ['--numstat', '-z', ...flags])),
+    directions.map((flags) => applyPatch('/', row, field, ['--numstat', '-z', ...flags])),
   );
   const paths = lists.flatMap((list) =>
     list
