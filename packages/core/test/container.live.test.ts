@@ -259,7 +259,7 @@ test.each([
       {
         sandbox: { container, keep_processes: true },
         network,
-      limits: { timeout_seconds: end ? 3 : 60 },
+        limits: { timeout_seconds: end ? 3 : 60 },
         agent: { harness: 'events', options: { script } },
         evaluation: [{ name: 'still' }, grader('bash', '-c', get)],
       },

@@ -22,12 +22,12 @@ export interface SweBenchOptions {
 
 /** @throws Unimportable */
 export async function convertRow(entry: Entry, options: SweBenchOptions): Promise<Converted> {
-  const { repos, run } = options;
+  const { repos, prepare, run } = options;
   const row = rowOf(entry);
   const { lists, notes } = testListsOf(row);
   const paths = { patch: await pathsIn(row, 'patch'), test_patch: await pathsIn(row, 'test_patch') };
   const facts = { row, paths, command: testCommandOf(row, lists, paths.test_patch, run) };
-  const setting = repos ? await onClone(facts, { ...options, repos }) : onImage(facts, run !== undefined);
+  const setting = repos ? await onClone(facts, repos, prepare) : onImage(facts, run !== undefined);
 
   const compiled = paths.patch.find((path) => COMPILED_EXTENSION.test(path));
   if (compiled && !run && (repos || !row.eval_script)) {

@@ -13,7 +13,7 @@ export interface TestCommand {
 }
 
 /**
- * The command that the user gave, or else SWE-bench's own for a Python project. Undefined for any other project.
+ * The command that the user gave, or else SWE-bench's own for pytest, Django or SymPy. Undefined for any other.
  * @param changed the files of the test patch
  */
 export function testCommandOf(row: Row, lists: TestLists, changed: string[], given?: string): TestCommand | undefined {
