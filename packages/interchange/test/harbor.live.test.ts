@@ -23,10 +23,10 @@ async function importTasks(cwd) {
 }
 
 /** One trial for each shell script, by its name. */
-async function runAgents(cwd, tasks, scripts) {
+async function runAgents(cwd, tasks, scripts, ...flags) {
   const arms = Object.entries(scripts).map(([id, script]) => ({ id, agent: shellAgent(script) }));
   const experiment = join(project({ 'arms.yaml': { id: 'arms', arms } }), 'arms.yaml');
-  const { json, said } = await benchJson(cwd, 'run', tasks, '-e', experiment, '--trials', '1', '--concurrency', '2');
+  const { json, said } = await benchJson(cwd, 'run', tasks, '-e', experiment, '--trials', '1', ...flags);
   expect(json?.run_dir, said).toBeDefined();
   const trials = join(json.run_dir, 'trials', readdirSync(join(json.run_dir, 'trials'))[0]);
   const read = (arm, name) => readFileSync(join(trials, arm, '1', name), 'utf8');
@@ -151,7 +151,7 @@ test('a task that is exported and imported again grades the same', async () => {
     tampers: 'echo "exports.sum = () => 4;" > sum.js; echo > given.test.js',
   };
   const expected = { litters: 'passed', meddles: 'failed', tampers: 'failed' };
-  expect((await runAgents(cwd, 'own', agents)).outcomes).toEqual(expected);
+  expect((await runAgents(cwd, 'own', agents, '-D', 'sandbox=bubblewrap')).outcomes).toEqual(expected);
   expect((await runAgents(cwd, 'tasks', agents)).outcomes).toEqual(expected);
 
   // Under Harbor's layout, with no bench around.

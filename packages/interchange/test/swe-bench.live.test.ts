@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { globSync } from 'tinyglobby';
 import { expect, onTestFinished, test } from 'vitest';
 import { makeImage, removeImages, run } from '../../../test/support/image.js';
 import { project } from '../../../test/support/project.js';
@@ -26,12 +27,14 @@ test("on a row's image, the agent finds no later commit, and the row's tests rep
     },
     { image, FAIL_TO_PASS: ['calc.sum'] },
   );
-  // As in SWE-bench's earlier images: the fix is in a tag, in the reflog and in a pack.
+  // The fix is in a tag, in the reflog, and in a pack of the kind that `git gc` keeps whole.
   git(clone, 'tag', 'later');
   git(clone, 'gc', '--quiet');
+  const [pack] = globSync('.git/objects/pack/*.pack', { cwd: clone, absolute: true });
+  writeFileSync(pack.replace(/pack$/, 'promisor'), '');
   const fixed = git(clone, 'rev-parse', 'HEAD:calc.sh');
   git(clone, 'reset', '--hard', row.base_commit);
-  makeImage(base, 'sh bash chmod chown cp git grep ln mkdir rm'.split(' '));
+  makeImage(base, 'sh bash chmod chown cp git grep ln mkdir mv rm'.split(' '));
   onTestFinished(() => removeImages(base));
   const dockerfile = join(project(), 'Dockerfile');
   writeFileSync(dockerfile, `FROM ${base}\nCOPY . /testbed\n`);

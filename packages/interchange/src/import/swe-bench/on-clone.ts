@@ -35,7 +35,7 @@ export async function onClone(facts: RowFacts, repos: string, givenPrepare: stri
       prepare: install ? { run: [...version, 'sh', '-c', install] } : undefined,
     },
     params: {
-      run: ['sh', '-c', script.join('\n'), 'sh', ...(command?.args ?? []).map(literal)],
+      run: ['sh', '-c', script.join('; '), 'sh', ...(command?.args ?? []).map(literal)],
       files: tests.size > 0 ? 'hidden' : undefined,
     },
     protect: [],

@@ -37,14 +37,17 @@ function dockerfileFor(row: Row): string {
   return `FROM ${imageOf(row)}
 USER 0:0
 WORKDIR ${WORKDIR}
-# Some images hold the repository's later commits, the fix among them. This leaves only HEAD and its past.
+# Some images hold the repository's later commits, the fix among them. This keeps only HEAD and its past,
+# in a new object folder, since git gc spares some packs.
 # HEAD is the base commit, or the one commit that SWE-bench's installation adds to it.
 RUN set -e; \\
   git config --system --add safe.directory ${WORKDIR}; \\
   git rev-parse HEAD HEAD~ 2>/dev/null | grep -q ^${base} || { echo '${WORKDIR} is not at ${base}' >&2; exit 1; }; \\
   git for-each-ref --no-merged=HEAD --format='delete %(refname)' | git update-ref --no-deref --stdin; \\
-  rm -rf .git/logs .git/*_HEAD .git/objects/pack/*.keep; \\
-  git -c gc.cruftPacks=false gc --quiet --prune=now
+  mkdir -p .git/past/pack; \\
+  git pack-objects --quiet --all --indexed-objects .git/past/pack/pack </dev/null; \\
+  rm -rf .git/objects .git/logs .git/*_HEAD; \\
+  mv .git/past .git/objects
 # A Python image activates this environment only in root's own shell.
 ENV PATH=/opt/miniconda3/envs/testbed/bin:$PATH
 `;
