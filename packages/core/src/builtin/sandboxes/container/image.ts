@@ -1,5 +1,5 @@
 // Gets an image that the engine does not have yet, by building or pulling it.
-import { join, relative } from 'node:path';
+import { join, sep } from 'node:path';
 import type { SandboxMachine } from '../../../spec/spi/sandbox.js';
 import { digestContent } from '../../../system/files/content-digest.js';
 import { describeExit, startProcess } from '../../../system/processes/process.js';
@@ -11,6 +11,8 @@ import type { ContainerOptions } from './settings.js';
 const DEFAULT_TIMEOUT_SECONDS = 3600;
 const PROGRESS_EVERY_MS = 30_000;
 const OUTPUT_SHOWN_BYTES = 4000;
+/** Fewer than are printed, since the error is repeated for each trial. */
+const LINES_IN_ERROR = 8;
 /** How long later trials get the same error, before one tries again. A worker must outlive a registry's outage. */
 const FAILURE_KEPT_MS = 600_000;
 
@@ -85,7 +87,7 @@ async function runEngine(
   signal: AbortSignal,
 ): Attempt {
   const { build, build_timeout_seconds: seconds = DEFAULT_TIMEOUT_SECONDS } = options;
-  const job = build ? `building the image of ${relative('.', build) || '.'}` : `pulling ${name}`;
+  const job = build ? `building the image of ${build.split(sep).slice(-2).join(sep)}` : `pulling ${name}`;
   const output = new Tail(OUTPUT_SHOWN_BYTES);
   const since = performance.now();
   const elapsed = (): string => duration(performance.now() - since);
@@ -124,15 +126,15 @@ async function runEngine(
   });
 
   if (signal.aborted) return 'cancelled';
-  if (exit.code === 0) {
+  // Podman exits 0 when it is told to stop.
+  if (exit.code === 0 && !timedOut) {
     onProgress?.(`finished ${job} in ${elapsed()}`);
     return 'done';
   }
   const reason = timedOut
     ? `it took more than build_timeout_seconds, ${seconds} s`
     : `${engine.name} ${describeExit(exit)}`;
-  const failure = `${job} failed: ${reason}\n${output.text().trim()}`;
-  // A run's summary shows only the first line of an error.
-  onProgress?.(failure);
-  throw new Error(failure);
+  const printed = output.text().trim();
+  onProgress?.(`${job} failed: ${reason}\n${printed}`);
+  throw new Error(`${job} failed: ${reason}\n${printed.split('\n').slice(-LINES_IN_ERROR).join('\n')}`);
 }
