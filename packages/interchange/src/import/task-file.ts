@@ -2,16 +2,7 @@ import type { TaskInput } from '@bench/core';
 import { Document } from 'yaml';
 import type { Note } from '../conversion/conversion.js';
 
-/** A name from another tool, as a task's id. */
-export function taskIdOf(name: string): string {
-  const id = name
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .replace(/[^a-z0-9_-]+/g, '-')
-    .replace(/^-+|-+$/g, '');
-  return /^[a-z]/.test(id) ? id : `task-${id}`;
-}
+export { taskIdOf } from '../conversion/task-id.js';
 
 /** A task or experiment file, headed by where it is from and by all that was not carried over. */
 export function yamlFile(

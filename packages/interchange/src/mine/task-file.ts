@@ -4,7 +4,7 @@ import type { TaskInput } from '@bench/core';
 import { firstFew } from '@bench/core/figures';
 import { realPath, textOrEmpty } from '@bench/core/system';
 import { Document, isScalar, isSeq, parseDocument } from 'yaml';
-import { taskIdOf } from '../import/task-file.js';
+import { taskIdOf } from '../conversion/task-id.js';
 import type { Commands } from './commands.js';
 import type { Change } from './git/change.js';
 import type { Repository } from './git/repository.js';
