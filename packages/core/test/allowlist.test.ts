@@ -39,6 +39,19 @@ test('plan checks the agent, the hook and the evaluators', async () => {
   expect((await plan(['sh', 'true', './setup.mjs'])).exitCode).toBe(0);
 });
 
+test('plan checks a Dockerfile, whose steps are commands too', async () => {
+  const evaluation = [{ name: 'file_exists', params: { expected_files: ['made'] } }];
+  const cwd = project({
+    'bench.yaml': { command_allowlist: [] },
+    'task.yaml': { id: 'a', prompt: 'Work.', agent: { harness: 'none' }, sandbox: { build: 'image' }, evaluation },
+    'image/Dockerfile': 'FROM scratch',
+  });
+  expect(await bench(['plan'], { cwd })).toMatchObject({
+    exitCode: 3,
+    stderr: expect.stringContaining('add "./image/Dockerfile" or "sh" to command_allowlist'),
+  });
+});
+
 test('a command that an evaluator did not declare is refused when it is run', async () => {
   const plugin = `import { z } from '${ROOT}/packages/core/dist/entries/spi.js';
     const evaluate = (context) => context.run(['touch', '{{task_dir}}/ran'], { timeoutSeconds: 10 });

@@ -70,7 +70,7 @@ def watch_skips(exception: "type[BaseException]") -> None:
     initialize = exception.__init__
     work = setting("work")
 
-    def watched(self: "BaseException", *args: object, **kwargs: object) -> None:
+    def watched(self: BaseException, *args: object, **kwargs: object) -> None:
         initialize(self, *args, **kwargs)
         frame = sys._getframe().f_back
         while frame and path_of(frame.f_code.co_filename) not in work:
