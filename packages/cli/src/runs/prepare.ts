@@ -17,8 +17,7 @@ import { namesOfPaths, namesOfPlan, namesOfProjectTasks, namesOfTasks } from '..
 import { openProject } from '../project/project.js';
 import { loadRegistry } from '../project/registry.js';
 import { printProgress } from '../terminal/live-area.js';
-import { hideSecrets, keepNames, stderr, warn } from '../terminal/output.js';
-import { preparingLine } from '../views/prepare.js';
+import { hideSecrets, keepNames, warn } from '../terminal/output.js';
 import type { Request } from './invocation.js';
 import { withinReplay } from './replay.js';
 import { withinShard } from './shard.js';
@@ -165,7 +164,6 @@ function withProjectSettings(request: Request, project: Project, options: RunOpt
 
 export async function openHost(request: Request, project: Project, options: RunOptions): Promise<Host> {
   const host = await prepareHost({
-    onPrepare: (task) => stderr.print([preparingLine(task)]),
     onProgress: printProgress,
     ...withProjectSettings(request, project, options),
   });

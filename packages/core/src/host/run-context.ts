@@ -29,8 +29,6 @@ export interface RunSettings {
   /** Further secrets to redact, besides the keys that the tasks name. */
   secrets?: readonly Secret[];
   taskCopy?: TaskCopy;
-  /** Called when the `prepare` of a task is about to run, since that may take minutes. */
-  onPrepare?(task: ResolvedTask): void;
 }
 
 /** Given when the tasks' files are a temporary copy. Results then name the originals, and no baseline is saved. */

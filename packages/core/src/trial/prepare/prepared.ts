@@ -5,10 +5,13 @@ import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import type { Prepared } from '../../stages/workspace/prepared.js';
 import { cached } from '../../system/data/cached.js';
 import { runGit } from '../../system/git/repository.js';
+import { preview } from '../../system/text/digest.js';
 import { build } from './build.js';
 import { keyOf } from './key.js';
 import { type Source, sourceOf } from './source.js';
 import { type Build, buildDir, buildsIn, keyDir, markInUse, storeBuild, withKey } from './store.js';
+
+const COMMAND_SHOWN = 100;
 
 interface Wanted {
   task: ResolvedTask;
@@ -73,7 +76,7 @@ function findOrBuild(host: Host, wanted: Wanted, signal: AbortSignal | undefined
   async function buildFor({ task, source }: Wanted): Promise<Build> {
     const place = buildDir(dir, source.id);
     if (failures.has(place)) throw failures.get(place);
-    host.onPrepare?.(task);
+    host.onProgress?.(`Preparing ${task.id}: ${preview(task.prepare?.run.join(' ') ?? '', COMMAND_SHOWN)}`);
     try {
       return await storeBuild(place, (partial) => build(host, task, { source, dir: partial, signal }));
     } catch (error) {
