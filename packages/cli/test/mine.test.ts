@@ -124,7 +124,7 @@ test('a history with a flaky test, a merge, a rename and a change to the docs', 
   });
   expect(taskAt(out, merge)).toMatchObject({
     tags: ['mined', 'exact-text'],
-    prompt: `Halve even numbers, and refuse odd ones\n\nTest halving\n\nThe tests of this change use these new names:\n- \`half\` in src/add.js\n\n${closing}`,
+    prompt: `Halve even numbers, and refuse odd ones\n\nTest halving\n\nThe tests of this change use these new names:\n- \`half(n)\` in src/add.js\n\n${closing}`,
     workspace: { git: { ref: beforeMerge } },
     evaluation: [{ params: { fail_to_pass: ids('halves', 'odd'), pass_to_pass: ids('zero', 'sum') } }],
   });

@@ -46,7 +46,7 @@ test.each([
       'LIMIT = 3\ndef clamp(value, *, strict=False):\n    result = _inner(frozenset())\ndef _inner(): pass',
     ],
     'result = clamp(old(1), strict=True) # _inner\nassert frozenset(LIMIT), "_inner"',
-    ['clamp', 'LIMIT', 'strict'],
+    ['clamp(value, *, strict=False)', 'LIMIT', 'strict'],
   ],
   [
     'a.ts',
@@ -64,17 +64,17 @@ test.each([
       '\tHandling Mode\n}\nconst (\n\tRefuse Mode = iota\n\tPassOn\n)\nfunc (s *Set) CopyTo(t *Set) {\n\terr := x()',
     ],
     'err := s.CopyTo(t)\ns.Handling = PassOn\nuse(Refuse)',
-    ['CopyTo', 'Handling', 'Refuse', 'PassOn'],
+    ['CopyTo(t *Set)', 'Handling', 'Refuse', 'PassOn'],
   ],
   [
     'a.rs',
-    ['enum Kind {', '    Empty,\n}\npub fn is_blank(text: &str) -> bool {'],
+    ['enum Kind {', '    Empty,\n}\npub fn is_blank(\n    text: &str, // any\n) -> bool {'],
     'assert!(is_blank(Kind::Empty));',
-    ['is_blank', 'Empty'],
+    ['is_blank(text: &str)', 'Empty'],
   ],
 ])('the new names of %s are those that its tests use', (path, [before, added], used, names) => {
   const edits = [edit('source', path, before, added), edit('test', `tests/${path}`, '', used)];
-  expect(newNames(edits).map(({ name }) => name)).toEqual(names);
+  expect(newNames(edits).map(({ name, parameters = '' }) => name + parameters)).toEqual(names);
 });
 
 test('a prompt that quotes the fix, a text that only the fix has and a short prompt are flagged', async () => {
@@ -94,6 +94,13 @@ test('a prompt that quotes the fix, a text that only the fix has and a short pro
   expect(await tags('Refuse them, and say "negative size"')).toEqual([]);
   expect(await tags('Just  raise ValueError(f"negative size: {size}")')).toEqual(['quotes-fix']);
   expect(await tags('fix(check): sizes', true)).toEqual(['short-prompt']);
+});
+
+test("another package's file is no later copy for having the name and the one new line", () => {
+  const [lint, own] = ['#![allow(clippy::too_many_lines)]', 'pub fn first_function() {}\npub fn second_function() {}'];
+  const edits = [edit('source', 'src/lib.rs', own, lint)];
+  expect(laterCopyIn(project({ 'other/lib.rs': lint }), edits, '')).toBeUndefined();
+  expect(laterCopyIn(project({ 'own/lib.rs': `${lint}\n${own}` }), edits, '')).toBe('own/lib.rs');
 });
 
 test('an installed npm package is a later copy only when its version is', () => {

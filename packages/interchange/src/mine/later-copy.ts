@@ -20,17 +20,21 @@ export function laterCopyIn(dir: string, edits: readonly FileEdit[], manifest: s
   const own = packageIn(manifest);
   const fixes = edits
     .filter(({ role }) => role === 'source')
-    .map(({ path, added }) => ({ name: posix.basename(path), lines: tellingLines(added, LINE_LENGTH) }))
-    .filter(({ lines }) => lines.length > 0);
+    .map(({ path, after, added }) => ({
+      name: posix.basename(path),
+      ofFix: tellingLines(added, LINE_LENGTH),
+      ofFile: tellingLines(after.split('\n'), LINE_LENGTH),
+    }));
 
   const isLater = (path: string): boolean => {
     if (own && path.endsWith(`/node_modules/${own.name}/package.json`)) {
       const version = packageIn(textOrEmpty(path))?.version ?? '';
       return version.localeCompare(own.version, 'en', { numeric: true }) > 0;
     }
-    return fixes.some(({ name, lines }) => {
+    return fixes.some(({ name, ofFix, ofFile }) => {
       const text = path.endsWith(`/${name}`) ? evenSpaces(textOrEmpty(path)) : '';
-      return lines.filter((line) => text.includes(line)).length > lines.length / 2;
+      // Another package's file of that name may have the fix's few lines by chance, and not the rest too.
+      return [ofFix, ofFile].every((lines) => lines.filter((line) => text.includes(line)).length > lines.length / 2);
     });
   };
   const found = readdirSync(dir, { recursive: true, withFileTypes: true })

@@ -12,6 +12,10 @@ export function codeOf(path: string, text: string): string {
   return text.replace(piecesOf(path), (piece) => piece.replace(/[^\n]/g, ' '));
 }
 
+export function withoutComments(path: string, text: string): string {
+  return text.replace(piecesOf(path), '$1');
+}
+
 /** The strings of one line that begin on one of these lines of the file, without their quotes. */
 export function stringsIn(path: string, text: string, lines: readonly string[]): string[] {
   const wanted = lines.join('\n');

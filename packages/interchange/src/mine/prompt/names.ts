@@ -1,7 +1,7 @@
 // Finds the names that the tests use and that only the fix introduces. No agent could guess them.
 import { posix } from 'node:path';
 import type { FileEdit } from '../git/change.js';
-import { codeOf, codeOfLines, hasWord } from './code.js';
+import { codeOf, codeOfLines, evenSpaces, hasWord, withoutComments } from './code.js';
 
 /** What can be imported or called: functions, methods, types, and constants at the top of a file or a Go block. */
 const DEFINITIONS = [
@@ -21,13 +21,17 @@ const MEMBERS = [
   /^\s+([A-Za-z]\w*)(?:[ \t]+[\w*[\].]+(?: = .*)?|,|\(.*\),| \{.*)?[ \t]*$/gm,
 ];
 
-const USED_AS_MEMBER = /(?:\.|::)([\w$]+)|[(,{]\s*([\w$]+)(?:=(?!=)|:(?![:=]))/g;
+const USED_AS_MEMBER =
+  /(?:\.|::)([\w$]+)|[(,]\s*([\w$]+)=(?!=)|[,{]\s*([\w$]+):(?![:=]| (?:string|number|boolean|any|unknown)\b)/g;
 const LOCAL = /\b(?:const|let|var)\s+([\w$]+)|^\s*([\w$]+)\s*:?= /gm;
+const MAX_PARAMETERS_LENGTH = 300;
 const NOT_A_MODULE = /^(index|__init__|mod|lib)$/;
 
 export interface NewName {
   /** Unset for a new module, whose name is its file's. */
   name?: string;
+  /** Of a function, in their brackets. */
+  parameters?: string;
   file: string;
 }
 
@@ -35,6 +39,25 @@ function namesIn(code: string, patterns: readonly RegExp[]): Set<string> {
   return new Set(
     patterns.flatMap((pattern) => [...code.matchAll(pattern)].flatMap((found) => found.slice(1).filter(Boolean))),
   );
+}
+
+/** Undefined for what is not a function, and for a list too long to be only an interface. */
+function parametersOf(name: string, path: string, text: string): string | undefined {
+  const code = codeOf(path, text);
+  const word = name.replaceAll('$', '\\$');
+  const found = new RegExp(
+    String.raw`\b(?:def|function\*?|fn|func(?: \([^)]*\))?) ${word}(?:<[^(]*>|\[[^(]*\])?\(`,
+  ).exec(code);
+  if (!found) return undefined;
+  const start = found.index + found[0].length - 1;
+  for (let end = start, depth = 0; end < start + MAX_PARAMETERS_LENGTH; end++) {
+    depth += Number(code[end] === '(') - Number(code[end] === ')');
+    if (depth === 0)
+      return evenSpaces(withoutComments(path, text.slice(start, end + 1))).replace(/^\( |,? (?=\)$)/g, (edge) =>
+        edge.replace(/[, ]/g, ''),
+      );
+  }
+  return undefined;
 }
 
 export function newNames(edits: readonly FileEdit[]): NewName[] {
@@ -65,7 +88,7 @@ export function newNames(edits: readonly FileEdit[]): NewName[] {
     const { name: stem, dir } = posix.parse(file);
     const module = NOT_A_MODULE.test(stem) ? posix.basename(dir) : stem;
     const names = [...new Set([...defined, ...members])].filter((name) => name.length > 1);
-    if (names.length > 0) return names.map((name) => ({ name, file }));
+    if (names.length > 0) return names.map((name) => ({ name, parameters: parametersOf(name, file, after), file }));
     return status === 'added' && module && imports.includes(module) ? [{ file }] : [];
   });
 }

@@ -23,8 +23,8 @@ export async function requestOf(
 /** The request, the names that an agent could not guess, and how to run the tests. */
 export function promptOf(request: string, edits: readonly FileEdit[], run: string): string {
   const byFile = new Map<string, string[]>();
-  for (const { name, file } of newNames(edits))
-    byFile.set(file, [...(byFile.get(file) ?? []), ...(name ? [`\`${name}\``] : [])]);
+  for (const { name, parameters = '', file } of newNames(edits))
+    byFile.set(file, [...(byFile.get(file) ?? []), ...(name ? [`\`${name}${parameters}\``] : [])]);
   const names = [...byFile].map(([file, own]) =>
     own.length > 0 ? `- ${own.join(', ')} in ${file}` : `- the module ${file}`,
   );

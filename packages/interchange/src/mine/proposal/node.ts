@@ -44,8 +44,10 @@ async function pnpmVersionOf(files: ProjectFiles, packageManager = ''): Promise<
 /** @param pnpm how to start it, in a project that uses it */
 function testCommand({ scripts, dependencies, devDependencies }: Manifest, pnpm: string | undefined): string {
   const steps = /no test specified/.test(scripts.test ?? '') ? [] : stepsOf(scripts, 'test');
-  // A linter in front of the tests would fail right work for its style.
-  const tests = steps.filter((step) => !CHECKS_STYLE.test(step));
+  // A linter in front of the tests would fail right work for its style, and a type check after them only takes time.
+  const tests = steps.filter(
+    (step, index) => !CHECKS_STYLE.test(step) && !(index > 0 && index === steps.length - 1 && /^tsc\b/.test(step)),
+  );
   if (tests.length === 0) {
     const packages = { ...dependencies, ...devDependencies };
     return Object.entries(RUNNERS).find(([name]) => name in packages)?.[1] ?? 'node --test';
