@@ -70,9 +70,15 @@ export function gradingContext(
       if (!isAllowed(task, fillPlaceholders(trial, program), workspace)) {
         throw new Error(`"${program}" is not in command_allowlist`);
       }
-      if (options.home === 'agent') return runCommand(trial, command, options);
+      const keepsHome = options.home === 'agent';
+      // Making the graders' HOME takes time, so a command in the agent's HOME gets its path only by naming the variable.
+      if (keepsHome && !command.some((word) => word.includes('BENCH_GRADER_HOME'))) {
+        return runCommand(trial, command, options);
+      }
       ownFolders ??= graderFolders(trial, baseline.prepared);
-      return runCommand(trial, command, { ...options, env: { ...(await ownFolders), ...options.env } });
+      const own = await ownFolders;
+      const env = keepsHome ? { BENCH_GRADER_HOME: own.HOME ?? trial.folders.home } : own;
+      return runCommand(trial, command, { ...options, env: { ...env, ...options.env } });
     },
     signal: trial.signal,
   };
