@@ -1,5 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: coder-eval's placeholders
 // Each task and experiment here loads with the models of coder-eval 0.12.16.
+import { Link } from '../../../test/support/project.js';
 
 export const task = (task_id, success_criteria, rest = {}) => ({
   task_id,
@@ -119,6 +120,37 @@ export const SUITE = {
       { variant_id: 'pi', agent: { type: 'pi', model: 'anthropic/claude-sonnet-4-6' }, run_limits: { max_turns: 3 } },
     ],
   },
+};
+
+/** Its commands use a shared folder above the task, `$REPO` for the source's top, and the user's `$SEED`. */
+export const SHARING = {
+  'tasks/a/task.yaml': task('shares', [run('python3 $TASK_DIR/check.py')], {
+    pre_run: [
+      { command: `python3 -c "import os, runpy; runpy.run_path(os.environ['REPO'] + '/tools/seed.py')" "$SEED"` },
+    ],
+    reference: { directory: 'answer' },
+  }),
+  'tasks/a/check.py': `import glob, os, sys
+here = os.path.dirname(__file__)
+sys.path.insert(0, os.path.dirname(here))
+from _shared.compare import is_right
+# Not for "b" or ".env".
+sys.exit(not (is_right() and glob.glob(here + '/*.json') and open('seeded').read() == 'given'))
+`,
+  'tasks/a/listed.json': '{}',
+  'tasks/a/answer/out': 'right',
+  'tasks/_shared/__init__.py': '',
+  'tasks/_shared/compare.py': `import os
+def is_right():
+    return os.path.exists('out') and open('out').read() == open(os.path.join(os.environ['REPO'], 'data', 'expected.txt')).read()
+`,
+  'tasks/b/task.yaml': task('other', [{ type: 'file_exists', path: 'out' }]),
+  'tasks/b/secret.txt': '',
+  'tools/seed.py': "import sys\nopen('seeded', 'w').write(sys.argv[1])\n",
+  'data/expected.txt': 'right',
+  'docs/unused.md': '',
+  '.env': 'KEY=secret',
+  'plugins/self': new Link('..'),
 };
 
 export const DATASETS = {

@@ -1,26 +1,32 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: coder-eval's placeholders
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { bench } from '../../../test/support/cli.js';
 import { Link, project } from '../../../test/support/project.js';
 import { importCoderEval } from '../src/import/coder-eval/index.js';
-import { DATASETS, SUITE, task, VERDICTS, verdictFiles } from './coder-eval-fixtures.js';
+import { DATASETS, SHARING, SUITE, task, VERDICTS, verdictFiles } from './coder-eval-fixtures.js';
 
 const SLOW = 120_000;
 const exists = { type: 'file_exists', path: 'out' };
 
-async function imported(files) {
+async function imported(source, env = {}) {
   const cwd = project();
   const json = async (...args) => {
-    const { stdout, stderr, exitCode } = await bench([...args, '--json'], { cwd });
+    const { stdout, stderr, exitCode } = await bench([...args, '--json'], { cwd, env });
     expect(stdout, stderr).not.toBe('');
     return { ...JSON.parse(stdout), exitCode };
   };
-  const report = await json('import', 'coder-eval', project(files), '--out', '.');
+  const report = await json(
+    'import',
+    'coder-eval',
+    typeof source === 'string' ? source : project(source),
+    '--out',
+    '.',
+  );
   const statuses = async (...args) =>
     Object.fromEntries((await json('check', ...args)).tasks.map(({ task_id, status }) => [task_id, status]));
   return { cwd, json, report, statuses, read: (path) => parse(readFileSync(join(cwd, path), 'utf8')) };
@@ -117,8 +123,11 @@ test('row text reaches a command whole in any quotes, and is refused where a she
   }
 });
 
-test('a repository is cloned by the setup hook, at its commit', { timeout: SLOW }, async () => {
-  const url = project({ file: 'first' });
+test('a repository is cloned at its commit, and packages are installed, before pre_run', {
+  timeout: SLOW,
+}, async () => {
+  const source = project({ 'origin/file': 'first', 'answer/out': 'first' });
+  const url = join(source, 'origin');
   const git = (...args) =>
     execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@example.invalid', ...args], { cwd: url }).toString();
   git('init', '-q');
@@ -127,14 +136,81 @@ test('a repository is cloned by the setup hook, at its commit', { timeout: SLOW 
   const commit = git('rev-parse', 'HEAD').trim();
   git('rm', '-q', 'file');
   git('commit', '-qm', 'second');
-  const { statuses } = await imported({
-    'one.yaml': task('t', [{ type: 'run_command', command: 'cmp repo/file out' }], {
-      sandbox: { template_sources: [{ type: 'repo', url, commit }] },
-      reference: { directory: 'answer' },
-    }),
-    'answer/out': 'first',
+  const document = task('t', [{ type: 'run_command', command: 'cmp repo/file out && cmp seen out && tool' }], {
+    sandbox: {
+      template_sources: [
+        { type: 'repo', url, commit },
+        {
+          type: 'starter_files',
+          files: [
+            { path: 'tool/package.json', content: '{"name": "tool", "version": "1.0.0", "bin": "run"}' },
+            { path: 'tool/run', content: '#!/bin/sh\ncat repo/file\n' },
+          ],
+        },
+      ],
+      node: { env_packages: ['./tool'] },
+    },
+    pre_run: [{ command: 'tool > seen' }],
+    reference: { directory: 'answer' },
   });
+  writeFileSync(join(source, 'one.yaml'), stringify(document));
+  const { statuses } = await imported(source);
   expect(await statuses()).toEqual({ t: 'proven' });
+});
+
+test('a remote repository and Python packages reach their commands as text', () => {
+  const { prepare, evaluation } = converted(
+    task('t', [{ type: 'run_command', command: 'pytest' }], {
+      sandbox: {
+        template_sources: [{ type: 'repo', url: 'git@example.com:a/$b.git' }],
+        python: { env_packages: ['pytest>=8; python_version > "3"'] },
+      },
+    }),
+  ).data;
+  expect(prepare.run[2]).toContain("git clone -- 'git@example.com:a/$b.git' repo\n");
+  expect(prepare.run[2]).toContain(`--no-cache-dir 'pytest>=8; python_version > "3"'\n`);
+  expect(evaluation[0].params.run[2]).toContain('$PWD/.venv/bin:');
+});
+
+test('commands find the shared folders and the variables that they had', { timeout: SLOW }, async () => {
+  const source = project(SHARING);
+  const { cwd, report, statuses } = await imported(source, { REPO: source, SEED: 'given' });
+  expect(report).toMatchObject({ exitCode: 0, skipped: [] });
+  expect(await statuses('tasks/shares')).toEqual({ shares: 'proven' });
+  expect(globSync('**', { cwd: join(cwd, 'tasks/shares/grading'), dot: true }).sort()).toEqual([
+    'data/expected.txt',
+    'tasks/_shared/__init__.py',
+    'tasks/_shared/compare.py',
+    'tasks/a/check.py',
+    'tasks/a/listed.json',
+    'tools/seed.py',
+  ]);
+});
+
+test('a variable that leads nowhere in the source is named', () => {
+  onTestFinished(() => vi.unstubAllEnvs());
+  vi.stubEnv('ELSEWHERE', project({ 'check.sh': '' }));
+  const running = (command, files) => converted(task('t', [{ type: 'run_command', command }]), files);
+  expect(running('sh "${NO_SUCH}/check.sh"').reason).toMatch(/\$NO_SUCH, which is not set; set it/);
+  expect(running('sh $ELSEWHERE/check.sh').reason).toMatch(/\$ELSEWHERE, which leads outside/);
+  expect(running('test "$TOKEN"').differs).toEqual([expect.stringContaining('reads $TOKEN')]);
+  expect(running('node $TASK_DIR/a.js', { 'a.js': 'process.env.KEY' }).differs).toEqual([
+    expect.stringContaining('reads $KEY'),
+  ]);
+  expect(running(`D=$HOME; for F in a; do grep '$TEXT/a' $D/$F \\$NO/a; done`)).toMatchObject({ differs: [] });
+  const sandbox = { template_sources: [{ type: 'template_dir', path: '$NO_SUCH/base' }] };
+  expect(converted(task('t', [exists], { sandbox })).reason).toMatch(
+    /template_sources uses \$NO_SUCH, which is not set/,
+  );
+});
+
+test('a reference that is one text goes to the judges that ask for it, and is no solution', () => {
+  const judges = [true, false].map((include_reference) => ({ type: 'llm_judge', prompt: 'Same?', include_reference }));
+  for (const reference of [{ file: 'answer.md' }, { code: 'The cause.' }]) {
+    const { data } = converted(task('t', judges, { reference }), { 'answer.md': 'The cause.' });
+    expect(data.evaluation.map(({ params }) => params.expected_behaviour)).toEqual(['The cause.', undefined]);
+    expect(data.solution).toBeUndefined();
+  }
 });
 
 test('criteria on tool calls and judges keep their bounds and thresholds', () => {
@@ -162,7 +238,7 @@ test.each([
   [{ type: 'json_check', path: 'out', json_schema: 'schema.json' }, 'json_schema has no counterpart'],
   [{ type: 'json_check', path: 'out', assertions: [{ expression: 'a[*].b', expected: 1 }] }, 'more than a plain path'],
   [{ type: 'command_executed', tool_name: 'Bash', require_success: true }, 'calls that failed count too'],
-  [{ type: 'run_command', command: 'cd $TASK_DIR' }, 'all of $TASK_DIR'],
+  [{ type: 'run_command', command: 'sh $TASK_DIR/gone.sh' }, '$TASK_DIR names ./gone.sh, which does not exist'],
 ])('a grading rule that changes is named: %j', (criterion, words) => {
   expect(converted(task('t', [exists, criterion])).differs.join('\n')).toContain(words);
 });
@@ -208,14 +284,17 @@ test('every other key that is lost is named', () => {
       typo: 1,
       post_run: [{ command: 'true' }],
       agent: { type: 'pi', permission_mode: 'acceptEdits', sdk_options: { other: 1 } },
-      run_limits: { max_output_tokens: 5 },
-      sandbox: { python: { env_packages: ['pytest'] }, node: null },
+      run_limits: { max_output_tokens: 5, expected_turns: 3 },
+      sandbox: { mock_path_dirs: ['bin'], python: {}, node: null },
     }),
   );
-  for (const key of ['typo', 'post_run', 'agent.permission_mode', 'agent.sdk_options.other']) {
+  for (const key of ['typo', 'post_run', 'agent.permission_mode', 'agent.sdk_options.other', 'expected_turns']) {
     expect(lost.join('\n')).toContain(key);
   }
-  expect(differs).toEqual(['sandbox.python has no counterpart', 'run_limits.max_output_tokens has no counterpart']);
+  expect(differs).toEqual([
+    'sandbox.mock_path_dirs has no counterpart',
+    'run_limits.max_output_tokens has no counterpart',
+  ]);
 });
 
 test.each([
@@ -227,6 +306,7 @@ test.each([
   [task('t', [exists], { simulation: { enabled: true, persona: 'p', goal: 'g' } }), /simulated user/],
   [task('t', [exists], { tags: 'one' }), /^tags: /],
   [task('t', [exists], { reference: { directory: 'away' } }), /outside/],
+  [task('t', [exists], { reference: { file: 'a', code: 'b' } }), /^reference: needs exactly one of directory, file/],
   [task('t', [exists], { initial_prompt: '${row.q}', dataset: { rows: [{ id: 1 }] } }), /row 1 .* has no q/],
   ['task_id: [', /not valid YAML/],
 ])('a task that cannot be graded as it was is skipped, with the reason (%#)', (document, reason) => {

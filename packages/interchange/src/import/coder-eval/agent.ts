@@ -69,9 +69,9 @@ export function agentOf(value: unknown, at: string, draft: Draft, kind?: string)
   });
 }
 
-/** Copies the skills of a Claude Code plugin. coder-eval resolves its path from the folder where it was started. */
+/** Copies the skills of a Claude Code plugin. */
 function copySkills(path: string, at: string, draft: Draft): string[] {
-  const plugin = draft.locate(path, at, [draft.root, draft.dir, process.cwd()]);
+  const plugin = draft.locateExpanded(path, at, draft.startFolders);
   if (!statSync(plugin).isDirectory()) throw new Untranslatable(`${at} names ${path}, which is no folder`);
   for (const part of ['agents', 'commands', 'hooks', '.mcp.json']) {
     if (existsSync(join(plugin, part))) draft.lost(`${at}: ${path}/${part}, since only skills are supplied`);

@@ -2,7 +2,7 @@ import { z } from '@bench/core/spi';
 import { excessOf, sizeOfJson } from '@bench/core/system';
 import { taskIdOf } from '../task-file.js';
 import { type Criteria, criterionSchema, evaluationOf } from './criteria/index.js';
-import type { Criterion, Row } from './criteria/rule.js';
+import type { Grading, Row } from './criteria/rule.js';
 import { textOf } from './documents.js';
 import { attempt, Draft, Untranslatable } from './draft/draft.js';
 import { literally } from './draft/pattern.js';
@@ -74,7 +74,7 @@ export function datasetTasks(
   value: unknown,
   task: { id: string; prompt: string },
   criteria: Criteria,
-  grading: Pick<Criterion, 'draft' | 'hasSolution'>,
+  grading: Grading,
 ): Record<string, Record<string, unknown>> {
   const { draft } = grading;
   const { paths, rows: inline, id_field } = draft.read(schema, value, 'dataset');
@@ -103,7 +103,7 @@ export function datasetTasks(
 
   const placeholders = Object.fromEntries(fields.map((field) => [field, `{{row.${field}}}`]));
   const general = attempt(
-    () => translate(placeholders, new Draft(draft.file, draft.root)),
+    () => translate(placeholders, new Draft(draft.file, draft.source)),
     () => {},
   );
   const fits = general && rows.length <= MAX_ROWS;

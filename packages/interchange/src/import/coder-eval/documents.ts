@@ -1,5 +1,5 @@
-import { dirname } from 'node:path';
-import { parseYaml, readText, YamlFault } from '@bench/core/system';
+import { dirname, join, relative } from 'node:path';
+import { parseYaml, pathAndParents, readText, realPath, YamlFault } from '@bench/core/system';
 import { globSync } from 'tinyglobby';
 import { visit } from 'yaml';
 import { Untranslatable } from './draft/draft.js';
@@ -17,11 +17,26 @@ export function findDocuments(source: string, root: string): Found[] {
     root === dirname(source)
       ? [source]
       : globSync('**/*.{yaml,yml}', { cwd: root, absolute: true, ignore: ['**/node_modules/**'] }).sort();
-  return files.flatMap((file) => {
+  // A link to a folder, even to the source itself, shows its files again. Each is taken once, at its own place.
+  const byRealPath = new Map<string, string>();
+  for (const file of files) {
+    const real = realPath(file);
+    if (!byRealPath.has(real) || real === join(realPath(root), relative(root, file))) byRealPath.set(real, file);
+  }
+  return [...byRealPath.values()].sort().flatMap((file) => {
     const read = readText(file);
     const key = 'fault' in read ? 'task_id' : KEY.exec(read.text)?.[1];
     return key ? { file, kind: key === 'experiment_id' ? 'experiment' : 'task' } : [];
   });
+}
+
+/** How many task files each real path is or holds. */
+export function countTasks(found: readonly Found[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { file } of found.filter(({ kind }) => kind === 'task')) {
+    for (const path of pathAndParents(realPath(file))) counts.set(path, (counts.get(path) ?? 0) + 1);
+  }
+  return counts;
 }
 
 export function textOf(file: string): string {

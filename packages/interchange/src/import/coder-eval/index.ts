@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Conversion, Converted, Skipped } from '../../conversion/conversion.js';
-import { type Found, findDocuments, readDocument } from './documents.js';
+import { countTasks, type Found, findDocuments, readDocument } from './documents.js';
 import { attempt, Draft } from './draft/draft.js';
 import { convertExperiment } from './experiment.js';
 import { convertTask } from './task.js';
@@ -9,12 +9,13 @@ import { convertTask } from './task.js';
 export function importCoderEval(source: string): Conversion {
   const root = statSync(source).isDirectory() ? source : dirname(source);
   const found = findDocuments(source, root);
+  const folder = { root, taskCounts: countTasks(found) };
   const skipped: Skipped[] = [];
   const convertAll = (kind: Found['kind'], convert: (data: unknown, draft: Draft) => Converted): Converted[] =>
     found.flatMap(({ file, kind: foundKind }) => {
       if (foundKind !== kind) return [];
       const skip = (reason: string) => skipped.push({ source: file, reason });
-      return attempt(() => convert(readDocument(file), new Draft(file, root)), skip) ?? [];
+      return attempt(() => convert(readDocument(file), new Draft(file, folder)), skip) ?? [];
     });
 
   const tasks = convertAll('task', convertTask);

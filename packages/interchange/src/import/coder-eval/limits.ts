@@ -6,6 +6,7 @@ const amount = z.number().positive().nullish();
 
 const schema = z.strictObject({
   max_turns: amount,
+  expected_turns: amount,
   task_timeout: amount,
   turn_timeout: amount,
   max_total_tokens: amount,
@@ -16,6 +17,7 @@ const schema = z.strictObject({
 
 export function limitsOf(value: unknown, at: string, draft: Draft) {
   const limits = draft.read(schema, value ?? {}, at, 'differs');
+  if (limits.expected_turns) draft.lost(`${at}.expected_turns, which only marks a trial in coder-eval's report`);
   // Without a simulated user a task is a single turn, so the shorter of the two timeouts applies.
   const timeouts = [limits.task_timeout, limits.turn_timeout].filter((seconds) => typeof seconds === 'number');
   const countsAll = limits.count_cached_input && limits.count_cache_creation;

@@ -1,9 +1,8 @@
-import { statSync } from 'node:fs';
 import { z } from '@bench/core/spi';
-import { isInside, realPath } from '@bench/core/system';
 import type { Converted } from '../../conversion/conversion.js';
 import { taskIdOf } from '../task-file.js';
 import { agentOf } from './agent.js';
+import { requireFolderVariables } from './commands/needs.js';
 import { SOLUTION } from './criteria/command.js';
 import { criterionSchema, evaluationOf } from './criteria/index.js';
 import { datasetTasks } from './dataset.js';
@@ -11,7 +10,8 @@ import { textOf } from './documents.js';
 import { type Draft, Untranslatable } from './draft/draft.js';
 import { workspaceOf } from './draft/workspace.js';
 import { limitsOf } from './limits.js';
-import { preRunSchema, setupOf } from './setup-hook.js';
+import { prepareOf, preRunSchema } from './prepare.js';
+import { referenceOf, referenceSchema } from './reference.js';
 
 const section = z.unknown().optional();
 
@@ -23,7 +23,7 @@ const schema = z.strictObject({
   initial_prompt: z.string().nullish(),
   initial_prompt_file: z.string().nullish(),
   success_criteria: z.array(criterionSchema).min(1),
-  reference: z.strictObject({ directory: z.string().trim() }).nullish(),
+  reference: referenceSchema,
   simulation: z.object({ enabled: z.boolean().optional() }).nullish(),
   pre_run: preRunSchema,
   agent: section,
@@ -43,12 +43,17 @@ export function convertTask(data: unknown, draft: Draft): Converted {
   const prompt = given || (agent?.harness === 'none' ? 'No agent runs.' : undefined);
   if (!prompt) throw new Untranslatable('it has neither initial_prompt nor initial_prompt_file');
 
-  const { template, repo, network } = workspaceOf(task.sandbox, draft);
+  const graders = task.success_criteria.filter(({ type, enabled }) => type === 'run_command' && enabled);
+  const commands = [...(task.pre_run ?? []), ...graders].map(({ command }) => String(command));
+  requireFolderVariables(commands, draft);
+
+  const workspace = workspaceOf(task.sandbox, draft);
+  const { template, network } = workspace;
   if (network === 'closed' && agent?.allowed_tools?.includes('WebSearch')) {
     draft.lost('agent.allowed_tools: WebSearch is left out, since the network is closed');
     agent.allowed_tools = agent.allowed_tools.filter((name) => name !== 'WebSearch');
   }
-  if (task.reference) copySolution(task.reference.directory, draft);
+  const reference = referenceOf(task.reference, draft);
   const id = taskIdOf(task.task_id);
   const common = {
     id,
@@ -56,24 +61,17 @@ export function convertTask(data: unknown, draft: Draft): Converted {
     tags: task.tags,
     prompt,
     workspace: template && { template },
-    setup: setupOf(repo, task.pre_run, draft),
-    solution: task.reference ? SOLUTION : undefined,
+    prepare: prepareOf(workspace, task.pre_run, draft),
+    solution: reference.hasSolution ? SOLUTION : undefined,
     network,
     agent,
     limits: limitsOf(task.run_limits, 'run_limits', draft),
   };
-  const grading = { draft, hasSolution: Boolean(task.reference) };
+  const grading = { draft, ...reference, hasVenv: workspace.pythonPackages.length > 0 };
   return draft.finish(
     `tasks/${id}`,
     task.dataset
       ? datasetTasks(task.dataset, common, task.success_criteria, grading)
       : { 'task.yaml': { ...common, evaluation: evaluationOf(task.success_criteria, grading) } },
   );
-}
-
-function copySolution(directory: string, draft: Draft): void {
-  const copyOf = draft.locate(directory, 'reference.directory');
-  if (!statSync(copyOf).isDirectory()) throw new Untranslatable(`its reference, ${directory}, is no folder`);
-  if (isInside(copyOf, realPath(draft.file))) throw new Untranslatable(`its reference, ${directory}, holds the task`);
-  draft.files.set(SOLUTION, { copyOf });
 }

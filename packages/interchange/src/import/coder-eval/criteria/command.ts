@@ -1,16 +1,14 @@
-import { join, normalize, sep } from 'node:path';
 import { z } from '@bench/core/spi';
-import { Untranslatable } from '../draft/draft.js';
+import { commandNeeds } from '../commands/needs.js';
+import { pathSetting } from '../commands/search-path.js';
 import { patternOf } from '../draft/pattern.js';
 import { type Criterion, rule } from './rule.js';
 import { withRowVariables } from './shell.js';
 
 export const SOLUTION = 'solution';
 
-const GRADING = 'grading';
 const MATCHER = 'match-output.mjs';
 const SCORE_FILE = '.bench-score';
-const TASK_DIR = /\$(?:TASK_DIR\b|\{TASK_DIR\})"?(?:\/([\w./-]+))?/g;
 
 const MATCHER_SOURCE = `// Usage: node ${MATCHER} EXIT_CODE exact|contains|regex|score|any=EXPECTED SCRIPT
 import { spawnSync } from 'node:child_process';
@@ -38,25 +36,14 @@ if (mode === 'score') {
 }
 `;
 
-/** Copies what the command names under `$TASK_DIR`, and gives the variables that lead to it and to the reference. */
+/** Copies the files that the command needs, and gives the variables that lead to them and to the reference. */
 function folderVariables(command: string, { at, draft, hasSolution }: Criterion): string[] {
-  const named = [...command.matchAll(TASK_DIR)].map(([, path = '.']) => normalize(path).replace(/\/$/, ''));
-  if (named.some((path) => /^[./]*$/.test(path))) throw new Untranslatable('it uses all of $TASK_DIR');
-  const env = [];
-  if (named.length > 0) {
-    const sources = named.map((path) => ({ path, copyOf: draft.locate(path, '$TASK_DIR') }));
-    // Nests the copy as deep as the paths climb, so that `..` leads to the same files.
-    const climbs = Math.max(...named.map((path) => path.split('/').filter((part) => part === '..').length));
-    const home = join(GRADING, ...(climbs > 0 ? draft.dir.split(sep).slice(-climbs) : []));
-    if (climbs > 0) draft.files.set(join(home, '.keep'), { text: '' });
-    for (const { path, copyOf } of sources) draft.files.set(join(home, path), { copyOf });
-    draft.lost(`${at}: the rest of $TASK_DIR; copy into ${home} whatever else ${named.join(' or ')} reads`);
-    env.push(`TASK_DIR={{task_dir}}/${home}`);
+  const { settings, variables, scriptVariables } = commandNeeds(command, draft);
+  for (const name of [...variables, ...scriptVariables]) {
+    draft.differs(`${at}: it reads $${name}, and a grader gets none of your variables`);
   }
-  if (hasSolution && (named.length > 0 || command.includes('REFERENCE_DIR'))) {
-    env.push(`REFERENCE_DIR={{task_dir}}/${SOLUTION}`);
-  }
-  return env;
+  const mayCompare = hasSolution && (settings.length > 0 || command.includes('REFERENCE_DIR'));
+  return mayCompare ? [...settings, `REFERENCE_DIR={{task_dir}}/${SOLUTION}`] : settings;
 }
 
 export const runCommand = rule(
@@ -75,7 +62,7 @@ export const runCommand = rule(
     const expected = mode === 'regex' ? patternOf(expected_stdout ?? '') : (expected_stdout ?? '');
     const filled = withRowVariables(keys.command, criterion);
     const env = [...folderVariables(keys.command, criterion), ...filled.env];
-    const script = `PATH="$PWD/node_modules/.bin:$PATH"; ${filled.script}`;
+    const script = `${pathSetting(criterion.hasVenv)} ${filled.script}`;
 
     const plain = mode === 'any' && expected_exit_code === 0;
     if (!plain) criterion.draft.files.set(MATCHER, { text: MATCHER_SOURCE });

@@ -5,7 +5,7 @@ import { runCommand } from './command.js';
 import { classificationMatch, fileCheck, fileExists, fileMatchesRegex } from './files.js';
 import { jsonCheck } from './json.js';
 import { llmJudge } from './judge.js';
-import type { Criterion, Rule } from './rule.js';
+import type { Grading, Row, Rule } from './rule.js';
 
 const RULES = new Map<string, Rule>([
   ['file_exists', fileExists],
@@ -43,7 +43,7 @@ export interface Evaluation {
 }
 
 /** Translates the criteria. Throws when no evaluator that can fail a trial is left. */
-export function evaluationOf(criteria: Criteria, task: Pick<Criterion, 'draft' | 'row' | 'hasSolution'>): Evaluation[] {
+export function evaluationOf(criteria: Criteria, task: Grading & { row?: Row }): Evaluation[] {
   const { draft } = task;
   const reasons: string[] = [];
   const evaluation = criteria.flatMap(({ type, description, enabled, weight, pass_threshold, ...keys }, index) => {

@@ -12,14 +12,22 @@ export interface Check {
 
 export type Row = Readonly<Record<string, string>>;
 
-export interface Criterion {
+/** What the criteria of one task share. */
+export interface Grading {
+  draft: Draft;
+  hasSolution: boolean;
+  /** The reference, where it is a single text. */
+  referenceText?: string;
+  /** The workspace has a Python virtual environment. */
+  hasVenv: boolean;
+}
+
+export interface Criterion extends Grading {
   /** Its keys, less those that every criterion has. */
   keys: Record<string, unknown>;
   at: string;
   threshold: number;
-  draft: Draft;
   row?: Row;
-  hasSolution: boolean;
 }
 
 export type Rule = (criterion: Criterion) => Check[];

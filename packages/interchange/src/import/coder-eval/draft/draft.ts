@@ -26,18 +26,36 @@ function keyOf(at: string, path: readonly PropertyKey[]): string {
   return [at, z.core.toDotPath(path)].filter(Boolean).join('.');
 }
 
+/** The folder that is imported. */
+export interface Source {
+  root: string;
+  /** How many task files each real path is or holds. */
+  taskCounts: ReadonlyMap<string, number>;
+}
+
+const VARIABLE = /\$(?:(\w+)|\{(\w+)\})/g;
+
 /** The conversion of one coder-eval file, in progress: the files to write, and notes on what was not carried over. */
 export class Draft {
   readonly dir: string;
+  readonly root: string;
+  /** Where to look for a path that coder-eval resolves from the folder where it was started. */
+  readonly startFolders: string[];
   /** By path under the conversion's output folder. */
   readonly files = new Map<string, FileContent>();
   readonly #notes = new Map<string, Note>();
 
   constructor(
     readonly file: string,
-    readonly root: string,
+    readonly source: Source,
   ) {
     this.dir = dirname(file);
+    this.root = source.root;
+    this.startFolders = [this.root, this.dir, process.cwd()];
+  }
+
+  tasksIn(path: string): number {
+    return this.source.taskCounts.get(realPath(path)) ?? 0;
   }
 
   lost(message: string): void {
@@ -69,13 +87,26 @@ export class Draft {
 
   /** The real path of what the file names. Nothing outside the imported folder is read. */
   locate(path: string, at: string, bases: readonly string[] = [this.dir]): string {
+    return this.#locate(path, path, at, bases);
+  }
+
+  /** As `locate`, for a path in which coder-eval expands the user's variables. */
+  locateExpanded(path: string, at: string, bases: readonly string[] = [this.dir]): string {
+    const expanded = path.replace(VARIABLE, (_whole, plain?: string, braced?: string) => {
+      const name = plain ?? braced ?? '';
+      const value = process.env[name];
+      if (value !== undefined) return value;
+      throw new Untranslatable(`${at} uses $${name}, which is not set; set it as for coder-eval, and import again`);
+    });
+    return this.#locate(expanded, path, at, bases);
+  }
+
+  /** Messages show the path as it is written, since a variable may hold a secret. */
+  #locate(path: string, written: string, at: string, bases: readonly string[]): string {
     const found = bases.map((base) => resolve(base, path)).find((place) => existsSync(place));
-    if (!found) {
-      const hint = path.includes('$') ? '; write the path without a variable' : '';
-      throw new Untranslatable(`${at} names ${path}, which does not exist${hint}`);
-    }
+    if (!found) throw new Untranslatable(`${at} names ${written}, which does not exist`);
     if (!isInside(realPath(this.root), realPath(found))) {
-      throw new Untranslatable(`${at} names ${path}, outside ${this.root}; import a folder that holds both`);
+      throw new Untranslatable(`${at} names ${written}, outside ${this.root}; import a folder that holds both`);
     }
     return realPath(found);
   }

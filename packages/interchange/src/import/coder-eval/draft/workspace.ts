@@ -27,9 +27,13 @@ const folderSource = z.strictObject({
 
 const repoSource = z.strictObject({ type: z.literal('repo'), url: z.string(), commit: z.string().nullish() });
 
+const packages = z.strictObject({ env_packages: z.array(z.string().min(1)).nullish() }).nullish();
+
 const schema = z.strictObject({
   driver: z.string().optional(),
   docker: dockerSchema,
+  python: packages,
+  node: packages,
   ignore_patterns: patterns,
   additional_ignore_patterns: patterns,
   template_sources: z
@@ -48,16 +52,21 @@ const schema = z.strictObject({
 
 export type Repo = z.output<typeof repoSource>;
 
+export interface Workspace {
+  template?: string;
+  repo?: Repo;
+  pythonPackages: string[];
+  nodePackages: string[];
+  network: 'open' | 'closed';
+}
+
 export function noteDriver(driver: string | null | undefined, at: string, draft: Draft): void {
   if (driver === 'docker')
     draft.differs(`${at}: it runs on the host's programs until sandbox.container names an image`);
 }
 
-/** Lays the sources over each other as one template. A repository is left for the setup hook to clone. */
-export function workspaceOf(
-  sandbox: unknown,
-  draft: Draft,
-): { template?: string; repo?: Repo; network: 'open' | 'closed' } {
+/** Lays the sources over each other as one template. A repository and packages are left for `prepare`. */
+export function workspaceOf(sandbox: unknown, draft: Draft): Workspace {
   const settings = draft.read(schema, sandbox ?? {}, 'sandbox', 'differs');
   noteDriver(settings.driver, 'sandbox.driver', draft);
   const ignored = new Set(IGNORED);
@@ -76,7 +85,13 @@ export function workspaceOf(
   const names = [...draft.files.keys()];
   const has = (folder: string): boolean => names.some((name) => name.startsWith(`${folder}/`));
   if (repo && has(`${TEMPLATE}/repo`)) throw new Untranslatable('its template lays files over a cloned repository');
-  return { template: has(TEMPLATE) ? TEMPLATE : undefined, repo, network: networkOf(settings, 'sandbox', draft) };
+  return {
+    template: has(TEMPLATE) ? TEMPLATE : undefined,
+    repo,
+    pythonPackages: settings.python?.env_packages ?? [],
+    nodePackages: settings.node?.env_packages ?? [],
+    network: networkOf(settings, 'sandbox', draft),
+  };
 }
 
 /** As in Python's fnmatch, a star crosses folders. */
@@ -92,7 +107,7 @@ function matcherOf(globs: readonly string[]): (path: string) => boolean {
 }
 
 function copyFolder(source: z.output<typeof folderSource>, ignored: string[], draft: Draft): void {
-  const root = draft.locate(source.path, 'sandbox.template_sources');
+  const root = draft.locateExpanded(source.path, 'sandbox.template_sources');
   if (!statSync(root).isDirectory()) throw new Untranslatable(`its template, ${source.path}, is no folder`);
   const isIgnored = matcherOf(ignored);
   const isIncluded = matcherOf(source.include_patterns);
