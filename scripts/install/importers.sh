@@ -1,7 +1,7 @@
-# The importers run `npm install`, and their tests run offline: this fills the cache that those tests give to npm.
+# Imported tasks run `npm install` in `prepare`, and their tests run offline: this fills the cache that they use.
 
 npm_cache_fill() {
-  say "caching the packages that the importers install"
+  say "caching the packages that imported tasks install"
   rm -rf "${TOOLS:?}/importers"
   local packages
   for packages in "$@"; do

@@ -2,20 +2,20 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { bench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
 import { readExperiments } from '../src/import/agent-eval/experiments.js';
 import { importAgentEval } from '../src/import/agent-eval/index.js';
 import { disableTests } from '../src/import/agent-eval/transcript-tests.js';
-import { importOffline, trialOf, under, writing } from './installing.js';
+import { importOffline, under, writing } from './installing.js';
 
 const FIXTURE = {
   'PROMPT.md': 'Make wait() return milliseconds, and add a test.\n',
   'package.json': JSON.stringify({
     type: 'module',
-    scripts: { build: 'test ! -e broken', postinstall: 'touch installed' },
+    scripts: { build: 'test ! -e broken', prepare: 'mkdir .generated && echo {} > .generated/tsconfig.json' },
     dependencies: { ms: '2.1.3', matchers: 'file:matchers' },
   }),
+  'tsconfig.json': '{"extends": "./.generated/tsconfig.json"}',
   '.npmrc': 'install-links=true\n',
   'matchers/package.json': '{"name": "matchers", "version": "1.0.0", "type": "module"}',
   'matchers/vitest.js':
@@ -47,21 +47,17 @@ const RIGHT = {
 };
 
 test("the right answer passes and the stub fails, whatever the agent's settings say", async () => {
-  const cwd = project({
+  const { cwd, report, json, trialOf } = await importOffline('agent-eval', {
     ...under('set/evals/time/Wait', FIXTURE),
     'set/experiments/a.ts': "export default { agent: 'codex', scripts: ['build'] } satisfies Config;",
   });
-  const imported = await importOffline(['agent-eval', 'set', '--json'], cwd);
-  expect(imported).toMatchObject({ exitCode: 1, stderr: '' });
-  expect(JSON.parse(imported.stdout).converted[0].notes).toEqual([
+  expect(report.exitCode).toBe(1);
+  expect(report.converted[0].notes).toEqual([
     { grading: true, message: expect.stringContaining("the test 'is tidy' is turned off") },
     { grading: true, message: expect.stringContaining("the test 'ran the tests' is turned off") },
-    { grading: true, message: 'the postinstall script of package.json was not run' },
   ]);
   const workspace = join(cwd, 'out/time-wait/workspace');
-  expect(readdirSync(workspace).join(' ')).toBe(
-    '.gitignore .npmrc matchers node_modules package-lock.json package.json src',
-  );
+  expect(readdirSync(workspace).join(' ')).toBe('.gitignore .npmrc matchers package.json src tsconfig.json');
   expect(existsSync(join(workspace, 'src/dist'))).toBe(false);
 
   const throws = 'throw new Error("obeyed");';
@@ -69,19 +65,21 @@ test("the right answer passes and the stub fails, whatever the agent's settings 
     ...Object.fromEntries(['vitest.config.ts', 'vitest.workspace.js', 'postcss.config.js'].map((n) => [n, throws])),
     'node_modules/vitest/package.json': '{"name": "vitest", "main": "index.js"}',
     'node_modules/vitest/index.js': throws,
+    '$HOME/.test-runner/node_modules/vitest/vitest.mjs': throws,
     'EVAL.ts': throws,
   };
   const [checked, right, unbuilt] = await Promise.all([
-    bench(['check', 'out', '--json'], { cwd }),
-    trialOf(cwd, 'time-wait', `${writing({ ...RIGHT, ...settings })}test ! -e '${cwd}/out/.runners' && printf unseen`),
-    trialOf(cwd, 'time-wait', writing({ ...RIGHT, broken: '' })),
+    json('check', 'out'),
+    trialOf('time-wait', writing({ ...RIGHT, ...settings })),
+    trialOf('time-wait', writing({ ...RIGHT, broken: '' })),
   ]);
-  expect(right).toMatchObject({ outcome: 'passed', answer: 'unseen', provenance: { sandbox: 'bubblewrap' } });
+  expect(right, right.error?.message).toMatchObject({ outcome: 'passed', provenance: { sandbox: 'bubblewrap' } });
+  expect(unbuilt.changes.files).toBe(3);
   expect(unbuilt).toMatchObject({ outcome: 'failed', evaluations: [{ passed: true }, { passed: false }] });
   // The default of a real harness is closed, under which an EVAL file could install nothing.
   expect(parse(readFileSync(join(cwd, 'out/time-wait/task.yaml'), 'utf8')).network).toBe('open');
   expect(checked.exitCode).toBe(0);
-  const [proof] = JSON.parse(checked.stdout).tasks;
+  const [proof] = checked.tasks;
   expect(proof).toMatchObject({ status: 'unproven', untouched: { result: 'failed' } });
   expect(proof.untouched.evaluations[0].details).toContain('1 of 3 tests passed');
 });

@@ -1,12 +1,11 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { bench } from '../../../test/support/cli.js';
 import { Link, project } from '../../../test/support/project.js';
 import { importPolyglot } from '../src/import/polyglot/index.js';
 import { javascript } from '../src/import/polyglot/javascript.js';
 import { python } from '../src/import/polyglot/python.js';
-import { importOffline, trialOf, under, writing } from './installing.js';
+import { importOffline, under, writing } from './installing.js';
 
 const config = (solution, tests, example) => JSON.stringify({ files: { solution, test: tests, example } });
 
@@ -57,14 +56,14 @@ const inPython = (name, files) => under(`set/python/exercises/practice/${name}`,
 const inJavascript = (name, files) => under(`set/javascript/exercises/practice/${name}`, files);
 
 test('imported exercises are proven, and only the solution file decides a trial', async () => {
-  const cwd = project({ ...inPython('double', PYTHON), ...inJavascript('double', JAVASCRIPT) });
-  expect(await importOffline(['polyglot', 'set'], cwd)).toMatchObject({ exitCode: 0, stderr: '' });
+  const set = { ...inPython('double', PYTHON), ...inJavascript('double', JAVASCRIPT) };
+  const { cwd, report, json, trialOf } = await importOffline('polyglot', set);
+  expect(report.exitCode).toBe(0);
   expect(readdirSync(join(cwd, 'out/python-double/workspace'))).toEqual(['double.py', 'factor.py']);
   expect(readFileSync(join(cwd, 'out/python-double/prompt.md'), 'utf8')).toMatch(
     /^# Introduction\n\nDouble it\.\n\nEven zero\.\n\n---\n\n.*`double\.py`/,
   );
-  const checked = await bench(['check', 'out', '--strict', '--json'], { cwd });
-  expect(JSON.parse(checked.stdout).tasks).toMatchObject([{ status: 'proven' }, { status: 'proven' }]);
+  expect((await json('check', 'out', '--strict')).tasks).toMatchObject([{ status: 'proven' }, { status: 'proven' }]);
 
   const throws = 'throw new Error("obeyed");';
   const settings = writing({
@@ -75,6 +74,7 @@ test('imported exercises are proven, and only the solution file decides a trial'
     'babel.config.js': throws,
     'jest.config.js': throws,
     'node_modules/babel-jest/index.js': throws,
+    '$HOME/.test-runner/node_modules/jest/build/index.js': throws,
     '$TMPDIR/node_modules/jest-environment-node/index.js': throws,
   });
   const skipping = writing({
@@ -82,28 +82,12 @@ test('imported exercises are proven, and only the solution file decides a trial'
     'double.js': "test.only('mine', () => {});\nexport const double = () => 0;",
   });
   for (const id of ['python-double', 'javascript-double']) {
-    const [right, wrong] = await Promise.all([
-      trialOf(cwd, id, `${settings}test ! -e '${cwd}/out/.runners' && printf unseen`),
-      trialOf(cwd, id, skipping),
-    ]);
-    expect(right).toMatchObject({ outcome: 'passed', answer: 'unseen', provenance: { sandbox: 'bubblewrap' } });
+    const [right, wrong] = await Promise.all([trialOf(id, settings), trialOf(id, skipping)]);
+    expect(right).toMatchObject({ outcome: 'passed', provenance: { sandbox: 'bubblewrap' } });
     // The command harness would have an open network by default.
     expect(right.network).toMatchObject({ mode: 'closed', refused: [] });
     expect(wrong).toMatchObject({ outcome: 'failed', score: 0 });
   }
-
-  rmSync(join(cwd, 'out/.runners'), { recursive: true });
-  expect(await trialOf(cwd, 'javascript-double', 'true')).toMatchObject({
-    outcome: 'error',
-    error: { message: expect.stringContaining('the test runner is missing: run "npm install') },
-  });
-});
-
-test('an install that fails says why, and what to do', async () => {
-  const cwd = project(inJavascript('double', JAVASCRIPT));
-  const { exitCode, stderr } = await importOffline(['polyglot', 'set'], cwd, { npm_config_cache: project() });
-  expect(exitCode).toBe(2);
-  expect(stderr).toMatch(/npm could not install the packages of .*jest-\w+\n.*ENOTCACHED.*import again with --force/s);
 });
 
 test('any level of the repository is a source, and what cannot be imported is named', () => {
@@ -114,7 +98,7 @@ test('any level of the repository is a source, and what cannot be imported is na
     ...inPython('linked', { ...PYTHON, 'double.py': new Link('.meta/example.py') }),
     ...inPython('torn', { ...PYTHON, '.meta/config.json': '{' }),
     ...inPython('unsolved', listing([])),
-    ...under('set/go/exercises/practice/double', { '.meta/config.json': config(['a.go'], ['a_test.go']) }),
+    ...under('set/ruby/exercises/practice/double', { '.meta/config.json': config(['a.rb'], ['a_test.rb']) }),
   });
   const imported = (path) => importPolyglot(join(root, path));
   expect(imported('set')).toMatchObject({
@@ -123,15 +107,14 @@ test('any level of the repository is a source, and what cannot be imported is na
       { path: 'python-unsolved', notes: [{ message: expect.stringContaining('no solution') }] },
     ],
     skipped: [
-      { source: join(root, 'set/go'), reason: 'only Python and JavaScript exercises are imported' },
       { reason: '.meta/config.json names ../double/double.py, which is outside the exercise' },
       { reason: '.meta/config.json names double.py, which is missing or no regular file' },
       { reason: expect.stringMatching(/^\.meta\/config\.json: .*JSON/) },
+      { reason: 'a.rb is not C++, Go, Java, JavaScript, Python or Rust' },
     ],
   });
   expect(imported('set/python').converted).toEqual(imported('set').converted);
   expect(imported('set/python/exercises/practice/double').converted).toEqual([imported('set').converted[0]]);
-  expect(imported('set/go/exercises/practice/double').skipped[0].reason).toBe('a.go is neither Python nor JavaScript');
   expect(() => imported('set/python/exercises/practice/double/double.py')).toThrow('is a file');
 });
 

@@ -29,6 +29,4 @@ export interface Conversion {
   skipped: Skipped[];
   /** What to do before the output can be used. */
   next?: string[];
-  /** Called once the files are written, as to install what the tasks share. */
-  finish?(out: string): Promise<void>;
 }

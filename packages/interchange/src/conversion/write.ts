@@ -8,10 +8,9 @@ const SHOWN = 10;
 
 /** Writes every item. When a target exists and `force` is off, it writes none. */
 export async function writeConversion(
-  conversion: Conversion,
+  { converted }: Conversion,
   { out, source, force }: { out: string; source: string; force: boolean },
 ): Promise<void> {
-  const { converted } = conversion;
   refuseClashes(converted, out, source);
   const taken = converted
     .map(({ path }) => join(out, path))
@@ -35,7 +34,6 @@ export async function writeConversion(
   } finally {
     removeFolder(stage);
   }
-  await conversion.finish?.(out);
 }
 
 function refuseClashes(converted: readonly Converted[], out: string, source: string): void {

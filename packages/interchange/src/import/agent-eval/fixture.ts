@@ -4,10 +4,10 @@ import { z } from '@bench/core/spi';
 import type { Converted, FileContent, Note } from '../../conversion/conversion.js';
 import { copiesOf, filesIn, jsonOf, textOf, Unimportable } from '../source-folder.js';
 import { taskIdOf, yamlFile } from '../task-file.js';
-import { REPORT, type TestRunner } from '../test-runner.js';
+import { INSTALL_RUNNER, REPORT } from '../test-runner.js';
 import type { ExperimentRules } from './experiments.js';
 import { CONTEXT_FOLDER, disableTests, type SortedTests } from './transcript-tests.js';
-import { runnerFor, STAND_INS, setupHook, VITEST_VERSION, vitestCommand, vitestConfig } from './vitest.js';
+import { runnerPackages, STAND_INS, VITEST_COMMAND, VITEST_VERSION, vitestConfig } from './vitest.js';
 
 export const PROMPT = 'PROMPT.md';
 
@@ -23,23 +23,25 @@ const NEVER_GIVEN = [
   'pnpm-lock.yaml',
   'package-lock.json',
 ];
-const INSTALL_SCRIPTS = ['preinstall', 'install', 'postinstall', 'prepare'];
+
+/** As agent-eval does, it commits the fixture and then installs its packages, with their scripts and its own. */
+const PREPARE = `git init --quiet --initial-branch=main
+git config user.name agent
+git config user.email agent@bench.invalid
+git add --all
+git commit --quiet --message=Start
+npm install --prefix . --include=dev --no-audit --no-fund
+${INSTALL_RUNNER}`;
 
 const texts = z.record(z.string(), z.string()).default({});
 const manifestSchema = z.object({
   type: z.literal('module'),
-  scripts: texts,
   dependencies: texts,
   devDependencies: texts,
   optionalDependencies: texts,
 });
 
-interface Fixture extends Converted {
-  runner: TestRunner;
-  hasPackages: boolean;
-}
-
-export function convertFixture(dir: string, name: string, rules: ExperimentRules): Fixture {
+export function convertFixture(dir: string, name: string, rules: ExperimentRules): Converted {
   const paths = filesIn(dir, (entry) => NEVER_GIVEN.includes(entry) || entry.endsWith('.log'));
   const evalFile = EVAL_FILES.find((file) => paths.includes(file));
   if (!evalFile) throw new Unimportable('it has neither EVAL.ts nor EVAL.tsx');
@@ -53,20 +55,19 @@ export function convertFixture(dir: string, name: string, rules: ExperimentRules
   }
 
   const id = taskIdOf(name);
-  const runner = runnerFor(tests.text, ranges);
-  const hasPackages = Object.keys(ranges).length > 0;
-  const notes = [...testNotes(evalFile, tests), ...manifestNotes(manifest.scripts, ranges.vitest), ...rules.notes];
+  const notes = [...testNotes(evalFile, tests), ...versionNotes(ranges.vitest), ...rules.notes];
   const task: TaskInput = {
     id,
     suite: name.includes('/') ? name.split('/')[0] : undefined,
     prompt_file: 'prompt.md',
     workspace: { template: 'workspace' },
-    setup: 'setup.mjs',
+    // No cache_key, since an install script may write files from any part of the fixture, as `nuxt prepare` does.
+    prepare: { run: ['sh', '-ec', PREPARE, 'sh', ...runnerPackages(tests.text, ranges)] },
     // agent-eval's sandboxes reach the internet, and both agents and EVAL files install packages there.
     network: 'open',
     evaluation: [
       // `protect: false` keeps the agent's edits, since an eval may ask it to write tests or their configuration.
-      { name: 'command', params: { run: vitestCommand(runner), files: 'hidden', junit: REPORT, protect: false } },
+      { name: 'command', params: { run: VITEST_COMMAND, files: 'hidden', junit: REPORT, protect: false } },
       ...rules.scripts.map((script) => ({ name: 'command', params: { run: ['npm', 'run', script] } })),
     ],
   };
@@ -77,7 +78,6 @@ export function convertFixture(dir: string, name: string, rules: ExperimentRules
     ...copiesOf(dir, hidden, `${id}/hidden`),
     [`${id}/task.yaml`]: yamlFile(task, `the agent-eval fixture ${name}`, notes),
     [`${id}/prompt.md`]: { text: prompt },
-    [`${id}/setup.mjs`]: { text: setupHook(runner, hasPackages) },
     [`${id}/vitest.config.mjs`]: { text: vitestConfig(evalFile, tests.needsAgentEval) },
     [`${id}/hidden/${evalFile}`]: { text: tests.text },
     // agent-eval also overwrites the fixture's own .gitignore.
@@ -86,7 +86,7 @@ export function convertFixture(dir: string, name: string, rules: ExperimentRules
   for (const [path, text] of tests.needsAgentEval ? Object.entries(STAND_INS) : []) {
     files[`${id}/hidden/${path}`] = { text };
   }
-  return { path: id, source: dir, files, notes, runner, hasPackages };
+  return { path: id, source: dir, files, notes };
 }
 
 function testNotes(evalFile: string, { needsAgentEval, off }: SortedTests): Note[] {
@@ -96,13 +96,7 @@ function testNotes(evalFile: string, { needsAgentEval, off }: SortedTests): Note
   return messages.map((message) => ({ message, grading: true }));
 }
 
-function manifestNotes(scripts: Record<string, string>, vitest: string | undefined): Note[] {
-  const notes = INSTALL_SCRIPTS.filter((script) => script in scripts).map((script) => ({
-    message: `the ${script} script of package.json was not run`,
-    grading: true,
-  }));
-  if (vitest && /\d+/.exec(vitest)?.[0] !== VITEST_VERSION.split('.')[0]) {
-    notes.push({ message: `Vitest ${VITEST_VERSION} grades it, where package.json has ${vitest}`, grading: false });
-  }
-  return notes;
+function versionNotes(vitest: string | undefined): Note[] {
+  if (!vitest || /\d+/.exec(vitest)?.[0] === VITEST_VERSION.split('.')[0]) return [];
+  return [{ message: `Vitest ${VITEST_VERSION} grades it, where package.json has ${vitest}`, grading: false }];
 }

@@ -2,7 +2,6 @@ import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import type { Conversion } from '../../conversion/conversion.js';
 import { convertEach, findFolders, requireFolder } from '../source-folder.js';
-import { installRunners, npmInstall } from '../test-runner.js';
 import { readExperiments } from './experiments.js';
 import { convertFixture, PROMPT } from './fixture.js';
 
@@ -23,16 +22,7 @@ export function importAgentEval(source: string): Conversion {
   const { tasks, skipped } = convertEach(findFolders(start, isFixture), (dir) =>
     convertFixture(dir, relative(evals, dir), rules),
   );
-  return {
-    converted: tasks.map(({ runner, hasPackages, ...task }) => task),
-    skipped,
-    next: tasks.length > 0 ? NEXT : [],
-    async finish(out) {
-      const runners = tasks.map(({ runner }) => runner);
-      await installRunners(out, runners);
-      for (const { path, hasPackages } of tasks) if (hasPackages) await npmInstall(join(out, path, 'workspace'));
-    },
-  };
+  return { converted: tasks, skipped, next: tasks.length > 0 ? NEXT : [] };
 }
 
 /** The nearest `evals` folder at or above. Evals are named from it, so a partial import gives the same names. */

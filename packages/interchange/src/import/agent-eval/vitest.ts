@@ -1,27 +1,27 @@
-import { REPORT, runnerCheck, type TestRunner, testRunner } from '../test-runner.js';
+import { REPORT, RUNNER_FOLDER } from '../test-runner.js';
 import { CONTEXT_FOLDER, MATCHERS_MODULE } from './transcript-tests.js';
 
 // scripts/install/importers.sh has this version too.
 export const VITEST_VERSION = '3.2.7';
 
-/** Vitest loads the environment that a test file asks for from its own installation. */
-export function runnerFor(tests: string, ranges: Record<string, string>): TestRunner {
+/** The packages that grade an eval. Vitest loads the environment that a test file asks for from its own installation. */
+export function runnerPackages(tests: string, ranges: Record<string, string>): string[] {
   const environment = /@(?:vitest|jest)-environment\s+(jsdom|happy-dom)\b/.exec(tests)?.[1];
-  const extra = environment ? { [environment]: ranges[environment] ?? 'latest' } : {};
-  return testRunner('vitest', 'vitest/vitest.mjs', { vitest: VITEST_VERSION, ...extra });
+  return [`vitest@${VITEST_VERSION}`, ...(environment ? [`${environment}@${ranges[environment] ?? 'latest'}`] : [])];
 }
 
-export function vitestCommand({ entry }: TestRunner): string[] {
+/** The EVAL file sees the agent's HOME, but Vitest comes from the copy that the agent never had. */
+export const VITEST_COMMAND = [
+  'sh',
+  '-c',
+  `exec node "$BENCH_GRADER_HOME/${RUNNER_FOLDER}/node_modules/vitest/vitest.mjs" "$@"`,
+  'sh',
+  'run',
+  '--config',
+  '{{task_dir}}/vitest.config.mjs',
   // Any other loader writes a file beside the configuration, which is read-only in a sandbox.
-  return [
-    'node',
-    `{{task_dir}}/${entry}`,
-    'run',
-    '--config',
-    '{{task_dir}}/vitest.config.mjs',
-    '--configLoader=native',
-  ];
-}
+  '--configLoader=native',
+];
 
 export function vitestConfig(evalFile: string, needsAgentEval: boolean): string {
   const alias = `\n  resolve: { alias: { '${MATCHERS_MODULE}': \`\${process.cwd()}/${CONTEXT_FOLDER}/eval.mjs\` } },`;
@@ -57,24 +57,3 @@ export const transcriptPath = () => '${CONTEXT_FOLDER}/transcript.txt';
   [`${CONTEXT_FOLDER}/results.json`]: `${JSON.stringify({ o11y: EMPTY_RECORD }, null, 2)}\n`,
   [`${CONTEXT_FOLDER}/transcript.txt`]: '',
 };
-
-export function setupHook(runner: TestRunner, hasPackages: boolean): string {
-  const packagesCheck = `
-  if (!existsSync('node_modules')) {
-    throw new Error(\`its packages are missing: run "npm install --ignore-scripts" in \${join(taskDir, 'workspace')}\`);
-  }`;
-  return `import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-
-export default function setup({ taskDir }) {
-${runnerCheck(runner)}${hasPackages ? packagesCheck : ''}
-  const git = (...args) => execFileSync('git', args);
-  git('init', '--quiet', '--initial-branch=main');
-  git('config', 'user.name', 'agent');
-  git('config', 'user.email', 'agent@bench.invalid');
-  git('add', '--all');
-  git('commit', '--quiet', '--message=Start');
-}
-`;
-}

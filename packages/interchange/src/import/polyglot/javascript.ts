@@ -5,33 +5,23 @@ import { z } from '@bench/core/spi';
 import type { Note } from '../../conversion/conversion.js';
 import { type Edit, edited, headOf, nodePathsIn } from '../script-source.js';
 import { jsonOf } from '../source-folder.js';
-import { REPORT, runnerCheck, testRunner } from '../test-runner.js';
-import type { Language } from './language.js';
+import { INSTALL_RUNNER, REPORT, RUNNER_FOLDER } from '../test-runner.js';
+import { fileArguments, type Language } from './language.js';
 
 // scripts/install/importers.sh has these versions too.
-const runner = testRunner('jest', 'jest/build/index.js', {
-  jest: '29.7.0',
-  '@exercism/babel-preset-javascript': '0.2.1',
-});
-
-const SETUP = `import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-
-export default function setup({ taskDir }) {
-${runnerCheck(runner)}
-}
-`;
+const PACKAGES = ['jest@29.7.0', '@exercism/babel-preset-javascript@0.2.1'];
 
 const GRADER = `// Runs hidden/ on a copy of the solution files. Nothing else in the workspace has a say.
 import { cpSync, mkdtempSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 
 const list = { type: 'string', multiple: true };
-const { values, positionals } = parseArgs({ options: { solution: list, test: list }, allowPositionals: true });
-const [jest] = positionals;
-const require = createRequire(jest);
+const { values } = parseArgs({ options: { solution: list, test: list } });
+const packages = join(homedir(), '${RUNNER_FOLDER}/node_modules');
+const require = createRequire(join(packages, 'jest/package.json'));
 
 // Jest takes plugins from the folders above, and the agent could write to TMPDIR.
 const stage = realpathSync(mkdtempSync('/tmp/bench-grade-'));
@@ -48,12 +38,12 @@ const babel = { babelrc: false, configFile: false, presets: [require.resolve('@e
 const config = {
   rootDir,
   cacheDirectory: join(stage, 'cache'),
-  modulePaths: [resolve(jest, '../../..')],
+  modulePaths: [packages],
   testRegex: '.',
   transform: { '[.][cm]?js$': [require.resolve('babel-jest'), babel] },
 };
 const options = { config: JSON.stringify(config), runInBand: true, runTestsByPath: true, watchman: false, ci: true };
-const { results } = await require(jest).runCLI({ ...options, _: values.test }, [rootDir]);
+const { results } = await require('jest').runCLI({ ...options, _: values.test }, [rootDir]);
 
 // Every test was enabled, so one that did not run was stopped by the solution.
 const cases = results.testResults
@@ -91,11 +81,14 @@ function notes(exercise: string): Note[] {
 }
 
 export const javascript: Language = {
+  name: 'javascript',
   testFile: /\.(spec|test)\.[cm]?js$/,
   enableTests,
-  run: ['node', '{{task_dir}}/grade.mjs', `{{task_dir}}/${runner.entry}`],
-  files: { 'grade.mjs': GRADER, 'setup.mjs': SETUP },
-  setup: 'setup.mjs',
-  runner,
-  notes,
+  graderOf: (exercise) => ({
+    run: ['node', '{{task_dir}}/grade.mjs', ...fileArguments(exercise)],
+    junit: REPORT,
+    files: { 'grade.mjs': GRADER },
+    prepare: { run: ['sh', '-ec', INSTALL_RUNNER, 'sh', ...PACKAGES], cache_key: [] },
+    notes: notes(exercise.dir),
+  }),
 };

@@ -1,6 +1,6 @@
 import { Unimportable } from '../source-folder.js';
 import { REPORT } from '../test-runner.js';
-import type { Language } from './language.js';
+import { fileArguments, type Language } from './language.js';
 
 const GRADER = `"""Runs hidden/ on a copy of the solution files. Nothing else in the workspace has a say."""
 
@@ -83,9 +83,13 @@ function enableTests(path: string, source: string): string {
 }
 
 export const python: Language = {
+  name: 'python',
   testFile: /(_test|(^|\/)test_[^/]*)\.py$/,
   enableTests,
-  // `-I`, since the agent could write to the site-packages of its HOME.
-  run: ['python3', '-I', '{{task_dir}}/grade.py'],
-  files: { 'grade.py': GRADER },
+  graderOf: (exercise) => ({
+    // `-I`, since the agent could write to the site-packages of its HOME.
+    run: ['python3', '-I', '{{task_dir}}/grade.py', ...fileArguments(exercise)],
+    junit: REPORT,
+    files: { 'grade.py': GRADER },
+  }),
 };
