@@ -126,7 +126,9 @@ export const SUITE = {
 export const SHARING = {
   'tasks/a/task.yaml': task('shares', [run('python3 $TASK_DIR/check.py')], {
     pre_run: [
-      { command: `python3 -c "import os, runpy; runpy.run_path(os.environ['REPO'] + '/tools/seed.py')" "$SEED"` },
+      {
+        command: `python3 -c "import os, runpy; runpy.run_path(os.environ['REPO'] + '/tasks/a/setup/seed.py')" "$SEED"`,
+      },
     ],
     reference: { directory: 'answer' },
   }),
@@ -146,7 +148,7 @@ def is_right():
 `,
   'tasks/b/task.yaml': task('other', [{ type: 'file_exists', path: 'out' }]),
   'tasks/b/secret.txt': '',
-  'tools/seed.py': "import sys\nopen('seeded', 'w').write(sys.argv[1])\n",
+  'tasks/a/setup/seed.py': "import sys\nopen('seeded', 'w').write(sys.argv[1])\n",
   'data/expected.txt': 'right',
   'docs/unused.md': '',
   '.env': 'KEY=secret',

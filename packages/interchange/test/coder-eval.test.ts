@@ -183,7 +183,6 @@ test('commands find the shared folders and the variables that they had', { timeo
     'tasks/_shared/compare.py',
     'tasks/a/check.py',
     'tasks/a/listed.json',
-    'tools/seed.py',
   ]);
 });
 

@@ -9,6 +9,8 @@ import type { Draft } from './draft/draft.js';
 import type { Repo, Workspace } from './draft/workspace.js';
 
 const LOCAL_REPO = 'repo-source';
+/** Apart from the graders' files, which the sandbox hides from `prepare`. */
+const PRE_RUN_FILES = 'pre-run';
 
 /** coder-eval's own limits. */
 const SECONDS = { clone: 90, install: 360 };
@@ -68,7 +70,7 @@ function installStep(installer: string, packages: readonly string[]): Step[] {
 
 function preRunStep(step: z.output<typeof commandSchema>, at: string, hasVenv: boolean, draft: Draft): Step {
   const { command, timeout, fail_on_error } = step;
-  const { settings, variables, scriptVariables } = commandNeeds(command, draft);
+  const { settings, variables, scriptVariables } = commandNeeds(command, PRE_RUN_FILES, draft);
   draft.lost('pre_run before each trial: it runs once, and every trial starts from the files that it left');
   for (const name of scriptVariables) draft.lost(`${at}: a script reads $${name}; to pass it, add it to prepare.env`);
   if (IN_BACKGROUND.test(command)) draft.differs(`${at}: what it starts in the background ends before the trial`);

@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import { isInside, realPath } from '@bench/core/system';
 import { type Draft, Untranslatable } from '../draft/draft.js';
-import { COPIES, SourceCopy } from './source-copy.js';
+import { SourceCopy } from './source-copy.js';
 import { assigns, namesReadByCode, usesInShell } from './variables.js';
 
 export interface CommandNeeds {
@@ -34,10 +34,10 @@ export function requireFolderVariables(commands: readonly string[], draft: Draft
   }
 }
 
-/** Copies the files of the source that a shell command needs, and says what it needs in its environment. */
-export function commandNeeds(command: string, draft: Draft): CommandNeeds {
+/** Copies the source's files that a shell command needs to the task's folder `into`, and lists its variables. */
+export function commandNeeds(command: string, into: string, draft: Draft): CommandNeeds {
   const uses = usesInShell(command);
-  const copy = new SourceCopy(draft);
+  const copy = new SourceCopy(into, draft);
   // Locate all before copying any, so that a command which is left out leaves no files.
   const named = uses.flatMap(({ name, path }) => {
     const folder = folderOf(name, draft);
@@ -68,7 +68,7 @@ export function commandNeeds(command: string, draft: Draft): CommandNeeds {
     else needs[inCommand.has(name) ? 'variables' : 'scriptVariables'].push(name);
   }
   if (needs.settings.length > 0) {
-    draft.lost(`files that no command or script names: copy into ${COPIES}/ whatever else they read`);
+    draft.lost(`files that no command or script names: copy into ${into}/ whatever else they read`);
   }
   return needs;
 }

@@ -4,9 +4,6 @@ import { containsPath, isInside, pathAndParents, readText, realPath, statOf } fr
 import { filesIn } from '../../source-folder.js';
 import type { Draft } from '../draft/draft.js';
 
-/** The folder beside the task that holds the copies, laid out as the source is. */
-export const COPIES = 'grading';
-
 /** From a larger folder, a script that names some of its entries gets only those. */
 const SMALL_FOLDER_FILES = 200;
 
@@ -33,7 +30,11 @@ export class SourceCopy {
   readonly scripts = new Map<string, string>();
   readonly #root: string;
 
-  constructor(private readonly draft: Draft) {
+  /** @param into the folder beside the task that gets the copies */
+  constructor(
+    private readonly into: string,
+    private readonly draft: Draft,
+  ) {
     this.#root = realPath(draft.root);
   }
 
@@ -120,6 +121,6 @@ export class SourceCopy {
   }
 
   #placeOf(path: string): string {
-    return join(COPIES, relative(this.#root, path));
+    return join(this.into, relative(this.#root, path));
   }
 }

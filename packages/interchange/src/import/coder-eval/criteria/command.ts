@@ -7,6 +7,7 @@ import { withRowVariables } from './shell.js';
 
 export const SOLUTION = 'solution';
 
+const GRADING = 'grading';
 const MATCHER = 'match-output.mjs';
 const SCORE_FILE = '.bench-score';
 
@@ -38,7 +39,7 @@ if (mode === 'score') {
 
 /** Copies the files that the command needs, and gives the variables that lead to them and to the reference. */
 function folderVariables(command: string, { at, draft, hasSolution }: Criterion): string[] {
-  const { settings, variables, scriptVariables } = commandNeeds(command, draft);
+  const { settings, variables, scriptVariables } = commandNeeds(command, GRADING, draft);
   for (const name of [...variables, ...scriptVariables]) {
     draft.differs(`${at}: it reads $${name}, and a grader gets none of your variables`);
   }
