@@ -124,14 +124,18 @@ export const SUITE = {
 
 /** Its commands use a shared folder above the task, `$REPO` for the source's top, and the user's `$SEED`. */
 export const SHARING = {
-  'tasks/a/task.yaml': task('shares', [run('python3 $TASK_DIR/check.py')], {
-    pre_run: [
-      {
-        command: `python3 -c "import os, runpy; runpy.run_path(os.environ['REPO'] + '/tasks/a/setup/seed.py')" "$SEED"`,
-      },
-    ],
-    reference: { directory: 'answer' },
-  }),
+  'tasks/a/task.yaml': task(
+    'shares',
+    [run('python3 $TASK_DIR/check.py'), run('test -e $REPO/tasks/a/check.py -a -e out')],
+    {
+      pre_run: [
+        {
+          command: `python3 -c "import os, runpy; runpy.run_path(os.environ['REPO'] + '/tasks/a/setup/seed.py')" "$SEED"`,
+        },
+      ],
+      reference: { directory: 'answer' },
+    },
+  ),
   'tasks/a/check.py': `import glob, os, sys
 here = os.path.dirname(__file__)
 sys.path.insert(0, os.path.dirname(here))

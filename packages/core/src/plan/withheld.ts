@@ -57,15 +57,19 @@ export function withheldPaths(
     withhold('private', task.store_root && ensureFolder(task.store_root));
     withhold('secret', task.snapshot && ensureFolder(task.snapshot.dir));
     for (const path of task.hidden) withhold(path === task.solution ? 'secret' : 'grading', path);
-    const graders = textsIn(task.evaluation).flatMap((text) => pathsAfter('{{task_dir}}', text, dir));
     // A folder that contains the task or the repository under study is a grader's argument, not grading material.
     const places = [...pathAndParents(dir), ...(policy.root ? pathAndParents(policy.root) : [])];
-    for (const path of graders)
+    for (const path of namedByGraders(task))
       if (!places.includes(path) && !isUnder(policy.root, dir, path)) withhold('grading', path);
     for (const folder of [...places, ...pathAndParents(realPath(dir))]) projects.add(folder);
   }
   for (const folder of projects) for (const name of PROJECT_SECRETS) withhold('secret', join(folder, name));
   return withheld;
+}
+
+/** The existing paths that a task's evaluators name after `{{task_dir}}`. */
+export function namedByGraders({ evaluation, dir }: ResolvedTask): string[] {
+  return textsIn(evaluation).flatMap((text) => pathsAfter('{{task_dir}}', text, dir));
 }
 
 /** The folders with a later state of a git workspace: the repository's, and the main one where that is a worktree. */

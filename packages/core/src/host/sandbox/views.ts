@@ -2,7 +2,7 @@ import { homedir, tmpdir } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { pathsAfter } from '../../plan/scope/files.js';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
-import { type OtherPlaces, type Withholding, withheldPaths } from '../../plan/withheld.js';
+import { namedByGraders, type OtherPlaces, type Withholding, withheldPaths } from '../../plan/withheld.js';
 import type { Mount, SandboxCommand } from '../../spec/spi/sandbox.js';
 import { cached } from '../../system/data/cached.js';
 import { cacheDir } from '../../system/files/cache-dir.js';
@@ -152,6 +152,11 @@ function specOf(task: ResolvedTask, folders: TrialFolders, request: ViewRequest)
     ],
     programs: [...words.filter((word) => isOutside(word) && statOf(word)?.isFile()), ...readable],
     mentioned,
-    grading: isGrader && mentioned.length > 0 ? [task.dir, ...task.hidden] : [],
+    grading: isGrader && mentioned.length > 0 ? gradingFilesOf(task) : [],
   };
+}
+
+/** The task's folder, and all in it that is hidden because one of its evaluators uses it. */
+function gradingFilesOf(task: ResolvedTask): string[] {
+  return [task.dir, ...task.hidden, ...namedByGraders(task).filter((path) => containsPath(task.dir, path))];
 }
