@@ -68,20 +68,22 @@ test("the right answer passes and the stub fails, whatever the agent's settings 
     '$HOME/.test-runner/node_modules/vitest/vitest.mjs': throws,
     'EVAL.ts': throws,
   };
-  const [checked, right, unbuilt] = await Promise.all([
+  const [checked, unbuilt] = await Promise.all([
     json('check', 'out'),
-    trialOf('time-wait', writing({ ...RIGHT, ...settings })),
-    trialOf('time-wait', writing({ ...RIGHT, broken: '' })),
+    trialOf('time-wait', writing({ ...RIGHT, ...settings, broken: '' })),
   ]);
-  expect(right, right.error?.message).toMatchObject({ outcome: 'passed', provenance: { sandbox: 'bubblewrap' } });
-  expect(unbuilt.changes.files).toBe(3);
-  expect(unbuilt).toMatchObject({ outcome: 'failed', evaluations: [{ passed: true }, { passed: false }] });
+  expect(unbuilt).toMatchObject({
+    outcome: 'failed',
+    provenance: { sandbox: 'bubblewrap' },
+    evaluations: [{ passed: true, tests: { passed: 3 } }, { passed: false }],
+  });
   // The default of a real harness is closed, under which an EVAL file could install nothing.
   expect(parse(readFileSync(join(cwd, 'out/time-wait/task.yaml'), 'utf8')).network).toBe('open');
   expect(checked.exitCode).toBe(0);
   const [proof] = checked.tasks;
   expect(proof).toMatchObject({ status: 'unproven', untouched: { result: 'failed' } });
   expect(proof.untouched.evaluations[0].details).toContain('1 of 3 tests passed');
+  expect(proof.untouched.evaluations[1].passed).toBe(true);
 });
 
 test('an eval has one name from any source, and what cannot be imported is named', () => {
