@@ -14,7 +14,7 @@ import type { SnapshotWork } from '../snapshot/content.js';
 import { givenWorkspace } from '../workspace/given.js';
 import type { Baseline } from '../workspace/prepare.js';
 import { runCommand } from './commands.js';
-import { graderFolders, keepsMachineState } from './home.js';
+import { GIVEN_HOME, givenHomeCopy, graderFolders, keepsMachineState } from './home.js';
 
 export type Work = SnapshotWork &
   Pick<GradingContext, 'skills'> & {
@@ -70,15 +70,14 @@ export function gradingContext(
       if (!isAllowed(task, fillPlaceholders(trial, program), workspace)) {
         throw new Error(`"${program}" is not in command_allowlist`);
       }
-      const keepsHome = options.home === 'agent';
-      // Making the graders' HOME takes time, so a command in the agent's HOME gets its path only by naming the variable.
-      if (keepsHome && !command.some((word) => word.includes('BENCH_GRADER_HOME'))) {
-        return runCommand(trial, command, options);
+      if (options.home === 'agent') {
+        // The copy takes time to make, so only a command that names it gets one.
+        const isNamed = command.some((word) => word.includes(GIVEN_HOME));
+        const env = isNamed ? await givenHomeCopy(trial, baseline.prepared) : {};
+        return runCommand(trial, command, { ...options, env: { ...env, ...options.env } });
       }
       ownFolders ??= graderFolders(trial, baseline.prepared);
-      const own = await ownFolders;
-      const env = keepsHome ? { BENCH_GRADER_HOME: own.HOME ?? trial.folders.home } : own;
-      return runCommand(trial, command, { ...options, env: { ...env, ...options.env } });
+      return runCommand(trial, command, { ...options, env: { ...(await ownFolders), ...options.env } });
     },
     signal: trial.signal,
   };

@@ -9,6 +9,8 @@ import { linkRustup } from '../../system/processes/rustup.js';
 import type { Trial } from '../context/trial.js';
 import { addToHome, type Prepared } from '../workspace/prepared.js';
 
+export const GIVEN_HOME = 'BENCH_GIVEN_HOME';
+
 /** Whether the agent works on a container as a whole, so that what it installs there is a part of its work. */
 export function keepsMachineState({ sandbox }: ResolvedTask): boolean {
   const container = containerOf(sandbox);
@@ -17,7 +19,7 @@ export function keepsMachineState({ sandbox }: ResolvedTask): boolean {
 
 /** The variables that give graders a HOME and a TMPDIR which the agent never had. HOME starts as the agent's did. */
 export async function graderFolders(trial: Trial, prepared: Prepared | undefined): Promise<Record<string, string>> {
-  const { env, task, folders } = trial;
+  const { task, folders } = trial;
   // A grader that is a container's root has the image's own HOME.
   if (keepsMachineState(task) || containerOf(task.sandbox)?.root) return {};
   makeFolder(folders.root, 'tmp');
@@ -27,10 +29,22 @@ export async function graderFolders(trial: Trial, prepared: Prepared | undefined
     prepared && trial.sandbox.name === 'bubblewrap'
       ? await emptyGraderHome(trial)
       : mkdtempSync(join(folders.temp, 'home-'));
-  if (existsSync(givenHome(folders))) await copy(givenHome(folders), HOME);
-  else if (prepared) await addToHome(prepared, trial, HOME);
-  linkRustup(env, HOME);
+  await fillHome(trial, prepared, HOME);
   return { HOME, TMPDIR };
+}
+
+/** For a grader that keeps the agent's HOME: the variable that leads to a copy of HOME as the agent was given it. */
+export async function givenHomeCopy(trial: Trial, prepared: Prepared | undefined): Promise<Record<string, string>> {
+  makeFolder(trial.folders.root, 'tmp');
+  const home = mkdtempSync(join(trial.folders.temp, 'home-'));
+  await fillHome(trial, prepared, home);
+  return { [GIVEN_HOME]: home };
+}
+
+async function fillHome(trial: Trial, prepared: Prepared | undefined, home: string): Promise<void> {
+  if (existsSync(givenHome(trial.folders))) await copy(givenHome(trial.folders), home);
+  else if (prepared) await addToHome(prepared, trial, home);
+  linkRustup(trial.env, home);
 }
 
 /** A healed trial is graded more than once. */

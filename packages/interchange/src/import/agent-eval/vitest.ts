@@ -14,7 +14,7 @@ export function runnerPackages(tests: string, ranges: Record<string, string>): s
 export const VITEST_COMMAND = [
   'sh',
   '-c',
-  `exec node "$BENCH_GRADER_HOME/${RUNNER_FOLDER}/node_modules/vitest/vitest.mjs" "$@"`,
+  `exec node "$BENCH_GIVEN_HOME/${RUNNER_FOLDER}/node_modules/vitest/vitest.mjs" "$@"`,
   'sh',
   'run',
   '--config',
