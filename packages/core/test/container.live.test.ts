@@ -112,6 +112,17 @@ testAsRoot("what the container's root writes comes to belong to bench's user", a
   expect(result.evaluations).toMatchObject([{ details: '1234' }]);
 });
 
+test("what prepare leaves as the container's root starts the agent and the grader", async () => {
+  const isPrepared = 'cat installed ~/cached';
+  const { result } = await trial({
+    sandbox: { container: bare, root: 'graders' },
+    prepare: { run: ['sh', '-c', 'echo a > installed; echo b > ~/cached'] },
+    agent: shellAgent(`${isPrepared}; echo spoiled > ~/cached`),
+    evaluation: [{ name: 'command', params: { run: ['sh', '-c', `test "$(${isPrepared})" = "a\nb"`], tests: false } }],
+  });
+  expect(result).toMatchObject({ outcome: 'passed', answer: expect.stringMatching(/^a\nb/), changes: { files: 0 } });
+});
+
 test('the limits on memory and processors hold', async () => {
   const fill = (mebibytes) => grader('node', '-e', `Buffer.alloc(${mebibytes} * 2 ** 20, 1)`);
   const spin = 'const t = Date.now(); while (Date.now() - t < 2000); const { user, system } = process.cpuUsage();';

@@ -96,6 +96,18 @@ test('a prompt that quotes the fix, a text that only the fix has and a short pro
   expect(await tags('fix(check): sizes', true)).toEqual(['short-prompt']);
 });
 
+test('a message that the fix only extends is an exact text too', async () => {
+  const before = 'fail(f"too many arguments, got {count}")';
+  const edits = [
+    edit('source', 'a.py', before, 'fail(f"too many arguments, got {count}: {extra}")'),
+    edit('test', 'test_a.py', '', 'assert error == "too many arguments, got 2: b"'),
+  ];
+  const request = 'List the extra arguments in the error';
+  expect(await flagsOf({ request, prompt: request }, edits, async (text) => before.includes(text))).toEqual([
+    { tag: 'exact-text', reason: expect.stringContaining('got 2: b') },
+  ]);
+});
+
 test("another package's file is no later copy for having the name and the one new line", () => {
   const [lint, own] = ['#![allow(clippy::too_many_lines)]', 'pub fn first_function() {}\npub fn second_function() {}'];
   const edits = [edit('source', 'src/lib.rs', own, lint)];

@@ -22,8 +22,6 @@ export interface HostOptions extends RunSettings {
   workspacesDir?: string;
   /** Whether `sandbox: auto` may fall back to none. By default it may in a scripted run, and where no agent runs. */
   isTrusted?: boolean;
-  /** Tells the user of slow work that a trial waits for, such as the build of an image. */
-  onProgress?(message: string): void;
   /** Cache by command. Hosts that share it ask each program for its version only once. */
   installations?: Map<string, Promise<Installation>>;
 }

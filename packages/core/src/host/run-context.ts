@@ -29,6 +29,8 @@ export interface RunSettings {
   /** Further secrets to redact, besides the keys that the tasks name. */
   secrets?: readonly Secret[];
   taskCopy?: TaskCopy;
+  /** Tells the user of slow work that a trial waits for, such as `prepare` or the build of an image. */
+  onProgress?(message: string): void;
 }
 
 /** Given when the tasks' files are a temporary copy. Results then name the originals, and no baseline is saved. */

@@ -2,8 +2,6 @@ import type { TaskInput } from '@bench/core';
 import { Document } from 'yaml';
 import type { Note } from '../conversion/conversion.js';
 
-export { taskIdOf } from '../conversion/task-id.js';
-
 /** A task or experiment file, headed by where it is from and by all that was not carried over. */
 export function yamlFile(
   data: TaskInput | Record<string, unknown>,

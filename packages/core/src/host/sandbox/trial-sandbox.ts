@@ -62,7 +62,14 @@ export function openSandbox(
   const scratch = join(folders.scratch, 'sandbox');
   const places = { taskDir: task.dir, workspace, home, temp, scratch, pathInside: inside };
   const hasOpenNetwork = task.network.mode === 'open' || !closesNetwork;
-  const session = sandbox.open({ id, ...places, hasOpenNetwork, signal, spawn: startProcess });
+  const session = sandbox.open({
+    id,
+    ...places,
+    hasOpenNetwork,
+    hasPreparedHome: Boolean(task.prepare),
+    signal,
+    spawn: startProcess,
+  });
   const adapterPaths: string[] = [];
   const viewOf = (command: Command, role: SandboxCommand['role'], system: boolean): Mount[] =>
     views.of(task, folders, { ...command, role, system, readable: role === 'agent' ? adapterPaths : [] });

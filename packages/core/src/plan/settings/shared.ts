@@ -14,6 +14,7 @@ export function withDefaults(scope: Scope, written: WrittenTask): PartialTask {
   };
   require(['evaluation'], shared.evaluation);
   if (shared.workspace?.git) require(['workspace', 'git', 'repo'], shared.workspace.git.repo);
-  if (shared.prepare) require(['prepare', 'run'], shared.prepare.run);
+  // The defaults may give a timeout or variables for just those tasks that have a command.
+  if (prepare) require(['prepare', 'run'], shared.prepare.run);
   return { ...own, ...shared };
 }

@@ -74,6 +74,8 @@ export interface SandboxTrial {
   scratch: string;
   /** Commands may reach any host. Only those of a container with `keep_processes` have `exits` then. */
   hasOpenNetwork: boolean;
+  /** The task's `prepare` fills HOME, so no command may be given another one. */
+  hasPreparedHome: boolean;
   /** Aborted when the trial is cancelled. */
   signal: AbortSignal;
   /**

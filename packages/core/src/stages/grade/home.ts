@@ -20,8 +20,8 @@ export function keepsMachineState({ sandbox }: ResolvedTask): boolean {
 /** The variables that give graders a HOME and a TMPDIR which the agent never had. HOME starts as the agent's did. */
 export async function graderFolders(trial: Trial, prepared: Prepared | undefined): Promise<Record<string, string>> {
   const { task, folders } = trial;
-  // A grader that is a container's root has the image's own HOME.
-  if (keepsMachineState(task) || containerOf(task.sandbox)?.root) return {};
+  // A grader that is a container's root has the image's own HOME, unless one was prepared.
+  if (keepsMachineState(task) || (containerOf(task.sandbox)?.root && !prepared)) return {};
   makeFolder(folders.root, 'tmp');
   const TMPDIR = mkdtempSync(join(folders.temp, 't'));
   // Caches name their own paths, so a prepared HOME should be where `prepare` had it. Bubblewrap can mount it there.

@@ -1,6 +1,6 @@
 import { z } from '@bench/core/spi';
 import { excessOf, sizeOfJson } from '@bench/core/system';
-import { taskIdOf } from '../task-file.js';
+import { taskIdOf } from '../../conversion/task-id.js';
 import { type Criteria, criterionSchema, evaluationOf } from './criteria/index.js';
 import type { Grading, Row } from './criteria/rule.js';
 import { textOf } from './documents.js';

@@ -1,6 +1,6 @@
 import { z } from '@bench/core/spi';
 import type { Converted } from '../../conversion/conversion.js';
-import { taskIdOf } from '../task-file.js';
+import { taskIdOf } from '../../conversion/task-id.js';
 import { agentOf, isClaudeMode } from './agent.js';
 import { type Draft, Untranslatable } from './draft/draft.js';
 import { dockerSchema, networkOf } from './draft/network.js';

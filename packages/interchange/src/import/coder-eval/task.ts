@@ -1,6 +1,6 @@
 import { z } from '@bench/core/spi';
 import type { Converted } from '../../conversion/conversion.js';
-import { taskIdOf } from '../task-file.js';
+import { taskIdOf } from '../../conversion/task-id.js';
 import { agentOf } from './agent.js';
 import { requireFolderVariables } from './commands/needs.js';
 import { SOLUTION } from './criteria/command.js';

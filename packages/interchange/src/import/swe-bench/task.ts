@@ -1,6 +1,7 @@
 import { escapePath } from 'tinyglobby';
 import type { Converted, FileContent } from '../../conversion/conversion.js';
-import { taskIdOf, yamlFile } from '../task-file.js';
+import { taskIdOf } from '../../conversion/task-id.js';
+import { yamlFile } from '../task-file.js';
 import { onClone } from './on-clone.js';
 import { onImage } from './on-image.js';
 import { pathsIn } from './patches.js';

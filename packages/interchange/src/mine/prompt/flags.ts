@@ -29,27 +29,41 @@ export function quotesOf(text: string, edits: readonly FileEdit[]): string[] {
     .map(evenSpaces);
 }
 
-/** The texts that both the fix and the new tests have. */
-function sharedTexts(edits: readonly FileEdit[]): string[] {
-  const piecesOf = (strings: readonly string[]): string[] =>
-    strings
-      .flatMap((string) => string.split(GAP))
-      .map((piece) => piece.replace(/^\W+|\W+$/g, ''))
-      .filter((piece) => piece.length >= TEXT_LENGTH);
-  const ofFix = piecesOf(
-    edits.filter(({ role }) => role === 'source').flatMap(({ path, after, added }) => stringsIn(path, after, added)),
-  );
+/** The fixed parts of strings, between the places where values go. */
+function piecesOf(strings: readonly string[]): string[] {
+  return strings
+    .flatMap((string) => string.split(GAP))
+    .map((piece) => piece.replace(/^\W+|\W+$/g, ''))
+    .filter((piece) => piece.length >= TEXT_LENGTH);
+}
+
+const addedStrings = ({ path, after, added }: FileEdit): string[] => stringsIn(path, after, added);
+const isPhrase = (piece: string): boolean => piece.includes(' ');
+
+/** The texts that the new tests expect and that come from a string of the fix. */
+function expectedTexts(edits: readonly FileEdit[]): string[] {
+  const fix = edits.filter(({ role }) => role === 'source');
   const tests = edits.filter(({ role }) => role === 'test');
-  const ofTests = piecesOf(tests.flatMap(({ path, after, added }) => stringsIn(path, after, added)));
+  const ofFix = piecesOf(fix.flatMap(addedStrings));
+  const ofTests = piecesOf(tests.flatMap(addedStrings));
   // Snapshots, golden files and regular expressions hold their texts outside strings.
   const testText = tests.flatMap(({ added }) => added).join('\n');
   const patterns = piecesOf([...testText.matchAll(/[(,] ?\/([^/\n]+)\//g)].map(([, pattern = '']) => pattern));
-  const isExpected = (piece: string): boolean =>
-    /\W/.test(piece) ? testText.includes(piece) : ofTests.some((text) => hasWord(text, piece));
-  const partsOfFix = [...ofTests, ...patterns].filter(
-    (piece) => piece.includes(' ') && ofFix.some((text) => text.includes(piece)),
+
+  const whole = ofFix.filter((piece) =>
+    /\W/.test(piece) ? testText.includes(piece) : ofTests.some((text) => hasWord(text, piece)),
   );
-  return [...new Set([...ofFix.filter(isExpected), ...partsOfFix])];
+  const inPart = [...ofTests, ...patterns].filter(
+    (piece) => isPhrase(piece) && ofFix.some((text) => text.includes(piece)),
+  );
+  // A message that the fix rewords keeps some of its old phrases, and what is new may be only a colon and a value.
+  const kept = fix.flatMap((edit) =>
+    piecesOf(addedStrings(edit).filter((string) => !edit.before.includes(string))).filter(
+      (piece) => isPhrase(piece) && edit.before.includes(piece),
+    ),
+  );
+  const reworded = ofTests.filter((text) => kept.some((piece) => text.includes(piece)));
+  return [...new Set([...whole, ...inPart, ...reworded])];
 }
 
 /** @param isInParent whether the repository had the text before the commit */
@@ -61,17 +75,13 @@ export async function flagsOf(
   const flags: Flag[] = [];
   const [quote] = quotesOf(request, edits);
   if (quote) flags.push({ tag: 'quotes-fix', reason: `the prompt quotes the fix: ${quote}` });
-  for (const text of sharedTexts(edits)) {
+  for (const text of expectedTexts(edits)) {
     if (prompt.includes(text) || (await isInParent(text))) continue;
     flags.push({ tag: 'exact-text', reason: `the tests expect a text that only the fix has: ${JSON.stringify(text)}` });
     break;
   }
-  if (
-    request
-      .replace(/^\w+(\(.*?\))?!?:/, '')
-      .trim()
-      .split(/\s+/).length <= FEW_WORDS
-  )
+  const withoutKind = request.replace(/^\w+(\(.*?\))?!?:\s*/, '');
+  if (withoutKind.split(/\s+/).length <= FEW_WORDS)
     flags.push({ tag: 'short-prompt', reason: `the prompt says no more than ${JSON.stringify(request)}` });
   return flags;
 }

@@ -133,10 +133,11 @@ export class ContainerSession implements SandboxSession {
     const isMounted = (dir: string): boolean =>
       this.mounts.some(({ type, path }) => type === 'read' && containsPath(path, dir));
     const mounted = (command.env.PATH ?? '').split(':').filter(Boolean).map(realPath).filter(isMounted);
+    const hasRootsHome = asRoot && isGrader && !this.trial.hasPreparedHome;
     const variables = Object.entries({
       ...command.env,
       // Scripts written for root hard-code its home. The agent keeps its own HOME, which has its harness's settings.
-      ...(asRoot && isGrader && command.env.HOME === pathInside(this.trial.home) && { HOME: settings.home }),
+      ...(hasRootsHome && command.env.HOME === pathInside(this.trial.home) && { HOME: settings.home }),
       PATH: [settings.searchPath, ...mounted].join(':'),
     });
     // Pass variables by name, so that no key is in a command line. Those that the engine reads must go by value.
