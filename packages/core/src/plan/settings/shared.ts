@@ -15,6 +15,6 @@ export function withDefaults(scope: Scope, written: WrittenTask): PartialTask {
   require(['evaluation'], shared.evaluation);
   if (shared.workspace?.git) require(['workspace', 'git', 'repo'], shared.workspace.git.repo);
   // The defaults may give a timeout or variables for just those tasks that have a command.
-  if (prepare) require(['prepare', 'run'], shared.prepare.run);
+  if (prepare) require(['prepare', 'run'], shared.prepare?.run);
   return { ...own, ...shared };
 }
