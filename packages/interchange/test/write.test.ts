@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { Link, project } from '../../../test/support/project.js';
+import { taskIdOf } from '../src/conversion/task-id.js';
 import { writeConversion } from '../src/conversion/write.js';
-import { taskIdOf, yamlFile } from '../src/import/task-file.js';
+import { yamlFile } from '../src/import/task-file.js';
 
 const item = (path, files = { [`${path}/task.yaml`]: { text: 'new' } }) => ({
   path,

@@ -1,14 +1,16 @@
 import { delimiter, resolve } from 'node:path';
 import { keyVariablesOf } from '../../host/keys.js';
 import type { Environment } from '../../system/processes/program.js';
+import { rustupHome } from '../../system/processes/rustup.js';
 import type { Trial } from './trial.js';
 
 export function pick(env: Environment, names: readonly string[]): Record<string, string> {
   return Object.fromEntries(names.flatMap((name) => (env[name] === undefined ? [] : [[name, env[name]]])));
 }
 
-/** The base environment of a trial's processes. Of the host's variables it has only PATH and the locale. */
-export function cleanEnvironment({ env, folders, identity, server }: Trial): Record<string, string> {
+/** The base environment of a trial's processes. Of the host's variables it has only PATH, the locale and rustup's folder. */
+export function cleanEnvironment({ env, task, folders, identity, server }: Trial): Record<string, string> {
+  const rustup = task.sandbox.name === 'container' ? undefined : rustupHome(env);
   // A relative entry would find the agent's own programs, since commands start in the workspace.
   const path = (env.PATH ?? '').split(delimiter).filter(Boolean);
   return {
@@ -16,6 +18,7 @@ export function cleanEnvironment({ env, folders, identity, server }: Trial): Rec
     HOME: folders.home,
     TMPDIR: folders.temp,
     LANG: env.LANG ?? 'C.UTF-8',
+    ...(rustup && { RUSTUP_HOME: rustup }),
     BENCH_TRIAL_ID: identity.id,
     BENCH_PORT: String(identity.port),
     BENCH_SLOT: String(identity.slot),

@@ -5,7 +5,6 @@ import { containerOf } from '../../plan/settings/sandbox.js';
 import { copy } from '../../system/files/copy.js';
 import { discardFolder, givenHome, graderHome } from '../../system/files/folders.js';
 import { makeFolder } from '../../system/files/workspace.js';
-import { linkRustup } from '../../system/processes/rustup.js';
 import type { Trial } from '../context/trial.js';
 import { addToHome, type Prepared } from '../workspace/prepared.js';
 
@@ -44,7 +43,6 @@ export async function givenHomeCopy(trial: Trial, prepared: Prepared | undefined
 async function fillHome(trial: Trial, prepared: Prepared | undefined, home: string): Promise<void> {
   if (existsSync(givenHome(trial.folders))) await copy(givenHome(trial.folders), home);
   else if (prepared) await addToHome(prepared, trial, home);
-  linkRustup(trial.env, home);
 }
 
 /** A healed trial is graded more than once. */

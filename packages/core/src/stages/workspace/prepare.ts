@@ -1,7 +1,6 @@
 import { constants, mkdirSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { mountLayers } from '../../host/overlay.js';
-import { containerOf } from '../../plan/settings/sandbox.js';
 import { type Access, withAccess } from '../../system/files/access.js';
 import { copy } from '../../system/files/copy.js';
 import { createFolders, givenHome, MIRROR, type TrialFolders } from '../../system/files/folders.js';
@@ -19,7 +18,6 @@ import {
 } from '../../system/files/manifest.js';
 import { statOf } from '../../system/files/paths.js';
 import { writeText } from '../../system/files/workspace.js';
-import { linkRustup } from '../../system/processes/rustup.js';
 import { fillPlaceholders } from '../context/placeholders.js';
 import type { Trial } from '../context/trial.js';
 import { copyBundle } from './bundle.js';
@@ -66,7 +64,6 @@ export async function prepareWorkspace(trial: Trial, prepared?: Prepared): Promi
     await addToWorkspace(prepared, trial, isPreparedMounted);
     await addToHome(prepared, trial, folders.home);
   }
-  if (!containerOf(task.sandbox)) linkRustup(trial.env, folders.home);
   const source = listedEarly || (await withAccess(async (access) => list(access)));
 
   const isPrepared = prepared ? writtenBy(prepared) : () => false;

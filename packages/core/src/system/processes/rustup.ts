@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, symlinkSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Environment } from './program.js';
@@ -7,12 +7,4 @@ import type { Environment } from './program.js';
 export function rustupHome(env: Environment): string | undefined {
   const dir = env.RUSTUP_HOME ?? join(env.HOME ?? homedir(), '.rustup');
   return existsSync(join(dir, 'toolchains')) ? dir : undefined;
-}
-
-export const RUSTUP_LINK = '.rustup';
-
-/** Lets `cargo` work with another HOME. */
-export function linkRustup(env: Environment, home: string): void {
-  const [toolchains, link] = [rustupHome(env), join(home, RUSTUP_LINK)];
-  if (toolchains && !lstatSync(link, { throwIfNoEntry: false })) symlinkSync(toolchains, link);
 }

@@ -7,7 +7,6 @@ import { type Baseline, isReadable } from '../../stages/workspace/prepare.js';
 import { copy } from '../../system/files/copy.js';
 import { MIRROR, type TrialFolders } from '../../system/files/folders.js';
 import { type BytePath, entryOf, isUntouched, parentOf, pathIn } from '../../system/files/manifest.js';
-import { RUSTUP_LINK } from '../../system/processes/rustup.js';
 
 interface Delta {
   written: BytePath[];
@@ -24,8 +23,7 @@ export async function collect(baseline: Baseline, { workspace, home }: TrialFold
     await copy(pathIn(workspace, path), pathIn(storedWorkspace, path));
   }
   for (const name of readdirSync(home, 'latin1')) {
-    const isBenchs = name === MIRROR || (name === RUSTUP_LINK && lstatSync(pathIn(home, name)).isSymbolicLink());
-    if (!isBenchs) await copy(pathIn(home, name), pathIn(storedHome, name));
+    if (name !== MIRROR) await copy(pathIn(home, name), pathIn(storedHome, name));
   }
   return delta;
 }
