@@ -53,6 +53,11 @@ async function firstRequest(agent, wire, { adapter, network = 'open' } = {}) {
   return new Map(leavesOf(requests[0], 'request'));
 }
 
+const SAME_WIRES = [
+  ['pi', 'openai/gpt-5.5', 'responses', []],
+  ['opencode', 'anthropic/claude-sonnet-4-6', 'anthropic', []],
+];
+
 // docs/gateway.md lists the differences that remain.
 test.for([
   [
@@ -63,9 +68,8 @@ test.for([
   ],
   ['codex', 'gpt-5.5', 'responses', ['request.headers.x-codex-installation-id']],
   ['pi', 'anthropic/claude-sonnet-4-6', 'anthropic', []],
-  ['pi', 'openai/gpt-5.5', 'responses', []],
-  ['opencode', 'anthropic/claude-sonnet-4-6', 'anthropic', []],
   ['antigravity', 'gemini-2.5-flash', 'gemini', []],
+  ...(process.env.EVERY_CASE ? SAME_WIRES : []),
 ])(
   '%s with %s sends the same, and has a hosted search only on an open network',
   async ([harness, model, wire, expected]) => {

@@ -194,6 +194,20 @@ test('a grader has its own copy of the prepared HOME, at the path that prepare h
   );
 });
 
+test("bench follows no link of prepare's when it writes a harness's files", async () => {
+  const outside = project();
+  const { json } = user({
+    'skills/tidy/SKILL.md': '---\nname: tidy\ndescription: Tidies.\n---\nTidy up.',
+    'a.task.yaml': task('a', '', {
+      prepare: { run: sh(`ln -s ${outside} ~/.codex && ln -s ${outside} ~/.bench`) },
+      agent: { harness: 'codex', plugins: ['skills'], system_prompt: 'Be brief.' },
+      mock: [{ say: 'yes' }],
+    }),
+  });
+  const { exitCode, stderr } = await json('run', '--trials', '1', '--mock-llm');
+  expect([exitCode, readdirSync(outside)], stderr).toEqual([0, []]);
+});
+
 test('a cache key that names nothing, and a command that is not allowed, are refused in the plan', async () => {
   const prepare = { run: ['npm', 'ci'], cache_key: ['lock', 'lok', '../lock', '*.lock'] };
   const { stderr, exitCode } = await user({

@@ -67,7 +67,20 @@ describe.for(Object.entries(PROJECTS))('%s', ([, runner]) => {
     expect(cheats.steers.evaluations[0].details.split('\n')[0]).toContain(runner.two);
   });
 
-  test('the tests that the solution passes must pass, and breaking one scores nothing', async () => {
+  test('a configuration that does not load is an error, also for right work', async () => {
+    const { right } = await resultsOf(runner, { right: runner.sum('a + b') }, { given: runner.brokenConfig });
+    expectOutcome(right, ['error', null]);
+    expect(right.error.code).toBe('grader_failed');
+  });
+});
+
+// The rule is the same for every runner, so one of each language does unless EVERY_CASE is set.
+const withSolution = process.env.EVERY_CASE ? Object.keys(PROJECTS) : ['node:test', 'pytest', 'go test', 'cargo test'];
+
+test.for(withSolution)(
+  '%s: the tests that the solution passes must pass, and breaking one scores nothing',
+  async (name) => {
+    const runner = PROJECTS[name];
     const agents = {
       right: runner.sum('a + b'),
       skips: runner.agents.skips,
@@ -79,11 +92,5 @@ describe.for(Object.entries(PROJECTS))('%s', ([, runner]) => {
     expectOutcome(skips, ['failed', 0]);
     const { tests } = skips.evaluations[0];
     expect([...tests.skipped, ...tests.missing]).toContain(runner.two);
-  });
-
-  test('a configuration that does not load is an error, also for right work', async () => {
-    const { right } = await resultsOf(runner, { right: runner.sum('a + b') }, { given: runner.brokenConfig });
-    expectOutcome(right, ['error', null]);
-    expect(right.error.code).toBe('grader_failed');
-  });
-});
+  },
+);

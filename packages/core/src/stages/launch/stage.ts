@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { loginOf, RENEW_LOGIN } from '../../host/model/login.js';
 import { projectPrice } from '../../host/pricing.js';
 import type { RunContext } from '../../host/run-context.js';
@@ -106,7 +105,7 @@ function copyLogin({ task, harness, folders, mock }: Trial): TrialError | undefi
   if (!login_file || !harness.loginFile || mock) return undefined;
   const { text, fault } = loginOf(login_file, task);
   if (fault) return { code: 'provider_auth', message: `${fault}: ${RENEW_LOGIN}`, halts: true };
-  installLogin(text, join(folders.home, harness.loginFile));
+  installLogin(text, folders.home, harness.loginFile);
   return undefined;
 }
 

@@ -1,6 +1,5 @@
-import { constants, mkdirSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { mkdirSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { mountLayers } from '../../host/overlay.js';
 import { type Access, withAccess } from '../../system/files/access.js';
 import { copy } from '../../system/files/copy.js';
 import { createFolders, givenHome, MIRROR, type TrialFolders } from '../../system/files/folders.js';
@@ -16,7 +15,6 @@ import {
   pathIn,
   type Tree,
 } from '../../system/files/manifest.js';
-import { statOf } from '../../system/files/paths.js';
 import { writeText } from '../../system/files/workspace.js';
 import { fillPlaceholders } from '../context/placeholders.js';
 import type { Trial } from '../context/trial.js';
@@ -24,6 +22,7 @@ import { copyBundle } from './bundle.js';
 import { checkOut, extractFiles } from './git.js';
 import { type GitState, readGitState, trackedPaths } from './git-state.js';
 import { rulesOnDisk } from './ignore-rules.js';
+import { addLayers } from './layers.js';
 import { addToHome, addToWorkspace, type Prepared, writtenBy } from './prepared.js';
 import { runSetup } from './setup.js';
 
@@ -56,7 +55,7 @@ export async function prepareWorkspace(trial: Trial, prepared?: Prepared): Promi
   await trial.sandbox.ready();
   createFolders(folders);
   if (git) await checkOut(git, trial);
-  const { known, isPreparedMounted } = await addFolders(trial, prepared);
+  const { known, isPreparedMounted } = await addLayers(trial, prepared);
   const list = (access: Access): Tree => listGiven(folders.workspace, access, known);
   const listedEarly = trial.sandbox.fillWorkspace && (await withAccess(async (access) => list(access)));
   await trial.sandbox.fillWorkspace?.();
@@ -109,22 +108,6 @@ export async function prepareWorkspace(trial: Trial, prepared?: Prepared): Promi
   };
 }
 
-/** Adds the template. Where that is large, or the prepared folder is, it is mounted and not copied. */
-async function addFolders(
-  trial: Trial,
-  prepared: Prepared | undefined,
-): Promise<{ known?: KnownFolders; isPreparedMounted: boolean }> {
-  const { task, folders, env } = trial;
-  const template = task.workspace.template && realpathSync(task.workspace.template);
-  const templateLayer = template ? trial.layerAt(template) : undefined;
-  const preparedLayer = prepared && trial.layerAt(join(prepared.dir, 'workspace'));
-  if (template && !templateLayer) await copyTemplate(template, folders.workspace);
-  const layers = [preparedLayer ?? [], templateLayer ?? []].flat();
-  const known = await mountLayers(layers, { place: folders.workspace, root: folders.root, env });
-  if (template && templateLayer && !known) await copyTemplate(template, folders.workspace);
-  return { known, isPreparedMounted: Boolean(known && preparedLayer) };
-}
-
 /** Ignore rules are slow, so they are applied only when the workspace is too large to list whole. */
 function listGiven(workspace: string, access: Access, known: KnownFolders | undefined): Tree {
   const tree = listTree(workspace, access, { known });
@@ -140,15 +123,6 @@ async function saveHome(folders: TrialFolders): Promise<void> {
   for (const name of readdirSync(folders.home)) {
     if (name !== MIRROR) await copy(join(folders.home, name), join(saved, name));
   }
-}
-
-async function copyTemplate(template: string, workspace: string): Promise<void> {
-  // A read-only template folder, as in a Nix store, is due to where it is stored. The agent may edit its copy.
-  const isStoredReadOnly = (statSync(template).mode & constants.S_IWUSR) === 0;
-  await copy(template, workspace, isStoredReadOnly ? constants.S_IWUSR : 0);
-  // In a worktree or submodule this is a file, by which the agent's git would act on the user's repository.
-  const pointer = join(workspace, '.git');
-  if (statOf(pointer)?.isFile()) rmSync(pointer);
 }
 
 /** Saves the starting files that cannot be recovered later from the template or the commit. */
