@@ -46,7 +46,7 @@ test.each([
       'LIMIT = 3\ndef clamp(value, *, strict=False):\n    result = _inner(frozenset())\ndef _inner(): pass',
     ],
     'result = clamp(old(1), strict=True) # _inner\nassert frozenset(LIMIT), "_inner"',
-    ['clamp(value, *, strict=False)', 'LIMIT', 'strict'],
+    ['clamp(value, *, strict=False)', 'LIMIT'],
   ],
   [
     'a.ts',

@@ -4,7 +4,7 @@ const TRAILER =
   /^([a-z]+(-[a-z]+)*-(by|to|id|on|url)|cc|thanks|reviewers?|refs?|see-also|issue|bug|pr|git-svn-id|differential revision|github-(last-rev|pull-request)):\s/i;
 const WITH_ADDRESS = /^[\w -]+: .*<\S+@\S+>\s*$/;
 const BY_GIT =
-  /^(\* )?(Merge (pull request|branch|branches|remote-tracking branch|tag|commit|in \S+ from|\S+ into) |This reverts commit |\(cherry picked from |See merge request |# (Conflicts:|\t)|-{3,}\s*$)/;
+  /^(\* )?(Merge (pull request|branch|branches|remote-tracking branch|tag|commit|in \S+ from|\S+ into) |This reverts commit |\(cherry picked from |See merge request |Apply suggestions? from |# (Conflicts:|\t)|-{3,}\s*$)/;
 const LINK = String.raw`(?:(?:[\w.-]+/[\w.-]+)?#\d+|\bgh-\d+|https?://\S+/(?:issues|pull|commits?|merge_requests|compare)/[^\s),]*[^\s),.])`;
 const LINKS = `${LINK}(?:(?:,? and|,)? +${LINK})*`;
 const VERB = String.raw`\b(?:(?:fix|close|resolve|address)(?:e?[sd])?|refs?|see(?: also)?|updates|for|related(?: to)?)`;

@@ -87,8 +87,11 @@ export function newNames(edits: readonly FileEdit[]): NewName[] {
     const members = [...namesIn(code, MEMBERS)].filter((name) => !definedBefore.has(name) && isNewMember(name));
     const { name: stem, dir } = posix.parse(file);
     const module = NOT_A_MODULE.test(stem) ? posix.basename(dir) : stem;
-    const names = [...new Set([...defined, ...members])].filter((name) => name.length > 1);
-    if (names.length > 0) return names.map((name) => ({ name, parameters: parametersOf(name, file, after), file }));
+    const names = [...new Set([...defined, ...members])]
+      .filter((name) => name.length > 1)
+      .map((name) => ({ name, parameters: parametersOf(name, file, after), file }));
+    const inParameters = names.map(({ parameters }) => parameters).join();
+    if (names.length > 0) return names.filter(({ name }) => defined.includes(name) || !hasWord(inParameters, name));
     return status === 'added' && module && imports.includes(module) ? [{ file }] : [];
   });
 }

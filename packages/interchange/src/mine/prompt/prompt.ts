@@ -15,9 +15,10 @@ export async function requestOf(
   for (const commit of [hash, ...branch])
     messages.push(cleanMessage(await messageOf(repository, commit), people, code));
   // A pull request's title often repeats the first line of one of its commits.
-  const isRepeated = (message: string, index: number): boolean =>
-    messages.some((other, at) => other.startsWith(message) && (other !== message || at < index));
-  return messages.filter((message, index) => message && !isRepeated(message, index)).join('\n\n');
+  const plain = messages.map((message) => message.toLowerCase().replaceAll('`', ''));
+  const isRepeated = (index: number): boolean =>
+    plain.some((other, at) => other.startsWith(plain[index] ?? '') && (other !== plain[index] || at < index));
+  return messages.filter((message, index) => message && !isRepeated(index)).join('\n\n');
 }
 
 /** The request, the names that an agent could not guess, and how to run the tests. */
