@@ -1,7 +1,9 @@
 import { createHash, type Hash } from 'node:crypto';
-import { createReadStream, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { createReadStream, lstatSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { systemCode } from '../errors.js';
 import { pathIn, takeManifest } from './manifest.js';
+
+const STREAMED_BYTES = 2 ** 20;
 
 /** Hashes a file, or a folder's names, contents, links and executable bits. Location and times do not count. */
 export async function digestContent(path: string): Promise<string> {
@@ -35,5 +37,7 @@ async function addEntry(hash: Hash, file: Buffer): Promise<void> {
   if (stats.isSymbolicLink()) hash.update(`link ${readlinkSync(file, 'latin1')}\0`);
   if (!stats.isFile()) return;
   hash.update(`file ${stats.mode & 0o100} ${stats.size}\0`);
-  for await (const chunk of createReadStream(file)) hash.update(chunk);
+  // Opening a stream takes ten times as long as reading a small file.
+  if (stats.size < STREAMED_BYTES) hash.update(readFileSync(file));
+  else for await (const chunk of createReadStream(file)) hash.update(chunk);
 }
