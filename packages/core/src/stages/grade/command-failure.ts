@@ -1,4 +1,5 @@
 import type { CommandResult } from '../../spec/spi/evaluator.js';
+import { describeEnding } from '../../system/processes/ending.js';
 import type { Trial } from '../context/trial.js';
 
 const STREAM_SHOWN = 2000;
@@ -11,8 +12,7 @@ export function failureOf(
   timeoutSeconds: number,
 ): string | undefined {
   if (exitCode === 0 && !timedOut) return undefined;
-  const exit = exitCode === null ? 'was ended by a signal' : `exited ${exitCode}`;
-  const ending = `${words.join(' ')} ${timedOut ? `did not finish in ${timeoutSeconds} s` : exit}`;
+  const ending = describeEnding(words, { exitCode, timedOut }, timeoutSeconds);
   // Redact before shortening, since a cut could leave part of a secret unredacted.
   const output = [stdout, stderr].map((text) => redactor.text(text).trimEnd().slice(-STREAM_SHOWN));
   return [ending, ...output].filter(Boolean).join('\n');

@@ -1,5 +1,4 @@
-import { mkdtempSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Host } from '../../host/host.js';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
@@ -11,8 +10,7 @@ import { gradingContext, type SharedContext } from '../../stages/grade/context.j
 import { findChanges, recordChanges } from '../../stages/workspace/changes.js';
 import { prepareWorkspace } from '../../stages/workspace/prepare.js';
 import { overlay } from '../../system/files/copy.js';
-import { removeFolder } from '../../system/files/folders.js';
-import { withTrial } from '../lifecycle/lifecycle.js';
+import { withUnrecordedTrial } from '../lifecycle/lifecycle.js';
 import { preparedFor } from '../prepare/prepared.js';
 
 /** Work that no agent did: a command's, or some files laid over the workspace. */
@@ -37,41 +35,36 @@ export function solutionOf({
  * Gives `use` a trial of its own that is ready to be graded, and stores nothing. `crash` says how the work's command
  * failed, if it did. That alone is no fault, since only the evaluators decide.
  */
-export async function withStagedWork<Result>(
+export function withStagedWork<Result>(
   host: Host,
   task: ResolvedTask,
   { work, signal }: { work: StagedWork; signal?: AbortSignal },
   use: (trial: Trial, context: SharedContext, crash: string | undefined) => Promise<Result>,
 ): Promise<Result> {
-  const trialDir = mkdtempSync(join(tmpdir(), 'bench-control-'));
-  try {
-    return await withTrial(host, task, { number: 1, trialDir, signal }, async (trial) => {
-      const { folders } = trial;
-      writeFileSync(join(trialDir, 'prompt.md'), host.redactor.text(task.prompt));
-      for (const name of ['stdout.log', 'stderr.log', 'events.jsonl']) writeFileSync(join(trialDir, name), '');
-      const baseline = await prepareWorkspace(trial, await preparedFor(host, task, signal));
-      const crash = work.run && (await solve(trial, work.run));
-      if (work.files && !work.run) await overlay(work.files, folders.workspace);
-      if (work.alter) {
-        const { changes } = await findChanges(baseline, folders.workspace);
-        work.alter(
-          folders.workspace,
-          changes.flatMap(({ path, kind }) => (kind === 'deleted' ? [] : path)),
-        );
-      }
-      const { found } = await recordChanges(baseline, folders, join(trialDir, 'changes.patch'), host.redactor);
-      const result = await use(
-        trial,
-        gradingContext(trial, { answer: work.answer ?? '', baseline, ...found }, withoutModel(host)),
-        crash,
+  return withUnrecordedTrial(host, task, signal, async (trial) => {
+    const { folders } = trial;
+    writeFileSync(join(trial.dir, 'prompt.md'), host.redactor.text(task.prompt));
+    for (const name of ['stdout.log', 'stderr.log', 'events.jsonl']) writeFileSync(join(trial.dir, name), '');
+    const baseline = await prepareWorkspace(trial, await preparedFor(host, task, signal));
+    const crash = work.run && (await solve(trial, work.run));
+    if (work.files && !work.run) await overlay(work.files, folders.workspace);
+    if (work.alter) {
+      const { changes } = await findChanges(baseline, folders.workspace);
+      work.alter(
+        folders.workspace,
+        changes.flatMap(({ path, kind }) => (kind === 'deleted' ? [] : path)),
       );
-      trial.signal.throwIfAborted();
-      await trial.server?.assertAlive();
-      return result;
-    });
-  } finally {
-    removeFolder(trialDir);
-  }
+    }
+    const { found } = await recordChanges(baseline, folders, join(trial.dir, 'changes.patch'), host.redactor);
+    const result = await use(
+      trial,
+      gradingContext(trial, { answer: work.answer ?? '', baseline, ...found }, withoutModel(host)),
+      crash,
+    );
+    trial.signal.throwIfAborted();
+    await trial.server?.assertAlive();
+    return result;
+  });
 }
 
 /** Runs `solution_run` with the agent's timeout. Returns how it failed, if it did. */

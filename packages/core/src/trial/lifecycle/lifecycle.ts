@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { mkdtempSync } from 'node:fs';
 import { appendFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { join, relative, resolve } from 'node:path';
 import type { Host } from '../../host/host.js';
 import { unmountAll } from '../../host/overlay.js';
@@ -11,7 +13,7 @@ import type { Trial } from '../../stages/context/trial.js';
 import { Network } from '../../stages/network/network.js';
 import { ProductServer } from '../../stages/services/server.js';
 import { messageOf } from '../../system/errors.js';
-import { discardFolder, nameFolders } from '../../system/files/folders.js';
+import { discardFolder, nameFolders, removeFolder } from '../../system/files/folders.js';
 import { realPath } from '../../system/files/paths.js';
 import { userFor } from '../../system/processes/user.js';
 
@@ -37,6 +39,21 @@ export async function withTrial<Result>(
   } finally {
     if (trial) await tearDown(trial, Boolean(host.keepWorkspaces));
     lease.release();
+  }
+}
+
+/** As `withTrial`, for a trial whose evidence is not kept. */
+export async function withUnrecordedTrial<Result>(
+  host: Host,
+  task: ResolvedTask,
+  signal: AbortSignal | undefined,
+  work: (trial: Trial) => Promise<Result>,
+): Promise<Result> {
+  const trialDir = mkdtempSync(join(tmpdir(), 'bench-control-'));
+  try {
+    return await withTrial(host, task, { number: 1, trialDir, signal }, work);
+  } finally {
+    removeFolder(trialDir);
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Evaluator, Verdict } from '../../../spec/spi/evaluator.js';
 import { BrokenGraderError, messageOf } from '../../../system/errors.js';
+import { describeEnding } from '../../../system/processes/ending.js';
 import { listed } from '../findings.js';
 import { brokenSetup } from './broken-setup.js';
 import { verdictByExit } from './by-exit.js';
@@ -49,9 +50,8 @@ export const command: Evaluator<Params> = {
   commands: ({ run }) => ({ run }),
   async evaluate(context, given) {
     const run = await runGrader(context, given);
-    const { exitCode, timedOut, protection } = run;
-    const exit = exitCode === null ? 'was ended by a signal' : `exited ${exitCode}`;
-    const ending = `${given.run.join(' ')} ${timedOut ? `did not finish in ${given.timeout_seconds} s` : exit}`;
+    const { protection } = run;
+    const ending = describeEnding(given.run, run, given.timeout_seconds);
     // Redact before shortening, since a cut could leave part of a secret unredacted.
     const output = context.redact(`${run.stdout}${run.stderr}`).trimEnd().slice(-OUTPUT_SHOWN);
     const controls = controlsOf(context, given, run);
