@@ -30,7 +30,8 @@ export async function onClone(facts: RowFacts, repos: string, givenPrepare: stri
     isPython && /^\d+(\.\d+)*$/.test(row.version ?? '') ? ['env', `SETUPTOOLS_SCM_PRETEND_VERSION=${row.version}`] : [];
   return {
     task: {
-      workspace: { git: { repo: clone.dir, ref: row.base_commit } },
+      // Said outright, since a default of `worktree: true` would show the agent the fix.
+      workspace: { git: { repo: clone.dir, ref: row.base_commit, worktree: false } },
       // With no cache key, since many of these projects compile their own code as they are installed.
       prepare: install ? { run: [...version, 'sh', '-c', install] } : undefined,
     },
