@@ -18,7 +18,12 @@ const config: KnipConfig = {
       ignoreDependencies: Object.keys(manifest.dependencies),
     },
     '{packages,harnesses}/*': {
-      entry: ['src/**/{main,client,caller,reaper}.ts', 'page/main.tsx', 'probes/node/*.ts', 'test/**/*.test.ts'],
+      entry: [
+        'src/**/{main,client,caller,reaper,mcp-server}.ts',
+        'page/main.tsx',
+        'probes/node/*.ts',
+        'test/**/*.test.ts',
+      ],
       project: ['{src,page,probes,test}/**/*.{ts,tsx}'],
     },
   },

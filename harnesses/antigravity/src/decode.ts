@@ -103,6 +103,7 @@ export function decoder({ skillsDir }: LaunchContext): Decoder {
   }
 
   return {
+    wholeMessages: true,
     line(text) {
       const line = lineSchema.parse(JSON.parse(text));
       switch (line.type) {

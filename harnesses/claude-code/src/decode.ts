@@ -86,6 +86,7 @@ export function decoder({ settings, price, endpoint }: LaunchContext<Options>): 
   let mainModel: string | undefined;
 
   return {
+    wholeMessages: true,
     line(text) {
       const line = lineSchema.parse(JSON.parse(text));
       switch (line.type) {

@@ -33,8 +33,6 @@ const harness: Harness<Options> = {
   refuse,
   provider: () => ANTHROPIC,
   hostedTools: ['WebSearch'],
-  serverUrls: ({ mcp_servers = {} }) =>
-    Object.values(mcp_servers).flatMap((server) => ('url' in server ? server.url : [])),
   modelAliases: ['default', 'haiku', 'opus', 'opusplan', 'sonnet', 'opus[1m]', 'sonnet[1m]'],
   keyVariables: () => ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN'],
   loginFile: '.claude/.credentials.json',

@@ -102,6 +102,7 @@ export function decoder(context: LaunchContext): Decoder {
   }
 
   return {
+    wholeMessages: true,
     line(text) {
       const message = messageSchema.parse(JSON.parse(text));
       if (message.id !== undefined) return message.method ? [send(decline(message.id))] : onResponse(message);

@@ -45,6 +45,8 @@ export class OpenCodeDecoder implements Decoder {
     this.variantUnchecked = variant !== undefined;
   }
 
+  readonly wholeMessages = true;
+
   line(text: string): AgentEvent[] {
     const line = lineSchema.parse(JSON.parse(text));
     if (line.type === 'model') {

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { MockDialect, MockToolStep, NativeCall } from '@bench/core/spi';
 
-function call(step: MockToolStep, { workspace }: { workspace: string }): NativeCall {
+function call(step: MockToolStep, { workspace }: { workspace: string }): NativeCall | undefined {
   switch (step.tool) {
     case 'Read':
       return { name: 'read', input: { filePath: resolve(workspace, step.input.path) } };
@@ -20,6 +20,8 @@ function call(step: MockToolStep, { workspace }: { workspace: string }): NativeC
     case 'Agent':
     case 'Task':
       return { name: 'task', input: { description: 'Subtask', prompt: step.input.prompt, subagent_type: 'general' } };
+    default:
+      return undefined;
   }
 }
 

@@ -64,7 +64,7 @@ test('a key is removed from events before their previews are cut, and every JSON
     agent: eventsAgent([
       { type: 'tool_start', id: '1', name: 'sh', input: { [TOKEN]: [TOKEN] } },
       { type: 'tool_end', id: '1', status: 'completed', output: `${'x'.repeat(490)}${TOKEN}` },
-      { type: 'novel', value: TOKEN },
+      { type: 'unknown', value: TOKEN },
       { type: 'fault', source: 'provider', status: 401, message: `Incorrect key: ${TOKEN}` },
     ]),
   });

@@ -19,7 +19,7 @@ test('tool calls are joined by id, named canonically and counted', async () => {
     { type: 'tool_end', id: 'b', status: 'completed', output },
     { type: 'tool_end', id: 'a', status: 'completed', output: '', exitCode: 1 },
     'not json',
-    { type: 'novel' },
+    { type: 'unknown' },
     step,
     done,
     { type: 'text', text: 'from below', subagent: 's' },

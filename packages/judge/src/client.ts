@@ -54,7 +54,7 @@ export async function ask(
       const refused =
         status === 400 && OPTIONAL_SETTINGS.find((option) => !dropped.has(option) && option.refusal.test(message));
       if (!refused) {
-        throw new Error(`${model.name} gave no verdict${status ? ` (HTTP ${status})` : ''}: ${message}`, { cause });
+        throw new Error(`${model.name} gave no reply${status ? ` (HTTP ${status})` : ''}: ${message}`, { cause });
       }
       dropped.add(refused);
     }

@@ -37,7 +37,13 @@ export function nameFor(settings: JudgeSettings, role: Role): string | undefined
   return settings[SETTINGS[role]];
 }
 
-export function modelFor(settings: JudgeSettings, role: Role, mock: boolean): EvaluatorModel | ModelRefusal {
+/** @param setting where the model's name was written, for a message */
+export function modelFor(
+  settings: JudgeSettings,
+  role: Role,
+  mock: boolean,
+  setting = `judge.${SETTINGS[role]}`,
+): EvaluatorModel | ModelRefusal {
   const key = SETTINGS[role];
   const name = nameFor(settings, role);
   if (!name) {
@@ -50,7 +56,7 @@ export function modelFor(settings: JudgeSettings, role: Role, mock: boolean): Ev
   const provider = PROVIDERS.get(/^([^/]+)\/./.exec(name)?.[1] ?? '');
   if (!provider) {
     return {
-      message: `judge.${key} is "${name}", which is not a model of a known provider`,
+      message: `${setting} is "${name}", which is not a model of a known provider`,
       fix: `write PROVIDER/NAME with one of ${[...PROVIDERS.keys()].join(', ')}; for any other OpenAI-compatible server, write openai/NAME and set judge.endpoint`,
     };
   }

@@ -16,7 +16,7 @@ export interface Question {
   /** What the judge is to grade. */
   user: string;
   /** The fields of the JSON object to reply with. Anthropic's schemas cannot bound a number, so the reader does. */
-  reply: Record<string, 'string' | 'integer'>;
+  reply: Record<string, 'string' | 'integer' | 'boolean'>;
 }
 
 /** `notes` say what the judge was not shown. */

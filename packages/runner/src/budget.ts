@@ -66,7 +66,7 @@ export class AttemptCharges {
 
   charge({ by, usd }: Charge): void {
     const pair = pairOf(this.task);
-    if (usd === null) this.budget.unpriced(by === 'agent' ? `${pair} uses a model with` : `the judge of ${pair} has`);
+    if (usd === null) this.budget.unpriced(by === 'agent' ? `${pair} uses a model with` : `the ${by} of ${pair} has`);
     else this.add(usd);
   }
 
@@ -74,7 +74,7 @@ export class AttemptCharges {
   settle(result: TrialResult): void {
     const total = [result, ...(result.healing?.hops ?? [])]
       .flatMap(({ metrics, judging }) => [metrics, judging])
-      .reduce((sum, usage) => sum + (usage?.cost_usd ?? 0), 0);
+      .reduce((sum, usage) => sum + (usage?.cost_usd ?? 0), result.conversation?.user?.cost_usd ?? 0);
     this.add(Math.max(0, total - this.chargedUsd));
   }
 

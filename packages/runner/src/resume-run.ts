@@ -117,6 +117,6 @@ async function reopened(stored: RunRecord, { plan, context, invocation }: Resume
 function spentBy(runDir: string, run: RunRecord): number {
   const { rows, attempts } = readRows(runDir, run);
   return [...rows, ...attempts]
-    .flatMap((row) => [row, row.judging, row.healing])
+    .flatMap((row) => [row, row.judging, row.user, row.healing])
     .reduce((sum, usage) => sum + (usage?.cost_usd ?? 0), 0);
 }

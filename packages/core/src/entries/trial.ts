@@ -20,6 +20,7 @@ export { callsModel } from '../trial/check/dry-grade.js';
 export { type ObservedTests, observeTests } from '../trial/check/observe-tests.js';
 export { executeTrial, type TrialListener } from '../trial/execute.js';
 export type { TrialPlace } from '../trial/lifecycle/lifecycle.js';
+export { checkMcpServers } from '../trial/mcp-check.js';
 export { withModelAccess } from '../trial/model-call.js';
 export { preparedFor } from '../trial/prepare/prepared.js';
 export { type CachedBuild, clearCache, listCache } from '../trial/prepare/store.js';

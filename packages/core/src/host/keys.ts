@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import { evaluatorOf, harnessOf, type Registry } from '../plan/registry/registry.js';
+import { evaluationsOf } from '../plan/settings/evaluation.js';
+import { variablesOf } from '../plan/settings/mcp.js';
 import type { ResolvedTask } from '../plan/settings/resolved.js';
 import { loginSecrets, secretVariables } from '../records/secrets/collect.js';
 import type { Secret } from '../records/secrets/redactor.js';
@@ -20,24 +22,40 @@ export function keyVariablesOf({ agent }: ResolvedTask, harness: Harness): strin
 
 /** The real models that the task's evaluators are set to call. */
 export function evaluatorModelsOf(task: ResolvedTask, registry: Registry): EvaluatorModel[] {
-  return task.evaluation.flatMap((entry) => {
+  return evaluationsOf(task).flatMap((entry) => {
     const model = evaluatorOf(registry, entry).model?.(entry.params, { mock: false });
     return model && 'url' in model ? [model] : [];
   });
 }
 
+/** The real model that is set to play the task's user. */
+export function userModelOf({ user }: ResolvedTask, { simulatedUser }: Registry): EvaluatorModel | undefined {
+  const model = user && simulatedUser?.model(user, { mock: false });
+  return model && 'url' in model ? model : undefined;
+}
+
 /** The secrets to redact from everything that these tasks' trials write. */
 export function secretsOf(tasks: readonly ResolvedTask[], registry: Registry, env: Environment): Secret[] {
-  const passed = new Set(tasks.flatMap(({ agent, prepare }) => [...(agent.env ?? []), ...(prepare?.env ?? [])]));
+  const servers = tasks.flatMap(({ mcp_servers = [] }) => mcp_servers);
+  const headers = [...new Set(servers.filter((server) => 'url' in server).flatMap(variablesOf))];
+  const passed = new Set([
+    ...tasks.flatMap(({ agent, prepare }) => [...(agent.env ?? []), ...(prepare?.env ?? [])]),
+    ...servers.flatMap(variablesOf),
+  ]);
   const keys = tasks.flatMap((task) => [
     ...keyVariablesOf(task, harnessOf(registry, task)),
     ...evaluatorModelsOf(task, registry).flatMap(({ keyVariable }) => keyVariable ?? []),
+    ...[userModelOf(task, registry)?.keyVariable ?? []].flat(),
   ]);
   const logins = new Set(tasks.flatMap(({ agent }) => agent.login_file ?? []));
   const variables = secretVariables(env, [...passed, ...keys]).map((secret) => {
     const { name, value, part } = secret;
-    const isSetting = !part && passed.has(name) && !keys.includes(name) && isPlainSetting(name, value);
+    const isSetting = !part && passed.has(name) && ![...keys, ...headers].includes(name) && isPlainSetting(name, value);
     return isSetting ? { ...secret, isSetting } : secret;
   });
-  return [...variables, ...[...logins].filter(existsSync).flatMap(loginSecrets)];
+  // A header's value is often a scheme and a token, and a server that quotes it leaves the scheme out.
+  const tokens = headers.flatMap((name) =>
+    secretVariables({ [name]: /\s(\S+)$/.exec(env[name]?.trim() ?? '')?.[1] }, [name]),
+  );
+  return [...variables, ...tokens, ...[...logins].filter(existsSync).flatMap(loginSecrets)];
 }

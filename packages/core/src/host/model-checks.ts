@@ -1,9 +1,10 @@
-import { harnessOf } from '../plan/registry/registry.js';
+import { harnessOf, type Registry } from '../plan/registry/registry.js';
 import { mergeProblems, problemAt } from '../plan/scope/problems.js';
 import type { ResolvedTask } from '../plan/settings/resolved.js';
 import type { Harness } from '../spec/spi/harness.js';
 import type { Problem } from '../system/errors.js';
 import type { Environment } from '../system/processes/program.js';
+import { userModelOf } from './keys.js';
 import { loginOf, RENEW_LOGIN } from './model/login.js';
 import { cloudOf, isMetered, routeOf, urlFrom } from './model/route.js';
 import type { RunSettings } from './run-context.js';
@@ -19,7 +20,14 @@ export function modelProblems({ tasks, registry, env, mockLlm, replay }: RunSett
       const message = `cannot be replayed: the model calls of ${harness.name} do not pass bench's gateway with these settings`;
       return [problemAt(task, 'agent.harness', { message, fix: 'leave the task out, with --task or --suite' })];
     }
-    return mockLlm || replay ? hosted : [...hosted, ...variableProblems(task, harness, env), ...loginProblems(task)];
+    return mockLlm || replay
+      ? hosted
+      : [
+          ...hosted,
+          ...variableProblems(task, harness, env),
+          ...loginProblems(task),
+          ...userProblems(task, registry, env),
+        ];
   });
   return mergeProblems(problems, ({ message }) => message);
 }
@@ -64,4 +72,12 @@ function loginProblems(task: ResolvedTask): Problem[] {
   const { login_file } = task.agent;
   const message = login_file && loginOf(login_file, task).fault;
   return message ? [problemAt(task, 'agent.login_file', { message, fix: RENEW_LOGIN })] : [];
+}
+
+function userProblems(task: ResolvedTask, registry: Registry, env: Environment): Problem[] {
+  const { name, keyVariable } = userModelOf(task, registry) ?? {};
+  if (!keyVariable || env[keyVariable]?.trim()) return [];
+  return [
+    problemAt(task, 'user', { message: `${keyVariable} is not set, so ${name} cannot play the user`, fix: 'set it' }),
+  ];
 }

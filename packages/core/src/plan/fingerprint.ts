@@ -47,7 +47,7 @@ const IGNORED = new Set([
 
 /** Keys that are hashed as written: a string under them that looks like a path is only text. */
 const VERBATIM =
-  /^(prompt|prepare|instructions|input|mock|mock_judge|snapshot|heal|evaluation|agent|server|report|policy\.commands|sandbox(?!\.options\.build$)|workspace\.files)(\.|$)/;
+  /^(prompt|prepare|instructions|input|mock(_judge|_user)?|follow_ups|user|snapshot|heal|evaluation|agent(?!\.program$)|mcp_servers(?!.*\.path$)|server|report|policy\.commands|sandbox(?!\.options\.build$)|workspace\.files)(\.|$)/;
 
 /** Folders that count by path and not by content: they are too large to read, and change during a run. */
 const BY_LOCATION = ['policy.root', 'store_root'];
@@ -99,6 +99,13 @@ async function takeFingerprint(task: ResolvedTask, mock: boolean, { paths }: Fin
     policy: { ...task.policy, observe: task.policy.observe ?? 'events' },
     mock: mock ? task.mock : undefined,
     mock_judge: mock ? task.mock_judge : undefined,
+    mock_user: mock ? task.mock_user : undefined,
+    // An empty allowlist leaves the agent no tools, so it must not count as unset.
+    agent: { ...task.agent, allowed_tools: task.agent.allowed_tools && noneIfEmpty(task.agent.allowed_tools) },
+    mcp_servers: task.mcp_servers?.map((server) => ({
+      ...server,
+      allowed: server.allowed && noneIfEmpty(server.allowed),
+    })),
   };
   const fingerprint: Fingerprint = {};
   for (const [part, value] of Object.entries(parts)) {
@@ -114,4 +121,8 @@ function programIn(word: string, taskDir: string): string | undefined {
   if (rest === undefined) return undefined;
   const names = [rest, rest.replace(/[\s'";|&].*/s, '')];
   return names.map((name) => join(taskDir, name)).find((path) => statOf(path)?.isFile());
+}
+
+function noneIfEmpty(tools: string[]): string[] | 'none' {
+  return tools.length > 0 ? tools : 'none';
 }

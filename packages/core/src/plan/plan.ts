@@ -113,7 +113,7 @@ function bearsOnGrading({ kind, key = '' }: Problem): boolean {
 }
 
 function isOfScript({ key = '' }: Problem): boolean {
-  return /^mock(_judge)?$/.test(key);
+  return /^mock(_judge|_user)?$/.test(key);
 }
 
 function overrideLayers({ flags, defines, cwd }: PlanRequest, problems: Problem[]): Layer[] {

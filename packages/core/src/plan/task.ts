@@ -22,10 +22,12 @@ import { mergeProblems } from './scope/problems.js';
 import { parseAt, type Resolution, type Scope } from './scope/scope.js';
 import { findHarness, resolveAgent } from './settings/agent.js';
 import { resolveBundle } from './settings/bundle.js';
-import { resolveEvaluation } from './settings/evaluation.js';
+import { resolveConversation } from './settings/conversation.js';
+import { evaluationsOf, resolveEvaluation } from './settings/evaluation.js';
 import { resolveHook } from './settings/hook.js';
 import { resolveInstructions, withVariables } from './settings/instructions.js';
 import { resolveMaterial } from './settings/material.js';
+import { resolveMcpServers } from './settings/mcp.js';
 import { resolveNetwork } from './settings/network.js';
 import { resolvePolicy } from './settings/policy.js';
 import { resolvePrepare } from './settings/prepare.js';
@@ -48,6 +50,7 @@ type LayeredKey =
   | 'arm'
   | 'agent'
   | 'skills'
+  | 'mcp_servers'
   | 'limits'
   | 'sandbox'
   | 'network'
@@ -58,6 +61,9 @@ type LayeredKey =
   | 'min_pass_rate'
   | 'heal'
   | 'origins';
+
+/** A repair agent gets one message. */
+const ONE_MESSAGE = { follow_ups: undefined, user: undefined, mock_user: undefined };
 
 /** The part of a resolved task that is the same under every arm. */
 type TaskPart = Omit<ResolvedTask, LayeredKey>;
@@ -102,7 +108,8 @@ export function resolveUnderArms(
     const layers = [...stack.defaults, task, ...arm.layers, ...stack.overrides];
     const scope: Scope = { resolution, task, layers: applicableLayers(layers), problems: [] };
     const { task: resolved, heal: settings } = resolveLayered(scope, part, arm.id);
-    const resolveHop = (hop: Scope, mock: MockStep[]) => resolveLayered(hop, { ...part, mock }, arm.id).task;
+    const resolveHop = (hop: Scope, mock: MockStep[]) =>
+      resolveLayered(hop, { ...part, ...ONE_MESSAGE, mock }, arm.id).task;
     const heal = settings && resolveHeal(scope, { task: resolved, settings, stack: layers }, resolveHop);
     for (const problem of scope.problems) problems.push({ ...problem, affects: [`${part.id}/${arm.id}`] });
     return heal ? { ...resolved, heal } : resolved;
@@ -132,6 +139,7 @@ function resolveTaskPart(scope: Scope, document: TaskDocument): TaskPart {
     row: row && { task: row.task, file: row.file, line: row.line },
     prompt: filler ? fillPrompt(filler, prompt, task) : prompt,
     input: task.input,
+    ...resolveConversation(scope, task),
     solution_run: task.solution_run,
     solution_at: task.solution_at,
     solution_answer: task.solution_answer,
@@ -161,13 +169,14 @@ function resolveLayered(scope: Scope, part: TaskPart, arm: string): { task: Reso
     arm,
     agent,
     skills: resolveSkills(scope, given.plugins ?? [], part.hidden),
+    mcp_servers: resolveMcpServers(scope, given),
     limits: { timeout_seconds: DEFAULT_TIMEOUT_SECONDS, ...settings.limits },
     sandbox: resolveSandbox(scope, settings.sandbox),
     network: resolveNetwork(scope, settings.network, { harness, agent, dir: part.dir }),
     profile: settings.profile,
     instructions: resolveInstructions(scope, part, settings),
     bundle: resolveBundle(scope, part, settings),
-    pass_score: settings.pass_score ?? (part.evaluation.some(({ required }) => required) ? 0 : 1),
+    pass_score: settings.pass_score ?? (evaluationsOf(part).some(({ required }) => required) ? 0 : 1),
     min_pass_rate: settings.min_pass_rate ?? 1,
     origins: inlined ? { ...origins, 'agent.system_prompt': inlined } : origins,
   };

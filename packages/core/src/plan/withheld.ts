@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { textsIn } from '../system/data/key-path.js';
 import { containsPath, pathAndParents, realPath } from '../system/files/paths.js';
 import { pathsAfter } from './scope/files.js';
+import { evaluationsOf } from './settings/evaluation.js';
 import type { ResolvedTask } from './settings/resolved.js';
 
 /** These contain API keys, earlier results, and a git history with the tasks' files. */
@@ -68,8 +69,8 @@ export function withheldPaths(
 }
 
 /** The existing paths that a task's evaluators name after `{{task_dir}}`. */
-export function namedByGraders({ evaluation, dir }: ResolvedTask): string[] {
-  return textsIn(evaluation).flatMap((text) => pathsAfter('{{task_dir}}', text, dir));
+export function namedByGraders(task: ResolvedTask): string[] {
+  return textsIn(evaluationsOf(task)).flatMap((text) => pathsAfter('{{task_dir}}', text, task.dir));
 }
 
 /** The folders with a later state of a git workspace: the repository's, and the main one where that is a worktree. */

@@ -1,16 +1,7 @@
 import { type ModelRequest, type ModelResponse, RefusedRequest, type Source } from '../model/source.js';
 import type { Prompt } from '../wires/wire.js';
 import type { RecordedCall } from './reader.js';
-
-/** What harnesses write into prompts and tool results that differs each time: times, durations and random ids. */
-const VOLATILE = [
-  /\b\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)?)?/g,
-  /\b[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\b/g,
-  /(?<=Wall time:? |duration_ms: |Chunk ID: |agentId: |to: '|sender=|"conversationId": +"|\/brain\/)[\w.]+/g,
-  /\bses_\w+|bench-placeholder-\w+/g,
-];
-
-const steady = (text: string): string => VOLATILE.reduce((rest, pattern) => rest.replace(pattern, '*'), text);
+import { steady } from './steady.js';
 
 /** A prompt or a tool result that differs from the recorded one. */
 export interface Drift {

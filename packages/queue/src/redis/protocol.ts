@@ -76,7 +76,7 @@ const progressSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('hop'), number: z.int(), hopKind: z.enum(HOP_KINDS) }),
   z.object({
     kind: z.literal('charge'),
-    charge: z.object({ by: z.enum(['agent', 'judge']), usd: z.number().nullable() }),
+    charge: z.object({ by: z.enum(['agent', 'judge', 'user']), usd: z.number().nullable() }),
   }),
 ]);
 

@@ -36,7 +36,16 @@ export function relocate(task: ResolvedTask, to: Destination): ResolvedTask {
     allowlist: entries && { entries, dir: place(to.origin.projectDir) },
     solution: task.solution && place(task.solution),
     hidden: task.hidden.map(place),
-    agent: agent.plugins ? { ...settings, plugins: agent.plugins.map(place) } : settings,
+    agent: {
+      ...settings,
+      ...(agent.plugins && { plugins: agent.plugins.map(place) }),
+      ...(agent.program?.includes('/') && { program: readableAt(agent.program, to) }),
+    },
+    mcp_servers: task.mcp_servers?.map((server) =>
+      'run' in server
+        ? { ...server, run: server.run.map((word) => (typeof word === 'string' ? word : { path: place(word.path) })) }
+        : server,
+    ),
     skills: task.skills.map((skill) => ({ ...skill, dir: place(skill.dir) })),
     sandbox: {
       ...sandbox,

@@ -1,5 +1,14 @@
 import { basename, dirname, resolve } from 'node:path';
-import { containerOf, harnessOf, pathsAfter, type Registry, type ResolvedTask, withHops } from '@bench/core/plan';
+import {
+  containerOf,
+  evaluationsOf,
+  harnessOf,
+  pathsAfter,
+  pathsOf,
+  type Registry,
+  type ResolvedTask,
+  withHops,
+} from '@bench/core/plan';
 import { containsPath, pathAndParents, statOf, textsIn } from '@bench/core/system';
 import type { Origin } from './format.js';
 import type { Imports } from './imports.js';
@@ -23,7 +32,7 @@ export function trialInputsOf(task: ResolvedTask): TaskPath[] {
   ]);
 }
 
-/** Whether a `sandbox.readable` path is in the project. Others are toolchains or caches, which a worker provides. */
+/** Whether `agent.program` or a `sandbox.readable` path is in the project. Others are toolchains or caches, which a worker provides. */
 export function isProjectPath(path: string, { projectDir, home }: Origin): boolean {
   return containsPath(projectDir, path) && !containsPath(projectDir, home);
 }
@@ -32,7 +41,13 @@ export function isProjectPath(path: string, { projectDir, home }: Origin): boole
 export function requiredPathsOf(task: ResolvedTask, registry: Registry, origin: Origin, imports: Imports): TaskPath[] {
   const named = withHops([task]).flatMap((one) => {
     const { setup, policy, bundle, sandbox } = one;
-    const programs = [...(setup ? [{ path: setup.file, key: 'setup' }] : []), ...mentionsOf(one, registry)];
+    const { program } = one.agent;
+    const programs = [
+      ...(setup ? [{ path: setup.file, key: 'setup' }] : []),
+      ...(program && isProjectPath(program, origin) ? [{ path: program, key: 'agent.program' }] : []),
+      ...(one.mcp_servers ?? []).flatMap(pathsOf).map((path) => ({ path, key: 'agent.mcp_servers' })),
+      ...mentionsOf(one, registry),
+    ];
     return [
       { path: one.dir },
       ...(policy.root ? [{ path: policy.root, key: 'policy.root' }] : []),
@@ -47,11 +62,12 @@ export function requiredPathsOf(task: ResolvedTask, registry: Registry, origin: 
 }
 
 function mentionsOf(task: ResolvedTask, registry: Registry): TaskPath[] {
-  const { dir, agent, evaluation, server, policy, workspace, instructions, mock } = task;
+  const { dir, agent, server, policy, workspace, instructions, mock } = task;
   const modules = harnessOf(registry, task).modules?.(agent.options);
   const settings = {
     'agent.options': [agent.options, modules],
-    evaluation,
+    'agent.mcp_servers': task.mcp_servers,
+    evaluation: evaluationsOf(task),
     prepare: task.prepare?.run,
     server,
     'policy.commands': policy.commands,

@@ -1,5 +1,5 @@
 import type { Registry, ResolvedTask } from '@bench/core/plan';
-import { mergeProblems, recheckTask, withHops } from '@bench/core/plan';
+import { evaluationsOf, mergeProblems, recheckTask, withHops } from '@bench/core/plan';
 import type { Problem } from '@bench/core/system';
 import { statOf } from '@bench/core/system';
 /** Why this worker, with its own plugins and paths, cannot run a task or one of its healing hops. */
@@ -15,10 +15,11 @@ export function problemsOnWorker(task: ResolvedTask, registry: Registry, mock: b
   return mergeProblems(problems);
 }
 
-function lackedBy({ agent, evaluation, sandbox }: ResolvedTask, registry: Registry): Problem[] {
+function lackedBy(task: ResolvedTask, registry: Registry): Problem[] {
+  const { agent, sandbox } = task;
   const wanted = [
     ['agent.harness', 'harness', registry.harnesses, [agent.harness]],
-    ['evaluation', 'evaluator', registry.evaluators, evaluation.map(({ name }) => name)],
+    ['evaluation', 'evaluator', registry.evaluators, evaluationsOf(task).map(({ name }) => name)],
     ['sandbox', 'sandbox', registry.sandboxes, sandbox.name === 'auto' ? [] : [sandbox.name]],
   ] as const;
   const plugins = wanted.flatMap(([key, kind, known, names]) =>

@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { newRunId, withRunLock } from '@bench/core/records';
 import { BenchError, isDiskFull, messageOf } from '@bench/core/system';
+import { checkMcpServers } from '@bench/core/trial';
 import { prepareTasks, resumeRun, runPlan } from '@bench/runner';
 import type { RunFlags } from '../../flags/flags.js';
 import { namesOfPaths } from '../../project/names.js';
@@ -65,12 +66,13 @@ export async function action(paths: string[], flags: RunFlags): Promise<number> 
   return exitCodeOf(summary);
 }
 
-/** Runs the tasks' `prepare` commands before any trial. Workers run their own. False when it is interrupted. */
+/** Before any trial, runs the tasks' `prepare` commands and tries their MCP servers. False when it is interrupted. */
 async function runPrepare({ host, concurrency }: PreparedRun): Promise<boolean> {
   if (!host) return true;
   return interruptible(async (signal) => {
     for (const failure of await prepareTasks(host, { concurrency, signal }))
       stderr.print(prepareFailureView(failure, stderr.colors));
+    await checkMcpServers(host, signal);
     return !signal.aborted;
   });
 }

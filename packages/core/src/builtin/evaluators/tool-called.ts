@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { mcpToolSchema } from '../../spec/contract/mcp-names.js';
 import { CANONICAL_TOOL_NAMES, withoutAlias } from '../../spec/contract/tools.js';
 import type { Evaluator } from '../../spec/spi/evaluator.js';
 import type { RecordedEvent } from '../../spec/stored/events.js';
@@ -9,7 +10,7 @@ import { matchesAny } from './time-limit.js';
 
 const params = z
   .strictObject({
-    tool: z.enum(CANONICAL_TOOL_NAMES),
+    tool: z.union([z.enum(CANONICAL_TOOL_NAMES), mcpToolSchema]),
     input_pattern: regularExpression.optional(),
     min: z.int().nonnegative().optional(),
     max: z.int().nonnegative().optional(),

@@ -3,7 +3,7 @@ import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import type { Mount, SandboxCommand, SandboxReadiness } from '../../spec/spi/sandbox.js';
 import { FIXED_ROOT, graderHome, MIRROR, type TrialFolders } from '../../system/files/folders.js';
 import { containsPath, realPath, statOf } from '../../system/files/paths.js';
-import { type ProcessSpec, startProcess, type TrialProcess } from '../../system/processes/process.js';
+import { type HostProcess, type ProcessSpec, startProcess, type TrialProcess } from '../../system/processes/process.js';
 import type { Views } from './views.js';
 
 const FIXED_FOLDER = new RegExp(`(?<![\\w.-])${FIXED_ROOT}(?=/(workspace|home|tmp)\\b)`, 'g');
@@ -33,6 +33,8 @@ export interface TrialSandbox {
     role?: SandboxCommand['role'],
   ): Promise<TrialProcess>;
   readContainerText(path: string): Promise<string | undefined>;
+  /** Pauses what is running, so that graders can run meanwhile. Resolves to a function that lets it go on. */
+  hold(): Promise<() => Promise<void>>;
   /**
    * The agent's mounts, by this machine's paths: those that it had, or that `command` would have. Undefined where it
    * sees everything.
@@ -62,13 +64,18 @@ export function openSandbox(
   const scratch = join(folders.scratch, 'sandbox');
   const places = { taskDir: task.dir, workspace, home, temp, scratch, pathInside: inside };
   const hasOpenNetwork = task.network.mode === 'open' || !closesNetwork;
+  const spawned: HostProcess[] = [];
   const session = sandbox.open({
     id,
     ...places,
     hasOpenNetwork,
     hasPreparedHome: Boolean(task.prepare),
     signal,
-    spawn: startProcess,
+    async spawn(command) {
+      const started = await startProcess(command);
+      spawned.push(started);
+      return started;
+    },
   });
   const adapterPaths: string[] = [];
   const viewOf = (command: Command, role: SandboxCommand['role'], system: boolean): Mount[] =>
@@ -100,6 +107,13 @@ export function openSandbox(
           return [...moved(view, root), ...(ownHome ? inPlaceOfHome(task, folders) : [])];
         },
       });
+    },
+    async hold() {
+      if (session.hold) return session.hold();
+      const resumers = await Promise.all(spawned.map(({ pause }) => pause()));
+      return async () => {
+        for (const resume of resumers) resume();
+      };
     },
     view: (command) => (command && name !== 'none' ? viewOf(command, 'agent', true) : agentView),
     showed(path) {

@@ -3,6 +3,7 @@ import type { KeyPath } from '../../system/data/key-path.js';
 import { statOf } from '../../system/files/paths.js';
 import { isAllowed } from '../scope/allowlist.js';
 import { report } from '../scope/scope.js';
+import { evaluationsOf } from '../settings/evaluation.js';
 import { containerOf } from '../settings/sandbox.js';
 import type { Check } from './check.js';
 
@@ -34,13 +35,19 @@ export const checkCommands: Check = (scope, { task, harness, optionsValid }) => 
     });
 
   const commands = runsIn(task.agent.options, ['agent', 'options']);
-  task.evaluation.forEach(({ name, params }, index) => {
+  for (const { name, params, key } of evaluationsOf(task)) {
     const evaluator = scope.resolution.registry.evaluators.get(name);
-    if (params === undefined) return;
+    if (params === undefined) continue;
     for (const [param, words] of Object.entries(evaluator?.commands?.(params) ?? {})) {
-      if (words?.[0] !== undefined) commands.push([['evaluation', index, 'params', param], words[0]]);
+      if (words?.[0] !== undefined) commands.push([[...key, 'params', param], words[0]]);
     }
-  });
+  }
+  for (const server of task.mcp_servers ?? []) {
+    const word = 'run' in server && server.run[0];
+    if (word)
+      commands.push([['agent', 'mcp_servers', server.name, 'run'], typeof word === 'string' ? word : word.path]);
+  }
+  if (task.agent.program) commands.push([['agent', 'program'], task.agent.program]);
   const preparer = task.prepare?.run[0];
   if (preparer) commands.push([['prepare', 'run'], preparer]);
   const solver = task.solution_run?.[0];

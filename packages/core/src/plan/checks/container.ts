@@ -3,17 +3,16 @@ import type { KeyPath } from '../../system/data/key-path.js';
 import { isInside } from '../../system/files/paths.js';
 import { pathsAfter, realPath } from '../scope/files.js';
 import { report } from '../scope/scope.js';
+import { evaluationsOf } from '../settings/evaluation.js';
 import { checkNothingGivenAway } from '../settings/material.js';
 import { containerOf } from '../settings/sandbox.js';
 import type { Check } from './check.js';
 
 /** Refuses container paths without a container: bench empties and writes them, which must never hit the host. */
 export const checkContainer: Check = (scope, { task, harness, optionsValid }) => {
-  const keys = task.evaluation.flatMap(({ name, params }, index): KeyPath[] => {
+  const keys = evaluationsOf(task).flatMap(({ name, params, key }): KeyPath[] => {
     const paths = params === undefined ? {} : scope.resolution.registry.evaluators.get(name)?.containerPaths?.(params);
-    return Object.entries(paths ?? {}).flatMap(([param, path]) =>
-      path ? [['evaluation', index, 'params', param]] : [],
-    );
+    return Object.entries(paths ?? {}).flatMap(([param, path]) => (path ? [[...key, 'params', param]] : []));
   });
   if (task.solution_at) keys.push(['solution_at']);
   for (const key of task.sandbox.name === 'container' ? [] : keys) {
@@ -44,16 +43,16 @@ export const checkGraderPaths: Check = (scope, { task }) => {
   const shown = [task.dir, task.policy.root ?? [], task.sandbox.readable ?? []].flat();
   const isShown = (path: string): boolean =>
     shown.some((folder) => isInside(realPath(scope, folder), realPath(scope, path)));
-  task.evaluation.forEach(({ name, params }, index) => {
+  for (const { name, params, key } of evaluationsOf(task)) {
     const commands = params === undefined ? {} : scope.resolution.registry.evaluators.get(name)?.commands?.(params);
     for (const [param, words = []] of Object.entries(commands ?? {})) {
       const named = words.flatMap((word) => pathsAfter('{{task_dir}}', word, task.dir));
       const outside = named.find((path) => !isInside(task.dir, path) && !isShown(path));
       if (!outside) continue;
-      report(scope, ['evaluation', index, 'params', param], {
+      report(scope, [...key, 'params', param], {
         message: `names ${relative(task.dir, outside)}, which is outside the task's folder and so not in the container`,
         fix: "move it into the task's folder, or list its folder in sandbox.readable, which shows it to the agent too",
       });
     }
-  });
+  }
 };

@@ -16,6 +16,9 @@ const SETTING_NEEDS: Record<keyof GivenAgent, ContractField | 'an agent' | 'noth
   options: 'nothing',
   env: 'an agent',
   login_file: 'an agent',
+  program: 'program',
+  project_config: 'project_config',
+  mcp_servers: 'mcp_servers',
   model: 'model',
   variant: 'variant',
   endpoint: 'endpoint',
@@ -28,12 +31,14 @@ const SETTING_NEEDS: Record<keyof GivenAgent, ContractField | 'an agent' | 'noth
 };
 
 /** Checks that the harness enforces every `agent` setting that is given. */
-export const checkContract: Check = (scope, { given, harness, contract, runsAgent }) => {
+export const checkContract: Check = (scope, { task, given, harness, contract, runsAgent }) => {
+  // A denylist of MCP tools alone, or servers that a higher layer unset, ask nothing of the harness.
+  const asked = { ...given, disallowed_tools: task.agent.disallowed_tools, mcp_servers: task.mcp_servers };
   const mode = given.permission_mode;
   const hasMode = (other: Harness): boolean => mode !== undefined && contractOf(other).permission_modes.includes(mode);
   for (const key of keysOf(SETTING_NEEDS)) {
     const need = SETTING_NEEDS[key];
-    if (!isSet(given[key]) || need === 'nothing') continue;
+    if (!isSet(asked[key]) || need === 'nothing') continue;
     const field = need === 'an agent' ? undefined : need;
     if (runsAgent && (!field || contract[field] === 'enforced')) continue;
     const honours = (other: Harness): boolean =>

@@ -1,6 +1,7 @@
 import { keysOf } from '../../spec/keys.js';
 import type { Limits } from '../../spec/schema/limits.js';
 import { report } from '../scope/scope.js';
+import { evaluationsOf } from '../settings/evaluation.js';
 import type { Check } from './check.js';
 
 type Feed = 'reports_steps' | 'reports_usage';
@@ -36,15 +37,13 @@ export const checkLimits: Check = (scope, { task, harness, contract, runsAgent }
       refuse(['limits', limit], need.feed, need.what);
   }
 
-  const watching = task.evaluation.filter(({ name }) => evaluators.get(name)?.watch);
+  const watching = evaluationsOf(task).filter(({ name }) => evaluators.get(name)?.watch);
   // With no events to see, "never calls Bash" would pass whatever the agent did.
-  for (const entry of contract.reports_steps ? [] : watching) {
-    refuse(['evaluation', task.evaluation.indexOf(entry), 'name'], 'reports_steps', 'tool calls');
-  }
+  for (const { key } of contract.reports_steps ? [] : watching) refuse([...key, 'name'], 'reports_steps', 'tool calls');
   const seesReads = contract.reports_steps || task.policy.observe === 'syscalls';
-  task.evaluation.forEach(({ name }, index) => {
-    if (name === 'skill_used' && !seesReads) refuse(['evaluation', index, 'name'], 'reports_steps', 'what it reads');
-  });
+  for (const { name, key } of evaluationsOf(task)) {
+    if (name === 'skill_used' && !seesReads) refuse([...key, 'name'], 'reports_steps', 'what it reads');
+  }
   if (task.limits.stop_early && !watching.some(({ weight }) => weight > 0)) {
     report(
       scope,

@@ -10,12 +10,15 @@ export const checkMockScript: Check = (scope, { task, harness, runsAgent }) => {
   // No trial exists yet, and whether a call can be made does not depend on where its folders are.
   const folders = { workspace: '/workspace', skillsDir: task.agent.plugins && '/skills' };
 
-  const checkSteps = (steps: readonly MockStep[], base: KeyPath): void => {
+  const replies = task.user ? (task.mock_user ?? []) : (task.follow_ups ?? []).filter(({ prompt }) => prompt);
+
+  const checkSteps = (steps: readonly MockStep[], base: KeyPath, furtherMessages = 0): void => {
+    let turns = 0;
     steps.forEach((step, index) => {
-      if ('say' in step && index < steps.length - 1) {
+      if ('say' in step && ++turns === furtherMessages + 1 && index < steps.length - 1) {
         report(scope, [...base, index, 'say'], {
           message: 'ends the script, so the steps after it would never be played',
-          fix: 'make it the last step',
+          fix: 'make it the last step, or add a further message to follow_ups or mock_user',
         });
       }
       if (!('tool' in step)) return;
@@ -30,7 +33,7 @@ export const checkMockScript: Check = (scope, { task, harness, runsAgent }) => {
     });
   };
 
-  if (task.mock) checkSteps(task.mock, ['mock']);
+  if (task.mock) checkSteps(task.mock, ['mock'], replies.length);
   else if (!isDamaged(scope, ['mock'])) {
     report({ ...scope, layers: [scope.task] }, ['mock'], {
       message: 'is missing, so the scripted model has nothing to play',

@@ -1,6 +1,6 @@
 import { mergedSharedSchema } from '../../spec/schema/shared.js';
 import { type PartialTask, partialTaskSchema, type WrittenTask } from '../../spec/schema/task.js';
-import type { Mapping } from '../../system/data/key-path.js';
+import type { KeyPath, Mapping } from '../../system/data/key-path.js';
 import { parseAt, report, type Scope } from '../scope/scope.js';
 import { INTO_SCRIPT } from './arguments.js';
 import type { Filler } from './filler.js';
@@ -9,7 +9,7 @@ import { mapTexts, referencesIn, usesRow } from './references.js';
 
 /** The keys whose text may use the row, as may the file that `prompt_file` names. */
 const FILLED =
-  /^(suite|description|tags|prompt|input|solution(_run|_answer)?|mock|mock_judge|workspace\.(files|git\.ref)|report\.success_assertions|evaluation\.\d+\.params)(\.|$)/;
+  /^(suite|description|tags|prompt|input|solution(_run|_answer)?|mock(_judge|_user)?|user\.(persona|goal)|workspace\.(files|git\.ref)|report\.success_assertions|follow_ups\.\d+($|\.prompt)|(follow_ups\.\d+\.)?evaluation\.\d+\.params)(\.|$)/;
 
 const reshapedSchema = partialTaskSchema.extend(mergedSharedSchema.shape);
 
@@ -44,6 +44,8 @@ export function fillTask(filler: Filler, task: PartialTask): PartialTask {
   const reshaped = {
     mock: mapTexts(task.mock, ['mock'], (text, path) => filler.template(text, path)),
     mock_judge: mapTexts(task.mock_judge, ['mock_judge'], (text, path) => filler.text(text, path)),
+    mock_user: mapTexts(task.mock_user, ['mock_user'], (text, path) => filler.text(text, path)),
+    user: mapTexts(task.user, ['user'], (text, path) => filler.text(text, path)),
     report: mapTexts(task.report, ['report'], (text, path) => filler.value(text, path)),
     workspace: {
       ...workspace,
@@ -59,11 +61,25 @@ export function fillTask(filler: Filler, task: PartialTask): PartialTask {
     ...parseAt(scope, [], reshapedSchema, reshaped),
     input: mapTexts(task.input, ['input'], (text, path) => filler.value(text, path)),
     solution_answer: solution_answer && filler.text(solution_answer, ['solution_answer']),
-    evaluation: evaluation?.map((entry, index) => {
-      const evaluator = scope.resolution.registry.evaluators.get(entry.name);
-      return { ...entry, params: fillParams(filler, entry.params, ['evaluation', index, 'params'], evaluator) };
+    evaluation: fillEvaluation(filler, evaluation, []),
+    follow_ups: task.follow_ups?.map((step, index) => {
+      const key = ['follow_ups', index];
+      if (typeof step === 'string') return filler.text(step, key);
+      const prompt = step.prompt && filler.text(step.prompt, [...key, 'prompt']);
+      return { prompt, evaluation: fillEvaluation(filler, step.evaluation, key) };
     }),
   };
+}
+
+function fillEvaluation(
+  filler: Filler,
+  evaluation: PartialTask['evaluation'],
+  base: KeyPath,
+): PartialTask['evaluation'] {
+  return evaluation?.map((entry, index) => {
+    const evaluator = filler.scope.resolution.registry.evaluators.get(entry.name);
+    return { ...entry, params: fillParams(filler, entry.params, [...base, 'evaluation', index, 'params'], evaluator) };
+  });
 }
 
 export function fillPrompt(filler: Filler, written: string, { prompt_file }: PartialTask): string {

@@ -7,6 +7,7 @@ import type { Harness } from '../../spec/spi/harness.js';
 import type { HistorySink } from '../../spec/spi/history.js';
 import { type Plugin, SPI_VERSION } from '../../spec/spi/plugin.js';
 import type { Sandbox } from '../../spec/spi/sandbox.js';
+import type { SimulatedUser } from '../../spec/spi/user.js';
 import { BenchError, PluginError } from '../../system/errors.js';
 
 /** What the plugins of one run provide, by name. */
@@ -15,6 +16,9 @@ export interface Registry {
   readonly evaluators: ReadonlyMap<string, Evaluator>;
   readonly sandboxes: ReadonlyMap<string, Sandbox>;
   readonly historySinks: ReadonlyMap<string, HistorySink>;
+  readonly simulatedUser: SimulatedUser | undefined;
+  /** The name of the plugin that brought a harness. */
+  pluginOf(harness: string): string | undefined;
 }
 
 /**
@@ -29,6 +33,8 @@ export function createRegistry(plugins: readonly Plugin[]): Registry {
     evaluators: collect(all, 'evaluator', (plugin) => plugin.evaluators, evaluatorFault),
     sandboxes: collect(all, 'sandbox', (plugin) => plugin.sandboxes, sandboxFault),
     historySinks: collect(all, 'history sink', (plugin) => plugin.historySinks, sinkFault),
+    simulatedUser: all.findLast((plugin) => plugin.simulatedUser)?.simulatedUser,
+    pluginOf: (name) => all.find(({ harnesses }) => harnesses?.some((harness) => harness.name === name))?.name,
   };
 }
 

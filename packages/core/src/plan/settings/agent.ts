@@ -1,8 +1,9 @@
+import { parseMcpEntry } from '../../spec/contract/mcp-names.js';
 import { withoutAlias } from '../../spec/contract/tools.js';
 import type { MergedSettings } from '../../spec/schema/layer.js';
 import type { AgentSettings, Harness } from '../../spec/spi/harness.js';
 import { suggest } from '../../system/text/suggest.js';
-import { readSetting, settingPath } from '../scope/files.js';
+import { locate, readSetting, settingPath } from '../scope/files.js';
 import { setterOf } from '../scope/merge.js';
 import { isDamaged, report, type Scope } from '../scope/scope.js';
 import { resolveOptions } from './options.js';
@@ -42,12 +43,16 @@ const listOf = (items: readonly string[] | undefined): string[] | undefined =>
 
 /** The final `agent` settings, in the form that a harness adapter expects. */
 export function resolveAgent(scope: Scope, harness: Harness | undefined, given: GivenAgent): AgentSettings {
-  const { system_prompt_file, ...rest } = given;
+  const { system_prompt_file, mcp_servers, program, ...rest } = given;
+  // bench itself withholds the tools of the servers that it runs.
+  const ownTools = (list: string[] | undefined): string[] | undefined =>
+    list?.filter((name) => !(harness?.contract.mcp_servers === 'enforced' && parseMcpEntry(name)));
   const settings: AgentSettings = {
     ...rest,
     harness: given.harness ?? '',
-    allowed_tools: listOf(given.allowed_tools?.map(withoutAlias)),
-    disallowed_tools: listOf(given.disallowed_tools?.map(withoutAlias)),
+    program: program?.includes('/') ? locate(scope, ['agent', 'program'], program, 'file') : program,
+    allowed_tools: ownTools(listOf(given.allowed_tools?.map(withoutAlias))),
+    disallowed_tools: listOf(ownTools(given.disallowed_tools?.map(withoutAlias))),
     system_prompt: system_prompt_file
       ? readSetting(scope, ['agent', 'system_prompt_file'], system_prompt_file)
       : given.system_prompt,

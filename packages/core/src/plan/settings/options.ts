@@ -1,5 +1,6 @@
+import { agentLayerSchema } from '../../spec/schema/agent.js';
 import type { Harness } from '../../spec/spi/harness.js';
-import { leafPaths, type Mapping, valueAt, without } from '../../system/data/key-path.js';
+import { type KeyPath, leafPaths, type Mapping, valueAt, without } from '../../system/data/key-path.js';
 import { salvage } from '../load/salvage.js';
 import { setterOf } from '../scope/merge.js';
 import { isDamaged, report, type Scope } from '../scope/scope.js';
@@ -28,7 +29,7 @@ export function resolveOptions(scope: Scope, harness: Harness, given: Mapping): 
       const elsewhere = "another harness's option goes under its name in defaults.agent.by_harness";
       const detail = {
         message: `is not an option of the harness "${harness.name}"`,
-        fix: meant ? fix : `${fix}; ${elsewhere}`,
+        fix: meant ? fix : settingFix(path) || `${fix}; ${elsewhere}`,
       };
       report(scope, key, { kind: 'contract', ...detail });
     } else if (type !== 'missing') report(scope, key, { message, fix });
@@ -38,4 +39,9 @@ export function resolveOptions(scope: Scope, harness: Harness, given: Mapping): 
     }
   }
   return value;
+}
+
+/** For a setting that every harness shares, written among the options of one. */
+function settingFix([name = '']: KeyPath): string | false {
+  return name in agentLayerSchema.shape && `write it as agent.${name}`;
 }

@@ -1,3 +1,4 @@
+import type { MockUserReply, UserSettings } from '../../spec/schema/conversation.js';
 import type { HealSettings } from '../../spec/schema/heal.js';
 import type { MockJudge } from '../../spec/schema/judge.js';
 import type { Limits } from '../../spec/schema/limits.js';
@@ -11,6 +12,7 @@ import type { Origin } from '../load/layer.js';
 import type { Allowlist } from '../scope/allowlist.js';
 import type { ResolvedGit } from './git.js';
 import type { ResolvedHook } from './hook.js';
+import type { ResolvedMcpServer } from './mcp.js';
 import type { ResolvedNetwork } from './network.js';
 import type { ResolvedPolicy } from './policy.js';
 import type { ResolvedSandbox } from './sandbox.js';
@@ -24,6 +26,12 @@ export interface ResolvedEvaluation {
   weight: number;
   threshold?: number;
   required: boolean;
+}
+
+export interface ResolvedFollowUp {
+  /** Unset for an entry that only grades. */
+  prompt?: string;
+  evaluation: ResolvedEvaluation[];
 }
 
 /** One task under one arm, with all layers merged and checked. Plain data, with absolute paths. */
@@ -40,6 +48,9 @@ export interface ResolvedTask extends ResolvedProduct {
   row?: { task: string; file: string; line: number };
   prompt: string;
   input?: unknown;
+  follow_ups?: ResolvedFollowUp[];
+  /** `model` and `url` are those that the simulated user resolves to. */
+  user?: UserSettings & { max_exchanges: number; url?: string };
   workspace: { template?: string; git?: ResolvedGit; files?: Record<string, string> };
   prepare?: { run: string[]; cache_key?: string[]; timeout_seconds: number; env?: string[] };
   setup?: ResolvedHook;
@@ -56,6 +67,8 @@ export interface ResolvedTask extends ResolvedProduct {
   agent: AgentSettings;
   /** The skills in `agent.plugins`. Names are unique. */
   skills: { name: string; dir: string }[];
+  /** Those of `agent.mcp_servers`. */
+  mcp_servers?: ResolvedMcpServer[];
   limits: Limits;
   sandbox: ResolvedSandbox;
   network: ResolvedNetwork;
@@ -74,6 +87,7 @@ export interface ResolvedTask extends ResolvedProduct {
   snapshot?: ResolvedSnapshot;
   mock?: MockStep[];
   mock_judge?: MockJudge;
+  mock_user?: MockUserReply[];
   /** Set when healing is on. */
   heal?: ResolvedHeal;
   /** By dotted key, for each value that some layer set. */

@@ -11,13 +11,14 @@ interface OutputLog {
 }
 
 /** One file for both streams of a process that serves a trial, redacted, and cut off at a limit. */
-export function openOutputLog(file: string, redactor: Redactor): OutputLog {
+export function openOutputLog(file: string, redactor: Redactor, onWrite?: (chunk: Buffer) => void): OutputLog {
   mkdirSync(dirname(file), { recursive: true });
   const log = openLog(file);
   let room = MAX_BYTES;
   const write = (chunk: Buffer): void => {
     if (room > 0) log.write(chunk.subarray(0, room));
     room -= chunk.length;
+    onWrite?.(chunk);
   };
   const [out, err] = [redactor.stream(write), redactor.stream(write)];
   return {

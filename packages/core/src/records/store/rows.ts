@@ -10,7 +10,7 @@ import { type ManualAudit, readAudit, verdictsOf } from './manual-audit.js';
 import type { RunRecord } from './run.js';
 import type { Judged } from './standing.js';
 import { readDocument, readResult, type TrialKey, trialDirOf } from './store.js';
-import { healingUsage, judgingUsage, type Usage } from './usage.js';
+import { healingUsage, judgingUsage, type Usage, userUsage } from './usage.js';
 
 const PROBLEM_LENGTH = 200;
 
@@ -19,6 +19,8 @@ export interface AttemptRow extends TrialKey, Usage {
   duration_ms: number;
   /** What the evaluators' models used, which the agent's figures exclude. Null when no model was called. */
   judging: Usage | null;
+  /** What the model that played the user used, which they exclude too. */
+  user?: Usage | null;
   healing: (Usage & { hops: number }) | null;
 }
 
@@ -28,6 +30,7 @@ export interface TrialRow extends AttemptRow, Judged {
   snapshot: SnapshotRecord['status'] | null;
   /** A hash of the fingerprint: equal for trials with the same task, settings and evaluators. */
   version: string;
+  received?: TrialResult['received'];
 }
 
 /** A trial whose `result.json` cannot be used. It counts as a trial that has no result. */
@@ -125,7 +128,11 @@ export function readRows(runDir: string, run: RunRecord): RunRows {
 function attemptRowOf({ task_id, arm, trial }: TrialKey, metrics?: Metrics, result?: TrialResult): AttemptRow {
   const hops = result?.healing?.hops ?? [];
   const healed = healingUsage(hops);
-  const apart = { judging: result ? judgingUsage(result) : null, healing: healed && { ...healed, hops: hops.length } };
+  const apart = {
+    judging: result ? judgingUsage(result) : null,
+    user: result && userUsage(result),
+    healing: healed && { ...healed, hops: hops.length },
+  };
   const { tokens, usage_complete = false, cost_usd = null, duration_ms = 0 } = metrics ?? {};
   return { task_id, arm, trial, tokens: tokens?.total ?? null, usage_complete, cost_usd, duration_ms, ...apart };
 }
@@ -150,8 +157,15 @@ export function readJudged(trialDir: string, result: TrialResult): Judged {
 }
 
 function rowOf(result: TrialResult, trialDir: string): TrialRow {
-  const { score, metrics, provenance } = result;
+  const { score, metrics, provenance, received } = result;
   const version = sha256(JSON.stringify(Object.entries(provenance.fingerprint).sort())).slice(0, 12);
   const snapshot = result.snapshot?.status ?? null;
-  return { ...attemptRowOf(result, metrics, result), ...readJudged(trialDir, result), score, snapshot, version };
+  return {
+    ...attemptRowOf(result, metrics, result),
+    ...readJudged(trialDir, result),
+    score,
+    snapshot,
+    version,
+    received,
+  };
 }

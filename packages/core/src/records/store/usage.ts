@@ -20,6 +20,11 @@ export function judgingUsage({ judging, healing }: Pick<TrialResult, 'judging' |
   return sumUsage([judging, ...(healing?.hops ?? []).map((hop) => hop.judging)].filter((part) => part !== null));
 }
 
+/** What the model that played the user used; null when none replied. */
+export function userUsage({ conversation }: Pick<TrialResult, 'conversation'>): Usage | null {
+  return sumUsage(conversation?.user ? [conversation.user] : []);
+}
+
 function sumUsage(parts: readonly Reported[]): Usage | null {
   if (parts.length === 0) return null;
   const tokens = parts.flatMap((part) => part.tokens?.total ?? []);

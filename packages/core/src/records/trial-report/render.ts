@@ -7,8 +7,9 @@ import { driftNotice, networkAdvice } from '../notices.js';
 import { type ManualAudit, outcomeAudited, verdictsOf } from '../store/manual-audit.js';
 import { judged } from '../store/rows.js';
 import { type Standing, standingOf } from '../store/standing.js';
-import { judgingUsage } from '../store/usage.js';
+import { judgingUsage, userUsage } from '../store/usage.js';
 import { healingSection, usageText } from './healing.js';
+import { conversationSection, receivedSection } from './inputs.js';
 import { block, code, facts, listed } from './markdown.js';
 
 interface ReportSources {
@@ -44,6 +45,8 @@ export function renderReport(sources: ReportSources): string {
     ['## Identity and provenance', identity(result)],
     ['## Outcome and validity', ...verdicts(sources)],
     ['## Duration, tokens and cost', spending(result)],
+    receivedSection(result),
+    conversationSection(result),
     ['## Tools and commands', ...tools(sources)],
     ['## Reads and findings', ...reads(result)],
     ['## Self-report and discrepancies', ...selfReport(result)],
@@ -122,7 +125,7 @@ function verdicts({ result, audit }: ReportSources): string[] {
 
 function spending(result: TrialResult): string {
   const { metrics } = result;
-  const judging = judgingUsage(result);
+  const [judging, user] = [judgingUsage(result), userUsage(result)];
   const { tokens, cost_usd } = metrics;
   const bound = tokens && !metrics.usage_complete ? 'at least ' : '';
   const source = COST_SOURCES[metrics.cost_source ?? 'price_table'];
@@ -134,6 +137,7 @@ function spending(result: TrialResult): string {
       : 'unknown',
     Cost: cost_usd === null ? 'unknown' : `${bound}${dollars(cost_usd)}, ${source}`,
     'Cost of the judge, apart': judging && usageText(judging),
+    'Cost of the simulated user, apart': user && usageText(user),
   });
 }
 

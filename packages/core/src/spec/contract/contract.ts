@@ -24,6 +24,13 @@ export interface HarnessContract {
   readonly variant?: Enforcement;
   /** A gateway or a local model. */
   readonly endpoint?: Enforcement;
+  /** Another executable of the same agent. */
+  readonly program?: Enforcement;
+  /** The workspace's own instructions, skills and rules load, unless the setting is false. */
+  readonly project_config?: Enforcement;
+  readonly mcp_servers?: Enforcement;
+  /** Further messages in the same session, which `follow_ups` and `user` need. */
+  readonly follow_ups?: Enforcement;
   /** Empty exactly when `permission_mode` is unsupported. */
   readonly permission_modes?: readonly PermissionMode[];
   /** Null exactly when `system_prompt` is unsupported. */
@@ -40,7 +47,7 @@ export interface HarnessContract {
 /** A contract with every field filled in. */
 export type Contract = Required<HarnessContract>;
 
-/** A contract field that says whether the agent setting of the same name is enforced. */
+/** A contract field that says whether the setting of the same name is enforced. */
 export type ContractField = {
   [Cell in keyof Contract]: Contract[Cell] extends Enforcement ? Cell : never;
 }[keyof Contract];
@@ -58,6 +65,10 @@ export const contractSchema: z.ZodType<Contract> = z
     model: enforcement,
     variant: enforcement,
     endpoint: enforcement,
+    program: enforcement,
+    project_config: enforcement,
+    mcp_servers: enforcement,
+    follow_ups: enforcement,
     permission_modes: z.array(z.enum(PERMISSION_MODES)).default([]),
     system_prompt_mode: z.enum(['append', 'replace']).nullable().default(null),
     cooperative_stop: ability,

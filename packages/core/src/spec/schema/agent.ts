@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { PERMISSION_MODES } from '../contract/contract.js';
+import { mcpServersLayerSchema, mergedMcpServersSchema } from './mcp.js';
 import { pathText, text, variableName } from './scalars.js';
 import { unsettable } from './unsettable.js';
 
@@ -18,6 +19,7 @@ const endpoint = {
 const harness = text.describe('The agent program, by its registered name');
 
 const settings = {
+  program: pathText.describe('An executable to run in place of the one on PATH, such as another version'),
   model: text.describe('The model, as the harness names it'),
   variant: text.describe('Reasoning effort'),
   permission_mode: z.enum(PERMISSION_MODES).describe('Left out, the agent works unattended'),
@@ -26,6 +28,9 @@ const settings = {
   system_prompt: text.describe('Instructions for the agent'),
   system_prompt_file: pathText.describe('A file that holds the system prompt'),
   plugins: z.array(pathText).describe('Folders of NAME/SKILL.md'),
+  project_config: z
+    .boolean()
+    .describe("Whether the workspace's own instructions, skills and rules load; true by default"),
   env: z.array(passedVariable).describe('Host variables to pass; nothing else is inherited'),
   login_file: pathText.describe("A subscription login, copied into the trial's HOME"),
   options: z.record(z.string(), z.unknown()).describe("Checked by the harness's own schema"),
@@ -33,6 +38,7 @@ const settings = {
 
 const layered = unsettable({
   ...settings,
+  mcp_servers: mcpServersLayerSchema,
   endpoint: z
     .strictObject(unsettable({ ...endpoint, cost_tags: z.record(text, z.string().nullable()) }))
     .describe('A gateway or a local model'),
@@ -55,4 +61,6 @@ export const agentDefaultsSchema = z
   })
   .check(onePrompt);
 
-export const mergedAgentSchema = z.object({ harness, ...settings, endpoint: z.object(endpoint) }).partial();
+export const mergedAgentSchema = z
+  .object({ harness, ...settings, mcp_servers: mergedMcpServersSchema, endpoint: z.object(endpoint) })
+  .partial();

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { mcpToolSchema } from '../contract/mcp-names.js';
 
 const count = z.int().nonnegative().optional();
 const usage = z
@@ -30,7 +31,13 @@ const failure = z.strictObject({
   times: z.int().positive().optional().describe('Fail this many requests, then go on; always when left out'),
 });
 
-const subagentStep = z.union([z.discriminatedUnion('tool', plainCalls), say, failure]);
+const mcpCall = z.strictObject({
+  tool: mcpToolSchema,
+  input: z.record(z.string(), z.unknown()).default({}).describe("The tool's own arguments"),
+  usage,
+});
+
+const subagentStep = z.union([z.discriminatedUnion('tool', plainCalls), say, failure, mcpCall]);
 const subagent = z.strictObject({
   tool: z.enum(['Agent', 'Task']),
   input: z.strictObject({ prompt: z.string() }),
@@ -42,10 +49,10 @@ const toolStep = z.discriminatedUnion('tool', [...plainCalls, subagent]);
 
 export { say as mockSaySchema, usage as mockUsageSchema };
 
-export const mockStepSchema = z.union([toolStep, say, failure]);
+export const mockStepSchema = z.union([toolStep, say, failure, mcpCall]);
 
-/** One reply of the scripted model: a tool call, a final message, or an HTTP error. */
+/** One reply of the scripted model: a tool call, a message that ends the agent's turn, or an HTTP error. */
 export type MockStep = z.output<typeof mockStepSchema>;
 
 /** A scripted tool call, in canonical names. */
-export type MockToolStep = z.output<typeof toolStep>;
+export type MockToolStep = z.output<typeof toolStep | typeof mcpCall>;

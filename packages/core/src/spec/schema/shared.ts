@@ -10,6 +10,8 @@ const evaluation = z.strictObject({
   required: z.boolean().default(true).describe('A trial cannot pass without it'),
 });
 
+export const evaluationList = z.array(evaluation).min(1);
+
 const git = z.strictObject({
   repo: pathText.optional().describe('The folder of a git repository'),
   ref: pathText.optional().describe('A branch, tag or commit; HEAD by default'),
@@ -36,7 +38,7 @@ const prepare = z
 const keys = {
   prepare: prepare.describe('A command that runs once, with the network open. Its result starts every trial'),
   setup: pathText.describe('MODULE#EXPORT: a function that is called before the agent starts'),
-  evaluation: z.array(evaluation).min(1).describe('How a trial is graded'),
+  evaluation: evaluationList.describe('How a trial is graded'),
 };
 
 /** What a task or the `defaults` may set, and an arm may not: the starting files, and how the work is graded. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { conversationShape } from './conversation.js';
 import { mockJudgeSchema } from './judge.js';
 import { layerSchema } from './layer.js';
 import { mockStepSchema } from './mock.js';
@@ -30,6 +31,7 @@ export const taskSchema = z.strictObject({
   prompt: text.optional().describe('What the agent is asked'),
   prompt_file: pathText.optional().describe('A file that holds the prompt'),
   input: z.unknown().optional().describe('Structured input, for a harness that takes it'),
+  ...conversationShape,
   ...sharedShape,
   solution: pathText.optional().describe('A folder of reference files, hidden from the agent'),
   solution_run: z

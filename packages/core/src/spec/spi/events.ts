@@ -37,7 +37,10 @@ export type AgentEvent =
   | { type: 'request' }
   /** One model call, before its text and tool calls. A retry of the same call is not a new step. */
   | { type: 'step'; subagent?: string }
-  /** A whole message. The main agent's text in its last step that has any is the answer. */
+  /**
+   * Text events in a row are fragments of one message, and are joined as they are. The main agent's text in its last
+   * step that has any is the answer.
+   */
   | { type: 'text'; text: string; subagent?: string }
   | { type: 'reasoning'; text: string; subagent?: string }
   /** `name` is the harness's own name for the tool. */
@@ -65,7 +68,7 @@ export type AgentEvent =
   | ({ type: 'fault' } & AgentFault)
   /** Text to write to the program's open standard input, for a protocol whose next request depends on a reply. */
   | { type: 'send'; stdin: string }
-  /** The agent has finished. Standard input is closed now, if it was held open. */
+  /** The agent has answered the last message. Standard input is closed now, unless a follow-up is sent. */
   | { type: 'end' }
   /** Output that the decoder does not recognise. It is counted, and never fatal. */
   | { type: 'unknown' };
@@ -74,6 +77,12 @@ export type AgentEvent =
 export interface Decoder {
   /** One line that is not blank, without its line end. A line that makes this throw counts as unknown. */
   line(text: string): AgentEvent[];
-  /** Called once after the last line, for any events that the decoder has held back. */
+  /** Called when the program has exited, for any events that the decoder has held back. */
   end?(): AgentEvent[];
+  /** Each `text` and `reasoning` event is a whole message, and never a fragment. */
+  wholeMessages?: boolean;
+  /** After `end`: what to write to the program's open standard input, to send a further message in its session. */
+  followUp?(message: string): string;
+  /** For a program that exits after each message: how to start it again, in the same session, with a further one. */
+  relaunch?(message: string): { args: string[]; stdin: string };
 }

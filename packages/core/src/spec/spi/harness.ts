@@ -5,17 +5,25 @@ import type { Decoder } from './events.js';
 import type { MockDialect, WireFormat } from './mock.js';
 import type { ModelPrice } from './usage.js';
 
-/** A task's final `agent` settings. Lists are never empty, paths are absolute, and `Task` is spelled `Agent`. */
+/** A task's final `agent` settings. Lists are not empty, paths are absolute, and `Task` is spelled `Agent`. */
 export interface AgentSettings<Options = unknown> {
   harness: string;
+  /** To be the `command` of the harness's program, in place of its usual one. */
+  program?: string;
   model?: string;
   variant?: string;
   /** Unset means that the agent works unattended. */
   permission_mode?: PermissionMode;
+  /**
+   * Under a contract with `mcp_servers`, the two lists hold no MCP tool, since bench itself withholds those. This one
+   * is then empty where the task allows MCP tools alone, and the agent gets none of its own.
+   */
   allowed_tools?: string[];
   disallowed_tools?: string[];
   system_prompt?: string;
   plugins?: string[];
+  /** False when the workspace's own instructions, skills, rules and settings must not load. */
+  project_config?: boolean;
   env?: string[];
   endpoint?: { url: string; api_key_env?: string; cost_tags?: Record<string, string> };
   login_file?: string;
@@ -84,6 +92,14 @@ export interface ModelProvider {
   clouds?: Record<string, string[]>;
 }
 
+/** One of the task's MCP servers. bench has started it, and serves it by Streamable HTTP with no login. */
+export interface McpServerAccess {
+  name: string;
+  url: string;
+  /** The names of the tools that it offers. The agent may call each, whatever its tool lists and mode. */
+  tools: string[];
+}
+
 /** Identifies a trial, and the port and slot that are reserved for it. */
 export interface TrialIdentity {
   /** Unique among all trials. */
@@ -119,8 +135,12 @@ export interface LaunchContext<Options = unknown> {
   temp: string;
   /** A folder of `NAME/SKILL.md`, copied under `home` from the `plugins` setting. */
   skillsDir?: string;
-  /** Absolute path of the workspace's own AGENTS.md, which must reach the agent. */
+  /** Absolute path of the workspace's own AGENTS.md, for a program that does not find it by itself. */
   instructionsFile?: string;
+  /** Set when the task has any. Their tools must be on offer from the first model call. */
+  mcpServers?: McpServerAccess[];
+  /** Further messages may follow the prompt. */
+  isConversation?: boolean;
   endpoint?: ModelEndpoint;
   /**
    * bench's gateway, to be used in place of the provider's `url`. Nothing else may change: the program finds a
@@ -185,8 +205,13 @@ export interface Harness<Options = unknown> {
   provider?(settings: AgentSettings<Options>): ModelProvider | undefined;
   /** The tools that search or fetch on the provider's servers, past a closed network. */
   hostedTools?: readonly CanonicalToolName[];
-  /** The URLs of servers that the options name, such as an MCP server. They stay reachable on a closed network. */
-  serverUrls?(options: Options): string[];
+  /**
+   * Those of a workspace's instruction files that the program loads by itself, at its start or as it works. `files` has
+   * the text of each by its path: AGENTS.md and its like at any depth, rules, and each skill's SKILL.md.
+   */
+  projectFiles?(files: ReadonlyMap<string, string>, settings: AgentSettings<Options>): string[];
+  /** The program's own name for an MCP tool, in requests and events, where that is not `mcp__SERVER__TOOL`. */
+  mcpToolName?(server: string, tool: string): string;
   /** Names that the program turns into a model's, such as `sonnet`. Their price is known once the model answers. */
   modelAliases?: readonly string[];
   /** The host variables that hold the provider's key; one of them is enough. They are kept secret. */

@@ -96,6 +96,11 @@ export interface SandboxSession {
   readonly fillWorkspace?: () => Promise<void>;
   /** Reads a file in the container, after a command has run. Undefined when it is not a regular file. */
   readText?(path: string): Promise<string | undefined>;
+  /**
+   * Pauses the running command with all that it started, so that graders can run meanwhile. Resolves to a function
+   * that lets it go on. Without this, bench pauses the processes that `spawn` started.
+   */
+  hold?(): Promise<() => Promise<void>>;
   close?(): Promise<void>;
 }
 

@@ -49,6 +49,8 @@ export const recordedEventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('session'), ...common, model: z.string().optional() }),
   z.object({ type: z.literal('step'), ...common, ordinal: z.int() }),
   z.object({ type: z.literal('text'), ...common, text: z.string() }),
+  /** A message that followed the prompt, from the task or from the model that plays the user. */
+  z.object({ type: z.literal('user'), ...common, text: z.string() }),
   z.object({ type: z.literal('reasoning'), ...common, text: z.string() }),
   toolCallSchema,
   z.object({ type: z.literal('usage'), ...common, ...usage, source: z.literal('gateway').optional() }),

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { contractSchema } from '../contract/contract.js';
 import { changesSchema } from './changes.js';
+import { conversationSchema } from './conversation.js';
 import { FORMAT_VERSION } from './format.js';
 import { networkRecordSchema } from './network.js';
 import { policyRecordSchema, VALIDITIES } from './policy.js';
+import { receivedSchema } from './received.js';
 import { replayRecordSchema } from './replay.js';
 import { selfReportSchema } from './self-report.js';
 import { snapshotRecordSchema } from './snapshot.js';
@@ -28,6 +30,7 @@ const errorSchema = z.object({
     'launch_failed',
     'setup_failed',
     'server_failed',
+    'user_failed',
     'replay_missing',
     // Only in runs of release 1, which did not grade such a trial.
     'output_limit',
@@ -76,6 +79,8 @@ export type TestsRecord = z.output<typeof testsSchema>;
 
 const evaluationSchema = z.object({
   name: z.string(),
+  /** The entry of `follow_ups` to which it belongs, from 1. */
+  follow_up: z.int().optional(),
   passed: z.boolean(),
   score: z.number(),
   details: z.string(),
@@ -198,6 +203,10 @@ export const resultSchema = z.object({
   network: networkRecordSchema.optional(),
   /** Present when the model's replies came from another run's recording. */
   replay: replayRecordSchema.optional(),
+  /** Present when a model call passed the gateway. */
+  received: receivedSchema.optional(),
+  /** Present for a task with `follow_ups` or `user`. */
+  conversation: conversationSchema.optional(),
   policy: policyRecordSchema,
   /** Null when none was asked for or given. */
   self_report: selfReportSchema.nullable(),

@@ -54,8 +54,6 @@ export interface AgentNeeds {
   hosts: string[];
   /** The server for which the gateway stands in. A harness may try it directly, and that refusal is not listed. */
   providerUrl?: string;
-  /** Servers that the task names for it. */
-  serverUrls: string[];
 }
 
 /** The network of one command. Without `exits` it is the host's. */

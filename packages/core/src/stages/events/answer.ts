@@ -1,7 +1,7 @@
 import type { RecordedEvent } from '../../spec/stored/events.js';
 import { MAX_ANSWER_BYTES } from '../../system/text/bounds.js';
 import { Tail } from '../../system/text/tail.js';
-/** Finds the final answer: the text of the last step in which the main agent said anything. */
+/** Finds the final answer: the text of the last step in which the main agent said anything, since the last message to it. */
 export class Answer {
   private readonly said = new Tail(MAX_ANSWER_BYTES);
   private isNewStep = true;
@@ -12,7 +12,8 @@ export class Answer {
 
   add(event: RecordedEvent): void {
     if (event.after_limit || event.subagent) return;
-    if (event.type === 'step') this.isNewStep = true;
+    if (event.type === 'user') this.said.clear();
+    if (event.type === 'step' || event.type === 'user') this.isNewStep = true;
     if (event.type !== 'text' || !event.text.trim()) return;
     if (this.isNewStep) this.said.clear();
     else this.said.push(Buffer.from('\n'));

@@ -1,7 +1,6 @@
 import { blameOf, type ModelFailure } from '@bench/gateway';
 import { redactEvent } from '../../records/secrets/events.js';
 import type { Redactor } from '../../records/secrets/redactor.js';
-import type { ToolNameMap } from '../../spec/contract/tools.js';
 import type { AgentEvent, AgentFault } from '../../spec/spi/events.js';
 import type { RecordedEvent } from '../../spec/stored/events.js';
 import type { TrialError } from '../../spec/stored/result.js';
@@ -55,7 +54,8 @@ export class Recorder {
   private stepsAwaitingUsage = 0;
 
   constructor(
-    private readonly tools: ToolNameMap,
+    /** A tool's name on every harness, given this harness's own. */
+    private readonly nameOf: (native: string) => string,
     private readonly redactor: Redactor,
     private readonly guard: Guard,
     /** The gateway reports usage and failed calls, so the harness's account of them does not count. */
@@ -74,6 +74,16 @@ export class Recorder {
 
   elapsedMs(): number {
     return Math.round(performance.now() - this.startedAt);
+  }
+
+  /** Takes time out of the agent's, such as that in which it waited for the user's next message. */
+  waited(ms: number): void {
+    this.startedAt += ms;
+  }
+
+  /** Records a message that is sent after the prompt. */
+  userSaid(text: string): void {
+    this.emit({ type: 'user', at_ms: this.elapsedMs(), text: this.redactor.text(text) });
   }
 
   /** `line` is the output that the event came from. */
@@ -179,7 +189,7 @@ export class Recorder {
 
   private close(id: string, end?: Extract<AgentEvent, { type: 'tool_end' }>): boolean {
     const start = this.openCalls.get(id);
-    if (start) this.emit(toolCallRecord(this.tools, start, end), end?.output);
+    if (start) this.emit(toolCallRecord(this.nameOf(start.name), start, end), end?.output);
     this.openCallBytes -= start?.bytes ?? 0;
     return this.openCalls.delete(id);
   }

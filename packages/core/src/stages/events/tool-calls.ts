@@ -1,4 +1,3 @@
-import { canonicalTool, type ToolNameMap } from '../../spec/contract/tools.js';
 import type { AgentEvent } from '../../spec/spi/events.js';
 import type { ToolCallRecord } from '../../spec/stored/events.js';
 import { preview, sha256 } from '../../system/text/digest.js';
@@ -13,7 +12,7 @@ export type ToolStart = Extract<AgentEvent, { type: 'tool_start' }> & {
 export type ToolEnd = Extract<AgentEvent, { type: 'tool_end' }>;
 
 /** Joins a call's start and end events into one record, which has only a preview of the output. */
-export function toolCallRecord(tools: ToolNameMap, start: ToolStart, end: ToolEnd | undefined): ToolCallRecord {
+export function toolCallRecord(name: string, start: ToolStart, end: ToolEnd | undefined): ToolCallRecord {
   const { target = {} } = start;
   const status = end?.status ?? 'unresolved';
   const output = end?.output ?? '';
@@ -25,7 +24,7 @@ export function toolCallRecord(tools: ToolNameMap, start: ToolStart, end: ToolEn
     after_limit: start.afterLimit || undefined,
     ordinal: start.ordinal,
     id: start.id,
-    name: canonicalTool(tools, start.name),
+    name,
     native_name: start.name,
     status,
     failed: status === 'error' || status === 'refused' || Boolean(end?.exitCode),

@@ -19,6 +19,8 @@ import { GIVEN_HOME, givenHomeCopy, graderFolders, keepsMachineState } from './h
 export type Work = SnapshotWork &
   Pick<GradingContext, 'skills'> & {
     baseline: Baseline;
+    /** The folder with the agent's events, where that is not the one for this grading's evidence. */
+    eventsDir?: string;
     /** Unset when regrading. Only the secrets of the variables in `agent.env` can then be restored. */
     unredacted?: { answer: string; reveal: Reveal };
   };
@@ -28,7 +30,7 @@ export type SharedContext = Omit<GradingContext, 'control' | 'solutionChanges'>;
 
 export function gradingContext(
   trial: Trial,
-  { baseline, unredacted, ...work }: Work,
+  { baseline, unredacted, eventsDir = trial.dir, ...work }: Work,
   access: ModelAccess,
 ): SharedContext {
   const { task, redactor } = trial;
@@ -44,14 +46,16 @@ export function gradingContext(
     ...access,
     answer: unredacted?.answer ?? restore(work.answer),
     trial: trial.identity,
-    prompt: task.prompt,
+    prompt: [task.prompt, task.user?.goal, ...(task.follow_ups ?? []).map(({ prompt }) => prompt)]
+      .filter(Boolean)
+      .join('\n\n'),
     taskDir: task.dir,
     workspace,
     evidenceDir: trial.dir,
     evaluatorCount: task.evaluation.length,
     keepsMachineState: keepsMachineState(task),
-    events: () => revealed(readEvents(trial.dir)),
-    shellOutputs: () => revealed(readShellOutputs(trial.dir)),
+    events: () => revealed(readEvents(eventsDir)),
+    shellOutputs: () => revealed(readShellOutputs(eventsDir)),
     hostPath: trial.sandbox.outside,
     locate: (path) => locate(workspace, path),
     readText: (path) => readText(workspace, path),

@@ -1,4 +1,5 @@
 import type { RunContext } from '../../host/run-context.js';
+import { keysOf } from '../../spec/keys.js';
 import type { Evaluation, TrialError } from '../../spec/stored/result.js';
 import type { SnapshotRecord } from '../../spec/stored/snapshot.js';
 import type { Judging } from '../../spec/stored/tokens.js';
@@ -26,12 +27,20 @@ export const UNGRADED: Grade = { passed: false, score: null, evaluations: [], sn
 
 type GradingRun = Pick<RunContext, 'registry' | 'mockLlm' | 'pricing' | 'outbound'> & SnapshotPlaces;
 
-/** A trial passes when its evaluators do and its snapshot matches. `source` is given for another trial's work. */
+interface Grading {
+  controls: Controls;
+  /** Given for another trial's work. */
+  source?: WorkSource;
+  /** The verdicts on the follow-ups, which count with the task's own. */
+  steps?: Pick<Grade, 'evaluations' | 'judging'>;
+}
+
+/** A trial passes when its evaluators do and its snapshot matches. */
 export async function grade(
   trial: Trial,
   run: GradingRun,
   work: Work,
-  { controls, source }: { controls: Controls; source?: WorkSource },
+  { controls, source, steps = UNGRADED }: Grading,
 ): Promise<Grade> {
   const { evaluation, pass_score } = trial.task;
   const found = { ...UNGRADED };
@@ -40,14 +49,23 @@ export async function grade(
     const compare = await takeSnapshot(trial, run, work, source);
     const context = gradingContext(trial, work, models.access);
     const { evaluations, faults } = await runEvaluators(trial, context, { registry: run.registry, controls });
-    found.evaluations = evaluations;
+    found.evaluations = [...steps.evaluations, ...evaluations];
     if (evaluations.length < evaluation.length) throw new Error(faults.join('\n'));
-    const evaluatorsPassed = passes(evaluations, pass_score);
+    const evaluatorsPassed = passes(found.evaluations, pass_score);
     found.snapshot = (await compare?.(evaluatorsPassed)) ?? null;
     found.passed = evaluatorsPassed && found.snapshot?.status !== 'regressed' && found.snapshot?.status !== 'missing';
-    found.score = weightedScore(evaluations);
+    found.score = weightedScore(found.evaluations);
   } catch (error) {
     found.error = { code: 'grader_failed', message: messageOf(error), ...(models.halts && { halts: true }) };
   }
-  return { ...found, judging: await models.close() };
+  return { ...found, judging: sumOf(steps.judging, await models.close()) };
+}
+
+/** A sum with an unknown part is unknown. */
+export function sumOf(one: Judging | null, other: Judging | null): Judging | null {
+  if (!one || !other) return one ?? other;
+  const [a, b] = [one.tokens, other.tokens];
+  const tokens = a && b && { ...a };
+  if (tokens && b) for (const bucket of keysOf(tokens)) tokens[bucket] += b[bucket];
+  return { tokens, cost_usd: one.cost_usd === null || other.cost_usd === null ? null : one.cost_usd + other.cost_usd };
 }

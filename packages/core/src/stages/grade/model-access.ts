@@ -11,20 +11,29 @@ import type { Trial } from '../context/trial.js';
 import { Meter, withTotal } from '../model/meter.js';
 import { loadReplay, openRecording } from '../model/recording.js';
 
-interface JudgeModels {
+/** Who calls the model. */
+export interface Caller {
+  /** Starts the names of its recordings. */
+  name: 'judge' | 'user';
+  /** What the scripted model answers next. Throws when the task has no script for it. */
+  scripted(): MockStep;
+}
+
+export interface OwnModels {
   access: ModelAccess;
-  /** Whether the last call met a fault that every trial's judge would meet. */
+  /** Whether the last call met a fault that every trial would meet. */
   readonly halts: boolean;
   /** Returns the usage, or null if no model replied. */
   close(): Promise<Judging | null>;
 }
 
-/** Gives evaluators their model for one grading, each through a gateway of its own. */
+/** Gives evaluators, or the simulated user, their model. Each connection has a gateway of its own. */
 export function openModelAccess(
   trial: Trial,
   { mockLlm, pricing, outbound }: Pick<RunContext, 'mockLlm' | 'pricing' | 'outbound'>,
-): JudgeModels {
-  const { task, env, redactor, replay } = trial;
+  caller: Caller = judgeOf(trial),
+): OwnModels {
+  const { env, redactor, replay } = trial;
   const closers: (() => unknown)[] = [];
   let meter: Meter | undefined;
   let halts = false;
@@ -33,8 +42,7 @@ export function openModelAccess(
   async function upstreamOf(model: EvaluatorModel): Promise<{ url: string; key: string }> {
     const { name, wire, keyVariable } = model;
     if (mockLlm) {
-      if (!task.mock_judge) throw new Error('the task has no mock_judge for the scripted model to play');
-      const server = await mockLlm.serve({ steps: [stepOf(task.mock_judge)], wire, call: () => undefined });
+      const server = await mockLlm.serve({ steps: [caller.scripted()], wire, call: () => undefined });
       closers.push(() => server.close());
       return { url: server.url, key: DUMMY_KEY };
     }
@@ -49,11 +57,13 @@ export function openModelAccess(
   /** A recorded verdict holds only for the work that it was given on. */
   async function replayed(file: string): Promise<Source> {
     const recorded = await loadReplay(trial, file, () => {});
-    return recorded.withoutDrift('the judge is asked about other work than in the recording');
+    return caller.name === 'user'
+      ? recorded
+      : recorded.withoutDrift('the judge is asked about other work than in the recording');
   }
 
   async function connect(model: EvaluatorModel): Promise<ModelConnection> {
-    const name = `judge-exchanges-${++connections}.jsonl`;
+    const name = `${caller.name}-exchanges-${++connections}.jsonl`;
     const { url, key } = await upstreamOf(model);
     const source = replay ? await replayed(join(replay.dir, name)) : providerSource(outbound, url);
     const recording = openRecording(trial, name);
@@ -92,7 +102,12 @@ export function openModelAccess(
   };
 }
 
-function stepOf(canned: MockJudge): MockStep {
+function judgeOf({ task }: Trial): Caller {
+  return { name: 'judge', scripted: () => stepOf(task.mock_judge) };
+}
+
+function stepOf(canned: MockJudge | undefined): MockStep {
+  if (!canned) throw new Error('the task has no mock_judge for the scripted model to play');
   if (!('score' in canned)) return canned;
   const { score, feedback = 'A scripted verdict.', usage } = canned;
   return { say: JSON.stringify({ feedback, score }), usage };

@@ -1,21 +1,15 @@
 import { join } from 'node:path';
 import { openLog } from '../../records/store/log.js';
-import type { AgentEvent, Decoder } from '../../spec/spi/events.js';
+import type { AgentEvent } from '../../spec/spi/events.js';
 import type { Launch } from '../../spec/spi/harness.js';
 import { collectGarbageAfter, isTooDense } from '../../system/data/memory.js';
 import type { Exit, Tracer, TrialProcess } from '../../system/processes/process.js';
 import type { User } from '../../system/processes/user.js';
-import {
-  MAX_ANSWER_BYTES,
-  MAX_EVENTS,
-  MAX_OPEN_CALL_BYTES,
-  MAX_OUTPUT_BYTES,
-  MAX_TOOL_NAME_LENGTH,
-  MIB,
-} from '../../system/text/bounds.js';
+import { MAX_ANSWER_BYTES, MAX_EVENTS, MAX_OPEN_CALL_BYTES, MAX_OUTPUT_BYTES, MIB } from '../../system/text/bounds.js';
 import { splitLines } from '../../system/text/lines.js';
 import { Tail } from '../../system/text/tail.js';
 import type { CommandNetwork, Trial } from '../context/trial.js';
+import type { CheckedDecoder } from '../events/decode.js';
 import type { Recorder } from '../events/recorder.js';
 import type { Deadline } from '../limits/deadline.js';
 import type { LimitGuard } from '../limits/guard.js';
@@ -25,10 +19,14 @@ export const COOPERATIVE_GRACE_MS = 5000;
 /** How long a harness that has reported its end, or a fault, gets to exit by itself. */
 const EXIT_GRACE_MS = 10_000;
 
-interface AgentSpec {
+export interface AgentSpec {
   program: string;
   launch: Launch;
-  decoder: Decoder | undefined;
+  decoder: CheckedDecoder | undefined;
+  /** Asked when the agent has answered. Gives what to write to it next, or undefined if that is all. */
+  nextInput?(): Promise<string | undefined>;
+  /** What earlier launches of the same agent have used of the bounds on its output. */
+  output: { bytes: number; events: number };
   env: Record<string, string>;
   user: User | undefined;
   recorder: Recorder;
@@ -51,7 +49,7 @@ export interface AgentExit extends Exit {
 
 /** Runs the agent to its end. Each chunk of output is on disk before it is decoded. */
 export async function runAgent(trial: Trial, spec: AgentSpec): Promise<AgentExit> {
-  const { launch, decoder, recorder, guard } = spec;
+  const { launch, decoder, recorder, guard, deadline, output } = spec;
   const { signal, redactor } = trial;
   // `beginRecord` created both files. Append, since ext4 flushes a truncated file to disk when it is closed.
   const stdout = openLog(join(trial.dir, 'stdout.log'), 'a');
@@ -69,8 +67,8 @@ export async function runAgent(trial: Trial, spec: AgentSpec): Promise<AgentExit
   let overflow: string | undefined;
   let over = false;
   let exited = false;
-  let printed = 0;
-  let events = 0;
+  let asking: Promise<void> | undefined;
+  let defect: unknown;
 
   const interrupt = (reason: Interruption): void => {
     if (interruption) return;
@@ -89,26 +87,47 @@ export async function runAgent(trial: Trial, spec: AgentSpec): Promise<AgentExit
     agent?.terminate();
   };
   const bounded = (take: (chunk: Buffer) => void) => (chunk: Buffer) => {
-    printed += chunk.length;
-    if (printed > MAX_OUTPUT_BYTES) cutOff(`printed more than ${MAX_OUTPUT_BYTES / MIB} MiB`);
+    output.bytes += chunk.length;
+    if (output.bytes > MAX_OUTPUT_BYTES) cutOff(`printed more than ${MAX_OUTPUT_BYTES / MIB} MiB`);
     if (!overflow) take(chunk);
   };
+  const onExpiry = (): void => interrupt(over ? 'lingered' : 'timeout');
+  const awaitExit = (): void => {
+    if (!over) timers.push(setTimeout(interrupt, EXIT_GRACE_MS, 'lingered'));
+    over = true;
+  };
+  const finish = (): void => {
+    agent?.stdin.end();
+    awaitExit();
+  };
+  const goOn = async (nextInput: NonNullable<AgentSpec['nextInput']>): Promise<void> => {
+    deadline.stop();
+    // A full disk, or an adapter that throws, is reported when the agent has gone.
+    const input = await nextInput().catch((error: unknown): undefined => {
+      defect = error;
+    });
+    asking = undefined;
+    if (exited) return;
+    deadline.start(onExpiry);
+    if (input === undefined || interruption) finish();
+    else agent?.stdin.write(trial.sandbox.inside(input));
+  };
   const accept = (event: AgentEvent, line = ''): void => {
-    if (++events > MAX_EVENTS) cutOff(`reported more than ${MAX_EVENTS} events`);
+    if (++output.events > MAX_EVENTS) cutOff(`reported more than ${MAX_EVENTS} events`);
     if (overflow) return;
     recorder.accept(event, line);
     if (recorder.openCallBytes > MAX_OPEN_CALL_BYTES) {
       cutOff(`left more than ${MAX_OPEN_CALL_BYTES / MIB} MiB of tool calls unfinished`);
     }
     if (event.type === 'send') agent?.stdin.write(event.stdin);
-    if (event.type === 'end') agent?.stdin.end();
-    if (over || (event.type !== 'end' && event.type !== 'fault')) return;
-    over = true;
-    timers.push(setTimeout(interrupt, EXIT_GRACE_MS, 'lingered'));
+    if (event.type === 'fault') awaitExit();
+    if (event.type !== 'end') return;
+    if (spec.nextInput && !over && !interruption && !exited) asking ??= goOn(spec.nextInput);
+    else finish();
   };
   const lines = splitLines((line, whole) => {
     if (overflow) return;
-    for (const event of decode(whole && !isTooDense(line) ? decoder : undefined, line)) accept(event, line);
+    for (const event of decoder?.line(whole && !isTooDense(line) ? line : undefined) ?? []) accept(event, line);
     collectGarbageAfter(line);
   });
 
@@ -128,37 +147,27 @@ export async function runAgent(trial: Trial, spec: AgentSpec): Promise<AgentExit
       onStderr: bounded(rawErr.push),
     });
     agent.stdin[launch.holdStdin ? 'write' : 'end'](trial.sandbox.inside(launch.stdin));
-    spec.deadline.start(() => interrupt(over ? 'lingered' : 'timeout'));
+    deadline.start(onExpiry);
     signal.addEventListener('abort', cancel);
     if (signal.aborted) cancel();
 
     const exit = await agent.finished;
     exited = true;
+    await asking;
+    if (defect) throw defect;
     rawOut.end();
     rawErr.end();
     lines.end();
-    const last: AgentEvent[] = decoder ? (decoder.end?.() ?? []) : [{ type: 'text', text: plainAnswer.text() }];
+    const last: AgentEvent[] = decoder?.end() ?? [{ type: 'text', text: plainAnswer.text() }];
     for (const event of last) accept(event);
     return { ...exit, interruption, limit: guard.reached, overflow, stderrTail: stderrTail.text().trim() };
   } finally {
     exited = true;
     signal.removeEventListener('abort', cancel);
-    spec.deadline.clear();
+    deadline.stop();
+    await asking;
     timers.forEach(clearTimeout);
     stdout.close();
     stderr.close();
-  }
-}
-
-function decode(decoder: Decoder | undefined, line: string): AgentEvent[] {
-  try {
-    const events = decoder?.line(line) ?? [{ type: 'unknown' }];
-    return events.map((event) =>
-      event.type === 'tool_start' && event.name.length > MAX_TOOL_NAME_LENGTH
-        ? { ...event, name: Buffer.from(event.name).toString('utf8', 0, MAX_TOOL_NAME_LENGTH) }
-        : event,
-    );
-  } catch {
-    return [{ type: 'unknown' }];
   }
 }

@@ -6,6 +6,7 @@ import type { LimitGuard } from '../limits/guard.js';
 import type { CallListener } from '../model/agent-model.js';
 import { CallPricer } from '../model/calls.js';
 import type { Ledger } from '../model/ledger.js';
+import type { Receipts } from '../model/receipts.js';
 
 interface Accounts {
   recorder: Recorder;
@@ -13,6 +14,7 @@ interface Accounts {
   ledger: Ledger;
   deadline: Deadline;
   pricing: Pricing;
+  receipts?: Receipts;
 }
 
 /** Takes what the gateway sees to the trial's events, limits and ledger. */
@@ -25,6 +27,7 @@ export function callListener({ task, signal, redactor }: Trial, accounts: Accoun
     onCall(seen) {
       const fault = seen.blame?.fault;
       const call = fault ? { ...seen, blame: { fault: { ...fault, message: redactor.text(fault.message) } } } : seen;
+      accounts.receipts?.add(call);
       const error = ledger.add(call);
       if (call.reply && !error) guard.answered();
       for (const usage of pricer.usageOf(call)) recorder.metered(usage);

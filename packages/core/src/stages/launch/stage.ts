@@ -1,6 +1,7 @@
 import { loginOf, RENEW_LOGIN } from '../../host/model/login.js';
 import { projectPrice } from '../../host/pricing.js';
 import type { RunContext } from '../../host/run-context.js';
+import { isConversation } from '../../plan/settings/conversation.js';
 import type { LaunchContext } from '../../spec/spi/harness.js';
 import type { ReplayRecord } from '../../spec/stored/replay.js';
 import type { TrialError } from '../../spec/stored/result.js';
@@ -10,33 +11,45 @@ import type { ProcessSpec } from '../../system/processes/process.js';
 import { userFor } from '../../system/processes/user.js';
 import { cleanEnvironment } from '../context/environment.js';
 import type { Trial } from '../context/trial.js';
+import { CheckedDecoder } from '../events/decode.js';
 import type { Recorder } from '../events/recorder.js';
 import { Deadline } from '../limits/deadline.js';
 import type { LimitGuard } from '../limits/guard.js';
 import { type AgentModel, type ModelRun, openAgentModel } from '../model/agent-model.js';
 import { Ledger } from '../model/ledger.js';
+import type { Receipts } from '../model/receipts.js';
 import { MissingRecording } from '../model/recording.js';
 import type { Observation } from '../observe/observer.js';
 import { type Watch, watchAgent } from '../observe/watch.js';
-import { runAgent } from './agent.js';
+import type { McpServers } from '../services/mcp.js';
+import { ServerFault } from '../services/server.js';
 import { callListener } from './calls.js';
-import { broken, COMPLETED, type Ending, endingOf } from './ending.js';
+import { broken, CANCELLED, COMPLETED, type Ending, endingOf } from './ending.js';
 import { installLogin, installSkills, writeLaunchFiles } from './home.js';
 import { chownFolders } from './ownership.js';
+import { runTurns } from './turns.js';
 
-export type LaunchRun = ModelRun & Pick<RunContext, 'prices' | 'pricing'>;
+export type LaunchRun = ModelRun & Pick<RunContext, 'prices' | 'pricing' | 'registry'>;
+
+/** Runs `work` while the agent and its servers are paused, and the trial's folders are bench's. */
+export type WhilePaused = <Result>(work: () => Promise<Result>) => Promise<Result>;
 
 interface LaunchRequest {
   prompt: string;
   recorder: Recorder;
   guard: LimitGuard;
+  /** Started and closed here. */
+  servers: McpServers;
+  receipts?: Receipts;
+  /** In a conversation: the user's next message, once the agent has answered. It never throws. */
+  nextMessage?(whilePaused: WhilePaused): Promise<string | undefined>;
   /** Whether the agent, started in this way, would see something that it may not read. */
   seesForbidden(command: Pick<ProcessSpec, 'command' | 'args' | 'env' | 'user'>): boolean;
 }
 
 interface Launched {
   ending: Ending;
-  /** An outage that the agent went on without, as when its subagent met one. */
+  /** An outage that the agent went on without, as when its subagent or an MCP server met one. */
   outage?: TrialError;
   replay?: ReplayRecord;
   /** Set when the agent's system calls were watched. */
@@ -45,7 +58,7 @@ interface Launched {
 
 /** Fills HOME, opens the way to the model, asks the adapter for its launch, and runs the agent on the prompt. */
 export async function launchAgent(trial: Trial, run: LaunchRun, request: LaunchRequest): Promise<Launched> {
-  const { recorder, guard } = request;
+  const { recorder, guard, servers, receipts, nextMessage } = request;
   const { task, harness, folders, installation, sandbox } = trial;
   if (!installation) return { ending: COMPLETED };
   if (!installation.found) return { ending: broken({ code: 'launch_failed', message: installation.reason }) };
@@ -57,46 +70,81 @@ export async function launchAgent(trial: Trial, run: LaunchRun, request: LaunchR
   const skillsDir = installSkills(task.skills, folders.home);
   const timeoutMs = task.limits.timeout_seconds * 1000;
   const [ledger, deadline] = [new Ledger(timeoutMs), new Deadline(timeoutMs)];
-  const listener = callListener(trial, { recorder, guard, ledger, deadline, pricing: run.pricing });
+  const listener = callListener(trial, { recorder, guard, ledger, deadline, receipts, pricing: run.pricing });
 
   let model: AgentModel | undefined;
   let replay: ReplayRecord | undefined;
   let restoreOwner: (() => void) | undefined;
   let watch: Watch | undefined;
   let ending: () => Ending;
+  const handOver = (): void => {
+    restoreOwner = user && chownFolders(folders, user);
+  };
+  const whilePaused: WhilePaused = async (work) => {
+    const releases = await Promise.all([sandbox, ...servers.sandboxes].map(({ hold }) => hold()));
+    try {
+      restoreOwner?.();
+      return await work().finally(handOver);
+    } finally {
+      for (const release of releases) await release();
+    }
+  };
   try {
+    if (task.mcp_servers) {
+      handOver();
+      await servers.start(user);
+    }
     const seen = { workspace: sandbox.inside(folders.workspace), skillsDir: skillsDir && sandbox.inside(skillsDir) };
     model = await openAgentModel(trial, run, listener, seen);
-    const context = contextOf(trial, run, { prompt: request.prompt, program, skillsDir, ...model.context });
+    const mcpServers = task.mcp_servers && servers.access;
+    const context = contextOf(trial, run, { prompt: request.prompt, program, skillsDir, mcpServers, ...model.context });
     const launch = harness.launch(context);
     writeLaunchFiles(launch.files ?? {}, trial);
     sandbox.show(launch.readable ?? []);
-    const serverUrls = harness.serverUrls?.(task.agent.options) ?? [];
-    const network = trial.network.forCommand(trial, { ...model, serverUrls });
+    const network = trial.network.forCommand(trial, { ...model, exits: [...model.exits, ...servers.exits] });
     const env = { ...cleanEnvironment(trial), ...model.variables, ...network.env };
-    restoreOwner = user && chownFolders(folders, user);
+    handOver();
     const { strace } = sandbox;
     if (strace && (task.policy.observe || request.seesForbidden({ command: program, args: launch.args, env, user }))) {
-      watch = watchAgent(trial, { strace, program, launch, env });
+      watch = watchAgent(trial, { strace, program, env });
     }
 
     recorder.starting();
-    const decoder = harness.decoder?.(seenInside(trial, context));
-    const spec = { program, launch, decoder, env, user, recorder, guard, deadline, exits: network.exits };
-    const exit = await runAgent(trial, { ...spec, tracer: watch?.tracer });
+    const adapter = harness.decoder?.(seenInside(trial, context));
+    const owner = `the harness "${harness.name}" of the plugin "${run.registry.pluginOf(harness.name)}"`;
+    const decoder = adapter && new CheckedDecoder(adapter, owner);
+    const exit = await runTurns(
+      trial,
+      {
+        program,
+        launch,
+        decoder,
+        env,
+        user,
+        recorder,
+        guard,
+        deadline,
+        exits: network.exits,
+        tracerFor: watch?.tracerFor,
+      },
+      nextMessage && { nextMessage: () => nextMessage(whilePaused), adapter: adapter ?? {}, ledger },
+    );
     ending = () => endingOf(exit, recorder, ledger);
   } catch (error) {
-    const fault: TrialError =
-      error instanceof MissingRecording
-        ? { code: 'replay_missing', message: error.message }
-        : { code: 'launch_failed', message: `the ${harness.name} harness could not run: ${messageOf(error)}` };
-    ending = () => broken(fault);
+    ending = () => (trial.signal.aborted ? CANCELLED : broken(launchFault(harness.name, error)));
   } finally {
+    await servers.close();
     restoreOwner?.();
     // The calls that the agent left under way are reported now, and bear on its ending.
     replay = await model?.close();
   }
-  return { ending: ending(), outage: ledger.outage, replay, observation: watch?.close() };
+  return { ending: ending(), outage: ledger.outage ?? servers.outage, replay, observation: watch?.close() };
+}
+
+function launchFault(harness: string, error: unknown): TrialError {
+  if (error instanceof MissingRecording) return { code: 'replay_missing', message: error.message };
+  if (error instanceof ServerFault) return { code: 'server_failed', message: error.message };
+  return { code: 'launch_failed', message: `the ${harness} harness could not run: ${messageOf(error)}` };
 }
 
 /** The file is read again for each trial, since the user's own CLI may have renewed it. */
@@ -112,7 +160,7 @@ function copyLogin({ task, harness, folders, mock }: Trial): TrialError | undefi
 function contextOf(
   trial: Trial,
   { mockLlm, prices }: LaunchRun,
-  given: Pick<LaunchContext, 'prompt' | 'program' | 'skillsDir' | 'endpoint' | 'providerUrl'>,
+  given: Pick<LaunchContext, 'prompt' | 'program' | 'skillsDir' | 'mcpServers' | 'endpoint' | 'providerUrl'>,
 ): LaunchContext {
   const { task, harness } = trial;
   const { workspace, home, temp } = trial.folders;
@@ -125,7 +173,8 @@ function contextOf(
     workspace,
     home,
     temp,
-    instructionsFile: locate(workspace, 'AGENTS.md'),
+    instructionsFile: task.agent.project_config === false ? undefined : locate(workspace, 'AGENTS.md'),
+    isConversation: isConversation(task),
     closedNetwork: trial.network.mode !== 'open',
     mock: trial.mock,
     price: mockLlm?.price ?? projectPrice(prices, task.agent.model),

@@ -1,19 +1,20 @@
-/** The agent's time limit. Its clock stands while the gateway waits out a provider's rate limit. */
+/** The agent's time limit. Its clock stands between messages, and while the gateway waits out a rate limit. */
 export class Deadline {
   private endsAt = 0;
   private pausedUntil = 0;
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly ms: number) {}
+  constructor(private leftMs: number) {}
 
+  /** Starts the clock, with the time that was left when it was last stopped. */
   start(onExpiry: () => void): void {
-    this.endsAt = performance.now() + this.ms;
+    this.endsAt = performance.now() + this.leftMs;
     const check = (): void => {
       const left = this.endsAt - performance.now();
       if (left > 0) this.timer = setTimeout(check, left);
       else onExpiry();
     };
-    check();
+    this.timer = setTimeout(check, this.leftMs);
   }
 
   /** Waits that overlap, as those of parallel subagents do, count once. */
@@ -23,7 +24,9 @@ export class Deadline {
     this.pausedUntil = Math.max(this.pausedUntil, now + ms);
   }
 
-  clear(): void {
+  stop(): void {
+    if (this.timer) this.leftMs = Math.max(0, this.endsAt - performance.now());
     clearTimeout(this.timer);
+    this.timer = undefined;
   }
 }

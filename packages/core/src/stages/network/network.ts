@@ -53,7 +53,7 @@ export class Network implements TrialNetwork {
       ...allow.filter((rule) => rule !== REGISTRIES),
       ...(mirrors ? [...REGISTRY_HOSTS, ...mirrors.hosts] : []),
     ];
-    const servers = addressesOf([trial.server?.url, ...(agent?.serverUrls ?? [])]);
+    const servers = addressesOf([trial.server?.url]);
     const rules = [...listed, ...servers, ...(agent?.hosts ?? [])];
 
     const note = (target: Address, isAllowed: boolean): void => {
@@ -96,7 +96,7 @@ export class Network implements TrialNetwork {
     if (!(containerOf(task.sandbox)?.keep_processes && sandbox.closesNetwork)) return { env };
     // On the host's loopback, one trial's server would take another's port and answer its tests. So this container has
     // its own, with exits to what bench knows that the command needs there.
-    const forAgent = agent ? [...agent.serverUrls, task.agent.endpoint?.url] : [];
+    const forAgent = agent ? [task.agent.endpoint?.url] : [];
     const needed = addressesOf([server?.url, proxies.http_proxy, proxies.https_proxy, proxies.all_proxy, ...forAgent]);
     const exits = [...needed, ...(agent?.hosts ?? [])].flatMap((rule) => this.loopbackExit(rule) ?? []);
     return { env, exits: this.tracked([...(agent?.exits ?? []), ...exits]) };

@@ -10,38 +10,49 @@ import type { Trial } from '../context/trial.js';
 import { type Observation, Observer } from './observer.js';
 
 export interface Watch {
-  tracer: Tracer;
+  /** For one start of the agent's program. */
+  tracerFor(launch: Launch): Tracer;
   /** Stores the observation after the agent exits. The audit uses the return value: an agent could edit the file. */
   close(): Observation;
 }
 
 export function watchAgent(
   trial: Trial,
-  { strace, program, launch, env }: { strace: string; program: string; launch: Launch; env: Record<string, string> },
+  { strace, program, env }: { strace: string; program: string; env: Record<string, string> },
 ): Watch {
   const { root, workspace, home, temp } = trial.folders;
-  const observer = new Observer(
-    {
-      program,
-      args: launch.args,
-      env: { ...env, ...launch.env },
-      workspace: realPath(workspace),
-      writable: [workspace, home, temp].map(realPath),
-      helpers: launch.helpers,
-      named: launch.readable ?? [],
-      movedRoot: trial.sandbox.inside(root) === root ? undefined : root,
-      commands: trial.task.policy.commands.map((words) => words.map((word) => fillPlaceholders(trial, word))),
-    },
-    (text) => trial.redactor.text(text),
-  );
+  const observers: Observer[] = [];
   return {
-    tracer: {
-      command: (variables) => straceCommand(strace, variables),
-      onStart: (pid) => observer.begin(pid),
-      onTrace: (chunk) => observer.push(chunk),
+    tracerFor(launch) {
+      const observer = new Observer(
+        {
+          program,
+          args: launch.args,
+          env: { ...env, ...launch.env },
+          workspace: realPath(workspace),
+          writable: [workspace, home, temp].map(realPath),
+          helpers: launch.helpers,
+          named: launch.readable ?? [],
+          movedRoot: trial.sandbox.inside(root) === root ? undefined : root,
+          commands: trial.task.policy.commands.map((words) => words.map((word) => fillPlaceholders(trial, word))),
+        },
+        (text) => trial.redactor.text(text),
+      );
+      observers.push(observer);
+      return {
+        command: (variables) => straceCommand(strace, variables),
+        onStart: (pid) => observer.begin(pid),
+        onTrace: (chunk) => observer.push(chunk),
+      };
     },
     close() {
-      const observation = observer.end();
+      const parts = observers.map((observer) => observer.end());
+      const observation: Observation = {
+        reads: parts.flatMap(({ reads }) => reads),
+        gap: parts.find(({ gap }) => gap)?.gap,
+        links: new Map(parts.flatMap(({ links }) => [...links])),
+        given: new Set(parts.flatMap(({ given }) => [...given])),
+      };
       store(trial, observation);
       return observation;
     },

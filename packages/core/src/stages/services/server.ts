@@ -15,7 +15,7 @@ import { takeTurn } from './turns.js';
 
 const POLL_MS = 50;
 
-/** The product's server broke, which is no failure of the agent's. */
+/** The product's server or an MCP server broke, which is no failure of the agent's. */
 export class ServerFault extends Error {}
 
 export class ProductServer implements TrialServer {

@@ -50,12 +50,17 @@ export function markedProcesses(mark: string, before?: ProcessList): number[] {
   const isMarked = (pid: number): boolean =>
     limit.test(procFile(pid, 'limits')) ? !isZombie(pid) : procFile(pid, 'environ').includes(`${VARIABLE}=${mark}`);
   const at = performance.now();
-  const pids = readdirSync('/proc')
-    .map(Number)
-    .filter((pid) => pid > 0);
+  const pids = processIds();
   latest = { at, pids: new Set(pids) };
   const older = before && performance.now() - before.at < NO_PID_REUSE_MS ? before.pids : undefined;
   return pids.filter((pid) => !older?.has(pid) && isMarked(pid));
+}
+
+/** On Linux alone. */
+export function processIds(): number[] {
+  return readdirSync('/proc')
+    .map(Number)
+    .filter((pid) => pid > 0);
 }
 
 /** A zombie has exited but has not been reaped. A container's first process may never reap it. */

@@ -5,6 +5,7 @@ import { Server } from 'node:net';
 import type { HostCommand, SandboxProcess } from '../../spec/spi/sandbox.js';
 import { killMarked, signalProcess, TERMINATE_GRACE_MS } from './descendants.js';
 import { latestProcessList, markingCommand, markVariable, newMark } from './marks.js';
+import { pauseFamily } from './pause.js';
 import { assertStartable } from './startable.js';
 import { registerWithWatchdog } from './watchdog.js';
 
@@ -20,6 +21,8 @@ export interface Tracer {
 
 export type ProcessSpec = HostCommand & { tracer?: Tracer };
 export type TrialProcess = SandboxProcess;
+/** `pause` stops it with all that it started, and resolves to a function that lets them go on. */
+export type HostProcess = TrialProcess & { pause(): Promise<() => void> };
 export type Exit = Awaited<TrialProcess['finished']>;
 
 /**
@@ -27,7 +30,7 @@ export type Exit = Awaited<TrialProcess['finished']>;
  * double the cost of each start.
  * @throws when the program cannot start
  */
-export async function startProcess(spec: ProcessSpec): Promise<TrialProcess> {
+export async function startProcess(spec: ProcessSpec): Promise<HostProcess> {
   const release = registerWithWatchdog();
   try {
     const started = await spawnMarked(spec);
@@ -47,7 +50,7 @@ function stdioFor({ tracer, onReport, onListener }: ProcessSpec): StdioOptions {
   return ['pipe', 'pipe', 'pipe', 'pipe', tracer ? 'pipe' : 'ignore', 'ipc', nodeExecutable];
 }
 
-async function spawnMarked(spec: ProcessSpec): Promise<TrialProcess> {
+async function spawnMarked(spec: ProcessSpec): Promise<HostProcess> {
   const { command, args, cwd, env, user, contained, onStdout, onStderr, onReport, onListener, tracer } = spec;
   const mark = newMark();
   const existing = latestProcessList();
@@ -108,7 +111,13 @@ async function spawnMarked(spec: ProcessSpec): Promise<TrialProcess> {
     if (fault) throw fault;
     return status;
   });
-  return { stdin: child.stdin, finished, terminate, signal: (signal) => void child.kill(signal) };
+  return {
+    stdin: child.stdin,
+    finished,
+    terminate,
+    signal: (signal) => void child.kill(signal),
+    pause: async () => (exited ? () => {} : pauseFamily(pid, mark)),
+  };
 }
 
 export function describeExit({ code, signal }: Exit): string {

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { isMetered, routeOf } from '../../host/model/route.js';
-import type { RunContext } from '../../host/run-context.js';
 import { eventLine, openLog } from '../../records/store/log.js';
 import { keepShellOutput } from '../../records/store/shell-outputs.js';
+import { canonicalTool } from '../../spec/contract/tools.js';
 import type { RecordedEvent } from '../../spec/stored/events.js';
 import type { Judging } from '../../spec/stored/tokens.js';
 import { auditReads } from '../../stages/audit/audit.js';
@@ -12,14 +12,17 @@ import type { Trial } from '../../stages/context/trial.js';
 import { Answer } from '../../stages/events/answer.js';
 import { Recorder } from '../../stages/events/recorder.js';
 import { Tally } from '../../stages/events/tally.js';
+import type { Work } from '../../stages/grade/context.js';
 import { CANCELLED, type Ending } from '../../stages/launch/ending.js';
-import { type LaunchRun, launchAgent } from '../../stages/launch/stage.js';
+import { type LaunchRun, launchAgent, type WhilePaused } from '../../stages/launch/stage.js';
 import { LimitGuard } from '../../stages/limits/guard.js';
 import { Meter } from '../../stages/model/meter.js';
+import { Receipts } from '../../stages/model/receipts.js';
+import { type McpRun, McpServers } from '../../stages/services/mcp.js';
 import { type Attempt, endingAfter } from './attempt.js';
 /** Money that a trial has just spent. `usd` is null for tokens that have no known price. */
 export interface Charge {
-  by: 'agent' | 'judge';
+  by: 'agent' | 'judge' | 'user';
   usd: number | null;
 }
 
@@ -30,10 +33,26 @@ export interface ActListener {
   onProgress?(soFar: Attempt): void;
 }
 
-type AgentRun = Pick<RunContext, 'registry'> & LaunchRun & RunPlaces;
+type AgentRun = LaunchRun & RunPlaces & McpRun;
+
+interface Assignment {
+  prompt: string;
+  /** The paths of the workspace as the agent is given it. With them, the attempt says what the model received. */
+  paths?: Iterable<string>;
+  /** In a conversation: the user's next message, once the agent has answered. It never throws. */
+  nextMessage?(
+    work: Pick<Work, 'answer' | 'unredacted' | 'skills'>,
+    whilePaused: WhilePaused,
+  ): Promise<string | undefined>;
+}
 
 /** The second step: runs the agent on the prompt, stores its events and audits what it read. */
-export async function act(trial: Trial, run: AgentRun, prompt: string, listener: ActListener): Promise<Attempt> {
+export async function act(
+  trial: Trial,
+  run: AgentRun,
+  { prompt, paths, nextMessage }: Assignment,
+  listener: ActListener,
+): Promise<Attempt> {
   const { task, dir } = trial;
   const log = openLog(join(dir, 'events.jsonl'), 'a');
   const meter = new Meter(run.pricing, task.agent.model);
@@ -42,6 +61,7 @@ export async function act(trial: Trial, run: AgentRun, prompt: string, listener:
   const tally = new Tally(trial.contract);
   const [answer, unredactedAnswer] = [new Answer(), new Answer()];
   const pathLog = new PathLog(trial);
+  const servers = new McpServers(trial, run);
   let durationMs = 0;
 
   const attemptWith = (ending: Ending): Attempt => ({
@@ -51,7 +71,7 @@ export async function act(trial: Trial, run: AgentRun, prompt: string, listener:
     model: tally.model,
   });
   const recorder = new Recorder(
-    trial.harness.tools,
+    (native) => servers.commonName(native) ?? canonicalTool(trial.harness.tools, native),
     trial.redactor,
     guard,
     metered,
@@ -72,10 +92,19 @@ export async function act(trial: Trial, run: AgentRun, prompt: string, listener:
     pathLog.noteSkills();
     trial.signal.throwIfAborted();
     const places = new Places(trial, run);
+    const receipts = paths && metered ? new Receipts(trial, paths, servers.tools) : undefined;
+    const unredacted = (): Work['unredacted'] => ({ answer: unredactedAnswer.text, reveal: recorder.originals.reveal });
+    const converse = async (whilePaused: WhilePaused): Promise<string | undefined> => {
+      const { skills } = await auditReads(trial, places, pathLog);
+      return nextMessage?.({ answer: answer.text, unredacted: unredacted(), skills }, whilePaused);
+    };
     const { ending, observation, outage, replay } = await launchAgent(trial, run, {
       prompt,
       recorder,
       guard,
+      servers,
+      receipts,
+      nextMessage: nextMessage && converse,
       seesForbidden: (command) => places.showsForbidden(trial.sandbox.view(command)),
     });
     durationMs = recorder.elapsedMs();
@@ -86,7 +115,8 @@ export async function act(trial: Trial, run: AgentRun, prompt: string, listener:
       policy,
       outage,
       replay,
-      unredacted: { answer: unredactedAnswer.text, reveal: recorder.originals.reveal },
+      received: receipts?.record(),
+      unredacted: unredacted(),
     };
   } catch (error) {
     return attemptWith(endingAfter(trial, error, 'internal'));

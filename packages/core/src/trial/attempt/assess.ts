@@ -27,14 +27,16 @@ export async function assess(
     attempt.changes = record;
     if (STOP_REASONS[acted.ending.stop_reason].graded) {
       const work = { ...start, ...found, answer, unredacted, skills: policy.skills };
-      attempt.grade = await grade(trial, host, work, { controls: controlsFor(host, trial) });
+      attempt.grade = await grade(trial, host, work, { controls: controlsFor(host, trial), steps: acted.steps });
       const { error } = attempt.grade;
       if (error) attempt.ending = trial.signal.aborted ? CANCELLED : withBrokenGrader(acted.ending, error);
     }
     if (!attempt.grade?.passed) await trial.server?.assertAlive();
     const { outage } = acted;
-    if (!outage || !attempt.grade || attempt.grade.passed || attempt.grade.error) return attempt;
-    const message = `the agent failed after one of its model calls was never answered: ${outage.message}`;
+    // An attempt that was not graded has no score.
+    if (!outage || typeof attempt.grade?.score !== 'number' || attempt.grade.passed) return attempt;
+    const calls = outage.code === 'server_failed' ? 'tool calls' : 'model calls';
+    const message = `the agent failed after one of its ${calls} was never answered: ${outage.message}`;
     return withoutVerdict(attempt, broken({ ...outage, message }));
   } catch (error) {
     return withoutVerdict(attempt, endingAfter(trial, error, 'internal'));

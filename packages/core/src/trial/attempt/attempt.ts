@@ -1,5 +1,7 @@
 import type { ChangesRecord } from '../../spec/stored/changes.js';
+import type { ConversationRecord } from '../../spec/stored/conversation.js';
 import type { PolicyRecord } from '../../spec/stored/policy.js';
+import type { Received } from '../../spec/stored/received.js';
 import type { ReplayRecord } from '../../spec/stored/replay.js';
 import type { Hop, Metrics, Outcome, TrialError, TrialResult } from '../../spec/stored/result.js';
 import type { Trial } from '../../stages/context/trial.js';
@@ -26,6 +28,10 @@ export interface Attempt {
   unredacted?: Work['unredacted'];
   changes?: ChangesRecord;
   grade?: Grade;
+  /** The verdicts on the follow-ups. */
+  steps?: Pick<Grade, 'evaluations' | 'judging'>;
+  conversation?: ConversationRecord;
+  received?: Received;
 }
 
 /** An attempt whose agent has not started. */

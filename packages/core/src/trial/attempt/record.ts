@@ -57,6 +57,8 @@ export async function finishRecord(
     ...(stop_details && { stop_details: trial.redactor.text(stop_details) }),
     pass_score: task.pass_score,
     kept_workspace: host.keepWorkspaces ? trial.folders.workspace : null,
+    ...(attempt.received && { received: attempt.received }),
+    ...(attempt.conversation && { conversation: attempt.conversation }),
     policy: attempt.policy ?? unaudited(trial, 'The trial ended before its reads could be audited.'),
     self_report: null,
     provenance: {

@@ -36,7 +36,7 @@ export function runHop(first: Trial, host: Host, request: HopRequest, listener: 
     beginRecord(trial, prompt);
     onProgress(emptyAttempt(trial, CANCELLED));
 
-    const acted = await act(trial, host, prompt, { ...listener, onProgress });
+    const acted = await act(trial, host, { prompt }, { ...listener, onProgress });
     // A diagnosis only answers. Whatever it changed is undone before the next hop.
     if (kind === 'diagnose') return recordOf(trial, request, acted);
     await request.checkpoints.work.save();

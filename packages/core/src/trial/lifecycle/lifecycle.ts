@@ -7,6 +7,7 @@ import type { Host } from '../../host/host.js';
 import { unmountAll } from '../../host/overlay.js';
 import { leasePort, type PortLease } from '../../host/port-lease.js';
 import { contractOf, harnessOf } from '../../plan/registry/registry.js';
+import { hasGradedSteps } from '../../plan/settings/conversation.js';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import { trialDirOf } from '../../records/store/store.js';
 import type { Trial } from '../../stages/context/trial.js';
@@ -138,12 +139,14 @@ async function describeTrial(
 }
 
 /**
- * Whether the trial's folders may be overlays. They may not when they are to outlast it, be copied for healing or be
+ * Whether the trial's folders may be overlays. They may not when they are to outlast it, be copied for healing or for a follow-up's graders, or be
  * given to another user, or when a container's engine, which may not see this machine's mounts, has to find them.
  */
 function mayMount(host: Host, task: ResolvedTask, sandbox: string): boolean {
   const user = userFor(harnessOf(host.registry, task).program(task.agent, task.dir));
-  return !host.keepWorkspaces && !task.heal && !user && ['bubblewrap', 'none'].includes(sandbox);
+  return (
+    !host.keepWorkspaces && !task.heal && !hasGradedSteps(task) && !user && ['bubblewrap', 'none'].includes(sandbox)
+  );
 }
 
 /** Runs a teardown step. A failure is only a warning: it stops nothing, and changes no verdict. */

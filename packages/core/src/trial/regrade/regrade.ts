@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Host } from '../../host/host.js';
 import { fingerprintOf } from '../../plan/fingerprint.js';
+import { hasGradedSteps } from '../../plan/settings/conversation.js';
 import { findContents, MissingContents } from '../../plan/settings/git-contents.js';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import { containerOf } from '../../plan/settings/sandbox.js';
@@ -22,7 +23,17 @@ import { preparedFor } from '../prepare/prepared.js';
 import { whyUnreliable } from './reliability.js';
 
 /** What the agent was given. If one of these has changed, the stored work was done for a different task. */
-const AGENT_FACING_PARTS = ['prompt', 'input', 'workspace', 'setup', 'profile', 'instructions', 'bundle'];
+const AGENT_FACING_PARTS = [
+  'prompt',
+  'follow_ups',
+  'user',
+  'input',
+  'workspace',
+  'setup',
+  'profile',
+  'instructions',
+  'bundle',
+];
 
 /** The new result, or why the stored one was left as it was. */
 export type Regrading = { result: TrialResult } | { left: string };
@@ -80,6 +91,7 @@ function atCommit(task: ResolvedTask, commit: string | null): ResolvedTask {
 
 function obstacleTo(task: ResolvedTask, { stop_reason }: TrialResult, changed: readonly string[]): string | undefined {
   if (task.server || task.store_root) return "the state of the task's server or store is not kept";
+  if (hasGradedSteps(task)) return 'the workspace as each follow-up graded it is not kept';
   const container = containerOf(task.sandbox);
   if (container?.root || container?.from_image) return 'what the agent changed in its container is not kept';
   const agentFacing = changed.filter((part) => AGENT_FACING_PARTS.includes(part));

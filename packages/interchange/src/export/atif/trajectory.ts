@@ -21,7 +21,12 @@ export async function trajectoryOf({ dir, metrics, extra, ...identity }: AgentRu
   const started = new Map([...startersOf(conversation)].map(([subagent, call]) => [call, idOf(subagent)]));
   const steps: Step[] = [
     { step_id: 1, source: 'user', message: readFileSync(join(dir, 'prompt.md'), 'utf8') },
-    ...main.map((turn, index) => agentStep(turn, index + 2, { started })),
+    ...main.map(
+      (turn, index): Step =>
+        turn.user === undefined
+          ? agentStep(turn, index + 2, { started })
+          : { step_id: index + 2, source: 'user', message: turn.user },
+    ),
   ];
   const embedded = [...subagents].map(
     ([subagent, turns]): Trajectory => ({

@@ -6,6 +6,8 @@ export interface Turn {
   /** False for output that the harness tied to no model call. */
   isModelCall: boolean;
   afterLimit: boolean;
+  /** A message from the user, in place of all the rest. */
+  user?: string;
   texts: string[];
   thoughts: string[];
   calls: ToolCallRecord[];
@@ -33,10 +35,13 @@ export async function conversationOf(events: AsyncIterable<RecordedEvent>): Prom
       if (subagent !== undefined) conversation.subagents.set(subagent, turns);
       return turn;
     };
-    const last = turns.at(-1);
+    const last = turns.at(-1)?.user === undefined ? turns.at(-1) : undefined;
     switch (event.type) {
       case 'step':
         begin();
+        break;
+      case 'user':
+        begin().user = event.text;
         break;
       case 'text':
       case 'reasoning': {
@@ -47,7 +52,7 @@ export async function conversationOf(events: AsyncIterable<RecordedEvent>): Prom
       }
       case 'tool_call':
         // A call is recorded when it ends, possibly turns later. Its `at_ms` is its start, which gives its turn.
-        (turns.findLast((turn) => turn.at_ms <= at_ms) ?? begin()).calls.push(event);
+        (turns.findLast((turn) => turn.user === undefined && turn.at_ms <= at_ms) ?? begin()).calls.push(event);
         break;
       case 'usage':
       case 'reported_usage':

@@ -21,7 +21,8 @@ export const REQUIRE_PROCESS_ONE = `[ "$$" = 1 ] || { echo '${NOT_PROCESS_ONE}' 
  * only shell built-ins. It finds the running command as the only other process with no parent inside.
  *
  * `others` succeeds when there is another live process, and sets `running` when one of them is not stopped. One that
- * waits in the kernel counts as stopped: it stops on its return, and may be waiting for a stopped child.
+ * waits in the kernel counts as stopped: it stops on its return, and may be waiting for a stopped child. It passes over
+ * the processes in `held`, which belong to a command that waits while others run.
  */
 export const INIT_SCRIPT = `${REQUIRE_PROCESS_ONE}
 while [ $# -gt 0 ]; do [ -L "$2" ] || { mkdir -p "\${2%/*}/" && ln -s "$1" "$2"; }; shift 2; done >/dev/null 2>&1
@@ -31,20 +32,27 @@ others() {
     { read -r stat <"$dir/stat"; } 2>/dev/null || continue
     set -- \${stat##*) }
     [ "$dir" != /proc/1 ] && [ "$1" != Z ] || continue
-    found=yes
+    case "$held " in *" \${dir#/proc/} "*) continue ;; esac
+    found="$found \${dir#/proc/}"
     case $1 in [TtD]) ;; *) running=yes ;; esac
     case $stat in *'(${RELAY_TITLE})'*) relay="$relay \${dir#/proc/}" ;; esac
     [ "$2" = 0 ] && started=\${dir#/proc/}
   done
   [ -n "$found" ]
 }
+send() {
+  if [ -n "$held" ] && [ "$1" != CONT ]; then others && kill -s "$1" $found; else kill -s "$1" -- -1; fi
+}
+held=
 echo ok
 while read -r order signal; do
   case $order in
     one) started=; others; [ -n "$started" ] && kill -s "$signal" "$started" ;;
     group) started=; others; [ -n "$started" ] && { kill -s "$signal" -- "-$started" || kill -s "$signal" "$started"; } ;;
-    all) kill -s "$signal" -- -1 ;;
-    clear) while others; do kill -s KILL -- -1; done; (:) ;;
+    all) send "$signal" ;;
+    clear) while others; do send KILL; done; (:) ;;
+    hold) before=$held; held=; while kill -s STOP -- -1; others && [ -n "$running" ]; do :; done; kill -s CONT $relay; held=\${before:-$found} ;;
+    release) held=; kill -s CONT -- -1 ;;
     pause) while kill -s STOP -- -1; others && [ -n "$running$relay" ]; do kill -s KILL $relay; done; (:) ;;
   esac 2>/dev/null
   echo ok
@@ -92,6 +100,15 @@ export class ContainerInit {
   /** Stops every process except the init script, until they get SIGCONT. The relay is killed, to free its ports. */
   pause(): Promise<void> {
     return this.send('pause');
+  }
+
+  /** As `pause`, but the relay runs on. Until `release`, no other order ends the processes that the first call found. */
+  hold(): Promise<void> {
+    return this.send('hold');
+  }
+
+  release(): Promise<void> {
+    return this.send('release');
   }
 
   private send(line: string): Promise<void> {

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { basename, isAbsolute, join } from 'node:path';
 import type {
   Mount,
@@ -10,7 +10,7 @@ import type {
 } from '../../../spec/spi/sandbox.js';
 import { removeFolder } from '../../../system/files/folders.js';
 import { isImagePath } from '../../../system/files/links.js';
-import { containsPath, realPath } from '../../../system/files/paths.js';
+import { containsPath, namesIn, realPath } from '../../../system/files/paths.js';
 import { TERMINATE_GRACE_MS } from '../../../system/processes/descendants.js';
 import { decodeSignalExit } from '../exit.js';
 import { benchUser, ENGINE_VARIABLE, type Image, runFlags } from './engine.js';
@@ -29,6 +29,10 @@ export class ContainerSession implements SandboxSession {
   private init: ContainerInit | undefined;
   private mounts: Mount[] = [];
   private previous: Promise<unknown> = Promise.resolve();
+  /** Set while a command runs. It gives the trial's folders to a user, where that command needs it. */
+  private running: { setOwner(user: SandboxUser): Promise<void> } | undefined;
+  /** Set during a hold: whether a command waits, and the folders that graders have made since. */
+  private holding: { hasCommand: boolean; made: Set<string> } | undefined;
 
   constructor(
     private readonly options: ContainerOptions,
@@ -45,6 +49,31 @@ export class ContainerSession implements SandboxSession {
     const started = this.previous.then(() => this.exec(command));
     this.previous = started.then(({ finished }) => finished).catch(() => {});
     return started;
+  }
+
+  async hold(): Promise<() => Promise<void>> {
+    const { init, running, previous } = this;
+    const made = new Set<string>();
+    this.holding = { hasCommand: running !== undefined, made };
+    if (running) {
+      await init?.hold();
+      await running.setOwner(benchUser());
+      this.previous = Promise.resolve();
+    }
+    return async () => {
+      this.holding = undefined;
+      const emptied = Object.fromEntries([...made].map((path) => [path, null]));
+      try {
+        if (this.init) await recreateFolders((await this.image()).engine, this.init.name, emptied, []);
+        this.emptyGradingDir();
+      } finally {
+        if (running) {
+          Object.assign(this, { running, previous });
+          await running.setOwner(ROOT);
+          await init?.release();
+        }
+      }
+    };
   }
 
   get fillWorkspace(): SandboxSession['fillWorkspace'] {
@@ -100,9 +129,13 @@ export class ContainerSession implements SandboxSession {
     if (role === 'agent') return [this.programFor(command), ...args];
     const words = [command, ...args];
     if (!words.some((word) => word.includes(taskDir))) return words;
-    for (const name of readdirSync(this.gradingDir)) removeFolder(join(this.gradingDir, name));
+    this.emptyGradingDir();
     copyVisible(realPath(taskDir), mounts({ system: false }), this.gradingDir);
     return words.map((word) => word.split(taskDir).reduce((done, rest) => done + pathInContainer(taskDir, rest)));
+  }
+
+  private emptyGradingDir(): void {
+    for (const name of namesIn(this.gradingDir)) removeFolder(join(this.gradingDir, name));
   }
 
   /** A system program is looked up by name in the image. Any other program is mounted from the host. */
@@ -128,6 +161,8 @@ export class ContainerSession implements SandboxSession {
         await chownInside(engine, init.name, user, [workspace, home, temp].map(pathInside));
     };
     await setOwner(ROOT);
+    const isBeside = this.holding?.hasCommand;
+    for (const path of Object.keys(command.fresh ?? {})) this.holding?.made.add(path);
     const hostPaths = this.mounts.filter(({ type }) => type === 'write').map(({ path }) => path);
     await recreateFolders(engine, init.name, command.fresh ?? {}, [...hostPaths, mountPointOf(image) ?? []].flat());
     const isMounted = (dir: string): boolean =>
@@ -154,7 +189,8 @@ export class ContainerSession implements SandboxSession {
       ...variables.map(([name, value]) => (ENGINE_VARIABLE.test(name) ? `--env=${name}=${value}` : `--env=${name}`)),
     ];
     const words = this.wordsOf(command);
-    const relay = command.exits?.length ? await openRelay(this.socketsDir, command.exits) : undefined;
+    // The relay of a command that waits has the ports, and serves this one too.
+    const relay = command.exits?.length && !isBeside ? await openRelay(this.socketsDir, command.exits) : undefined;
     if (options.keep_processes) await init.signal('all', 'SIGCONT');
     const client = await this.trial
       .spawn({
@@ -170,6 +206,7 @@ export class ContainerSession implements SandboxSession {
         throw error;
       });
 
+    this.running = { setOwner };
     let gone = false;
     let killTimer: NodeJS.Timeout | undefined;
     const send = (whom: Recipients, signal: NodeJS.Signals): void => {
@@ -178,10 +215,12 @@ export class ContainerSession implements SandboxSession {
     const finished = client.finished
       .finally(async () => {
         gone = true;
+        this.running = undefined;
         clearInterval(killTimer);
         relay?.close();
         // Between commands bench reads and writes the workspace from outside, so nothing may change it meanwhile.
-        await (options.keep_processes ? init.pause() : init.clear());
+        if (!options.keep_processes) await init.clear();
+        else await (isBeside ? init.hold() : init.pause());
         await setOwner(benchUser());
       })
       .then((exit) => {
