@@ -8,7 +8,7 @@ import { Grid } from './grid.js';
 import { History } from './history.js';
 import { Choice } from './parts.js';
 import { Regressions } from './regressions.js';
-import { Suites, Totals } from './totals.js';
+import { Received, Suites, Totals } from './totals.js';
 import { type TrialSelection, TrialsDialog } from './trials-dialog.js';
 import { Verdict } from './verdict.js';
 
@@ -92,10 +92,16 @@ function RunSections({ results }: { results: Results }): VNode {
   const leftOut = trialsOf(results).filter((trial) => !trial.evidence).length;
   return (
     <>
+      {results.twins.map((text) => (
+        <p key={text} class="notice warn" role="note">
+          {text}
+        </p>
+      ))}
       <Verdict results={results} />
       {results.comparisons.length > 0 && <HeadToHead results={results} open={open} />}
       <Grid results={results} open={open} leftOut={leftOut} />
       {results.suites.some(({ name }) => name !== null) && <Suites results={results} />}
+      {results.received.rows.length > 0 && <Received results={results} />}
       <Totals arms={results.arms} />
       {selection && <TrialsDialog results={results} selection={selection} onClose={() => open(null)} />}
     </>

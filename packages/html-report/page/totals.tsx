@@ -26,6 +26,29 @@ export function Suites({ results: { suites, arms } }: { results: Results }): VNo
   );
 }
 
+export function Received({ results: { received, arms } }: { results: Results }): VNode {
+  const more = received.left_out > 0 ? ` ${received.left_out} more are in summary.json.` : '';
+  return (
+    <Card
+      id="received"
+      title="Given to the model"
+      about={`The trials whose requests held it, of those that had it.${more}`}
+    >
+      <Table
+        label="Given to the model"
+        head={headOf('File, skill or tool', arms)}
+        rows={received.rows.map(({ kind, name, cells }) => [
+          <>
+            {name}
+            <small>{kind}</small>
+          </>,
+          ...cells,
+        ])}
+      />
+    </Card>
+  );
+}
+
 export function Totals({ arms }: { arms: Arm[] }): VNode {
   /** A row that would be empty for every arm is left out. */
   const row = (name: string, figure: (arm: Arm) => string | number | null | undefined): string[][] => {
@@ -48,6 +71,7 @@ export function Totals({ arms }: { arms: Arm[] }): VNode {
     ...(k > 1 ? row(`pass^${k}: all ${k} pass`, (arm) => percentOrDash(arm.pass_hat_k[k])) : []),
     ...row('Cost', (arm) => spent(arm.cost_usd, dollars)),
     ...row('Cost of judging, apart', ({ judging }) => judging && spent(judging.cost_usd, dollars)),
+    ...row('Cost of the simulated user, apart', ({ user }) => user && spent(user.cost_usd, dollars)),
     ...row('Cost of healing, apart', ({ healing }) => healing && spent(healing.cost_usd, dollars)),
     ...row('Tokens', (arm) => spent(arm.tokens, grouped)),
     ...row('Tokens per solved task', ({ per_solved_task: solved }) => solved && spent(solved.tokens, grouped)),

@@ -1,6 +1,6 @@
 // What the writer puts in the file and the page reads from it.
 import type { Standing, ToolCallRecord, TrialResult, Verdicts } from '@bench/core/records';
-import type { ArmSummary, Comparison, GradedShare } from '@bench/report';
+import type { ArmSummary, Comparison, GradedShare, ReceivedTable } from '@bench/report';
 import type { Regression } from '@bench/report/history';
 
 export interface ReportData {
@@ -18,6 +18,9 @@ export interface Results {
   damaged: string[];
   /** The ranked arms, the highest pass rate first, and then the others. */
   arms: Arm[];
+  received: ReceivedTable;
+  /** A sentence for each pair of arms whose first requests are the same. */
+  twins: string[];
   /** Between the ranked arms only. */
   comparisons: Pairing[];
   /** How many pairs the ranked arms make. Each comparison is corrected for that number. */
@@ -79,7 +82,7 @@ export interface Trial {
 }
 
 export type Step =
-  | { type: 'text' | 'reasoning' | 'fault' | 'retry'; at_ms: number; text: string }
+  | { type: 'text' | 'user' | 'reasoning' | 'fault' | 'retry'; at_ms: number; text: string }
   | (Pick<
       ToolCallRecord,
       'type' | 'at_ms' | 'name' | 'status' | 'failed' | 'exit_code' | 'subagent' | 'after_limit'

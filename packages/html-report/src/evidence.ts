@@ -82,6 +82,7 @@ function stepOf(event: RecordedEvent): Step | undefined {
   const { at_ms } = event;
   switch (event.type) {
     case 'text':
+    case 'user':
     case 'reasoning':
       return event.text.trim() ? { type: event.type, at_ms, text: clipped(event.text, STEP_LENGTH) } : undefined;
     case 'fault':
@@ -103,7 +104,8 @@ function stepOf(event: RecordedEvent): Step | undefined {
 }
 
 function findingsOf(result: TrialResult): string[] {
-  const { policy, self_report, earlier_verdicts, network, replay } = result;
+  const { policy, self_report, earlier_verdicts, network, replay, received } = result;
+  const items = received ? [...received.instructions, ...received.skills, ...received.mcp_tools] : [];
   const read = ({ path, category, by }: AuditedRead): string => `${path} (${category}), by ${by}`;
   const json = (value: unknown): string => JSON.stringify(value ?? null);
   const kinds = {
@@ -121,6 +123,8 @@ function findingsOf(result: TrialResult): string[] {
     'Wrong in the self-report': self_report?.failed_assertions.map(
       ({ field, expected, reported }) => `${field} is ${json(reported)}, and should be ${json(expected)}`,
     ),
+    'Given to the model': items.filter(({ given }) => given).map(({ name }) => name),
+    'Never given to the model': items.filter(({ given }) => !given).map(({ name }) => name),
     'Supplied skill that was read': policy.skills.read,
     'Supplied skill with no read seen': policy.skills.supplied.filter((name) => !policy.skills.read.includes(name)),
     'Before regrading': earlier_verdicts?.slice(-1).map(({ outcome }) => outcome),

@@ -6,8 +6,10 @@ import {
   compare,
   type Experiment,
   type ExperimentPart,
+  receivedTable,
   summarize,
   summarizeExperiment,
+  twinInWords,
   unrankedInWords,
 } from '@bench/report';
 import type { Arm, Cell, Pairing, Rate, Results, Task } from './data.js';
@@ -39,6 +41,8 @@ export function resultsOf(experiments: Experiment[]): Results {
     runs: parts.map(({ dir, run }) => ({ id: run.run_id, dir, started_at: run.started_at, problem: problemOf(run) })),
     damaged: parts.flatMap(({ damaged }) => damaged.map(({ problem }) => problem)),
     arms: columns.map(armOf),
+    received: receivedTable(columns.map(({ figures }) => figures)),
+    twins: columns.flatMap(({ figures: { id, same_first_request_as: twin } }) => (twin ? twinInWords(id, twin) : [])),
     comparisons: pairingsOf(ranked, pairCount),
     pair_count: pairCount,
     suites: [...new Set(tasks.map((task) => task.suite))].map((name) => ({
@@ -74,7 +78,11 @@ function columnsOf(experiment: Experiment, prefix: string): Column[] {
   return run.arms.flatMap((planned): Column[] => {
     const arm = summary.arms.find(({ id }) => id === planned.id);
     if (!arm) return [];
-    const figures = { ...arm, id: prefix + arm.id };
+    const figures = {
+      ...arm,
+      id: prefix + arm.id,
+      same_first_request_as: arm.same_first_request_as && prefix + arm.same_first_request_as,
+    };
     // With one run id for all, a comparison calls the arms by these names.
     const alone = { ...summary, run_id: '', arms: [figures] };
     return [{ experiment, planned, figures, fingerprints, arm: figures.id, summary: alone }];

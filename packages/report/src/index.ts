@@ -1,6 +1,7 @@
 export { type AuditCandidate, auditCandidateOf } from './audit-candidates.js';
 export { type ComparedArm, type ComparedTask, type Comparison, type ComparisonSide, compare } from './comparison.js';
 export { type Experiment, type ExperimentPart, readExperiments, summarizeExperiment } from './experiments.js';
+export { type ReceivedTable, receivedTable, twinInWords } from './received.js';
 export type { GradedShare } from './statistics/missing.js';
 export { type ArmSummary, type Spend, type Summary, summarize, type TaskSummary, type UnitSpend } from './summary.js';
 export { unrankedInWords } from './verdict.js';

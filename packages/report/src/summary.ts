@@ -14,6 +14,7 @@ import {
   type Validity,
   validityOf,
 } from '@bench/core/records';
+import { type ReceivedItem, receivedBy, twinsAmong } from './received.js';
 import { type GradedShare, gradedShare, isSettled } from './statistics/missing.js';
 import { passAtK, passHatK } from './statistics/pass-at-k.js';
 import { type PassRate, passRate, sum, type Tally } from './statistics/pass-rate.js';
@@ -75,8 +76,14 @@ export interface ArmSummary extends PassRate, GradedShare {
   cost_usd: Spend;
   /** What the evaluators' models used, which the figures above leave out; null when none was called. */
   judging: { tokens: Spend; cost_usd: Spend } | null;
+  /** What the model that played the user used, also left out above; null when none replied. */
+  user: { tokens: Spend; cost_usd: Spend } | null;
   /** What the repair agents used, also left out above; null when no hop ran. */
   healing: { trials: number; hops: number; tokens: Spend; cost_usd: Spend } | null;
+  /** The instruction files, skills and MCP tools of its trials, and how often the model was given each. */
+  received: ReceivedItem[];
+  /** An earlier arm whose model was sent the same first request on every task. */
+  same_first_request_as: string | null;
   snapshots: SnapshotCounts;
   /** The agents' time, added up. */
   duration_ms: number;
@@ -113,6 +120,10 @@ interface StoredRun {
 
 export function summarize({ run, runDir, rows, attempts = [], damaged = [] }: StoredRun): Summary {
   const within = (arm: string) => (row: TrialKey) => row.arm === arm;
+  const twins = twinsAmong(
+    run.arms.map(({ id }) => id),
+    rows,
+  );
   return {
     format_version: FORMAT_VERSION,
     run_id: run.run_id,
@@ -123,9 +134,10 @@ export function summarize({ run, runDir, rows, attempts = [], damaged = [] }: St
     interrupted: run.interrupted,
     halted: run.halted,
     damaged: [...damaged],
-    arms: run.arms.map(({ id }) =>
-      summarizeArm(id, run, rows.filter(within(id)), attempts.filter(within(id)), damaged.some(within(id))),
-    ),
+    arms: run.arms.map(({ id }) => ({
+      ...summarizeArm(id, run, rows.filter(within(id)), attempts.filter(within(id)), damaged.some(within(id))),
+      same_first_request_as: twins.get(id) ?? null,
+    })),
   };
 }
 
@@ -135,9 +147,10 @@ function summarizeArm(
   rows: readonly TrialRow[],
   attempts: readonly AttemptRow[],
   hasDamage: boolean,
-): ArmSummary {
+): Omit<ArmSummary, 'same_first_request_as'> {
   const paidFor = [...rows, ...attempts];
   const judgings = paidFor.flatMap((row) => row.judging ?? []);
+  const users = paidFor.flatMap((row) => row.user ?? []);
   const healings = paidFor.flatMap((row) => row.healing ?? []);
   const hops = sum(healings.map((healing) => healing.hops));
   const byTask = new Map<string, TrialRow[]>(run.tasks.map((task) => [task.id, []]));
@@ -169,6 +182,8 @@ function summarizeArm(
     per_trial: divide(spent, rows.length),
     per_solved_task: divide(spent, counts.passed),
     judging: judgings.length > 0 ? spendsOf(judgings) : null,
+    user: users.length > 0 ? spendsOf(users) : null,
+    received: receivedBy(rows),
     healing: hops > 0 ? { trials: healings.length, hops, ...spendsOf(healings) } : null,
     snapshots: countSnapshots(rows),
     tasks,

@@ -1,6 +1,13 @@
 import { counted, dollars, percent, someOf } from '@bench/core/figures';
 import { type Halt, replayNotice, STANDINGS } from '@bench/core/records';
-import { type ArmSummary, type Spend, type Summary, type TaskSummary, unrankedInWords } from '@bench/report';
+import {
+  type ArmSummary,
+  type Spend,
+  type Summary,
+  type TaskSummary,
+  twinInWords,
+  unrankedInWords,
+} from '@bench/report';
 import { quote } from 'shlex';
 import { oneLine, shortPath, table, tokenCount } from '../terminal/format.js';
 import { type Colors, paragraphs } from '../terminal/output.js';
@@ -8,15 +15,19 @@ import { rateCell, spendCell } from './cells.js';
 import { damageNotice } from './damage.js';
 import { paintOutcome } from './outcome.js';
 import { SCRIPTED_NOTICE } from './plan.js';
+import { receivedView } from './received.js';
 
 const TASKS_SHOWN = 25;
 
 /** The closing report. The figures come last, so that they are what stays on the screen. */
 export function summaryView(summary: Summary, failures: readonly string[], colors: Colors): string[] {
-  return paragraphs(failures, taskGrid(summary, colors), armTable(summary, colors), [
-    ...notes(summary).map(colors.yellow),
-    `Results: ${shortPath(summary.run_dir)}`,
-  ]);
+  return paragraphs(
+    failures,
+    taskGrid(summary, colors),
+    receivedView(summary.arms, colors),
+    armTable(summary, colors),
+    [...notes(summary).map(colors.yellow), `Results: ${shortPath(summary.run_dir)}`],
+  );
 }
 
 export function resumeHint(runDir: string): string {
@@ -77,7 +88,7 @@ function armTable({ arms }: Summary, colors: Colors): string[] {
   const rate = (value: number | null): string => (value === null ? colors.dim('-') : percent(value));
   const broken = arms.some(({ counts }) => counts.error + counts.cancelled > 0);
   const priced = arms.some((arm) => typeof arm.per_solved_task?.cost_usd.at_least === 'number');
-  const extras = (['judging', 'healing'] as const).filter((extra) => arms.some((arm) => arm[extra]));
+  const extras = (['judging', 'user', 'healing'] as const).filter((extra) => arms.some((arm) => arm[extra]));
   const rowOf = (arm: ArmSummary): string[] => [
     colors.bold(arm.id),
     rateCell(arm, colors),
@@ -152,6 +163,7 @@ function notes({ arms, damaged, mock, replay_of, halted, interrupted, run_dir }:
           `Run again: ${counted(rerun, 'trial')}${byArm((arm) => arm.rerun_trials)}. Tokens and cost include ${counted(attempts, 'earlier attempt')}, kept in attempts/.`,
         ]
       : []),
+    ...arms.flatMap(({ id, same_first_request_as: twin }) => (twin ? twinInWords(id, twin) : [])),
     ...(mixed.length > 0 ? [`Not all trials were graded by the same evaluators: ${someOf(mixed)}.`] : []),
     ...(unfinished > 0 ? [`${interrupted ? 'Interrupted: ' : ''}${counted(unfinished, 'trial')} did not finish.`] : []),
     ...damaged.map(damageNotice),

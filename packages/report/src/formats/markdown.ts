@@ -1,6 +1,7 @@
 import { dollars, percent } from '@bench/core/figures';
 import { block, code, replayNotice, STANDINGS } from '@bench/core/records';
 import { markdownTable } from 'markdown-table';
+import { receivedTable, twinInWords } from '../received.js';
 import { sum } from '../statistics/pass-rate.js';
 import type { ArmSummary, Spend } from '../summary.js';
 import { unrankedInWords } from '../verdict.js';
@@ -39,6 +40,7 @@ function sectionOf(run: ReportedRun, room: number): string[] {
     `${about.join('; ')}. The heading counts each task once for each arm, and the table counts trials.`,
     armTable(run.arms),
     ...run.arms.filter(({ ranked }) => !ranked).map((arm) => unrankedInWords(code(arm.id), arm)),
+    ...receivedSection(run.arms),
     ...notesOn(run),
     ...failureSection([...errors, ...failures], room),
   ];
@@ -48,10 +50,10 @@ function armTable(arms: readonly ArmSummary[]): string {
   const standings = STANDINGS.filter(
     (standing) => standing === 'passed' || standing === 'failed' || arms.some((arm) => arm.counts[standing] > 0),
   );
-  const extras = (['judging', 'healing'] as const).filter((extra) => arms.some((arm) => arm[extra]));
+  const extras = (['judging', 'user', 'healing'] as const).filter((extra) => arms.some((arm) => arm[extra]));
   const header = ['arm', 'pass rate', '95% interval', ...standings, 'cost', ...extras];
   const rows = arms.map((arm) => [
-    code(arm.id).replaceAll('|', '\\|'),
+    cell(arm.id),
     rate(arm),
     arm.interval?.map(percent).join(' – ') ?? '-',
     ...standings.map((standing) => String(arm.counts[standing])),
@@ -59,6 +61,22 @@ function armTable(arms: readonly ArmSummary[]): string {
     ...extras.map((extra) => (arm[extra] ? cost(arm[extra].cost_usd) : '-')),
   ]);
   return markdownTable([header, ...rows], { align: header.map((_, column) => (column > 0 ? 'r' : 'l')) });
+}
+
+function receivedSection(arms: readonly ArmSummary[]): string[] {
+  const { rows, left_out } = receivedTable(arms);
+  const header = ['given to the model', ...arms.map(({ id }) => cell(id))];
+  return [
+    ...(rows.length > 0
+      ? [markdownTable([header, ...rows.map(({ kind, name, cells }) => [`${kind} ${cell(name)}`, ...cells])])]
+      : []),
+    ...(left_out > 0 ? [`And ${left_out} more, in the JSON report.`] : []),
+    ...arms.flatMap(({ id, same_first_request_as: twin }) => (twin ? twinInWords(code(id), code(twin)) : [])),
+  ];
+}
+
+function cell(text: string): string {
+  return code(text).replaceAll('|', '\\|');
 }
 
 function rate({ pass_rate, ranked }: ArmSummary): string {
