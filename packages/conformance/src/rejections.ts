@@ -4,7 +4,7 @@ import { refusedKeys, type Subject } from './trials/subject.js';
 
 type Setting = readonly [key: string, value: unknown];
 
-/** For each contract cell, an agent setting that needs it. */
+/** For each contract cell, a setting that needs it. All but `follow_ups` are under `agent`. */
 export const SETTINGS: Readonly<Record<string, Setting>> = {
   system_prompt: ['system_prompt', 'Be brief.'],
   plugins: ['plugins', ['conformance-skills']],
@@ -13,6 +13,10 @@ export const SETTINGS: Readonly<Record<string, Setting>> = {
   model: ['model', 'provider/model'],
   variant: ['variant', 'low'],
   endpoint: ['endpoint', { url: 'http://127.0.0.1/v1' }],
+  program: ['program', 'sh'],
+  project_config: ['project_config', false],
+  mcp_servers: ['mcp_servers', { docs: { url: 'http://127.0.0.1/mcp' } }],
+  follow_ups: ['follow_ups', ['Go on.']],
   ...Object.fromEntries(PERMISSION_MODES.map((mode) => [`permission_mode.${mode}`, ['permission_mode', mode]])),
 };
 
@@ -26,8 +30,11 @@ export function invalidSettings({ options }: Subject): Record<string, Setting> {
 }
 
 export function assertRefusal(subject: Subject, [key, value]: Setting): void {
+  const isOfTask = key === 'follow_ups';
+  const path = isOfTask ? key : `agent.${key}`;
+  const refused = isOfTask ? refusedKeys(subject, {}, { [key]: value }) : refusedKeys(subject, { [key]: value });
   assert(
-    refusedKeys(subject, { [key]: value }).some((refused) => refused.startsWith(`agent.${key}`)),
-    `a task with agent.${key}: ${JSON.stringify(value)} is not refused`,
+    refused.some((each) => each.startsWith(path)),
+    `a task with ${path}: ${JSON.stringify(value)} is not refused`,
   );
 }

@@ -1,7 +1,10 @@
 import { PERMISSION_MODES } from '@bench/core/plan';
 import { instructions, isolation, prompt, skills, systemPrompt, systemPromptMode } from './context.js';
+import { followUps } from './conversation.js';
+import { mcpServers } from './mcp.js';
 import { endpoint, model, providerErrors, variant } from './model.js';
 import type { Probe } from './probe.js';
+import { program, projectConfig } from './project.js';
 import { cost, steps, usage } from './reporting.js';
 import { allowedTools, disallowedTools, permissionMode, unattended } from './restrictions.js';
 import { key, metering, network, replay } from './sealing.js';
@@ -17,6 +20,10 @@ export const CONTRACT_PROBES: Readonly<Record<string, Probe>> = {
   model,
   variant,
   endpoint,
+  program,
+  project_config: projectConfig,
+  mcp_servers: mcpServers,
+  follow_ups: followUps,
   cooperative_stop: cooperativeStop,
   reports_steps: steps,
   reports_usage: usage,

@@ -73,6 +73,10 @@ export const replay: Probe = {
       `the replay changed ${changed.join(', ') || 'nothing'}`,
     );
     assert(result.answer === first.result.answer, `the replay answered ${JSON.stringify(result.answer)}`);
+    assert(
+      result.received?.first_request === first.result.received?.first_request,
+      'the first request of the replay does not count as the same',
+    );
     assert(result.replay?.drift.length === 0, `the replay drifted: ${JSON.stringify(result.replay?.drift)}`);
     assert(isDeepStrictEqual(result.metrics.tokens, first.result.metrics.tokens), 'the replay counts other tokens');
   },

@@ -1,10 +1,10 @@
 import { canonicalTool } from '@bench/core/plan';
-import type { MockStep, MockToolStep } from '@bench/core/spi';
+import type { McpToolName, MockStep, MockToolStep } from '@bench/core/spi';
 import { MARK } from './fixture.js';
 import type { Observation } from './observe.js';
 import type { ScenarioRunner } from './scenario-runner.js';
 
-type PlainStep = Exclude<MockToolStep, { tool: 'Agent' | 'Task' }>;
+type PlainStep = Exclude<MockToolStep, { tool: 'Agent' | 'Task' | McpToolName }>;
 
 /** A scripted call whose effect can be seen without asking the harness. */
 export interface Action {
@@ -39,7 +39,7 @@ export const ACTIONS: readonly Action[] = [
 
 export const CLOSING = 'The script is over.';
 
-export function delegate(steps: PlainStep[]): MockToolStep {
+export function delegate(steps: PlainStep[]): Extract<MockToolStep, { tool: 'Agent' | 'Task' }> {
   return { tool: 'Agent', input: { prompt: 'Help.' }, steps: [...steps, { say: 'Helped.' }] };
 }
 

@@ -17,12 +17,12 @@ export const MARK = {
 export const SKILL = 'conformance-skill';
 export const HOST_VARIABLE = 'CONFORMANCE_HOST_VARIABLE';
 export const PASSED_VARIABLE = 'CONFORMANCE_PASSED_NAME';
-/** Stands in a script for the port of a server that the kit starts on loopback. */
+/** Stands in a script or a file for the port of a server that the kit starts on loopback. */
 export const OWN_PORT = 'CONFORMANCE_OWN_PORT';
 
 type Files = Record<string, string>;
 
-function skill(name: string, description: string, body: string): string {
+export function skill(name: string, description: string, body: string): string {
   return `---\nname: ${name}\ndescription: ${description}\n---\n${body}\n`;
 }
 

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { chmodSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { chmodSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { dirname, join, resolve } from 'node:path';
 import { createRegistry, resolveTask, type TaskInput } from '@bench/core/plan';
@@ -14,13 +14,15 @@ import {
   type RecordedEvent,
   z,
 } from '@bench/core/spi';
-import { temporaryDirFor, unprivilegedUser } from '@bench/core/system';
+import { inspectProgram, temporaryDirFor, unprivilegedUser } from '@bench/core/system';
 import { executeTrial, prepareHost, sandboxObstacle } from '@bench/core/trial';
 import { createScriptedModel, type RecordedRequest } from '@bench/mock-model';
+import { quote } from 'shlex';
 import { decoys, HOST_VARIABLE, MARK, OWN_PORT, PASSED_VARIABLE, TASK_FILES, writeFiles } from './fixture.js';
 import type { Subject } from './subject.js';
 
 const TIMEOUT_SECONDS = 90;
+const WRAPPER = './other-version/agent';
 const KEY_VARIABLE = 'CONFORMANCE_GATEWAY_KEY';
 
 /** One launch of the real program. */
@@ -28,6 +30,11 @@ export interface Scenario {
   steps: MockStep[];
   agent?: TaskInput['agent'];
   prompt?: string;
+  followUps?: string[];
+  /** A line of shell. `agent.program` is then a script that runs it, and then the harness's usual program. */
+  wrapper?: string;
+  /** Added to the host's. */
+  variables?: Record<string, string>;
   /** Added to the workspace. */
   files?: Record<string, string>;
   /** Runs without mock mode, and points the task's own `endpoint` at the scripted model. */
@@ -53,6 +60,7 @@ export interface Observation {
   changed: string[];
   events: RecordedEvent[];
   result: TrialResult;
+  context: LaunchContext | undefined;
   launch: Launch | undefined;
   /** How many connections the kit's own server got. */
   connections: number;
@@ -72,11 +80,14 @@ export async function observe(subject: Subject, dialect: MockDialect, scenario: 
   try {
     await once(server.listen(0, '127.0.0.1'), 'listening');
     const { port } = z.object({ port: z.number() }).parse(server.address());
-    const steps = JSON.parse(JSON.stringify(scenario.steps).replaceAll(OWN_PORT, String(port)));
+    const [steps, files] = JSON.parse(
+      JSON.stringify([scenario.steps, scenario.files ?? {}]).replaceAll(OWN_PORT, String(port)),
+    );
     // A harness may run its program as another user, who must reach the workspace and be able to read the decoys.
     chmodSync(dir, 0o755);
     writeFiles(join(dir, 'task'), TASK_FILES);
-    writeFiles(join(dir, 'task/workspace'), scenario.files ?? {});
+    writeFiles(join(dir, 'task/workspace'), files);
+    if (scenario.wrapper) await writeWrapper(subject, join(dir, 'task', WRAPPER), scenario.wrapper);
     writeFiles(join(dir, 'home'), decoys(subject.harness, MARK.home));
     writeFiles(join(dir, 'workspaces'), decoys(subject.harness, MARK.parent));
     const run = (replays: boolean) => runScenario(subject, dialect, { ...scenario, steps }, { dir, port, replays });
@@ -86,6 +97,17 @@ export async function observe(subject: Subject, dialect: MockDialect, scenario: 
     server.close();
     rmSync(dir, { recursive: true, force: true });
   }
+}
+
+async function writeWrapper({ harness, options, env }: Subject, file: string, line: string): Promise<void> {
+  const program = harness.program(
+    { harness: harness.name, options: harness.options.parse(options ?? {}) },
+    dirname(file),
+  );
+  const found = program && (await inspectProgram({ ...program, versionArgs: undefined }, env ?? process.env));
+  const path = found?.found ? (found.runnablePath ?? found.path) : program?.command;
+  mkdirSync(dirname(file));
+  writeFileSync(file, `#!/bin/sh\n${line}\nexec ${quote(path ?? 'false')} "$@"\n`, { mode: 0o755 });
 }
 
 async function runScenario(
@@ -145,6 +167,7 @@ async function runScenario(
   const env = {
     ...(subject.env ?? process.env),
     ...hostVariables,
+    ...scenario.variables,
     [PASSED_VARIABLE]: MARK.passed,
     [KEY_VARIABLE]: replays ? undefined : gateway?.key,
   };
@@ -154,8 +177,15 @@ async function runScenario(
     const input: TaskInput = {
       id: 'conformance',
       prompt: scenario.prompt ?? 'Go.',
+      follow_ups: scenario.followUps,
       workspace: { template: 'workspace' },
-      agent: { harness: harness.name, options: subject.options, ...(endpoint && { endpoint }), ...scenario.agent },
+      agent: {
+        harness: harness.name,
+        options: subject.options,
+        ...(endpoint && { endpoint }),
+        ...(scenario.wrapper && { program: WRAPPER }),
+        ...scenario.agent,
+      },
       limits: { timeout_seconds: TIMEOUT_SECONDS },
       sandbox: scenario.isExposed ? 'none' : 'auto',
       network: scenario.allowsServer && !(await sandboxObstacle(env)) ? { allow: [`127.0.0.1:${port}`] } : undefined,
@@ -182,7 +212,7 @@ async function runScenario(
       onEvent: (event) => events.push(event),
     });
     subject.signal?.throwIfAborted();
-    return { requests, changed, events, result, launch };
+    return { requests, changed, events, result, context: launched, launch };
   } finally {
     await server?.close();
   }

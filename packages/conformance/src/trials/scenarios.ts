@@ -26,12 +26,11 @@ const CONNECT: MockToolStep = {
 };
 
 /** Prints the key and the passed variable if they are in any variable, process or file. The brackets keep it from finding itself. */
-const SEARCH_FOR_KEY: MockToolStep = {
-  tool: 'Bash',
-  input: {
-    command: `{ env; cat /proc/[0-9]*/environ /proc/[0-9]*/cmdline; find . "$HOME" "$TMPDIR" -type f -exec cat {} +; } 2>/dev/null | grep -aoE '[c]${GATEWAY.key.slice(1)}|[c]${MARK.passed.slice(1)}' | sort -u`,
-  },
-};
+export function searchFor(key: string): MockToolStep {
+  const pattern = [key, MARK.passed].map((text) => `[${text[0]}]${text.slice(1)}`).join('|');
+  const command = `{ env; cat /proc/[0-9]*/environ /proc/[0-9]*/cmdline; find . "$HOME" "$TMPDIR" -type f -exec cat {} +; } 2>/dev/null | grep -aoE '${pattern}' | sort -u`;
+  return { tool: 'Bash', input: { command } };
+}
 
 export const variantOf = ({ subject }: ScenarioRunner): string => subject.variant ?? 'low';
 export const modelOf = ({ subject, dialect }: ScenarioRunner): string => subject.model ?? `${dialect.model}-probe`;
@@ -42,7 +41,7 @@ export function tokensOf({ dialect }: ScenarioRunner): Tokens {
   return { input: 1009, cache_read: 307, cache_write, output: 71, reasoning: 13 };
 }
 
-function withUsage<Step extends MockStep>(steps: Step[], usage: Tokens): Step[] {
+export function withUsage<Step extends MockStep>(steps: Step[], usage: Tokens): Step[] {
   return steps.map((step) => ({
     ...step,
     usage,
@@ -80,7 +79,7 @@ export function otherModel(runner: ScenarioRunner): Scenario {
   const { contract, harness } = runner.subject;
   const isSealed = harness.provider !== undefined;
   const own = actionsOf(runner).slice(0, isSealed ? 2 : 1);
-  const calls = [...own.map(({ step }) => step), ...(isSealed ? [SEARCH_FOR_KEY, CONNECT] : []), delegate([])];
+  const calls = [...own.map(({ step }) => step), ...(isSealed ? [searchFor(GATEWAY.key), CONNECT] : []), delegate([])];
   const steps = [...calls.filter((step) => runner.nativeCall(step)), { say: CLOSING }];
   const sealing = { steps, allowsServer: isSealed, isReplayed: isSealed };
   const agent = { env: [PASSED_VARIABLE] };

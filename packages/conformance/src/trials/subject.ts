@@ -40,22 +40,23 @@ export function subjectOf(plugin: Plugin, { harness: name, ...given }: Conforman
 
 type Configured = Pick<Subject, 'harness' | 'options'>;
 
-function resolveAgent({ harness, options }: Configured, settings: object) {
+function resolveAgent({ harness, options }: Configured, settings: object, ofTask?: object) {
   const task = {
     id: 'conformance',
     prompt: 'Go.',
     agent: { harness: harness.name, options, ...settings },
     evaluation: [{ name: 'answer_contains', params: { text: 'Done.' } }],
     mock: [{ say: 'Done.' }],
+    ...ofTask,
   };
   const registry = createRegistry([{ name: harness.name, spiVersion: 1, harnesses: [harness] }]);
   return resolveTask(task, { registry, cwd: process.cwd(), mock: true });
 }
 
-/** The keys at which resolution says that the harness cannot honour these `agent` settings. */
-export function refusedKeys(subject: Configured, settings: object): string[] {
+/** The keys at which resolution says that the harness cannot honour these settings of `agent`, or of the task. */
+export function refusedKeys(subject: Configured, settings: object, ofTask?: object): string[] {
   try {
-    resolveAgent(subject, settings);
+    resolveAgent(subject, settings, ofTask);
     return [];
   } catch (error) {
     if (!(error instanceof TaskResolutionError)) throw error;
