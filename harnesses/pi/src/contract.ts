@@ -10,6 +10,10 @@ export const contract: HarnessContract = {
   model: 'enforced',
   variant: 'enforced',
   endpoint: 'enforced',
+  program: 'enforced',
+  project_config: 'enforced',
+  mcp_servers: 'enforced',
+  follow_ups: 'enforced',
   // Pi never asks for permission, so it cannot enforce the modes that ask.
   permission_modes: ['plan', 'bypassPermissions'],
   system_prompt_mode: 'append',

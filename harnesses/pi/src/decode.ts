@@ -1,4 +1,5 @@
 import type { AgentEvent, AgentSettings, Decoder, LaunchContext, Tokens } from '@bench/core/spi';
+import { rpc } from './launch.js';
 import { lineSchema, type Reply, type State, stateSchema, type ToolEnd, type Usage } from './output.js';
 import { targetOf } from './tools.js';
 
@@ -91,6 +92,8 @@ export function decoder({ settings, skillsDir }: LaunchContext): Decoder {
   }
 
   return {
+    wholeMessages: true,
+    followUp: (message) => rpc({ type: 'prompt', message }),
     line(text) {
       const line = lineSchema.parse(JSON.parse(text));
       switch (line.type) {

@@ -7,8 +7,9 @@ import { contract, refuse, restrictions } from './contract.js';
 import { decoder } from './decode.js';
 import { AGENT_DIR, launch, OFFLINE } from './launch.js';
 import { mock } from './mock.js';
+import { projectFiles } from './project.js';
 import { keyVariables, providerOf } from './providers.js';
-import { tools } from './tools.js';
+import { mcpToolName, tools } from './tools.js';
 
 const TESTED_VERSION = '1.10.0';
 
@@ -17,8 +18,8 @@ const harness: Harness = {
   contract,
   tools,
   options: z.strictObject({}),
-  program: () => ({
-    command: 'pi',
+  program: ({ program = 'pi' }) => ({
+    command: program,
     install: `npm install --global @earendil-works/pi-coding-agent@${TESTED_VERSION} (needs Node 22.19 or newer)`,
     testedVersion: TESTED_VERSION,
     versionArgs: ['--version'],
@@ -29,6 +30,8 @@ const harness: Harness = {
   provider: providerOf,
   keyVariables,
   loginFile: `${AGENT_DIR}/auth.json`,
+  projectFiles,
+  mcpToolName,
   mock,
   launch,
   decoder,

@@ -1,15 +1,16 @@
 import { join } from 'node:path';
 import type { Launch, LaunchContext } from '@bench/core/spi';
 import { KEY_VARIABLE, modelsConfig, redirectConfig } from './endpoint.js';
+import { hasContextFile, OWN_CONTEXT_EXTENSION, projectFlags } from './project.js';
 import { parseModel } from './providers.js';
-import { enabledTools } from './tools.js';
+import { enabledTools, MCP_TOOLS } from './tools.js';
 
 export const AGENT_DIR = '.pi/agent';
 
 export const OFFLINE = { PI_OFFLINE: '1', PI_SKIP_VERSION_CHECK: '1', PI_TELEMETRY: '0' };
 
 /** Pi would otherwise search HOME and every parent of the workspace. What a flag names is still loaded. */
-const NO_DISCOVERY = ['--no-context-files', '--no-skills', '--no-extensions', '--no-prompt-templates', '--no-approve'];
+const NO_DISCOVERY = ['--no-skills', '--no-extensions', '--no-prompt-templates', '--no-approve'];
 
 /** Pi 1.10.0 replaces a leading `/skill:NAME` with the skill's text, except in a message that an extension sends. */
 const VERBATIM_EXTENSION = `export default (pi) => {
@@ -21,7 +22,7 @@ const VERBATIM_EXTENSION = `export default (pi) => {
 };
 `;
 
-const rpc = (command: object) => `${JSON.stringify(command)}\n`;
+export const rpc = (command: object) => `${JSON.stringify(command)}\n`;
 
 function piSettings(scripted: boolean) {
   return {
@@ -34,7 +35,7 @@ function piSettings(scripted: boolean) {
 
 /** RPC mode, because JSON mode trims the prompt and cannot be asked to stop. */
 export function launch(context: LaunchContext): Launch {
-  const { settings, endpoint, providerUrl, prompt, skillsDir, instructionsFile } = context;
+  const { settings, endpoint, providerUrl, prompt, workspace, skillsDir, mcpServers = [] } = context;
   const model = parseModel(settings.model);
   if (!model) throw new Error('pi needs a model, written as provider/model');
 
@@ -54,14 +55,25 @@ export function launch(context: LaunchContext): Launch {
   if (providerUrl) addFile('models.json', JSON.stringify(redirectConfig(model, providerUrl)));
   if (settings.variant !== undefined) args.push('--thinking', settings.variant);
 
-  const tools = enabledTools(settings);
+  if (mcpServers.length > 0) {
+    const servers = mcpServers.map(({ name, url }) => [name, { url, exposure: 'direct' }]);
+    addFile('mcp.json', JSON.stringify({ mcpServers: Object.fromEntries(servers) }));
+    args.push('--extension', 'builtin:mcp');
+  }
+  const tools = [...enabledTools(settings), ...(mcpServers.length > 0 ? MCP_TOOLS : [])];
   args.push(...(tools.length > 0 ? ['--tools', tools.join(',')] : ['--no-tools']));
 
   // Always by file: Pi takes this flag's value for a path whenever a file of that name exists.
   if (settings.system_prompt) args.push('--append-system-prompt', addFile('system-prompt.md', settings.system_prompt));
-  if (instructionsFile) args.push('--append-system-prompt', instructionsFile);
   if (skillsDir) args.push('--skill', skillsDir);
-  if (skillsDir && prompt.startsWith('/skill:')) args.push('--extension', addFile('verbatim.js', VERBATIM_EXTENSION));
+  const loadsProject = settings.project_config !== false;
+  if (loadsProject) args.push(...projectFlags(workspace));
+  if (loadsProject && hasContextFile(workspace))
+    args.push('--extension', addFile('own-context.js', OWN_CONTEXT_EXTENSION));
+  else args.push('--no-context-files');
+  if (args.includes('--skill') && (context.isConversation || prompt.startsWith('/skill:'))) {
+    args.push('--extension', addFile('verbatim.js', VERBATIM_EXTENSION));
+  }
 
   return {
     args,

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import type { MockDialect } from '@bench/core/spi';
+import { type MockDialect, parseMcpTool } from '@bench/core/spi';
+import { mcpToolName } from './tools.js';
 
 export const mock: MockDialect = {
   wire: 'openai-chat',
@@ -22,8 +23,10 @@ export const mock: MockDialect = {
         const folder = skillsDir ?? join(workspace, '.pi/skills');
         return { name: 'read', input: { path: join(folder, step.input.name, 'SKILL.md') } };
       }
-      default:
-        return undefined;
+      default: {
+        const mcp = parseMcpTool(step.tool);
+        return mcp && { name: mcpToolName(mcp.server, mcp.tool), input: step.input };
+      }
     }
   },
 };

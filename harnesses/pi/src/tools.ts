@@ -1,5 +1,7 @@
+import { createHash } from 'node:crypto';
 import {
   type AgentSettings,
+  mcpTool,
   NO_TOOLS,
   nativeTools,
   permittedTools,
@@ -59,4 +61,16 @@ export function targetOf(name: string, input: unknown, skillsDir?: string): Tool
     default:
       return undefined;
   }
+}
+
+const MAX_NAME_LENGTH = 64;
+
+/** Pi offers the last three only for a server that has resources. */
+export const MCP_TOOLS = ['mcp__*', 'list_mcp_resources', 'list_mcp_resource_templates', 'read_mcp_resource'];
+
+export function mcpToolName(server: string, tool: string): string {
+  const name = mcpTool(server, tool).replace(/\W/g, '_');
+  if (name.length <= MAX_NAME_LENGTH) return name;
+  const suffix = `_${createHash('sha256').update(`${server}\0${tool}`).digest('hex').slice(0, 8)}`;
+  return name.slice(0, MAX_NAME_LENGTH - suffix.length) + suffix;
 }

@@ -5,7 +5,7 @@ import pi from '../src/index.js';
 const [harness] = pi.harnesses;
 const agent = (settings) => ({ harness: 'pi', model: 'local/m1', options: {}, ...settings });
 const launch = (settings, context = {}) =>
-  harness.launch({ prompt: 'Go.', home: '/h', settings: agent(settings), ...context });
+  harness.launch({ prompt: 'Go.', workspace: '/workspace', home: '/h', settings: agent(settings), ...context });
 const endpoint = { url: 'http://127.0.0.1:1/v1', apiKey: 'dummy-secret', headers: {}, scripted: false };
 
 describe('launch', () => {

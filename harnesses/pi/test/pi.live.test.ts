@@ -94,7 +94,7 @@ test('every tool works, settings reach the model, the host does not, and the fig
   const last = requests.at(-1);
   expect(requests).toHaveLength(10);
   expect(last).toMatchObject({ userTexts: [prompt], effort: 'max' });
-  expect(last.system).toMatch(/coding assistant.*a\.txt\s+Own rules\..*Tidies up\./s);
+  expect(last.system).toMatch(/coding assistant.*a\.txt.*AGENTS\.md">\s+Own rules\..*Tidies up\./s);
   expect(last.toolResults.join('|')).toMatch(/Body of tidy.*\|beta\n\|new\.txt\|a\.txt:1: beta\|key=\n/s);
   expect(JSON.stringify(requests)).not.toContain('LEAK');
 });
