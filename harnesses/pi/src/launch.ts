@@ -60,9 +60,6 @@ export function launch(context: LaunchContext): Launch {
     addFile('mcp.json', JSON.stringify({ mcpServers: Object.fromEntries(servers) }));
     args.push('--extension', 'builtin:mcp');
   }
-  const tools = [...enabledTools(settings), ...(mcpServers.length > 0 ? MCP_TOOLS : [])];
-  args.push(...(tools.length > 0 ? ['--tools', tools.join(',')] : ['--no-tools']));
-
   // Always by file: Pi takes this flag's value for a path whenever a file of that name exists.
   if (settings.system_prompt) args.push('--append-system-prompt', addFile('system-prompt.md', settings.system_prompt));
   if (skillsDir) args.push('--skill', skillsDir);
@@ -74,6 +71,9 @@ export function launch(context: LaunchContext): Launch {
   if (args.includes('--skill') && (context.isConversation || prompt.startsWith('/skill:'))) {
     args.push('--extension', addFile('verbatim.js', VERBATIM_EXTENSION));
   }
+
+  const tools = [...enabledTools(settings), ...(mcpServers.length > 0 ? MCP_TOOLS : [])];
+  args.push(...(tools.length > 0 ? ['--tools', tools.join(',')] : ['--no-tools']));
 
   return {
     args,

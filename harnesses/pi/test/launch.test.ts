@@ -19,7 +19,7 @@ describe('launch', () => {
     [{ allowed_tools: ['WebFetch'] }, undefined],
   ])('%j gives the tools %s', (settings, tools) => {
     const { args } = launch(settings);
-    expect(args.slice(-2)).toEqual(tools ? ['--tools', tools] : ['m1', '--no-tools']);
+    expect(args.slice(-2)).toEqual(tools ? ['--tools', tools] : ['--no-context-files', '--no-tools']);
   });
 
   test('the key is in the environment alone, and no text is in the arguments', () => {
