@@ -302,7 +302,10 @@ test.each([
     /nothing would be left.*commands_efficiency/,
   ],
   [task('t', [exists], { skip: true }), /skip: true/],
-  [task('t', [exists], { simulation: { enabled: true, persona: 'p', goal: 'g' } }), /simulated user/],
+  [
+    task('t', [exists], { initial_prompt: null, simulation: { enabled: true, persona: 'p', goal: 'g' } }),
+    /first message/,
+  ],
   [task('t', [exists], { tags: 'one' }), /^tags: /],
   [task('t', [exists], { reference: { directory: 'away' } }), /outside/],
   [task('t', [exists], { reference: { file: 'a', code: 'b' } }), /^reference: needs exactly one of directory, file/],
@@ -337,4 +340,25 @@ test('a file reads as PyYAML reads it, with or without a BOM and CRLF, alone or 
   expect(converted(`\uFEFF${text.replaceAll('\n', '\r\n')}\r\n`).data).toEqual(data);
   const folder = project({ 'one.yaml': text, 'two.yaml': task('other', [exists]) });
   expect(importCoderEval(join(folder, 'one.yaml')).converted.map(({ path }) => path)).toEqual(['tasks/t']);
+});
+
+test('a simulation becomes the user, and the limits on one turn cover all of them', () => {
+  const simulation = {
+    enabled: true,
+    persona: 'Busy.',
+    goal: 'A report.',
+    constraints: ['Say <<<END>>> at last.'],
+    max_turns: 3,
+  };
+  const { data, differs } = converted(
+    task('t', [exists], { simulation, run_limits: { max_turns: 10, turn_timeout: 60 } }),
+  );
+  expect(differs).toEqual([]);
+  expect(data.limits).toEqual({ max_turns: 30, timeout_seconds: 180 });
+  expect(data.user).toEqual({
+    persona: 'Busy.',
+    goal: expect.stringMatching(/^A report\..*- Say <<<END>>> at last\.\n- .*be done instead/s),
+    max_exchanges: 2,
+    model: 'anthropic/claude-sonnet-4-6',
+  });
 });

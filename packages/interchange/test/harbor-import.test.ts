@@ -60,7 +60,7 @@ test('a task keeps its settings, as it was saved on Windows too', async () => {
 
 test.each([
   [{ 'task.toml': '[verifier]\nnetwork_mode = "allowlist"' }, 'narrower network of the verifier'],
-  [{ 'task.toml': '[[environment.mcp_servers]]\nname = "tickets"' }, 'MCP servers tickets'],
+  [{ 'task.toml': '[[environment.mcp_servers]]\nname = "tickets"' }, 'MCP server tickets: bench does not start'],
   [{ 'task.toml': '[environment]\ngpus = 1' }, 'GPUs'],
   [{ 'task.toml': '[environment]\nskills_dir = "/skills"' }, 'skills in /skills'],
   [{ 'task.toml': '[environment.healthcheck]\ncommand = "true"' }, 'health check'],
@@ -81,7 +81,11 @@ test.each([
 });
 
 test.each([
-  [{ 'task.toml': '[[steps]]\nname = "a"\n[[steps]]\nname = "b"' }, 'steps a, b'],
+  [
+    { 'task.toml': '[[steps]]\nname = "z"\n[[steps]]\nname = "a"', 'steps/a/workdir/setup.sh': 'true' },
+    'step a has a workdir',
+  ],
+  [{ 'task.toml': '[[steps]]\nname = "../a"' }, 'must be the name of a folder'],
   [{ 'task.toml': '[environment]\nos = "windows"' }, 'windows'],
   [{ 'task.toml': '[environment]\nmemory = "lots"' }, 'environment.memory: must be a size'],
   [{ 'task.toml': '[agent]\nnetwork_mode = "none"' }, 'agent.network_mode'],
@@ -135,4 +139,20 @@ test('an imported task is refused any other sandbox, where its paths would be th
   expect(exitCode).toBe(2);
   for (const key of ['files_at', 'reward_dir', 'solution_at'])
     expect(said).toMatch(new RegExp(`${key}.*path in a container`, 's'));
+});
+
+test('MCP servers are kept where bench can reach them, and never become a port of this machine', async () => {
+  const server = (name, settings) => `[[environment.mcp_servers]]\nname = "${name}"\n${settings}\n`;
+  const { task, converted } = await imported({
+    'task.toml': [
+      server('my docs', 'transport = "stdio"\ncommand = "python3"\nargs = ["./docs.py"]'),
+      server('wiki', 'transport = "streamable-http"\nurl = "https://wiki.example.com/mcp"'),
+      server('local', 'url = "http://127.0.0.1:8000/sse"'),
+    ].join(''),
+  });
+  expect(task().agent.mcp_servers).toEqual({
+    my_docs: { run: ['python3', '{{workspace_path}}/./docs.py'] },
+    wiki: { url: 'https://wiki.example.com/mcp' },
+  });
+  expect(converted[0].notes).toContainEqual({ message: expect.stringContaining('MCP server local'), grading: true });
 });

@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { runTrial } from '@bench/core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { makeImage, removeImages, run } from '../../../test/support/image.js';
 import { project, ROOT } from '../../../test/support/project.js';
-import { shellAgent } from '../../../test/support/trial.js';
+import { chatAgent, chatPlugin, shellAgent } from '../../../test/support/trial.js';
 import { imageNameOf } from '../../core/src/builtin/sandboxes/container/image.js';
 import { benchJson, harborTask } from './harbor-support.js';
 
@@ -235,4 +236,37 @@ test("Harbor installs the agent with a public network, then gives it and the tes
   expect(JSON.parse(run(join(ROOT, '.tools/bin/harbor-python'), '-c', PLAN_NETWORK, ...dirs))).toEqual(
     policies.map((policy) => [['public'], policy, policy]),
   );
+});
+
+test("a task's steps become one conversation, each graded by its own tests, with its MCP server in the image", async () => {
+  const reward = (condition) => `if ${condition}; then echo 1; else echo 0; fi > /logs/verifier/reward.txt\n`;
+  const files = {
+    'environment/Dockerfile': `FROM ${base}\nWORKDIR /app\nCOPY server.sh /srv/\n`,
+    'environment/server.sh': `while read -r line; do case $line in *'"initialize"'*)
+      echo '{"jsonrpc":"2.0","id":0,"result":{"protocolVersion":"2025-06-18","capabilities":{},"serverInfo":{"name":"s","version":"1"}}}'; touch /app/served
+      esac; done`,
+    'task.toml': `[agent]\ntimeout_sec = 60\n[[environment.mcp_servers]]\nname = "s"\ntransport = "stdio"\ncommand = "sh"\nargs = ["/srv/server.sh"]
+      [[steps]]\nname = "make"\n[[steps]]\nname = "rename"`,
+    'tests/test.sh': reward('[ -e "/usr/$(cat /tests/wanted)" ]'),
+    'steps/make/instruction.md': 'touch /usr/one; echo made',
+    'steps/make/tests/wanted': 'one',
+    'steps/make/workdir/given': '',
+    'steps/make/solution/solve.sh': 'touch /usr/one',
+    'steps/rename/instruction.md': 'rm /usr/one; touch /usr/two; ls /app /tests',
+    'steps/rename/tests/wanted': 'two',
+    'steps/rename/solution/solve.sh': 'rm /usr/one && touch /usr/two',
+  };
+  const cwd = project(harborTask('harbor/steps', files));
+  await importTasks(cwd);
+  const check = await benchJson(cwd, 'check', 'tasks', '--strict');
+  expect(check.json?.tasks, check.said).toMatchObject([{ status: 'proven' }]);
+
+  const task = parse(readFileSync(join(cwd, 'tasks/steps/task.yaml'), 'utf8'));
+  writeFileSync(
+    join(cwd, 'tasks/steps/task.yaml'),
+    JSON.stringify({ ...task, agent: { ...task.agent, ...chatAgent } }),
+  );
+  const result = await runTrial({ task: join(cwd, 'tasks/steps'), plugins: [chatPlugin], resultsDir: project() });
+  expect(result).toMatchObject({ outcome: 'passed', evaluations: [{ follow_up: 1, passed: true }, { passed: true }] });
+  expect(result.answer).toBe('/app:\ngiven\nserved\n/tests:');
 });

@@ -14,7 +14,7 @@ function asSet(origins: ResolvedTask['origins'], key: string, value: unknown): u
 
 /** `kept`: the settings that Harbor lacks, saved for a later import. `notes`: those, and the settings that are lost. */
 export function settingsOf(task: ResolvedTask): { kept: BenchMetadata; notes: Note[] } {
-  const { env, endpoint, login_file, plugins, harness, options, ...portable } = task.agent;
+  const { env, endpoint, login_file, plugins, program, project_config, harness, options, ...portable } = task.agent;
   const { timeout_seconds, ...limits } = task.limits;
   const isBeside = JSON.stringify(options ?? {}).includes('{{task_dir}}');
   const agent = isBeside ? portable : { harness, ...portable, options };
@@ -34,6 +34,8 @@ export function settingsOf(task: ResolvedTask): { kept: BenchMetadata; notes: No
     ...(kept.min_pass_rate === undefined ? [] : ['min_pass_rate']),
   ];
   const lost = Object.entries({
+    'agent.program': program,
+    'agent.project_config': project_config === false,
     'agent.env': env,
     'agent.endpoint': endpoint,
     'agent.login_file': login_file,

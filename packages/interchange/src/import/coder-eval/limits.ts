@@ -15,11 +15,13 @@ const schema = z.strictObject({
   count_cache_creation: z.boolean().optional(),
 });
 
-export function limitsOf(value: unknown, at: string, draft: Draft) {
+/** @param messages how many the agent may be sent. coder-eval's limits on a turn start again with each */
+export function limitsOf(value: unknown, at: string, draft: Draft, messages = 1) {
   const limits = draft.read(schema, value ?? {}, at, 'differs');
   if (limits.expected_turns) draft.lost(`${at}.expected_turns, which only marks a trial in coder-eval's report`);
-  // Without a simulated user a task is a single turn, so the shorter of the two timeouts applies.
-  const timeouts = [limits.task_timeout, limits.turn_timeout].filter((seconds) => typeof seconds === 'number');
+  const timeouts = [limits.task_timeout, limits.turn_timeout && limits.turn_timeout * messages].filter(
+    (seconds) => typeof seconds === 'number',
+  );
   const countsAll = limits.count_cached_input && limits.count_cache_creation;
   if (limits.max_total_tokens && !countsAll) {
     draft.differs(`${at}.max_total_tokens is left out: it ignores cached tokens, which limits.max_tokens counts`);
@@ -28,7 +30,7 @@ export function limitsOf(value: unknown, at: string, draft: Draft) {
   if (max_tokens || limits.max_usd) draft.differs(`${at}: a trial over its budget is stopped and graded, not failed`);
   return unlessEmpty({
     timeout_seconds: timeouts.length > 0 ? Math.min(...timeouts) : undefined,
-    max_turns: limits.max_turns,
+    max_turns: limits.max_turns && limits.max_turns * messages,
     max_tokens,
     max_usd: limits.max_usd,
   });

@@ -12,6 +12,7 @@ import { workspaceOf } from './draft/workspace.js';
 import { limitsOf } from './limits.js';
 import { prepareOf, preRunSchema } from './prepare.js';
 import { referenceOf, referenceSchema } from './reference.js';
+import { simulationSchema, userOf } from './simulation.js';
 
 const section = z.unknown().optional();
 
@@ -24,7 +25,7 @@ const schema = z.strictObject({
   initial_prompt_file: z.string().nullish(),
   success_criteria: z.array(criterionSchema).min(1),
   reference: referenceSchema,
-  simulation: z.object({ enabled: z.boolean().optional() }).nullish(),
+  simulation: simulationSchema,
   pre_run: preRunSchema,
   agent: section,
   sandbox: section,
@@ -35,13 +36,16 @@ const schema = z.strictObject({
 export function convertTask(data: unknown, draft: Draft): Converted {
   const task = draft.read(schema, data, '');
   if (task.skip) throw new Untranslatable('it is marked skip: true');
-  if (task.simulation?.enabled) throw new Untranslatable('it is a dialog with a simulated user, which bench lacks');
+  const user = userOf(task.simulation, draft);
 
   const agent = agentOf(task.agent, 'agent', draft);
   const file = task.initial_prompt_file;
   const given = file ? textOf(draft.locate(file, 'initial_prompt_file')).trim() : task.initial_prompt;
   const prompt = given || (agent?.harness === 'none' ? 'No agent runs.' : undefined);
-  if (!prompt) throw new Untranslatable('it has neither initial_prompt nor initial_prompt_file');
+  if (!prompt) {
+    const why = task.simulation?.enabled ? ", and bench's simulated user does not write the first message" : '';
+    throw new Untranslatable(`it has neither initial_prompt nor initial_prompt_file${why}`);
+  }
 
   const graders = task.success_criteria.filter(({ type, enabled }) => type === 'run_command' && enabled);
   const commands = [...(task.pre_run ?? []), ...graders].map(({ command }) => String(command));
@@ -60,12 +64,13 @@ export function convertTask(data: unknown, draft: Draft): Converted {
     description: task.description,
     tags: task.tags,
     prompt,
+    user,
     workspace: template && { template },
     prepare: prepareOf(workspace, task.pre_run, draft),
     solution: reference.hasSolution ? SOLUTION : undefined,
     network,
     agent,
-    limits: limitsOf(task.run_limits, 'run_limits', draft),
+    limits: limitsOf(task.run_limits, 'run_limits', draft, 1 + (user?.max_exchanges ?? 0)),
   };
   const grading = { draft, ...reference, hasVenv: workspace.pythonPackages.length > 0 };
   return draft.finish(

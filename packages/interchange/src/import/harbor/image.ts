@@ -13,8 +13,33 @@ interface TaskImage {
   files: Record<string, FileContent>;
 }
 
-/** How bench gets a task's image. As in Harbor, a prebuilt one comes before the Dockerfile. */
-export function imageOf({ dir, config, has, read }: Source): TaskImage {
+const FIRST_STEP = '.first-step';
+
+/** How bench gets a task's image. What Harbor does before the first step is done at the end of its build. */
+export function imageOf(source: Source): TaskImage {
+  const { dir, config, has } = source;
+  const image = baseImageOf(source);
+  const workdir = `steps/${config.steps[0]?.name}/workdir`;
+  if (!has(workdir)) return image;
+  const dockerfile = image.files[DOCKERFILE];
+  const lines = [
+    'container' in image.sandbox
+      ? `FROM ${image.sandbox.container}`
+      : dockerfile && 'text' in dockerfile && dockerfile.text,
+    config.environment.workdir && `WORKDIR ${config.environment.workdir}`,
+    `COPY ${FIRST_STEP} ./`,
+    has(`${workdir}/setup.sh`) && 'RUN ["bash", "setup.sh"]',
+  ];
+  const files = {
+    ...image.files,
+    [`environment/${FIRST_STEP}`]: { copyOf: realpathSync(join(dir, workdir)) },
+    [DOCKERFILE]: { text: `${lines.filter(Boolean).join('\n')}\n` },
+  };
+  return { sandbox: { build: 'environment' }, files };
+}
+
+/** As in Harbor, a prebuilt image comes before the Dockerfile. */
+function baseImageOf({ dir, config, has, read }: Source): TaskImage {
   const { docker_image, workdir } = config.environment;
   if (!docker_image && !has(DOCKERFILE)) {
     throw new BenchError(

@@ -6,20 +6,28 @@ import { DOCKERFILE, type DockerfileFacts, factsOf } from './dockerfile.js';
 import { COMPOSE_FILE } from './image.js';
 import type { NetworkLosses } from './network.js';
 import type { Source } from './source.js';
+import type { Assignment } from './steps.js';
 import { variablesOf } from './variables.js';
 
 type Finding = string | false | undefined;
 
+interface Found extends NetworkLosses {
+  assignment: Assignment;
+  hasSkills: boolean;
+  /** Why MCP servers are left out. */
+  servers: string[];
+}
+
 const isRoot = (user: string | number): boolean => /^(root|0)(:|$)/.test(String(user));
 
 /** All that Harbor would do for this task, and bench does not. */
-export function lossesOf(source: Source, found: { prompt: string; hasSkills: boolean } & NetworkLosses): Note[] {
-  const { agent, verifier, environment, solution, artifacts } = source.config;
+export function lossesOf(source: Source, found: Found): Note[] {
+  const { agent, verifier, environment, solution, artifacts, steps } = source.config;
+  const { assignment } = found;
   const unset = (table: string, env: Record<string, string>): Finding => {
     const { fromHost } = variablesOf(env);
     return fromHost.length > 0 && `[${table}] takes ${fromHost.join(', ')} from the host; only a default is kept`;
   };
-  const servers = environment.mcp_servers.map(({ name }) => name);
   const grading: Finding[] = [
     ...found.widened.map(
       (phase) => `the narrower network of the ${phase}: the agent and the tests share one, with all that either had`,
@@ -29,7 +37,8 @@ export function lossesOf(source: Source, found: { prompt: string; hasSkills: boo
     ...Object.entries({ agent, verifier }).map(
       ([table, { user = 0 }]) => !isRoot(user) && `the user of [${table}], ${user}: commands run as root`,
     ),
-    servers.length > 0 && `the MCP servers ${servers.join(', ')}`,
+    ...found.servers,
+    ...assignment.losses,
     Boolean(environment.gpus || environment.tpu) && 'its GPUs or TPU',
     environment.healthcheck !== undefined && 'the health check: nothing is waited for',
     (verifier.environment_mode === 'separate' || verifier.environment !== undefined) &&
@@ -42,9 +51,9 @@ export function lossesOf(source: Source, found: { prompt: string; hasSkills: boo
     environment.skills_dir !== undefined &&
       !found.hasSkills &&
       `the skills in ${environment.skills_dir}: copy them out, and name them in agent.plugins`,
-    /(^|[\s`'"(])(~\/|\$\{?HOME\b)/.test(found.prompt) &&
+    /(^|[\s`'"(])(~\/|\$\{?HOME\b)/.test(assignment.prompt) &&
       "the instruction names the home folder, and the agent's HOME is not the tests'",
-    source.read('tests/test.sh').includes('/logs/agent') &&
+    assignment.testScripts.some((script) => script.includes('/logs/agent')) &&
       'tests/test.sh reads /logs/agent, which bench does not fill',
     globSync(['.harborignore', 'tests/**/.harborignore'], { cwd: source.dir, dot: true }).length > 0 &&
       '.harborignore: the files that it leaves out are copied too',
@@ -53,7 +62,9 @@ export function lossesOf(source: Source, found: { prompt: string; hasSkills: boo
     found.losesPorts && 'the ports of allowed_hosts other than 80 and 443: add each to network.allow as HOST:PORT',
     (environment.storage_mb ?? environment.storage) !== undefined && 'the limit on storage',
     artifacts.length > 0 && 'the artifacts: only changes in the working folder are recorded',
-    agent.timeout_sec === undefined && "unlimited time for the agent: it has bench's limits.timeout_seconds",
+    steps.length > 1 &&
+      'a new session and a time limit for each step: the steps share one session, and the sum of the limits',
+    assignment.timeout_seconds === undefined && "unlimited time for the agent: it has bench's limits.timeout_seconds",
     unset('solution', solution.env),
   ];
   const notes = (findings: Finding[], grading: boolean): Note[] =>

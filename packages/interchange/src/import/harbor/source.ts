@@ -29,6 +29,21 @@ const phase = {
   ...policy,
 };
 
+const mcpServer = z.object({
+  name: z.string(),
+  transport: z.string().default('sse'),
+  url: z.string().optional(),
+  command: z.string().optional(),
+  args: z.array(z.string()).default([]),
+});
+const step = z.object({
+  name: z.string().regex(/^\w[\w. -]*$/, 'must be the name of a folder in steps/'),
+  agent: z.looseObject({ timeout_sec: phase.timeout_sec }).prefault({}),
+  verifier: z.looseObject({ timeout_sec: phase.timeout_sec, env }).prefault({}),
+  min_reward: z.unknown().optional(),
+  healthcheck: z.unknown().optional(),
+});
+
 /** Harbor ignores the keys that it does not know, and so does this. */
 const configSchema = z.object({
   task: z.object({ description: z.string().optional(), keywords: z.array(z.string()).optional() }).prefault({}),
@@ -66,13 +81,14 @@ const configSchema = z.object({
       skills_dir: z.string().optional(),
       env,
       ...environmentPolicy,
-      mcp_servers: z.array(z.object({ name: z.string() })).default([]),
+      mcp_servers: z.array(mcpServer).default([]),
       healthcheck: z.unknown().optional(),
     })
     .check(hostsNeedAllowlist)
     .prefault({}),
   solution: z.object({ env }).prefault({}),
-  steps: z.array(z.object({ name: z.string() })).default([]),
+  steps: z.array(step).default([]),
+  multi_step_reward_strategy: z.enum(['mean', 'final']).default('mean'),
   artifacts: list,
 });
 

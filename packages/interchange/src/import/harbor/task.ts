@@ -1,15 +1,16 @@
-import { realpathSync } from 'node:fs';
-import { basename, join, posix } from 'node:path';
+import { basename, posix } from 'node:path';
 import { BenchError } from '@bench/core/system';
 import type { Converted, FileContent } from '../../conversion/conversion.js';
-import { REWARD_DIR, SOLUTION_DIR, TESTS_DIR, withoutCanary } from '../../conversion/harbor-layout.js';
+import { SOLUTION_DIR } from '../../conversion/harbor-layout.js';
 import { taskIdOf } from '../../conversion/task-id.js';
 import { unlessEmpty, yamlFile } from '../task-file.js';
 import { imageOf } from './image.js';
 import { lossesOf } from './losses.js';
+import { mcpServersOf } from './mcp.js';
 import { networkOf } from './network.js';
 import { SKILLS_DIR, skillsOf } from './skills.js';
-import { openSource, type Source } from './source.js';
+import { openSource } from './source.js';
+import { assignmentOf } from './steps.js';
 import { variablesOf } from './variables.js';
 
 /**
@@ -26,24 +27,18 @@ const LOGGED = [
 /** @throws BenchError, with the reason why the task cannot be converted */
 export function convertTask(dir: string): Converted {
   const source = openSource(dir);
-  const { task, metadata, agent, verifier, environment, solution, steps } = source.config;
-  if (steps.length > 0) {
-    throw new BenchError(`it has the steps ${steps.map(({ name }) => name).join(', ')}, and a task has one prompt`);
-  }
+  const { task, metadata, environment } = source.config;
   if (environment.os !== 'linux') throw new BenchError(`it needs a ${environment.os} container`);
-  const prompt = withoutCanary(source.read('instruction.md'));
-  if (prompt.trim() === '') throw new BenchError('instruction.md is empty');
+  const assignment = assignmentOf(source);
+  const { solver } = assignment;
 
   const id = taskIdOf(basename(dir));
   const image = imageOf(source);
-  const tests = scriptIn(source, 'tests/test.sh', TESTS_DIR, verifier.env);
-  const solver = source.has('solution/solve.sh')
-    ? scriptIn(source, 'solution/solve.sh', SOLUTION_DIR, solution.env)
-    : undefined;
+  const mcp = mcpServersOf(source);
   const skills = skillsOf(source);
   const hasSkills = Object.keys(skills).length > 0;
   const { network, ...networkLosses } = networkOf(source.config);
-  const notes = lossesOf(source, { prompt, hasSkills, ...networkLosses });
+  const notes = lossesOf(source, { assignment, hasSkills, servers: mcp.losses, ...networkLosses });
   const kept = metadata.bench;
   const tags = new Set([...(task.keywords ?? []), ...(metadata.tags ?? []), metadata.difficulty].filter(Boolean));
   const workdir = environment.workdir && posix.resolve('/', environment.workdir);
@@ -53,6 +48,7 @@ export function convertTask(dir: string): Converted {
     description: task.description || undefined,
     tags: tags.size > 0 ? [...tags] : undefined,
     prompt_file: 'instruction.md',
+    follow_ups: assignment.follow_ups,
     sandbox: {
       ...image.sandbox,
       workdir,
@@ -64,52 +60,24 @@ export function convertTask(dir: string): Converted {
       env: unlessEmpty(variablesOf(environment.env).values),
     },
     network,
-    agent: unlessEmpty({ ...kept.agent, plugins: hasSkills ? [SKILLS_DIR] : undefined }),
-    limits: unlessEmpty({ ...kept.limits, timeout_seconds: agent.timeout_sec }),
-    ...(solver && { solution: 'solution', solution_at: SOLUTION_DIR, solution_run: [...LOGGED, ...solver.run] }),
-    evaluation: [
-      {
-        name: 'command',
-        params: {
-          run: tests.run,
-          files: 'tests',
-          files_at: TESTS_DIR,
-          reward_dir: REWARD_DIR,
-          timeout_seconds: verifier.timeout_sec,
-          // Harbor's tests see the container as the agent left it.
-          protect: false,
-        },
-      },
-    ],
+    agent: unlessEmpty({
+      ...kept.agent,
+      plugins: hasSkills ? [SKILLS_DIR] : undefined,
+      mcp_servers: unlessEmpty(mcp.servers),
+    }),
+    limits: unlessEmpty({ ...kept.limits, timeout_seconds: assignment.timeout_seconds }),
+    ...(solver && { solution: 'solution', solution_at: SOLUTION_DIR, solution_run: [...LOGGED, ...solver] }),
+    evaluation: assignment.evaluation,
     min_pass_rate: kept.min_pass_rate,
     mock: kept.mock,
   };
   const files: Record<string, FileContent> = {
     'task.yaml': yamlFile(data, `the Harbor task ${basename(dir)}`, notes),
-    'instruction.md': { text: prompt },
+    'instruction.md': { text: assignment.prompt },
     ...image.files,
     ...skills,
-    ...tests.files,
-    ...solver?.files,
+    ...assignment.files,
   };
   const placed = Object.entries(files).map(([name, content]) => [`${id}/${name}`, content]);
   return { path: id, source: dir, files: Object.fromEntries(placed), notes };
-}
-
-/** The command and files for a script. One without a shebang runs in bash, as it does under Harbor. */
-function scriptIn(source: Source, path: string, place: string, env: Record<string, string>) {
-  const text = source.read(path);
-  const folder = posix.dirname(path);
-  const [, program = 'bash', argument] = /^#![ \t]*(\S+)[ \t]*(.*\S)?/.exec(text) ?? [];
-  const variables = Object.entries(variablesOf(env).values).map(([name, value]) => `${name}=${value}`);
-  const run = [
-    ...(variables.length > 0 ? ['env', ...variables] : []),
-    ...(argument ? [program, argument] : [program]),
-    posix.join(place, posix.basename(path)),
-  ];
-  const files: Record<string, FileContent> = {
-    [folder]: { copyOf: realpathSync(join(source.dir, folder)) },
-    [path]: { text, executable: true },
-  };
-  return { run, files };
 }
