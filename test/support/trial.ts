@@ -23,6 +23,34 @@ export const eventsPlugin = {
   ],
 };
 
+/** A harness whose agent is a shell that runs each message as a command. What that prints is its answer. */
+export const chatPlugin = {
+  name: 'chat',
+  spiVersion: 1,
+  harnesses: [
+    {
+      name: 'chat',
+      contract: { follow_ups: 'enforced', mcp_servers: 'enforced', allowed_tools: 'enforced', reports_steps: true },
+      tools: NO_TOOLS,
+      options: z.strictObject({}),
+      program: () => ({ command: 'sh', install: 'install a shell' }),
+      launch: ({ prompt, mcpServers = [] }) => ({
+        args: ['-c', 'while read -r message; do echo STEP; eval "$message" </dev/null; echo END; done'],
+        env: Object.fromEntries(mcpServers.map(({ name, url }) => [`MCP_${name}`, url])),
+        stdin: `${prompt}\n`,
+        holdStdin: true,
+      }),
+      decoder: () => ({
+        line: (text) => [/^(STEP|END)$/.test(text) ? { type: text.toLowerCase() } : { type: 'text', text }],
+        wholeMessages: true,
+        followUp: (message) => `${message}\n`,
+      }),
+    },
+  ],
+};
+
+export const chatAgent = { harness: 'chat' };
+
 export const shellAgent = (script) => ({ harness: 'command', options: { run: ['sh', '-c', script] } });
 
 export function eventsAgent(events, after = '') {
@@ -37,7 +65,7 @@ export async function trial(task, files = {}, { plugins = [], ...options } = {})
   const [resultsDir, workspacesDir] = [project(), project()];
   const result = await runTrial({
     task: join(taskDir, 'task.yaml'),
-    plugins: [command, none, eventsPlugin, ...plugins],
+    plugins: [command, none, eventsPlugin, chatPlugin, ...plugins],
     resultsDir,
     workspacesDir,
     ...options,

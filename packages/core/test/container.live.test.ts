@@ -10,7 +10,7 @@ import { engineEnv, imagesFrom, makeImage, removeImages, run } from '../../../te
 import { project, ROOT } from '../../../test/support/project.js';
 import { listening } from '../../../test/support/provider.js';
 import { testAsRoot } from '../../../test/support/root.js';
-import { shellAgent, trial } from '../../../test/support/trial.js';
+import { chatAgent, shellAgent, trial } from '../../../test/support/trial.js';
 import { grader, sleeper, variant, variantAgent } from './sandbox-support.js';
 
 const container = `localhost/bench-test-${randomUUID()}`;
@@ -23,12 +23,14 @@ beforeAll(() =>
     'sh',
     'bash',
     'cat',
+    'chmod',
     'chown',
     'env',
     'grep',
     'ln',
     'mkdir',
     'node',
+    'rm',
     'setsid',
     'sleep',
     'touch',
@@ -383,3 +385,25 @@ test('a closed container reaches what is allowed and nothing else, with no Node 
   expect(result.answer).toMatch(/\/bench-trial\/workspace\n$/);
   expect(hits).toEqual(['allowed/agent', 'allowed/grader']);
 });
+
+test.each([false, true])(
+  "a follow-up is graded in the agent's container, which then goes on; keep_processes: %s",
+  async (keep_processes) => {
+    const run = ['sh', '-c', 'cat /installed/a /installed/tests/t && touch litter'];
+    const watcher = keep_processes ? '' : '(while :; do cat /installed/tests/t >>stolen; done) >/dev/null 2>&1 &';
+    const { result } = await trial(
+      {
+        agent: chatAgent,
+        sandbox: { container, root: true, keep_processes },
+        network: 'closed',
+        prompt: `touch /installed/a stolen; ${watcher} sleep 60 >/dev/null & echo first`,
+        follow_ups: [
+          { evaluation: [{ name: 'command', params: { run, files: 'hidden', files_at: '/installed/tests' } }] },
+          'echo * /installed/tests/*; cat stolen; kill -0 $! && rm /installed/a && echo done',
+        ],
+      },
+      { 'hidden/t': 'MARK' },
+    );
+    expect(result).toMatchObject({ outcome: 'passed', answer: 'stolen /installed/tests/*\ndone' });
+  },
+);

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { eventsAgent, trial } from '../../../test/support/trial.js';
 import { splitLines } from '../src/system/text/lines.js';
 
@@ -115,4 +115,38 @@ test('any chunking gives the same lines', () => {
       },
     ),
   );
+});
+
+test('fragments of text are joined as they were, before secrets are looked for', async () => {
+  vi.stubEnv('MY_API_KEY', 'sk-1234567890abc');
+  const texts = (...pieces) => pieces.map((text) => ({ type: 'text', text }));
+  const call = [
+    { type: 'tool_start', id: 'a', name: 'sh', input: {} },
+    { type: 'tool_end', id: 'a', status: 'completed', output: '' },
+  ];
+  const agent = eventsAgent([
+    step,
+    ...texts('Wait.'),
+    ...call,
+    ...texts('All fi'),
+    { type: 'usage', tokens },
+    ...texts('xed.', ' ', 'sk-123456', '7890abc'),
+  ]);
+  const evaluation = [{ name: 'answer_contains', params: { text: 'All fixed.' } }];
+  const { result } = await trial({ agent, evaluation }).finally(vi.unstubAllEnvs);
+  expect(result).toMatchObject({ outcome: 'passed', answer: 'Wait.\nAll fixed. [redacted:MY_API_KEY]' });
+});
+
+test.each([
+  [{ type: 'txt', text: 'x' }, /\(txt\): type cannot be "txt"/],
+  [{ type: 'text', content: 'x' }, /\(text\): text is missing/],
+  [{ type: 'usage', tokens: { input: '5' } }, /tokens.input must be a number/],
+  [null, /not valid: must be a mapping/],
+])('the event %j is an error that names the plugin', async (event, message) => {
+  const { result } = await trial({ agent: eventsAgent([step, done, event]) });
+  expect(result).toMatchObject({
+    outcome: 'error',
+    error: { code: 'harness_error', message: expect.stringMatching(message) },
+  });
+  expect(result.error.message).toContain('of the plugin "events"');
 });

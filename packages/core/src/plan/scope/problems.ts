@@ -23,5 +23,7 @@ export function problemAt(
   key: string,
   detail: Pick<Problem, 'message' | 'fix'>,
 ): Problem {
-  return { kind: 'invalid', ...task.origins[key], key, ...detail, affects: [`${task.id}/${task.arm}`] };
+  const { origins } = task;
+  const origin = origins[key] ?? Object.entries(origins).find(([below]) => below.startsWith(`${key}.`))?.[1];
+  return { kind: 'invalid', ...origin, key, ...detail, affects: [`${task.id}/${task.arm}`] };
 }

@@ -79,6 +79,8 @@ function explain(issue: Issue, path: KeyPath, data: unknown): Fault[] {
       const fix = fixForType(issue.expected, value);
       return [{ type: 'wrong_value', path, message: `${rule}, and is ${shown(value)}`, rule, fix }];
     }
+    case 'invalid_key':
+      return wrong(`is a name that ${issue.issues[0]?.message ?? 'is not allowed'}`);
     case 'invalid_value':
       return notAmong(issue.values);
     case 'invalid_union': {
