@@ -11,7 +11,10 @@ import { verdictInWords } from './verdict.js';
 /** The parts of a fingerprint that describe the arm. They are expected to differ, so they are no change of the task. */
 const ARM_PARTS = new Set([
   'agent',
+  'arm_files',
+  'arm_prompt',
   'skills',
+  'mcp_servers',
   'limits',
   'profile',
   'instructions',

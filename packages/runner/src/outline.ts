@@ -37,12 +37,14 @@ export function outlineInvocation(invocation: Invocation, redactor: Redactor): I
 function settingsOf(tasks: readonly ResolvedTask[], redactor: Redactor): PlannedArm['settings'] {
   const byKey = new Map<string, Map<string, Required<SettingValue>>>();
   for (const task of tasks) {
-    const { agent, limits, sandbox, network, profile, bundle, heal } = task;
+    const { agent, limits, sandbox, network, profile, bundle, heal, arm_files, arm_prompt } = task;
     const settings = {
       agent,
       limits,
       sandbox,
       network: network.allow ? { allow: network.allow } : network.mode,
+      ...(arm_files && { workspace: arm_files }),
+      ...(arm_prompt && { prompt: arm_prompt.template }),
       ...(profile && { profile }),
       ...(bundle && { instruction_bundle: summaryOf(bundle) }),
       ...(heal && { heal: Object.fromEntries(Object.entries(heal.settings).filter(([key]) => key !== 'mock')) }),

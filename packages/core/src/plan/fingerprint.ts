@@ -47,7 +47,7 @@ const IGNORED = new Set([
 
 /** Keys that are hashed as written: a string under them that looks like a path is only text. */
 const VERBATIM =
-  /^(prompt|prepare|instructions|input|mock(_judge|_user)?|follow_ups|user|snapshot|heal|evaluation|agent(?!\.program$)|mcp_servers(?!.*\.path$)|server|report|policy\.commands|sandbox(?!\.options\.build$)|workspace\.files)(\.|$)/;
+  /^((arm_)?prompt|prepare|instructions|input|mock(_judge|_user)?|follow_ups|user|snapshot|heal|evaluation|agent(?!\.program$)|mcp_servers(?!.*\.path$)|server|report|policy\.commands|sandbox(?!\.options\.build$)|(workspace|arm_files)\.files)(\.|$)/;
 
 /** Folders that count by path and not by content: they are too large to read, and change during a run. */
 const BY_LOCATION = ['policy.root', 'store_root'];
@@ -93,6 +93,9 @@ async function takeFingerprint(task: ResolvedTask, mock: boolean, { paths }: Fin
 
   const parts = {
     ...task,
+    // Apart, so that a comparison can tell another wording from another task.
+    prompt: task.arm_prompt?.original ?? task.prompt,
+    arm_prompt: task.arm_prompt?.template,
     hidden: task.hidden.filter((path) => path !== task.solution && path !== task.row?.file),
     // A default is no part of the task, so it does not set a stored trial apart from the same task today.
     network: task.network.isDefault ? undefined : task.network,

@@ -3,6 +3,7 @@ import { trialCount } from '../spec/schema/scalars.js';
 import { checkAgainst } from '../system/data/faults.js';
 import { type Problem, resolutionError } from '../system/errors.js';
 import { suggest } from '../system/text/suggest.js';
+import { armProblems } from './arm-checks.js';
 import { defineLayer, settingLayer } from './load/defines.js';
 import { DEFAULT_ARM } from './load/experiment.js';
 import type { Layer } from './load/layer.js';
@@ -87,6 +88,8 @@ export function resolvePlan(request: PlanRequest): Plan {
   const tasks = documents.flatMap((document) =>
     resolveUnderArms(document, { defaults, arms, overrides }, resolution, problems),
   );
+  // A task with a fault may lack the very file that an arm removes.
+  if (problems.length === 0 && !request.gradingOnly) problems.push(...armProblems(tasks));
   const fatal = problems.filter(
     (problem) => (!request.gradingOnly || bearsOnGrading(problem)) && !(request.modelFree && isOfScript(problem)),
   );

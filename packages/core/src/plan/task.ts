@@ -38,6 +38,7 @@ import { resolveProduct } from './settings/server.js';
 import { withDefaults } from './settings/shared.js';
 import { resolveSkills } from './settings/skills.js';
 import { resolveSnapshot } from './settings/snapshot.js';
+import { resolveVariation } from './settings/variation.js';
 
 /** The layers around a task's own, lowest first. */
 interface Stack {
@@ -59,13 +60,12 @@ type LayeredKey =
   | 'bundle'
   | 'pass_score'
   | 'min_pass_rate'
-  | 'heal'
-  | 'origins';
+  | 'heal';
 
 /** A repair agent gets one message. */
 const ONE_MESSAGE = { follow_ups: undefined, user: undefined, mock_user: undefined };
 
-/** The part of a resolved task that is the same under every arm. */
+/** The part of a resolved task that does not come from merging its settings. */
 type TaskPart = Omit<ResolvedTask, LayeredKey>;
 
 /**
@@ -102,11 +102,13 @@ export function resolveUnderArms(
 ): ResolvedTask[] {
   const task = layerAt(document, [], 'task', document.value);
   const own: Problem[] = [];
-  const part = resolveTaskPart({ resolution, task, layers: [...stack.defaults, task], problems: own }, document);
+  const common = resolveTaskPart({ resolution, task, layers: [...stack.defaults, task], problems: own }, document);
   for (const problem of own) problems.push(withRowOrigin(problem, document));
   return stack.arms.map((arm) => {
     const layers = [...stack.defaults, task, ...arm.layers, ...stack.overrides];
     const scope: Scope = { resolution, task, layers: applicableLayers(layers), problems: [] };
+    const above = { ...scope, layers: [...arm.layers, ...stack.overrides] };
+    const part = { ...common, ...resolveVariation(above, common, document.row?.fields) };
     const { task: resolved, heal: settings } = resolveLayered(scope, part, arm.id);
     const resolveHop = (hop: Scope, mock: MockStep[]) =>
       resolveLayered(hop, { ...part, ...ONE_MESSAGE, mock }, arm.id).task;
@@ -154,6 +156,7 @@ function resolveTaskPart(scope: Scope, document: TaskDocument): TaskPart {
     snapshot: resolveSnapshot(scope, task),
     mock: task.mock,
     mock_judge: task.mock_judge,
+    origins: {},
   };
 }
 
@@ -178,7 +181,7 @@ function resolveLayered(scope: Scope, part: TaskPart, arm: string): { task: Reso
     bundle: resolveBundle(scope, part, settings),
     pass_score: settings.pass_score ?? (evaluationsOf(part).some(({ required }) => required) ? 0 : 1),
     min_pass_rate: settings.min_pass_rate ?? 1,
-    origins: inlined ? { ...origins, 'agent.system_prompt': inlined } : origins,
+    origins: { ...part.origins, ...origins, ...(inlined && { 'agent.system_prompt': inlined }) },
   };
   if (!harness) return { task };
   const optionsValid = task.agent.options !== undefined;

@@ -5,7 +5,7 @@ import { BenchError, sha256 } from '@bench/core/system';
 import type { RepositoryState } from '@bench/core/trial';
 
 /** Raise it for any change to `TaskPayload`, `Layout` or `ResolvedTask` that an older worker would misread. */
-export const PAYLOAD_FORMAT = 2;
+export const PAYLOAD_FORMAT = 3;
 
 /** One task under one arm, as it is sent to workers. Plain data. */
 export interface PackedTask {

@@ -17,7 +17,7 @@ interface Destination {
 /** The task with the worker's paths. `origins` keeps the coordinator's, since a user fixes the files there. */
 export function relocate(task: ResolvedTask, to: Destination): ResolvedTask {
   const { place, gitDir } = to.tree;
-  const { row, workspace, setup, agent, sandbox, policy, bundle, snapshot, heal } = task;
+  const { row, workspace, arm_files, setup, agent, sandbox, policy, bundle, snapshot, heal } = task;
   const container = containerOf(sandbox);
   const entries = to.allowed ?? task.allowlist?.entries;
   // A task with a login reaches a worker only with the scripted model, which needs no login.
@@ -32,6 +32,7 @@ export function relocate(task: ResolvedTask, to: Destination): ResolvedTask {
       template: workspace.template && place(workspace.template),
       git: workspace.git && relocateGit(workspace.git, gitDir),
     },
+    arm_files: arm_files && { ...arm_files, overlay: arm_files.overlay && place(arm_files.overlay) },
     setup: setup && { ...setup, file: place(setup.file) },
     allowlist: entries && { entries, dir: place(to.origin.projectDir) },
     solution: task.solution && place(task.solution),

@@ -24,8 +24,9 @@ export interface TaskPath {
 
 /** Trial inputs are copied for the agent or its graders and count in the fingerprint, so they must be sent whole. */
 export function trialInputsOf(task: ResolvedTask): TaskPath[] {
-  return withHops([task]).flatMap(({ workspace, hidden, solution, skills, sandbox }) => [
+  return withHops([task]).flatMap(({ workspace, arm_files, hidden, solution, skills, sandbox }) => [
     ...(workspace.template ? [{ path: workspace.template, key: 'workspace.template' }] : []),
+    ...(arm_files?.overlay ? [{ path: arm_files.overlay, key: 'workspace.overlay' }] : []),
     ...hidden.map((path) => ({ path, key: path === solution ? 'solution' : 'evaluation' })),
     ...skills.map(({ dir }) => ({ path: dir, key: 'agent.plugins' })),
     ...[containerOf(sandbox)?.build ?? []].flat().map((path) => ({ path, key: 'sandbox.build' })),
@@ -71,7 +72,7 @@ function mentionsOf(task: ResolvedTask, registry: Registry): TaskPath[] {
     prepare: task.prepare?.run,
     server,
     'policy.commands': policy.commands,
-    'workspace.files': workspace.files,
+    'workspace.files': [workspace.files, task.arm_files?.files],
     profile: instructions,
     mock,
   };

@@ -90,7 +90,7 @@ export function fillPrompt(filler: Filler, written: string, { prompt_file }: Par
   return prompt;
 }
 
-function fillFiles(filler: Filler, files: Record<string, string>): Mapping {
+export function fillFiles(filler: Filler, files: Record<string, string>): Record<string, string> {
   const filled = new Map<string, string>();
   for (const [written, text] of Object.entries(files)) {
     const key = ['workspace', 'files', written];

@@ -1,5 +1,5 @@
 import { isScalar } from 'yaml';
-import { layerSchema } from '../../spec/schema/layer.js';
+import { overrideSchema } from '../../spec/schema/layer.js';
 import { nest } from '../../system/data/key-path.js';
 import { excessOf } from '../../system/data/size.js';
 import { parseYaml } from '../../system/data/yaml-document.js';
@@ -21,18 +21,25 @@ export function settingLayer(
   const document = checkDocument(
     { data: nest(path, value) },
     dir,
-    { schema: layerSchema, layerOf: () => name },
+    { schema: overrideSchema, layerOf: () => name },
     problems,
   );
   return document ? [layerAt(document, [], name, document.value)] : [];
+}
+
+/** Splits a dotted key, except within the name of one of `workspace.files`. Undefined when it is malformed. */
+export function settingPathOf(key: string): string[] | undefined {
+  const file = /^workspace\.files\.(.*)/s.exec(key)?.[1];
+  const path = file === undefined ? key.split('.') : ['workspace', 'files', file];
+  return path.some((part) => part === '' || part === '__proto__') ? undefined : path;
 }
 
 /** The layer of one `-D path=value`. */
 export function defineLayer(define: string, cwd: string, problems: Problem[]): Layer[] {
   const equals = define.indexOf('=');
   const key = define.slice(0, Math.max(equals, 0)).trim();
-  const path = key.split('.');
-  if (path.some((part) => part === '' || part === '__proto__')) {
+  const path = settingPathOf(key);
+  if (!path) {
     problems.push({
       kind: 'invalid',
       message: `-D ${JSON.stringify(define)} does not name a setting and its value`,
@@ -48,7 +55,7 @@ export function defineLayer(define: string, cwd: string, problems: Problem[]): L
     return [];
   }
   const readings = [...yaml.values, text];
-  const fitting = readings.findIndex((value) => layerSchema.safeParse(nest(path, value)).success);
+  const fitting = readings.findIndex((value) => overrideSchema.safeParse(nest(path, value)).success);
   return settingLayer(`-D ${key}`, path, readings[Math.max(fitting, 0)], cwd, problems);
 }
 

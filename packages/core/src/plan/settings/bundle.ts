@@ -9,7 +9,7 @@ import type { ResolvedTask } from './resolved.js';
 
 const KEY = ['instruction_bundle'];
 
-type Receiver = Pick<ResolvedTask, 'file' | 'dir' | 'hidden' | 'workspace' | 'policy'>;
+type Receiver = Pick<ResolvedTask, 'file' | 'dir' | 'hidden' | 'workspace' | 'arm_files' | 'policy'>;
 
 const load = oncePerPlan((file: string, ...roots: string[]) => {
   const problems: Problem[] = [];
@@ -50,13 +50,13 @@ function checkAnswersAbsent(scope: Scope, { file, dir, hidden }: Receiver, { fil
   });
 }
 
-function checkCollisions(scope: Scope, { workspace: { template, files } }: Receiver, bundle: Bundle): void {
-  const written = Object.keys(files ?? {}).map((path) => `${posix.normalize(path)}/`);
+function checkCollisions(scope: Scope, { workspace, arm_files: arm }: Receiver, bundle: Bundle): void {
+  const written = Object.keys({ ...workspace.files, ...arm?.files }).map((path) => `${posix.normalize(path)}/`);
   const clash = bundle.files
     .map(({ destination }) => `${BUNDLE_DIR}/${destination}`)
     .find(
       (path) =>
-        (template && statOf(join(template, path))) ||
+        [workspace.template, arm?.overlay].some((folder) => folder && statOf(join(folder, path))) ||
         written.some((other) => other.startsWith(`${path}/`) || path.startsWith(other)),
     );
   if (clash) report(scope, KEY, { message: `collides with the workspace at ${clash}`, fix: 'keep one of the two' });

@@ -3,12 +3,13 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, posix, resolve } from 'node:path';
 import { orUndefined } from '../../system/errors.js';
-import { type BytePath, readable } from '../../system/files/manifest.js';
+import { asBytePath, type BytePath, readable } from '../../system/files/manifest.js';
 import { statOf } from '../../system/files/paths.js';
 import { LFS_STORE, type LfsFiles, lfsObject } from '../../system/git/lfs.js';
 import { GIT_ENVIRONMENT, objectFolders } from '../../system/git/repository.js';
 
 const SUBMODULE_MODE = '160000';
+const LINK_MODE = '120000';
 const MAX_POINTER_BYTES = 1024;
 const POINTER =
   /^version https:\/\/(?:git-lfs|hawser)\.github\.com\/spec\/v1\r?\n(?:.*\r?\n)*?oid sha256:([0-9a-f]{64})\r?\nsize (\d+)/;
@@ -79,6 +80,17 @@ export function findContents(repo: string, gitDir: string, commit: string): GitC
   };
   const lfs = visit({ gitDir, commit }, '');
   return { lfs, submodules: submodules.length > 0 ? submodules : undefined };
+}
+
+/** The files and links that a checkout has, with those of its submodules. */
+export function filesOfCommit(source: GitSource & GitContents): Map<BytePath, 'file' | 'link'> {
+  const files = new Map<BytePath, 'file' | 'link'>();
+  for (const one of [{ ...source, path: '' }, ...(source.submodules ?? [])]) {
+    const prefix = one.path && `${asBytePath(one.path)}/`;
+    for (const { mode, path } of entriesOf(one))
+      if (mode !== SUBMODULE_MODE) files.set(prefix + path, mode === LINK_MODE ? 'link' : 'file');
+  }
+  return files;
 }
 
 function entriesOf({ gitDir, commit }: GitSource): TreeEntry[] {

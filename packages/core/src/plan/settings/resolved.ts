@@ -34,6 +34,14 @@ export interface ResolvedFollowUp {
   evaluation: ResolvedEvaluation[];
 }
 
+/** What an arm does to the task's files: first `remove`, then `overlay`, then `files`. */
+export interface ArmFiles {
+  overlay?: string;
+  files?: Record<string, string>;
+  /** Files, folders and globs. */
+  remove?: string[];
+}
+
 /** One task under one arm, with all layers merged and checked. Plain data, with absolute paths. */
 export interface ResolvedTask extends ResolvedProduct {
   id: string;
@@ -46,12 +54,16 @@ export interface ResolvedTask extends ResolvedProduct {
   dir: string;
   /** The row of a dataset that it was made from, and the id of the task that names the dataset. */
   row?: { task: string; file: string; line: number };
+  /** As the agent is asked it, in the arm's wording. */
   prompt: string;
+  /** Set when the arm has a wording. `template` holds `{{prompt}}` where the task's `original` went. */
+  arm_prompt?: { template: string; original: string };
   input?: unknown;
   follow_ups?: ResolvedFollowUp[];
   /** `model` and `url` are those that the simulated user resolves to. */
   user?: UserSettings & { max_exchanges: number; url?: string };
   workspace: { template?: string; git?: ResolvedGit; files?: Record<string, string> };
+  arm_files?: ArmFiles;
   prepare?: { run: string[]; cache_key?: string[]; timeout_seconds: number; env?: string[] };
   setup?: ResolvedHook;
   /** When unset, any command may run. */

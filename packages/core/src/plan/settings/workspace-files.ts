@@ -1,6 +1,9 @@
 import { posix } from 'node:path';
 import { report, type Scope } from '../scope/scope.js';
 
+/** Matches a normalized path. */
+export const LEAVES_WORKSPACE = /^(\/|~\/|\.\.(\/|$))/;
+
 /** Checks that each path of `workspace.files` names a distinct file inside the workspace. */
 export function checkWorkspaceFiles(scope: Scope, paths: readonly string[]): void {
   const normal = paths.map((path) => posix.normalize(path));
@@ -10,7 +13,7 @@ export function checkWorkspaceFiles(scope: Scope, paths: readonly string[]): voi
     const key = ['workspace', 'files', written];
     const clashes = [...path.matchAll(/\/|$/g)].map(({ index: end }) => lastAt.get(path.slice(0, end)));
     const other = paths[clashes.find((at) => at !== undefined && at !== index) ?? -1];
-    if (/^(\/|~\/|\.\.(\/|$))/.test(path)) {
+    if (LEAVES_WORKSPACE.test(path)) {
       const fix = 'write a relative path that stays inside';
       report(scope, key, { kind: 'security', message: `"${written}" leaves the workspace`, fix });
     } else if (path === '.' || path.endsWith('/')) {

@@ -15,6 +15,8 @@ export function changedParts(before: Fingerprint, after: Fingerprint): string[] 
 
 const PART_NAMES: Record<string, string> = {
   workspace: 'workspace or template',
+  arm_files: "the arm's files",
+  arm_prompt: "the arm's prompt",
   prepare: 'prepare command',
   instructions: 'base prompt or profile fragment',
   bundle: 'instruction bundle',

@@ -5,7 +5,7 @@ import { healLayerSchema, mergedHealSchema } from './heal.js';
 import { limitsSchema, limitsShape } from './limits.js';
 import { networkSchema } from './network.js';
 import { sandboxSchema } from './sandbox.js';
-import { fraction, pathText } from './scalars.js';
+import { fraction, pathText, text } from './scalars.js';
 import { sharedShape } from './shared.js';
 import { unsettable } from './unsettable.js';
 
@@ -19,8 +19,7 @@ const profile = z.enum(PROFILES).describe('What the agent is told that it may re
 
 const instruction_bundle = pathText.describe('A file that lists the skills to copy for the profiles skills and all');
 
-/** What an arm may set. */
-export const armShape = unsettable({
+const settingsShape = unsettable({
   agent: agentLayerSchema,
   limits: z.strictObject(unsettable(limitsShape)),
   sandbox: sandboxSchema,
@@ -30,8 +29,39 @@ export const armShape = unsettable({
   heal: healLayerSchema,
 });
 
-/** What a task or `-D` may set. */
-export const layerSchema = z.strictObject({ ...armShape, ...unsettable(thresholds) });
+const armWorkspace = {
+  overlay: pathText.describe("A folder that is laid over each task's workspace"),
+  files: z.record(pathText, z.string()),
+  remove: z.array(pathText.max(800)).describe("Files, folders or globs to take out of each task's workspace"),
+};
+
+const armPrompt = text.describe("What the agent is asked; {{prompt}} stands for the task's own prompt");
+
+/** How an arm or `-D` changes what a task gives the agent. These apply on top of the task's keys of the same names. */
+export const variationShape = unsettable({
+  workspace: z.strictObject(
+    unsettable({
+      ...armWorkspace,
+      files: z.record(pathText, z.string().nullable()).describe('Text to write, by path; placeholders are filled'),
+    }),
+  ),
+  prompt: armPrompt,
+});
+
+export const mergedVariationSchema = z
+  .object({ workspace: z.object(armWorkspace).partial(), prompt: armPrompt })
+  .partial();
+
+export type Variation = z.output<typeof mergedVariationSchema>;
+
+/** What an arm may set. */
+export const armShape = { ...settingsShape, ...variationShape };
+
+/** The settings that a task, the defaults and `-D` have in common. */
+export const layerSchema = z.strictObject({ ...settingsShape, ...unsettable(thresholds) });
+
+/** What `-D` may set. */
+export const overrideSchema = layerSchema.extend(variationShape);
 
 export const defaultsSchema = z.strictObject({
   ...layerSchema.shape,

@@ -41,7 +41,7 @@ const keys = {
   evaluation: evaluationList.describe('How a trial is graded'),
 };
 
-/** What a task or the `defaults` may set, and an arm may not: the starting files, and how the work is graded. */
+/** What a task or the `defaults` may set, and is the same under every arm: the starting files, and how the work is graded. */
 export const sharedShape = unsettable({ workspace: z.strictObject(unsettable(workspaceShape)), ...keys });
 
 export const mergedSharedSchema = z.object({ workspace: z.object(workspaceShape).partial(), ...keys }).partial();

@@ -18,6 +18,7 @@ import {
 import { writeText } from '../../system/files/workspace.js';
 import { fillPlaceholders } from '../context/placeholders.js';
 import type { Trial } from '../context/trial.js';
+import { applyArmFiles } from './arm-files.js';
 import { copyBundle } from './bundle.js';
 import { checkOut, extractFiles } from './git.js';
 import { type GitState, readGitState, trackedPaths } from './git-state.js';
@@ -72,6 +73,8 @@ export async function prepareWorkspace(trial: Trial, prepared?: Prepared): Promi
     if (isPrepared(name) || prepared?.removed.includes(name)) continue;
     writeText(folders.workspace, path, trial.sandbox.inside(fillPlaceholders(trial, text)));
   }
+  if (task.arm_files)
+    await applyArmFiles(trial, task.arm_files, { list: () => withAccess(async (access) => list(access)), prepared });
   if (task.bundle) copyBundle(task.bundle.files, folders.workspace);
   await trial.server?.open(trial);
   if (task.setup) {
@@ -80,7 +83,7 @@ export async function prepareWorkspace(trial: Trial, prepared?: Prepared): Promi
   }
   const savedDir = join(folders.scratch, 'saved');
   const { tree, saved } =
-    files || task.bundle || task.setup || listedEarly
+    files || task.arm_files || task.bundle || task.setup || listedEarly
       ? await saveWritten(folders.workspace, list, source.manifest, savedDir)
       : { tree: source, saved: new Set() };
   const gitState = readGitState(folders, tree.repositories);

@@ -18,12 +18,15 @@ import { copy } from '../../system/files/copy.js';
 import { MIRROR, removeFolder, type TrialFolders } from '../../system/files/folders.js';
 import { asBytePath, type BytePath, pathIn } from '../../system/files/manifest.js';
 import type { Trial } from '../context/trial.js';
+import { makeFoldersAbove } from './folders-above.js';
 
 /** A result of `prepare` in the cache, as one task uses it. */
 export interface Prepared extends PreparedRecord {
   dir: string;
   /** The task's starting files, if it was built from other ones. */
   ownFiles?: readonly BytePath[];
+  /** The arm changes something that the command reads, so it was built with the arm's files. */
+  hadArmFiles?: boolean;
 }
 
 /** Whether a path is one that `prepare` wrote, or lies in a folder that it added. */
@@ -41,8 +44,17 @@ export async function addToWorkspace(prepared: Prepared, { task, folders }: Tria
   const { workspace } = folders;
   const before = new Map(prepared.expects);
   const toCopy = prepared.written.filter((path) => !isMounted || before.get(path));
-  for (const path of [...prepared.removed, ...toCopy]) removeFolder(pathIn(workspace, path));
-  for (const path of toCopy) await copy(pathIn(join(prepared.dir, 'workspace'), path), pathIn(workspace, path));
+  for (const path of prepared.removed) if (!makeFoldersAbove(workspace, path)) removeFolder(pathIn(workspace, path));
+  for (const path of toCopy) {
+    // Its folder may come from `workspace.files` or the arm, which are written later, and may replace a link.
+    const obstacle = makeFoldersAbove(workspace, path);
+    if (obstacle) {
+      removeFolder(pathIn(workspace, obstacle));
+      makeFoldersAbove(workspace, path);
+    }
+    removeFolder(pathIn(workspace, path));
+    await copy(pathIn(join(prepared.dir, 'workspace'), path), pathIn(workspace, path));
+  }
   relocate(prepared, folders, 'workspace', workspace);
 
   const { git } = task.workspace;

@@ -1,10 +1,9 @@
-import picomatch from 'picomatch';
 import type { Host } from '../../host/host.js';
 import { pathsAfter } from '../../plan/scope/files.js';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import { containerOf } from '../../plan/settings/sandbox.js';
 import { digestContent } from '../../system/files/content-digest.js';
-import { readable } from '../../system/files/manifest.js';
+import { namedBy } from '../../system/files/globs.js';
 import { realPath, statOf } from '../../system/files/paths.js';
 import { findProgram } from '../../system/processes/program.js';
 import { sha256 } from '../../system/text/digest.js';
@@ -27,14 +26,8 @@ function toolchainsOf({ env }: Host): unknown {
 export async function keyOf(host: Host, task: ResolvedTask, source: Source): Promise<string> {
   const { run = [], cache_key, env } = task.prepare ?? {};
   const scripts = run.flatMap((word) => pathsAfter('{{task_dir}}', word, task.dir));
-  const matches = cache_key?.length
-    ? picomatch(
-        cache_key.flatMap((glob) => [glob, `${glob}/**`]),
-        { dot: true },
-      )
-    : () => false;
-  const isNamed = (path: string): boolean => Boolean(cache_key?.includes(path)) || matches(path);
-  const files = cache_key ? [...source.files].filter(([path]) => isNamed(readable(path))).sort() : source.id;
+  const isNamed = namedBy(cache_key ?? []);
+  const files = cache_key ? [...source.files].filter(([path]) => isNamed(path)).sort() : source.id;
   const { build } = containerOf(task.sandbox) ?? {};
   const sandbox = [host.sandboxes.nameOf(task), task.sandbox.options, build && (await digestContent(build))];
   const contents = await Promise.all(scripts.map(digestContent));

@@ -1,17 +1,25 @@
 import { existsSync } from 'node:fs';
 import type { Host } from '../../host/host.js';
+import { StartingFiles } from '../../plan/arm-view.js';
 import type { ResolvedGit } from '../../plan/settings/git.js';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
+import { isProjectFile } from '../../spec/contract/project-files.js';
 import type { Prepared } from '../../stages/workspace/prepared.js';
 import { cached } from '../../system/data/cached.js';
+import { namedBy } from '../../system/files/globs.js';
 import { runGit } from '../../system/git/repository.js';
 import { preview } from '../../system/text/digest.js';
 import { build } from './build.js';
 import { keyOf } from './key.js';
-import { type Source, sourceOf } from './source.js';
+import { type ArmSource, type Source, sourceOf, withArmFiles } from './source.js';
 import { type Build, buildDir, buildsIn, keyDir, markInUse, storeBuild, withKey } from './store.js';
 
 const COMMAND_SHOWN = 100;
+
+/** The folders in which agents keep their settings, and their skills with all that those bring along. */
+const AGENT_FOLDER = /(^|\/)\.(agents?|claude|codex|cursor|gemini|opencode|pi)\//;
+
+const isForAgent = (path: string): boolean => isProjectFile(path) || AGENT_FOLDER.test(path);
 
 interface Wanted {
   task: ResolvedTask;
@@ -22,7 +30,9 @@ interface Wanted {
 /** What one host has found out. A failure is kept too, so that the command is not run again for each trial. */
 interface Known {
   sources: Map<string, Promise<Source>>;
-  keys: Map<ResolvedTask, Promise<string>>;
+  armSources: Map<string, Promise<ArmSource>>;
+  listings: StartingFiles;
+  wanted: Map<ResolvedTask, Promise<Wanted>>;
   results: Map<string, Promise<Prepared>>;
   failures: Map<string, unknown>;
 }
@@ -32,7 +42,9 @@ const knownByHost = new WeakMap<Host, Known>();
 function knownOf(host: Host): Known {
   const known = knownByHost.get(host) ?? {
     sources: new Map(),
-    keys: new Map(),
+    armSources: new Map(),
+    listings: new StartingFiles(),
+    wanted: new Map(),
     results: new Map(),
     failures: new Map(),
   };
@@ -40,12 +52,30 @@ function knownOf(host: Host): Known {
   return known;
 }
 
-async function wantedBy(host: Host, task: ResolvedTask): Promise<Wanted> {
-  const { sources, keys } = knownOf(host);
-  const source = await cached(sources, JSON.stringify(task.workspace), () => sourceOf(task));
-  const key = keys.get(task) ?? keyOf(host, task, source);
-  keys.set(task, key);
-  return { task, source, key: await key };
+function wantedBy(host: Host, task: ResolvedTask): Promise<Wanted> {
+  const { wanted } = knownOf(host);
+  const found =
+    wanted.get(task) ??
+    startOf(host, task).then(async (start) => ({ ...start, key: await keyOf(host, task, start.source) }));
+  wanted.set(task, found);
+  return found;
+}
+
+/**
+ * What the command starts from. An arm's files are left out, so that arms share a result, unless they change what it
+ * reads: what `cache_key` names or, without one, anything but the agent's instructions and skills.
+ */
+async function startOf(host: Host, task: ResolvedTask): Promise<Omit<Wanted, 'key'>> {
+  const { sources, armSources, listings } = knownOf(host);
+  const { workspace, arm_files: arm, prepare } = task;
+  const own = await cached(sources, JSON.stringify(workspace), () => sourceOf(task));
+  if (!arm) return { task, source: own };
+  const bare = { ...task, arm_files: undefined };
+  const { source, changed } = await cached(armSources, JSON.stringify([own.id, arm]), () =>
+    withArmFiles(own, arm, listings.of(bare).paths),
+  );
+  const isRead = prepare?.cache_key ? namedBy(prepare.cache_key) : (path: string) => !isForAgent(path);
+  return changed.some(isRead) ? { task, source } : { task: bare, source: own };
 }
 
 /**
@@ -59,13 +89,14 @@ export async function preparedFor(host: Host, task: ResolvedTask, signal?: Abort
   const id = `${wanted.key} ${wanted.source.id}`;
   // Another trial's search may have been cancelled, and a user may have deleted the cache since.
   const earlier = await results.get(id)?.catch(() => undefined);
+  const hadArmFiles = Boolean(wanted.task.arm_files);
   if (earlier && existsSync(earlier.dir)) {
     markInUse(earlier);
-    return earlier;
+    return { ...earlier, hadArmFiles };
   }
   const result = findOrBuild(host, wanted, signal);
   results.set(id, result);
-  return result;
+  return { ...(await result), hadArmFiles };
 }
 
 function findOrBuild(host: Host, wanted: Wanted, signal: AbortSignal | undefined): Promise<Prepared> {

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import type { ResolvedTask } from '../../plan/settings/resolved.js';
+import { armView } from '../../plan/arm-view.js';
+import type { ArmFiles, ResolvedTask } from '../../plan/settings/resolved.js';
 import { digestEntry } from '../../system/files/content-digest.js';
 import { asBytePath, type BytePath, foldersOf, listTree, parentOf, pathIn } from '../../system/files/manifest.js';
 import { realPath } from '../../system/files/paths.js';
@@ -19,9 +20,14 @@ export interface Source {
   at(path: BytePath): string | null;
 }
 
+export interface ArmSource {
+  source: Source;
+  changed: BytePath[];
+}
+
 export async function sourceOf({ workspace: { template, git, files: texts = {} } }: ResolvedTask): Promise<Source> {
   const files = new Map<BytePath, string>();
-  let emptyFolders: Iterable<BytePath> = [];
+  let emptyFolders: BytePath[] = [];
   if (git) {
     const list = [`--git-dir=${git.gitDir}`, 'ls-tree', '-r', '-z', '--full-tree', git.commit];
     const { exitCode, stdout, error } = await runGit(git.gitDir, list);
@@ -35,18 +41,31 @@ export async function sourceOf({ workspace: { template, git, files: texts = {} }
     const dir = realPath(template);
     const { manifest, others } = listTree(dir, { open: () => true });
     for (const path of manifest.keys()) files.set(path, await digestEntry(pathIn(dir, path)));
-    emptyFolders = others.keys();
+    emptyFolders = [...others.keys()];
   }
   for (const [path, text] of Object.entries(texts)) files.set(asBytePath(posix.normalize(path)), sha256(text));
+  // A command may read the commit's hash or history, as when it takes a version from them.
+  return describe([git?.commit, git?.worktree], files, emptyFolders);
+}
 
+/** The source as an arm leaves it, and the paths at which that differs. */
+export async function withArmFiles(own: Source, arm: ArmFiles, paths: Iterable<BytePath>): Promise<ArmSource> {
+  const { added, removed } = armView(arm, paths);
+  const files = new Map(own.files);
+  for (const path of removed) files.delete(path);
+  for (const [path, { file, text }] of added) files.set(path, file ? await digestEntry(file) : sha256(text));
+  const changed = [...removed, ...[...added.keys()].filter((path) => files.get(path) !== own.files.get(path))];
+  return { source: describe([own.id, removed], files, []), changed };
+}
+
+function describe(origin: unknown[], files: Source['files'], emptyFolders: readonly BytePath[]): Source {
   const folders = new Set([...foldersOf(files.keys()), ...emptyFolders]);
   const submoduleOf = (path: BytePath): string | null => {
     const id = files.get(path);
     return id?.startsWith(SUBMODULE_MODE) ? id : path === '' ? null : submoduleOf(parentOf(path));
   };
   return {
-    // A command may read the commit's hash or history, as when it takes a version from them.
-    id: sha256(JSON.stringify([git?.commit, git?.worktree, [...files].sort()])),
+    id: sha256(JSON.stringify([...origin, [...files].sort()])),
     files,
     at: (path) => files.get(path) ?? (folders.has(path) ? FOLDER : submoduleOf(path)),
   };

@@ -25,10 +25,12 @@ import { whyUnreliable } from './reliability.js';
 /** What the agent was given. If one of these has changed, the stored work was done for a different task. */
 const AGENT_FACING_PARTS = [
   'prompt',
+  'arm_prompt',
   'follow_ups',
   'user',
   'input',
   'workspace',
+  'arm_files',
   'setup',
   'profile',
   'instructions',
