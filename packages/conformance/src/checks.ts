@@ -29,7 +29,7 @@ export function conformanceChecks(plugin: Plugin, options: ConformanceOptions = 
 }
 
 export function checksOf(subject: Subject): Check[] {
-  const dialect = subject.harness.mock;
+  const { dialect } = subject;
   const runner = dialect && new ScenarioRunner(subject, dialect);
   const probing = (cell: string, probe: Probe | undefined): Check => ({
     name: `${cell}: ${probe?.claim ?? 'has a probe'}`,

@@ -19,7 +19,7 @@ function whyUnmetered(context: RunContext, task: ResolvedTask): Pick<Problem, 'm
   const { harness, model } = task.agent;
   const adapter = harnessOf(context.registry, task);
   if (!adapter.program(task.agent, task.dir)) return undefined;
-  if (!contractOf(adapter, task.agent.options).reports_usage) {
+  if (!contractOf(adapter, task.agent.options).reports_usage && !adapter.isAlwaysMetered?.(task.agent.options)) {
     return {
       message: `cannot be kept: the ${harness} harness does not report what it spends`,
       fix: 'remove the budget, or use a harness that reports usage',

@@ -84,7 +84,7 @@ async function compareVersions(host: Host, task: ResolvedTask, result: TrialResu
   const program = harnessOf(host.registry, task).program(task.agent, task.dir);
   const installation = program && (await host.installation(program));
   const { harness, harness_version } = result.provenance;
-  if (!installation?.found || installation.version === harness_version) return;
+  if (!installation?.found || !installation.version || installation.version === harness_version) return;
   warnings.add(
     `Finished trials ran on ${harness} ${harness_version}, and the rest will run on ${installation.version}`,
   );

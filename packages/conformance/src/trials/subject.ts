@@ -1,5 +1,5 @@
-import { type Contract, contractOf, createRegistry, resolveTask } from '@bench/core/plan';
-import type { Harness, Plugin } from '@bench/core/spi';
+import { type Contract, contractOf, createRegistry, dialectOf, resolveTask } from '@bench/core/plan';
+import type { Harness, MockDialect, Plugin } from '@bench/core/spi';
 import { BenchError, type Installation, TaskResolutionError } from '@bench/core/system';
 
 export interface ConformanceOptions {
@@ -23,6 +23,7 @@ export interface ConformanceOptions {
 export interface Subject extends Omit<ConformanceOptions, 'harness'> {
   harness: Harness;
   contract: Contract;
+  dialect: MockDialect | undefined;
   /** Shared by its launches, so that the program is asked for its version once. */
   installations: Map<string, Promise<Installation>>;
 }
@@ -35,7 +36,8 @@ export function subjectOf(plugin: Plugin, { harness: name, ...given }: Conforman
     throw new BenchError(`Set "harness" to one of the harnesses that the plugin "${plugin.name}" brings: ${names}`);
   }
   const { agent } = resolveAgent({ harness, options: given.options }, {});
-  return { ...given, harness, contract: contractOf(harness, agent.options), installations: new Map() };
+  const [contract, dialect] = [contractOf(harness, agent.options), dialectOf(harness, agent.options)];
+  return { ...given, harness, contract, dialect, installations: new Map() };
 }
 
 type Configured = Pick<Subject, 'harness' | 'options'>;

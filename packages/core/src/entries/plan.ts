@@ -5,7 +5,7 @@ export type { Origin } from '../plan/load/layer.js';
 export { loadProject, type Project } from '../plan/load/project.js';
 export { type Plan, type PlanRequest, resolvePlan } from '../plan/plan.js';
 export { recheckTask } from '../plan/recheck.js';
-export { contractOf, createRegistry, harnessOf, type Registry } from '../plan/registry/registry.js';
+export { contractOf, createRegistry, dialectOf, harnessOf, type Registry } from '../plan/registry/registry.js';
 export { pathsAfter } from '../plan/scope/files.js';
 export { mergeValues } from '../plan/scope/merge.js';
 export { mergeProblems } from '../plan/scope/problems.js';

@@ -1,4 +1,5 @@
 import { addressOf, showAddress } from '@bench/gateway';
+import { dialectOf } from '../../plan/registry/registry.js';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import type { Harness, ModelProvider } from '../../spec/spi/harness.js';
 import type { Environment } from '../../system/processes/program.js';
@@ -28,12 +29,12 @@ export function urlFrom(variable: string | undefined, env: Environment): string 
 const hostOf = (url: string): string => showAddress(addressOf(new URL(url)));
 
 export function routeOf({ agent }: ResolvedTask, harness: Harness, env: Environment, mock: boolean): ModelRoute {
-  if (mock) return { kind: harness.mock ? 'scripted' : 'unknown' };
+  if (mock) return { kind: dialectOf(harness, agent.options) ? 'scripted' : 'unknown' };
   const provider = harness.provider?.(agent);
   if (agent.endpoint) {
     const { url } = agent.endpoint;
     // A harness that the scripted model can drive speaks one of the gateway's APIs, unless its provider says otherwise.
-    return (provider ? provider.url : harness.mock)
+    return (provider ? provider.url : dialectOf(harness, agent.options))
       ? { kind: 'endpoint', url }
       : { kind: 'tunnel', hosts: [hostOf(url)] };
   }

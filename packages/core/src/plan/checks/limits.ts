@@ -7,18 +7,18 @@ import type { Check } from './check.js';
 type Feed = 'reports_steps' | 'reports_usage';
 
 /** What a harness must report for each limit to be enforced. The compiler demands a row for each limit. */
-const LIMIT_NEEDS: Record<keyof Limits, { feed: Feed; what: string } | null> = {
+const LIMIT_NEEDS: Record<keyof Limits, { feed: Feed; what: string; gatewayCounts?: true } | null> = {
   timeout_seconds: null,
-  max_turns: { feed: 'reports_steps', what: 'model calls' },
+  max_turns: { feed: 'reports_steps', what: 'model calls', gatewayCounts: true },
   max_tool_calls: { feed: 'reports_steps', what: 'tool calls' },
-  max_tokens: { feed: 'reports_usage', what: 'tokens' },
-  max_usd: { feed: 'reports_usage', what: 'spending' },
+  max_tokens: { feed: 'reports_usage', what: 'tokens', gatewayCounts: true },
+  max_usd: { feed: 'reports_usage', what: 'spending', gatewayCounts: true },
   // It needs an evaluator that watches events, which is checked below.
   stop_early: null,
 };
 
 /** Refuses a limit on something that the harness does not report, since it would never be reached. */
-export const checkLimits: Check = (scope, { task, harness, contract, runsAgent }) => {
+export const checkLimits: Check = (scope, { task, harness, contract, runsAgent, optionsValid }) => {
   if (!runsAgent) return;
   const { evaluators, harnesses } = scope.resolution.registry;
   const refuse = (key: (string | number)[], feed: Feed, what: string): void => {
@@ -31,9 +31,10 @@ export const checkLimits: Check = (scope, { task, harness, contract, runsAgent }
     });
   };
 
+  const isMetered = optionsValid && harness.isAlwaysMetered?.(task.agent.options);
   for (const limit of keysOf(LIMIT_NEEDS)) {
     const need = LIMIT_NEEDS[limit];
-    if (need && task.limits[limit] !== undefined && !contract[need.feed])
+    if (need && task.limits[limit] !== undefined && !contract[need.feed] && !(need.gatewayCounts && isMetered))
       refuse(['limits', limit], need.feed, need.what);
   }
 

@@ -1,11 +1,12 @@
 import type { MockStep } from '../../spec/schema/mock.js';
 import type { KeyPath } from '../../system/data/key-path.js';
+import { dialectOf } from '../registry/registry.js';
 import { isDamaged, report } from '../scope/scope.js';
 import type { Check } from './check.js';
 
 /** In a scripted run, checks that the task has a script that this harness can play to its end. */
 export const checkMockScript: Check = (scope, { task, harness, runsAgent }) => {
-  const dialect = harness.mock;
+  const dialect = dialectOf(harness, task.agent.options);
   if (!scope.resolution.mock || !dialect || !runsAgent) return;
   // No trial exists yet, and whether a call can be made does not depend on where its folders are.
   const folders = { workspace: '/workspace', skillsDir: task.agent.plugins && '/skills' };

@@ -5,6 +5,7 @@ import { CANONICAL_TOOL_NAMES } from '../../spec/contract/tools.js';
 import type { Evaluator } from '../../spec/spi/evaluator.js';
 import type { Harness } from '../../spec/spi/harness.js';
 import type { HistorySink } from '../../spec/spi/history.js';
+import type { MockDialect } from '../../spec/spi/mock.js';
 import { type Plugin, SPI_VERSION } from '../../spec/spi/plugin.js';
 import type { Sandbox } from '../../spec/spi/sandbox.js';
 import type { SimulatedUser } from '../../spec/spi/user.js';
@@ -47,6 +48,11 @@ export function contractOf(harness: Harness, options?: unknown): Contract {
   const declared = (options !== undefined && harness.contractFor?.(options)) || harness.contract;
   const cells = Object.entries(declared).filter(([, value]) => value !== undefined);
   return { ...EMPTY_CONTRACT, ...Object.fromEntries(cells) };
+}
+
+/** How the scripted model talks to a harness under these options, if it can. */
+export function dialectOf(harness: Harness, options: unknown): MockDialect | undefined {
+  return harness.mock ?? (options === undefined ? undefined : harness.mockFor?.(options));
 }
 
 export function evaluatorOf(registry: Registry, evaluation: { name: string }): Evaluator {

@@ -29,8 +29,8 @@ export interface AgentFault {
 
 /** What a decoder makes of a harness's output. `subagent` names the subagent that an event belongs to. */
 export type AgentEvent =
-  /** The harness started, or said which model answers. */
-  | { type: 'session'; model?: string }
+  /** The harness started, or said which model answers. `version` is for a program that cannot be asked before. */
+  | { type: 'session'; model?: string; version?: string }
   /** The agent has started on the task. Needed only from a harness that reports no `step`, which implies it. */
   | { type: 'begun' }
   /** A model call was sent. Optional: it lets a limit stop the agent sooner than the call's `step` would. */
@@ -39,7 +39,7 @@ export type AgentEvent =
   | { type: 'step'; subagent?: string }
   /**
    * Text events in a row are fragments of one message, and are joined as they are. The main agent's text in its last
-   * step that has any is the answer.
+   * step that has any is the answer. Where no step is reported, a tool call divides the text as a step would.
    */
   | { type: 'text'; text: string; subagent?: string }
   | { type: 'reasoning'; text: string; subagent?: string }

@@ -157,6 +157,8 @@ export interface LaunchContext<Options = unknown> {
 
 /** How to start the program. The core spawns it in the workspace, and ends all that it leaves behind. */
 export interface Launch {
+  /** Absolute path of a client to start in the program's place. It starts the program, which must be among `args`. */
+  command?: string;
   args: string[];
   /** Added to a clean environment that holds PATH, HOME, TMPDIR, the locale and the passed variables. */
   env?: Record<string, string>;
@@ -222,6 +224,13 @@ export interface Harness<Options = unknown> {
   loginFile?: string;
   /** How the scripted model talks to this program. A harness without it does not use the scripted model. */
   mock?: MockDialect;
+  /** In place of `mock`, for a harness whose options choose the agent. Where it gives none, `refuse` a mock run. */
+  mockFor?(options: Options): MockDialect | undefined;
+  /**
+   * Whether every model call passes bench's gateway under these options. Limits on model calls and their usage then
+   * hold although the harness reports neither, and an agent that answers without a call through it is an error.
+   */
+  isAlwaysMetered?(options: Options): boolean;
   launch(context: LaunchContext<Options>): Launch;
   /** A decoder for one run. Without one, the whole of standard output is the answer. */
   decoder?(context: LaunchContext<Options>): Decoder;

@@ -46,7 +46,7 @@ const toolCallSchema = z.object({
 });
 
 export const recordedEventSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('session'), ...common, model: z.string().optional() }),
+  z.object({ type: z.literal('session'), ...common, model: z.string().optional(), version: z.string().optional() }),
   z.object({ type: z.literal('step'), ...common, ordinal: z.int() }),
   z.object({ type: z.literal('text'), ...common, text: z.string() }),
   /** A message that followed the prompt, from the task or from the model that plays the user. */

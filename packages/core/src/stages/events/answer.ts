@@ -5,6 +5,7 @@ import { Tail } from '../../system/text/tail.js';
 export class Answer {
   private readonly said = new Tail(MAX_ANSWER_BYTES);
   private isNewStep = true;
+  private hasSteps = false;
 
   get text(): string {
     return this.said.text();
@@ -13,7 +14,8 @@ export class Answer {
   add(event: RecordedEvent): void {
     if (event.after_limit || event.subagent) return;
     if (event.type === 'user') this.said.clear();
-    if (event.type === 'step' || event.type === 'user') this.isNewStep = true;
+    this.hasSteps ||= event.type === 'step';
+    if (['user', this.hasSteps ? 'step' : 'tool_call'].includes(event.type)) this.isNewStep = true;
     if (event.type !== 'text' || !event.text.trim()) return;
     if (this.isNewStep) this.said.clear();
     else this.said.push(Buffer.from('\n'));

@@ -12,7 +12,7 @@ const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
   z.object({ type: z.literal(type), ...shape });
 
 const eventSchema: z.ZodType<AgentEvent> = z.discriminatedUnion('type', [
-  event('session', { model: text }),
+  event('session', { model: text, version: text }),
   event('begun', {}),
   event('request', {}),
   event('step', { subagent }),

@@ -6,6 +6,8 @@ import type { Spending } from '../model/meter.js';
 export class Tally {
   /** The model that answered the main agent. */
   model: string | undefined;
+  /** The version that the harness gave as it ran. */
+  version: string | undefined;
   private steps = 0;
   private stepsAwaitingUsage = 0;
   /** The gateway sees every call, so no step's usage can be missing. */
@@ -24,6 +26,9 @@ export class Tally {
     }
     if ('model' in event && event.model && !event.subagent) this.model = event.model;
     switch (event.type) {
+      case 'session':
+        this.version ??= event.version;
+        break;
       case 'step':
         this.steps++;
         this.stepsAwaitingUsage++;

@@ -1,6 +1,7 @@
 import { loginOf, RENEW_LOGIN } from '../../host/model/login.js';
 import { projectPrice } from '../../host/pricing.js';
 import type { RunContext } from '../../host/run-context.js';
+import { dialectOf } from '../../plan/registry/registry.js';
 import { isConversation } from '../../plan/settings/conversation.js';
 import type { LaunchContext } from '../../spec/spi/harness.js';
 import type { ReplayRecord } from '../../spec/stored/replay.js';
@@ -28,6 +29,12 @@ import { broken, CANCELLED, COMPLETED, type Ending, endingOf } from './ending.js
 import { installLogin, installSkills, writeLaunchFiles } from './home.js';
 import { chownFolders } from './ownership.js';
 import { runTurns } from './turns.js';
+
+const PAST_GATEWAY: TrialError = {
+  code: 'harness_error',
+  message:
+    "the agent answered with no model call through bench's gateway, so it does not use the base URL that it was given",
+};
 
 export type LaunchRun = ModelRun & Pick<RunContext, 'prices' | 'pricing' | 'registry'>;
 
@@ -105,8 +112,9 @@ export async function launchAgent(trial: Trial, run: LaunchRun, request: LaunchR
     const env = { ...cleanEnvironment(trial), ...model.variables, ...network.env };
     handOver();
     const { strace } = sandbox;
-    if (strace && (task.policy.observe || request.seesForbidden({ command: program, args: launch.args, env, user }))) {
-      watch = watchAgent(trial, { strace, program, env });
+    const { command = program } = launch;
+    if (strace && (task.policy.observe || request.seesForbidden({ command, args: launch.args, env, user }))) {
+      watch = watchAgent(trial, { strace, program: command, env });
     }
 
     recorder.starting();
@@ -116,7 +124,7 @@ export async function launchAgent(trial: Trial, run: LaunchRun, request: LaunchR
     const exit = await runTurns(
       trial,
       {
-        program,
+        program: command,
         launch,
         decoder,
         env,
@@ -129,7 +137,11 @@ export async function launchAgent(trial: Trial, run: LaunchRun, request: LaunchR
       },
       nextMessage && { nextMessage: () => nextMessage(whilePaused), adapter: adapter ?? {}, ledger },
     );
-    ending = () => endingOf(exit, recorder, ledger);
+    const isPastGateway = () => recorder.sawWork && !ledger.sawCall && harness.isAlwaysMetered?.(task.agent.options);
+    ending = () => {
+      const own = endingOf(exit, recorder, ledger);
+      return own.stop_reason === 'completed' && isPastGateway() ? broken(PAST_GATEWAY) : own;
+    };
   } catch (error) {
     ending = () => (trial.signal.aborted ? CANCELLED : broken(launchFault(harness.name, error)));
   } finally {
@@ -167,7 +179,9 @@ function contextOf(
   return {
     ...given,
     input: task.input,
-    settings: given.endpoint?.scripted ? { ...task.agent, model: harness.mock?.model } : task.agent,
+    settings: given.endpoint?.scripted
+      ? { ...task.agent, model: dialectOf(harness, task.agent.options)?.model }
+      : task.agent,
     trial: trial.identity,
     taskDir: task.dir,
     workspace,

@@ -3,6 +3,7 @@ import { Gateway, type ModelCall, providerSource, type Replay, type Source } fro
 import { DUMMY_KEY, keyVariablesOf } from '../../host/keys.js';
 import { type ModelRoute, routeOf } from '../../host/model/route.js';
 import type { RunContext } from '../../host/run-context.js';
+import { dialectOf } from '../../plan/registry/registry.js';
 import type { LaunchContext } from '../../spec/spi/harness.js';
 import type { NetworkExit } from '../../spec/spi/sandbox.js';
 import type { ReplayRecord } from '../../spec/stored/replay.js';
@@ -82,7 +83,7 @@ async function upstreamOf(
     const urlByWire = route.kind === 'provider' ? route.urlByWire : undefined;
     return { source: replay ?? providerSource(outbound, route.url, urlByWire), baseUrl: route.url };
   }
-  const { mock } = trial.harness;
+  const mock = dialectOf(trial.harness, trial.task.agent.options);
   if (!mockLlm || !mock) throw new Error('there is no scripted model');
   // A real model learns paths and addresses from its prompt; a script has placeholders for them.
   const fill = (_key: string, value: unknown): unknown =>

@@ -28,6 +28,7 @@ export function isTransient({ code, halts }: TrialError): boolean {
 export class Ledger {
   /** How the last call failed, if it did. */
   last: { failure?: ModelFailure; error?: TrialError } = {};
+  sawCall = false;
   /** By conversation: the outage that its last call met. */
   private readonly outages = new Map<number, TrialError>();
   private readonly answeredModels = new Set<string>();
@@ -42,6 +43,7 @@ export class Ledger {
   /** Returns the call's error, if it is not the agent's fault. With `halts`, the agent cannot go on. */
   add(call: ModelCall): TrialError | undefined {
     const { conversation, prompt } = call.request;
+    this.sawCall = true;
     const blame = call.blame ?? this.silenceIn(call);
     if (!blame && !call.reply) return undefined;
     const error = blame?.fault && errorOf(this.reaches(blame.fault, prompt.model));

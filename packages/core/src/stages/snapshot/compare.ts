@@ -25,7 +25,7 @@ export interface WorkSource {
 
 export function sourceOf({ trial_id, mock, provenance }: TrialResult, { harnesses }: Registry): WorkSource {
   const harness = harnesses.get(provenance.harness);
-  return { trialId: trial_id, scripted: mock && (!harness || Boolean(harness.mock)) };
+  return { trialId: trial_id, scripted: mock && (!harness || Boolean(harness.mock ?? harness.mockFor)) };
 }
 
 /**
@@ -36,7 +36,10 @@ export async function takeSnapshot(
   trial: Trial,
   run: SnapshotPlaces,
   work: SnapshotWork,
-  source: WorkSource = { trialId: trial.identity.id, scripted: trial.mock && Boolean(trial.harness.mock) },
+  source: WorkSource = {
+    trialId: trial.identity.id,
+    scripted: trial.mock && Boolean(trial.harness.mock ?? trial.harness.mockFor),
+  },
 ): Promise<((evaluatorsPassed: boolean) => Promise<SnapshotRecord | null>) | undefined> {
   const { task, env, redactor } = trial;
   if (!task.snapshot) return undefined;

@@ -69,6 +69,7 @@ export async function act(
     metrics: tally.metrics(meter.spending, durationMs),
     answer: answer.text,
     model: tally.model,
+    version: tally.version,
   });
   const recorder = new Recorder(
     (native) => servers.commonName(native) ?? canonicalTool(trial.harness.tools, native),

@@ -20,6 +20,8 @@ export interface Attempt {
   answer: string;
   /** The model that answered the main agent. */
   model?: string;
+  /** The version that the harness gave as it ran. */
+  version?: string;
   /** The read audit. Unset when the attempt broke off before it, and there is then nothing to assess. */
   policy?: PolicyRecord;
   /** An outage that the agent went on without. If the attempt then fails, that is not held against the agent. */

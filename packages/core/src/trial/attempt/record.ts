@@ -69,7 +69,7 @@ export async function finishRecord(
       repository: await host.repository(task.dir),
       workspace_commit: (start.isPrepared && task.workspace.git?.commit) || null,
       harness: task.agent.harness,
-      harness_version: installation?.found ? installation.version : null,
+      harness_version: (installation?.found ? installation.version : null) ?? attempt.version ?? null,
       contract: trial.contract,
       requested_model: host.redactor.data(task.agent.model ?? null),
       model: attempt.model ?? null,
