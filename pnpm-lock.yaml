@@ -483,6 +483,12 @@ importers:
         specifier: workspace:*
         version: link:../../packages/core
 
+  examples/questions:
+    dependencies:
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
+
   harnesses/antigravity:
     dependencies:
       '@bench/core':

@@ -4,6 +4,7 @@ packages:
   - examples/agents
   - examples/library
   - examples/plugin
+  - examples/questions
 allowBuilds:
   esbuild: true
   msgpackr-extract: false

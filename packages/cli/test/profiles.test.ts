@@ -75,16 +75,14 @@ test("a project's layers and variables are filled, and resume notices a change t
   expect(JSON.stringify(summary)).toContain('base prompt or profile fragment, instruction bundle');
 });
 
-test('plan warns of arms that are the same, and of the profile skills with no skill', async () => {
+test('plan warns of the profile skills with no skill', async () => {
   const arms = [
     { id: 'x', profile: 'none' },
-    { id: 'y', profile: 'none', instruction_bundle: 'bundle.yaml' },
     { id: 'z', profile: 'skills' },
   ];
   const cwd = project({ ...FILES, 'ab.yaml': { id: 'ab', arms } });
   const { warnings } = (await benchJson(['plan', '-e', 'ab.yaml'], { cwd })).summary;
   expect(warnings.filter((warning) => warning.startsWith('arm'))).toEqual([
-    expect.stringContaining('arms x and y resolve to the same'),
     expect.stringContaining('arm z has the profile "skills", but no skill is supplied'),
   ]);
 });

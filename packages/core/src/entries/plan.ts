@@ -17,6 +17,7 @@ export { type ResolvedEvaluation, type ResolvedTask, withHops } from '../plan/se
 export { containerOf } from '../plan/settings/sandbox.js';
 export { type ConfiguredSink, resolveSinks } from '../plan/sinks.js';
 export { resolveTask } from '../plan/task.js';
+export { unreadFiles } from '../plan/unread-files.js';
 export { planWarnings } from '../plan/warnings.js';
 export { type Withholding, withheldPaths } from '../plan/withheld.js';
 export { type Contract, PERMISSION_MODES } from '../spec/contract/contract.js';

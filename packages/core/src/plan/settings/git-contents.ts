@@ -93,6 +93,12 @@ export function filesOfCommit(source: GitSource & GitContents): Map<BytePath, 'f
   return files;
 }
 
+/** The text of a file of the commit, or the target of a link. Undefined when it has none at that path. */
+export function textInCommit({ gitDir, commit }: GitSource, path: BytePath): string | undefined {
+  const bytes = tryGit(gitDir, ['cat-file', 'blob', `${commit}:${readable(path)}`]);
+  return bytes && readable(bytes);
+}
+
 function entriesOf({ gitDir, commit }: GitSource): TreeEntry[] {
   return fieldsOf(git(gitDir, ['ls-tree', '-r', '-z', '--full-tree', commit])).map((line) => {
     const [mode = '', , object = ''] = line.split(/[ \t]/, 3);

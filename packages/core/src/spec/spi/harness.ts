@@ -212,6 +212,8 @@ export interface Harness<Options = unknown> {
    * the text of each by its path: AGENTS.md and its like at any depth, rules, and each skill's SKILL.md.
    */
   projectFiles?(files: ReadonlyMap<string, string>, settings: AgentSettings<Options>): string[];
+  /** The workspace's settings files that may name further instructions. `projectFiles` gets their text too. */
+  projectSettings?: readonly string[];
   /** The program's own name for an MCP tool, in requests and events, where that is not `mcp__SERVER__TOOL`. */
   mcpToolName?(server: string, tool: string): string;
   /** Names that the program turns into a model's, such as `sonnet`. Their price is known once the model answers. */

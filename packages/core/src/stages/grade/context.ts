@@ -46,7 +46,11 @@ export function gradingContext(
     ...access,
     answer: unredacted?.answer ?? restore(work.answer),
     trial: trial.identity,
-    prompt: [task.prompt, task.user?.goal, ...(task.follow_ups ?? []).map(({ prompt }) => prompt)]
+    prompt: [
+      task.arm_prompt?.original ?? task.prompt,
+      task.user?.goal,
+      ...(task.follow_ups ?? []).map(({ prompt }) => prompt),
+    ]
       .filter(Boolean)
       .join('\n\n'),
     taskDir: task.dir,

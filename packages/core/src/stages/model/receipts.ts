@@ -1,10 +1,12 @@
+import { readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { type ModelCall, steadyRequest } from '@bench/gateway';
 import { parse } from 'yaml';
-import { isProjectFile, skillNameOf } from '../../spec/contract/project-files.js';
+import { projectFilesAmong, skillNameOf } from '../../spec/contract/project-files.js';
 import type { Received } from '../../spec/stored/received.js';
 import { textsIn, valueAt } from '../../system/data/key-path.js';
 import { orUndefined } from '../../system/errors.js';
+import { pathIn, readable } from '../../system/files/manifest.js';
 import { textOrEmpty } from '../../system/files/text.js';
 import { readText } from '../../system/files/workspace.js';
 import { sha256 } from '../../system/text/digest.js';
@@ -12,7 +14,6 @@ import type { Trial } from '../context/trial.js';
 import type { ServedTool } from '../services/mcp.js';
 import { holdsPhrases, openingPhrase, phrasesOf } from './phrases.js';
 
-const MAX_FILES = 500;
 const DIGEST_LENGTH = 16;
 
 type Given = Received['instructions'][number]['given'];
@@ -54,9 +55,10 @@ export class Receipts {
     private readonly served: readonly ServedTool[],
   ) {
     this.skills = trial.task.skills.map(({ name, dir }) => soughtSkill(name, textOrEmpty(join(dir, 'SKILL.md'))));
-    for (const bytes of [...paths].filter(isProjectFile).sort().slice(0, MAX_FILES)) {
-      const path = Buffer.from(bytes, 'latin1').toString();
-      const text = orUndefined(() => readText(trial.folders.workspace, path)) ?? '';
+    const { workspace } = trial.folders;
+    const targetOf = (path: string) => orUndefined(() => readlinkSync(pathIn(workspace, path), 'latin1'));
+    for (const path of [...projectFilesAmong([...paths], targetOf).keys()].map(readable)) {
+      const text = orUndefined(() => readText(workspace, path)) ?? '';
       const [skill, phrases] = [skillNameOf(path), phrasesOf(text)];
       if (!skill && phrases.length > 0) this.instructions.push(sought(path, phrases));
       if (skill && !this.skills.some(({ offer }) => offer.name === skill)) this.skills.push(soughtSkill(skill, text));

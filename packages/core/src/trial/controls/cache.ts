@@ -11,7 +11,19 @@ import { digestContent } from '../../system/files/content-digest.js';
 import { sha256 } from '../../system/text/digest.js';
 
 /** The parts of a fingerprint that shape only what an agent does, so that arms which differ in them share a control. */
-const AGENT_PARTS = ['agent', 'skills', 'limits', 'mock', 'mock_judge', 'heal', 'instructions', 'profile'];
+const AGENT_PARTS = [
+  'agent',
+  'arm_prompt',
+  'skills',
+  'mcp_servers',
+  'limits',
+  'mock',
+  'mock_judge',
+  'mock_user',
+  'heal',
+  'instructions',
+  'profile',
+];
 
 const keys = new WeakMap<ResolvedTask, Promise<string>>();
 const found = new WeakMap<Host, Map<string, Promise<unknown>>>();

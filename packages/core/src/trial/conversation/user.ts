@@ -18,7 +18,7 @@ export class UserModel {
   ) {
     if (!host.registry.simulatedUser) throw new Error('no plugin brings a model that plays the user');
     this.player = host.registry.simulatedUser;
-    this.messages = [{ from: 'user', text: trial.task.prompt }];
+    this.messages = [{ from: 'user', text: trial.task.arm_prompt?.original ?? trial.task.prompt }];
     this.models = openModelAccess(trial, host, { name: 'user', scripted: () => this.scripted() });
   }
 

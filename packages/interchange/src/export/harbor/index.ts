@@ -30,6 +30,7 @@ function refuseUnexportable(task: ResolvedTask): void {
     task.prepare && 'its prepare command',
     task.setup && 'its setup hook',
     task.server && 'its server',
+    task.arm_files && "its arm's files",
     task.mcp_servers && 'its MCP servers',
     task.follow_ups && 'its follow-ups',
     task.user && 'its simulated user',
