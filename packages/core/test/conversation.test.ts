@@ -87,6 +87,13 @@ describe('follow_ups', () => {
     expect(result).toMatchObject({ outcome: 'error', error: { code: 'grader_failed' }, conversation: { messages: 0 } });
   });
 
+  test("a dataset's row fills the follow-ups", async () => {
+    const follow_ups = ['echo {{row.word}}', { evaluation: says('{{row.word}}') }, { prompt: 'echo done {{row.id}}' }];
+    const files = { 'rows.csv': 'id,word\na,plum\n' };
+    const { result } = await trial({ agent, prompt: 'echo hi', dataset: 'rows.csv', follow_ups }, files, { row: 'a' });
+    expect(result).toMatchObject({ outcome: 'passed', answer: 'done a' });
+  });
+
   test.each([
     [{ agent: shellAgent('true'), follow_ups: ['x'] }, /follow_ups: the harness "command" takes no further message/],
     [{ follow_ups: ['x'], user: { goal: 'y' } }, /user: cannot stand beside follow_ups/],

@@ -6,7 +6,7 @@ import type { Layer } from './load/layer.js';
 import { harnessOf } from './registry/registry.js';
 import { applicableLayers, setterOf } from './scope/merge.js';
 import { report, type Scope } from './scope/scope.js';
-import { hasGradedSteps } from './settings/conversation.js';
+import { isConversation } from './settings/conversation.js';
 import type { ResolvedHeal, ResolvedTask } from './settings/resolved.js';
 
 /** Dropped when a hop switches harness. Restrictions are not listed, so none is lifted silently. */
@@ -30,9 +30,9 @@ export function resolveHeal(
   const { enabled, max_healing_hops = HOP_KINDS.length, hop_timeout_seconds, fallback_model, mock } = settings;
   // Each hop would repeat the first attempt's problems.
   if (!enabled || max_healing_hops === 0 || scope.problems.length > 0) return undefined;
-  if (hasGradedSteps(task)) {
+  if (isConversation(task)) {
     report(scope, ['heal'], {
-      message: 'cannot repair the work that a follow-up has graded, since that work is gone by the end',
+      message: 'cannot repair a conversation, since a repair agent gets one message',
       fix: 'set heal.max_healing_hops to 0 for this task',
     });
     return undefined;

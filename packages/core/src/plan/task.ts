@@ -62,9 +62,6 @@ type LayeredKey =
   | 'min_pass_rate'
   | 'heal';
 
-/** A repair agent gets one message. */
-const ONE_MESSAGE = { follow_ups: undefined, user: undefined, mock_user: undefined };
-
 /** The part of a resolved task that does not come from merging its settings. */
 type TaskPart = Omit<ResolvedTask, LayeredKey>;
 
@@ -110,8 +107,7 @@ export function resolveUnderArms(
     const above = { ...scope, layers: [...arm.layers, ...stack.overrides] };
     const part = { ...common, ...resolveVariation(above, common, document.row?.fields) };
     const { task: resolved, heal: settings } = resolveLayered(scope, part, arm.id);
-    const resolveHop = (hop: Scope, mock: MockStep[]) =>
-      resolveLayered(hop, { ...part, ...ONE_MESSAGE, mock }, arm.id).task;
+    const resolveHop = (hop: Scope, mock: MockStep[]) => resolveLayered(hop, { ...part, mock }, arm.id).task;
     const heal = settings && resolveHeal(scope, { task: resolved, settings, stack: layers }, resolveHop);
     for (const problem of scope.problems) problems.push({ ...problem, affects: [`${part.id}/${arm.id}`] });
     return heal ? { ...resolved, heal } : resolved;

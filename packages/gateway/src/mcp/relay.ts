@@ -2,8 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { Duplex } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { getRequestListener } from '@hono/node-server';
-import { type Client, ProtocolError, type Tool } from '@modelcontextprotocol/client';
+import { type Client, ProtocolError, type Tool, type Transport } from '@modelcontextprotocol/client';
 import { createMcpHandler, Server } from '@modelcontextprotocol/server';
 import { countAt } from '../wires/fields.js';
 import { clientFor, type McpUpstream } from './upstream.js';
@@ -51,19 +52,35 @@ function describe({ name, description = '', annotations }: Tool): McpTool {
   return { name, description, isReadOnly: annotations?.readOnlyHint === true };
 }
 
+async function connect(
+  client: Client,
+  transport: Transport,
+  { startTimeoutMs, signal }: McpRelayOptions,
+): Promise<Tool[]> {
+  const list = async (): Promise<Tool[]> => {
+    await client.connect(transport, { timeout: NO_TIMEOUT_MS });
+    return client.getServerCapabilities()?.tools ? (await client.listTools()).tools : [];
+  };
+  // The SDK's own timeout does not cover opening the transport.
+  const over = new AbortController();
+  const giveUp = async (): Promise<never> => {
+    await sleep(startTimeoutMs, undefined, { signal: AbortSignal.any([signal, over.signal]) });
+    throw new Error(`it did not list its tools in ${startTimeoutMs / 1000} s`);
+  };
+  try {
+    return await Promise.race([list(), giveUp()]);
+  } catch (error) {
+    await transport.close();
+    throw error;
+  } finally {
+    over.abort();
+  }
+}
+
 /** @throws when the server does not start, or does not list its tools */
 export async function openRelay(options: McpRelayOptions): Promise<McpRelay> {
   const { client, transport } = clientFor(options.upstream);
-  const starting = { timeout: options.startTimeoutMs, signal: options.signal };
-  let tools: Tool[];
-  try {
-    await client.connect(transport, starting);
-    tools = client.getServerCapabilities()?.tools ? (await client.listTools(undefined, starting)).tools : [];
-  } catch (error) {
-    await client.close();
-    throw error;
-  }
-
+  const tools = await connect(client, transport, options);
   const offered = tools.filter((tool) => options.offers(describe(tool)));
   const handler = createMcpHandler(() => standIn(client, offered, options));
   // Any process on this machine can reach the port, so the path is a secret.

@@ -78,7 +78,8 @@ export class McpServers {
 
   async close(): Promise<void> {
     this.isClosing = true;
-    for (const close of this.closers.splice(0).reverse()) await close();
+    // One that fails to close must not leave the others running.
+    for (const close of this.closers.splice(0).reverse()) await Promise.allSettled([(async () => close())()]);
   }
 
   private async startOne(server: ResolvedMcpServer, user: User | undefined): Promise<void> {
