@@ -4,8 +4,8 @@ import type { Problem } from '../system/errors.js';
 import { namedBy } from '../system/files/globs.js';
 import { foldersOf, readable } from '../system/files/manifest.js';
 import { closest } from '../system/text/suggest.js';
-import { addedBy, StartingFiles } from './arm-view.js';
 import { TASK_PROMPT } from './settings/arm-prompt.js';
+import { addedBy, StartingFiles } from './settings/arm-view.js';
 import type { ResolvedTask } from './settings/resolved.js';
 import { containerOf } from './settings/sandbox.js';
 

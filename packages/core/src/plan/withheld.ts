@@ -69,7 +69,7 @@ export function withheldPaths(
 }
 
 /** The existing paths that a task's evaluators name after `{{task_dir}}`. */
-export function namedByGraders(task: Pick<ResolvedTask, 'dir' | 'evaluation' | 'follow_ups'>): string[] {
+export function namedByGraders(task: ResolvedTask): string[] {
   return textsIn(evaluationsOf(task)).flatMap((text) => pathsAfter('{{task_dir}}', text, task.dir));
 }
 

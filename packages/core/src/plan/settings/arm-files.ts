@@ -1,16 +1,16 @@
 import { join, posix, relative } from 'node:path';
 import type { Variation } from '../../spec/schema/layer.js';
-import type { KeyPath } from '../../system/data/key-path.js';
+import { type KeyPath, textsIn } from '../../system/data/key-path.js';
 import { namedBy } from '../../system/files/globs.js';
 import { type BytePath, foldersOf, readable } from '../../system/files/manifest.js';
 import { isInside, statOf } from '../../system/files/paths.js';
-import { addedBy, StartingFiles } from '../arm-view.js';
 import { fillFiles } from '../dataset/fill.js';
 import type { Filler } from '../dataset/filler.js';
-import { locateSetting, realPath } from '../scope/files.js';
+import { locateSetting, pathsAfter, realPath } from '../scope/files.js';
 import { oncePerPlan, report, type Scope } from '../scope/scope.js';
-import { namedByGraders } from '../withheld.js';
+import { addedBy, StartingFiles } from './arm-view.js';
 import { checkCopiedFolder } from './copied-folder.js';
+import { evaluationsOf } from './evaluation.js';
 import { withVariables } from './instructions.js';
 import type { ArmFiles, ResolvedTask } from './resolved.js';
 import { checkWorkspaceFiles, LEAVES_WORKSPACE } from './workspace-files.js';
@@ -58,7 +58,9 @@ function checkAnswersAbsent(scope: Scope, task: Subject, overlay: string): void 
   const project = scope.resolution.project?.dir ?? dir;
   const real = (paths: (string | undefined)[]): string[] =>
     paths.flatMap((path) => (path && statOf(path) ? realPath(scope, path) : []));
-  const graders = namedByGraders(task).filter((path) => !isInside(path, dir));
+  const graders = textsIn(evaluationsOf(task))
+    .flatMap((text) => pathsAfter('{{task_dir}}', text, dir))
+    .filter((path) => !isInside(path, dir));
   const secret = real([file, ...hidden, ...graders, setup?.file, snapshot?.dir, join(project, '.env')]);
   const exposed = [
     ...secret.filter((path) => isInside(overlay, path) || isInside(path, overlay)),

@@ -1,5 +1,5 @@
 import { chmodSync, constants, lstatSync, lutimesSync, readdirSync, writeFileSync } from 'node:fs';
-import { addedBy } from '../../plan/arm-view.js';
+import { addedBy } from '../../plan/settings/arm-view.js';
 import type { ArmFiles } from '../../plan/settings/resolved.js';
 import { copy } from '../../system/files/copy.js';
 import { removeFolder } from '../../system/files/folders.js';

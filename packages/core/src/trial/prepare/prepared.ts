@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Host } from '../../host/host.js';
-import { StartingFiles } from '../../plan/arm-view.js';
+import { StartingFiles } from '../../plan/settings/arm-view.js';
 import type { ResolvedGit } from '../../plan/settings/git.js';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import { isProjectFile } from '../../spec/contract/project-files.js';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { armView } from '../../plan/arm-view.js';
+import { armView } from '../../plan/settings/arm-view.js';
 import type { ArmFiles, ResolvedTask } from '../../plan/settings/resolved.js';
 import { digestEntry } from '../../system/files/content-digest.js';
 import { asBytePath, type BytePath, foldersOf, listTree, parentOf, pathIn } from '../../system/files/manifest.js';

@@ -1,11 +1,11 @@
 // What an arm does to the files that a task starts with.
 import { posix } from 'node:path';
-import { cached } from '../system/data/cached.js';
-import { namedBy } from '../system/files/globs.js';
-import { asBytePath, type BytePath, foldersOf, pathIn, takeManifest } from '../system/files/manifest.js';
-import { realPath } from '../system/files/paths.js';
-import { filesOfCommit } from './settings/git-contents.js';
-import type { ArmFiles, ResolvedTask } from './settings/resolved.js';
+import { cached } from '../../system/data/cached.js';
+import { namedBy } from '../../system/files/globs.js';
+import { asBytePath, type BytePath, foldersOf, pathIn, takeManifest } from '../../system/files/manifest.js';
+import { realPath } from '../../system/files/paths.js';
+import { filesOfCommit } from './git-contents.js';
+import type { ArmFiles, ResolvedTask } from './resolved.js';
 
 /** A file or link of the overlay, or a text whose placeholders a trial fills. */
 export type AddedFile = { file: Buffer; text?: undefined } | { file?: undefined; text: string };
