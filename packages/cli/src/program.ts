@@ -21,6 +21,7 @@ import { declareShow } from './commands/show/flags.js';
 import { declareSnapshotUpdate } from './commands/snapshot-update/flags.js';
 import { declareTrends } from './commands/trends/flags.js';
 import { declareWorker } from './commands/worker/flags.js';
+import { refuseRepeats } from './flags/repeats.js';
 
 const EPILOGUE = `
 Start with:
@@ -60,6 +61,7 @@ export function createProgram(): Command {
   declareCache(program).action(lazily(() => import('./commands/cache/action.js')));
   declareConfig(program).action(lazily(() => import('./commands/config/action.js')));
   declareDoctor(program).action(lazily(() => import('./commands/doctor/action.js')));
+  refuseRepeats(program);
   return program;
 }
 

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { bench } from '../../../test/support/cli.js';
 import { Link, project } from '../../../test/support/project.js';
 import { addSubmodule, git, repository } from '../../core/test/repository.js';
-import { benchJson, rewrite, stored, task } from './stored-run.js';
+import { benchJson, PAID, rewrite, SAY_YES, stored, task } from './stored-run.js';
 
 const sh = (script) => ['sh', '-c', script];
 const resultIn = (runDir, id, arm) => stored(runDir, 'trials', id, arm, '1', 'result.json');
@@ -106,6 +106,50 @@ test.each([
     'yes one one rules',
     'yes two pinned rules built',
   ]);
+});
+
+test('a matrix runs in shards, resumes, and reports the effect of each factor', async () => {
+  const ids = [...'abcdefgh'];
+  const tasks = ids.map((id) => [`${id}.task.yaml`, task(id, 'cat ANSWER.md')]);
+  const matrix = { 'workspace.files.ANSWER.md': ['no', 'yes'], prompt: [null, '{{prompt}} Please.'] };
+  const { json, text } = user({
+    ...Object.fromEntries(tasks.map(([file, written]) => [file, { ...written, sandbox: 'none' }])),
+    'e.yaml': {
+      id: 'e',
+      trials: 1,
+      matrix: { ...matrix, exclude: [{ 'workspace.files.ANSWER.md': 'no', prompt: null }] },
+    },
+  });
+  const first = await json('run', '-e', 'e.yaml', '--shard', '1/2');
+  const second = await json('run', '-e', 'e.yaml', '--shard', '2/2');
+
+  const resumed = await text('run', '--resume', first.runDir);
+  expect(resumed.stdout).toMatch(/ANSWER\.md-no → ANSWER\.md-yes +0\.0% → 100\.0% +\+100\.0 .* 1 +undecided/);
+  const { stdout } = await text('report', first.runDir, second.runDir, '--format', 'markdown');
+  expect(stdout).toMatch(/`ANSWER\.md-yes` +\| 0\.0% → 100\.0% .* better/);
+  expect(stdout).toMatch(/`prompt-unset` → `prompt-Please` +\| 100\.0% → 100\.0% .* undecided/);
+});
+
+test('repeated agent flags are crossed, also on resume, and no other repeated value is dropped', async () => {
+  const { json, text } = user({ 'task.yaml': task('t', '', { agent: undefined }), ...PAID });
+  const paid = ['--harness=paid', '--model=a/One', '--model=two', '-D', `agent.options.script=${SAY_YES}`];
+  const { summary, runDir } = await json('run', ...paid, '--trials=1', '--trials=1');
+  expect(summary.arms.map(({ id }) => id)).toEqual(['a-One', 'two']);
+  expect(resultIn(runDir, 't', 'a-One').provenance.requested_model).toBe('a/One');
+  expect((await json('plan', '--resume', runDir)).summary).toMatchObject({ total_trials: 2, pending_trials: 0 });
+
+  for (const [name, ...args] of [
+    ['--experiment', 'list', '-e', 'a.yaml', '-e', 'b.yaml'],
+    ['--queue', 'run', '--queue', 'redis://:secret@127.0.0.1', '--no-queue'],
+    ['--define agent.model', 'plan', '-D', 'agent.model=a', '-D', 'agent.model=b'],
+    ['--results-dir', 'history', 'sync', '--results-dir', 'a', '--results-dir', 'b'],
+  ]) {
+    const { stderr, exitCode } = await text(...args);
+    expect([stderr.split('\n')[0], exitCode]).toEqual([
+      `error: ${name} takes one value, and was given two. Keep one of them.`,
+      2,
+    ]);
+  }
 });
 
 test('an arm that would leak, write through a link or change nothing is refused', async () => {

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ReportData, Results } from '../src/data.js';
 import { HeadToHead } from './comparison.js';
+import { Effects } from './effects.js';
 import { dateTime } from './figures.js';
 import { Grid } from './grid.js';
 import { History } from './history.js';
@@ -98,6 +99,9 @@ function RunSections({ results }: { results: Results }): VNode {
         </p>
       ))}
       <Verdict results={results} />
+      {results.effects.map((effects) => (
+        <Effects key={effects.run} effects={effects} />
+      ))}
       {results.comparisons.length > 0 && <HeadToHead results={results} open={open} />}
       <Grid results={results} open={open} leftOut={leftOut} />
       {results.suites.some(({ name }) => name !== null) && <Suites results={results} />}

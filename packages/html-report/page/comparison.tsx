@@ -2,11 +2,9 @@ import { grouped } from '@bench/core/figures';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Results } from '../src/data.js';
-import { Badge, Card, Choice, type Tone, usePaged } from './parts.js';
+import { Badge, Card, Choice, usePaged, VERDICT_TONES } from './parts.js';
 import type { TrialSelection } from './trials-dialog.js';
 import { costOf } from './wording.js';
-
-const TONES: Record<string, Tone> = { better: 'good', worse: 'bad', undecided: 'warn' };
 
 export function HeadToHead({
   results,
@@ -45,7 +43,7 @@ export function HeadToHead({
           options={options(comparisons.filter((other) => other.b === pair.b).map((other) => other.a))}
           onChoose={(id) => choose(pair.b, id)}
         />
-        <Badge tone={TONES[pair.verdict] ?? 'plain'}>{pair.verdict}</Badge>
+        <Badge tone={VERDICT_TONES[pair.verdict] ?? 'plain'}>{pair.verdict}</Badge>
       </div>
       <p aria-live="polite">
         {pair.conclusion} {costOf(arms[b ?? 0], arms[a ?? 0])}

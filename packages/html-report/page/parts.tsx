@@ -6,6 +6,8 @@ import { percentOrDash, range } from './figures.js';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'odd' | 'plain';
 
+export const VERDICT_TONES: Record<string, Tone> = { better: 'good', worse: 'bad', undecided: 'warn' };
+
 type Parent = { children: ComponentChildren };
 
 export function Card({ id, title, about, children }: Parent & { id: string; title: string; about?: string }): VNode {

@@ -1,6 +1,6 @@
 // What the writer puts in the file and the page reads from it.
 import type { Standing, ToolCallRecord, TrialResult, Verdicts } from '@bench/core/records';
-import type { ArmSummary, Comparison, GradedShare, ReceivedTable } from '@bench/report';
+import type { ArmSummary, Comparison, EffectTable, GradedShare, ReceivedTable } from '@bench/report';
 import type { Regression } from '@bench/report/history';
 
 export interface ReportData {
@@ -18,6 +18,8 @@ export interface Results {
   damaged: string[];
   /** The ranked arms, the highest pass rate first, and then the others. */
   arms: Arm[];
+  /** For each experiment with a matrix. `run` tells them apart when the page has several experiments. */
+  effects: (EffectTable & { run: string | null })[];
   received: ReceivedTable;
   /** A sentence for each pair of arms whose first requests are the same. */
   twins: string[];

@@ -6,7 +6,9 @@ import {
   compare,
   type Experiment,
   type ExperimentPart,
+  effectTable,
   receivedTable,
+  type Summary,
   summarize,
   summarizeExperiment,
   twinInWords,
@@ -28,8 +30,13 @@ interface Column extends ComparisonSide {
 export function resultsOf(experiments: Experiment[]): Results {
   const parts = experiments.flatMap((experiment) => experiment.parts);
   refuseMixed(parts.map(({ run }) => run));
-  const columns = experiments
-    .flatMap((experiment) => columnsOf(experiment, prefixOf(experiment, experiments)))
+  const summed = experiments.map((experiment) => ({
+    experiment,
+    summary: summarizeExperiment(experiment),
+    prefix: prefixOf(experiment, experiments),
+  }));
+  const columns = summed
+    .flatMap(({ experiment, summary, prefix }) => columnsOf(experiment, summary, prefix))
     .sort((a, b) => byRank(a.figures, b.figures));
   const ranked = columns.filter(({ figures }) => figures.ranked);
   // Any two arms could have ended up in the headline, so all pairs count, also those that the page leaves out.
@@ -41,6 +48,9 @@ export function resultsOf(experiments: Experiment[]): Results {
     runs: parts.map(({ dir, run }) => ({ id: run.run_id, dir, started_at: run.started_at, problem: problemOf(run) })),
     damaged: parts.flatMap(({ damaged }) => damaged.map(({ problem }) => problem)),
     arms: columns.map(armOf),
+    effects: summed.flatMap(({ summary: { effects }, prefix }) =>
+      effects.length > 0 ? { ...effectTable(effects), run: prefix.slice(0, -1) || null } : [],
+    ),
     received: receivedTable(columns.map(({ figures }) => figures)),
     twins: columns.flatMap(({ figures: { id, same_first_request_as: twin } }) => (twin ? twinInWords(id, twin) : [])),
     comparisons: pairingsOf(ranked, pairCount),
@@ -69,9 +79,8 @@ function prefixOf(experiment: Experiment, all: Experiment[]): string {
   return copies.length > 1 ? `${run_id}#${copies.indexOf(experiment) + 1}:` : `${run_id}:`;
 }
 
-function columnsOf(experiment: Experiment, prefix: string): Column[] {
+function columnsOf(experiment: Experiment, summary: Summary, prefix: string): Column[] {
   const { run } = experiment;
-  const summary = summarizeExperiment(experiment);
   const fingerprints = Object.fromEntries(
     Object.entries(run.fingerprints).map(([cell, print]) => [cell.replace('/', () => `/${prefix}`), print]),
   );

@@ -68,7 +68,10 @@ const rowsOf = (page, name) =>
     .evaluateAll((rows) => rows.map((row) => [...row.cells].map((one) => one.innerText.replace(/\s+/g, ' ').trim())));
 
 test('it leads with the verdict, its cost and its caveats', async () => {
-  const { page } = await open();
+  const matrix = { factors: [{ key: 'skills', levels: ['off', 'on'] }], cells: { bare: ['off'], skilled: ['on'] } };
+  const { page } = await open({ run: { matrix } });
+  const [effect] = await rowsOf(page, 'Effect of each factor');
+  expect(effect.slice(0, 4)).toEqual(['off → on skills', '', '30.0% → 93.3%', '+63.3']);
   const verdict = await part(page, 'Verdict').innerText();
   expect(verdict).toMatch(/^The data cannot tell skilled from bare\./);
   expect(verdict).toContain('skilled costs $0.4286 per solved task; bare costs $0.9375 per solved task.');

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { sha256, TaskResolutionError } from '@bench/core/system';
 import { expect, test } from 'vitest';
 import { project } from '../../../test/support/project.js';
-import { coordinator, shell, task, worker } from './transfer-support.js';
+import { coordinator, runAway, shell, task, worker } from './transfer-support.js';
 
 const TWO = {
   'shared/file': 'ok',
@@ -32,6 +32,12 @@ test('trials that start together fetch each blob once, and closing leaves nothin
   expect(kept(workspacesDir, 'evidence')).toEqual([]);
   await taskRunner.close();
   expect(readdirSync(workspacesDir)).toEqual([]);
+});
+
+test("an arm's overlay travels with its task", async () => {
+  const cwd = project({ 'a/task.yaml': task({ sandbox: 'none', agent: shell('cat NOTES.md') }), 'arm/NOTES.md': 'ok' });
+  const from = await coordinator(cwd, { defines: ['workspace.overlay=arm'] });
+  expect(outcomes(await runAway(from))).toEqual(['passed']);
 });
 
 test('a full cache gives up what no trial is using, and fetches it again', async () => {

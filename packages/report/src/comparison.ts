@@ -2,7 +2,7 @@ import { changedParts, type DamagedTrial, FORMAT_VERSION, type RunRecord } from 
 import { BenchError } from '@bench/core/system';
 import { type Decision, decide } from './decision.js';
 import { refuseReplayAmongOthers } from './replays.js';
-import { type Bounds, type GradedShare, rateBounds, type Trials } from './statistics/missing.js';
+import { type GradedShare, possibleDifference } from './statistics/missing.js';
 import { passRate, sum } from './statistics/pass-rate.js';
 import { confidenceAmong } from './statistics/quantiles.js';
 import type { ArmSummary, Summary, TaskSummary, UnitSpend } from './summary.js';
@@ -113,8 +113,6 @@ function armOf({ summary, arm }: ComparisonSide): ArmSummary {
 
 const recordOf = ({ counts, graded, verdict }: TaskSummary): TaskRecord => ({ passed: counts.passed, graded, verdict });
 
-const trialsOf = ({ counts, graded, missing }: TaskSummary): Trials => ({ passed: counts.passed, graded, missing });
-
 /** One task under A and under B. */
 type Pair = [TaskSummary, TaskSummary];
 
@@ -125,12 +123,6 @@ function pairsOf(a: ComparisonSide, b: ComparisonSide): Pair[] {
     const after = inB.get(before.id);
     return after ? [[before, after]] : [];
   });
-}
-
-/** The bounds of B's rate less A's, over all outcomes of the missing trials. None when one side is all invalid. */
-function possibleDifference(pair: Pair): Bounds[] {
-  const [before, after] = pair.map((task) => rateBounds(trialsOf(task)));
-  return before && after ? [[after[0] - before[1], after[1] - before[0]]] : [];
 }
 
 function comparedTask([before, after]: Pair, a: ComparisonSide, b: ComparisonSide): ComparedTask {

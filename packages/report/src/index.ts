@@ -1,5 +1,6 @@
 export { type AuditCandidate, auditCandidateOf } from './audit-candidates.js';
 export { type ComparedArm, type ComparedTask, type Comparison, type ComparisonSide, compare } from './comparison.js';
+export { type EffectTable, effectTable } from './effect-table.js';
 export { type Experiment, type ExperimentPart, readExperiments, summarizeExperiment } from './experiments.js';
 export { type ReceivedTable, receivedTable, twinInWords } from './received.js';
 export type { GradedShare } from './statistics/missing.js';

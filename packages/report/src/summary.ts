@@ -14,6 +14,7 @@ import {
   type Validity,
   validityOf,
 } from '@bench/core/records';
+import { type Effect, effectsOf } from './effects.js';
 import { type ReceivedItem, receivedBy, twinsAmong } from './received.js';
 import { type GradedShare, gradedShare, isSettled } from './statistics/missing.js';
 import { passAtK, passHatK } from './statistics/pass-at-k.js';
@@ -108,6 +109,8 @@ export interface Summary {
   /** Trials whose `result.json` cannot be used. They are among their arms' `not_run`. */
   damaged: DamagedTrial[];
   arms: ArmSummary[];
+  /** Of the factors of a matrix. Empty without one. */
+  effects: Effect[];
 }
 
 interface StoredRun {
@@ -124,6 +127,10 @@ export function summarize({ run, runDir, rows, attempts = [], damaged = [] }: St
     run.arms.map(({ id }) => id),
     rows,
   );
+  const arms = run.arms.map(({ id }) => ({
+    ...summarizeArm(id, run, rows.filter(within(id)), attempts.filter(within(id)), damaged.some(within(id))),
+    same_first_request_as: twins.get(id) ?? null,
+  }));
   return {
     format_version: FORMAT_VERSION,
     run_id: run.run_id,
@@ -134,10 +141,8 @@ export function summarize({ run, runDir, rows, attempts = [], damaged = [] }: St
     interrupted: run.interrupted,
     halted: run.halted,
     damaged: [...damaged],
-    arms: run.arms.map(({ id }) => ({
-      ...summarizeArm(id, run, rows.filter(within(id)), attempts.filter(within(id)), damaged.some(within(id))),
-      same_first_request_as: twins.get(id) ?? null,
-    })),
+    arms,
+    effects: effectsOf(run.matrix, arms),
   };
 }
 

@@ -15,9 +15,11 @@ interface Findings extends Decision {
 
 const points = (difference: number): string => (100 * Math.abs(difference)).toFixed(1);
 
-const signed = (difference: number): string => `${difference < 0 ? '-' : '+'}${points(difference)}`;
+export const signed = (difference: number): string => `${difference < 0 ? '-' : '+'}${points(difference)}`;
 
-const span = (interval: Bounds): string => interval.map(signed).join(' to ');
+export const span = (interval: Bounds): string => interval.map(signed).join(' to ');
+
+export const levelOf = (confidence: number): string => `${Number((100 * confidence).toFixed(2))}%`;
 
 export function verdictInWords(findings: Findings): string {
   const { a, b, difference, interval, interval_with_missing: widest, verdict, needed, missing } = findings;
@@ -30,8 +32,7 @@ export function verdictInWords(findings: Findings): string {
     return [`${open}.`, ...unranked.map((side) => unrankedInWords(side.label, side))].join(' ');
   }
 
-  const level = Number((100 * findings.confidence).toFixed(2));
-  const evidence = `on ${counted(findings.shared, 'shared task')} (${level}% interval ${span(interval)})`;
+  const evidence = `on ${counted(findings.shared, 'shared task')} (${levelOf(findings.confidence)} interval ${span(interval)})`;
   const absent = `the ${counted(missing, 'missing trial')}`;
   if (verdict !== 'undecided') {
     const claim = `${b.label} is ${verdict} than ${a.label}, by ${points(difference)} points ${evidence}.`;

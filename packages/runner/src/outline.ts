@@ -4,17 +4,19 @@ import type { Invocation, PlannedArm, PlannedTask, Redactor, RunRecord, SettingV
 import { leafPaths, valueAt } from '@bench/core/system';
 import { NameKeepingRedactor } from './redaction.js';
 
-export type PlanOutline = Pick<RunRecord, 'experiment' | 'trials' | 'arms' | 'tasks'>;
+export type PlanOutline = Pick<RunRecord, 'experiment' | 'trials' | 'arms' | 'matrix' | 'tasks'>;
 
 /** The outline that `bench plan` shows and `run.json` stores. Secrets are redacted, except within paths. */
 export function outlinePlan(plan: Plan, redactor: Redactor): PlanOutline {
   const tasks = new Map<string, PlannedTask>();
   for (const { id, suite, min_pass_rate } of plan.tasks) tasks.set(id, { id, suite: suite ?? null, min_pass_rate });
-  const tasksOf = (arm: string) => plan.tasks.filter((task) => task.arm === arm);
+  const byArm = new Map(plan.arms.map((id): [string, ResolvedTask[]] => [id, []]));
+  for (const task of plan.tasks) byArm.get(task.arm)?.push(task);
   return {
     experiment: plan.experiment ?? null,
     trials: plan.trials,
-    arms: plan.arms.map((id) => ({ id, settings: settingsOf(tasksOf(id), redactor) })),
+    arms: [...byArm].map(([id, own]) => ({ id, settings: settingsOf(own, redactor) })),
+    matrix: plan.matrix,
     tasks: [...tasks.values()],
   };
 }

@@ -25,9 +25,9 @@ export interface FormatFlags {
 export interface RunFlags extends SelectionFlags, FormatFlags, QueueFlags {
   shard?: string;
   define?: string[];
-  harness?: string;
-  model?: string;
-  variant?: string;
+  harness?: string[];
+  model?: string[];
+  variant?: string[];
   attach?: string;
   instructionProfile?: string;
   instructionBundle?: string;
@@ -76,9 +76,9 @@ export function withRunFlags(command: Command): Command {
   withSelectionFlags(command)
     .option('--shard <i/n>', 'only part I of N of the tasks, for a CI matrix', shard)
     .optionsGroup('Agent (these override every file):')
-    .option('--harness <name>', 'the agent program', text)
-    .option('--model <name>', 'the model, as provider/model', text)
-    .option('--variant <name>', 'the reasoning effort', text)
+    .option('--harness <name>', 'the agent program (repeat it to compare several)', repeated)
+    .option('--model <name>', 'the model, as provider/model (repeatable)', repeated)
+    .option('--variant <name>', 'the reasoning effort (repeatable)', repeated)
     .option('--attach <url>', 'a running OpenCode server; short for -D agent.options.attach=URL', text)
     .option('--instruction-profile <name>', 'what the agent may read: none, skills or all', text)
     .option('--instruction-bundle <file>', 'the skills to copy for the profiles skills and all', text)

@@ -13,6 +13,7 @@ import { oneLine, shortPath, table, tokenCount } from '../terminal/format.js';
 import { type Colors, paragraphs } from '../terminal/output.js';
 import { rateCell, spendCell } from './cells.js';
 import { damageNotice } from './damage.js';
+import { effectsView } from './effects.js';
 import { paintOutcome } from './outcome.js';
 import { SCRIPTED_NOTICE } from './plan.js';
 import { receivedView } from './received.js';
@@ -26,6 +27,7 @@ export function summaryView(summary: Summary, failures: readonly string[], color
     taskGrid(summary, colors),
     receivedView(summary.arms, colors),
     armTable(summary, colors),
+    effectsView(summary, colors),
     [...notes(summary).map(colors.yellow), `Results: ${shortPath(summary.run_dir)}`],
   );
 }

@@ -32,6 +32,7 @@ export {
 export {
   type Halt,
   type Invocation,
+  type Matrix,
   type PlannedArm,
   type PlannedTask,
   type RunRecord,

@@ -1,13 +1,18 @@
 import { resolve } from 'node:path';
+import { secretVariables } from '../records/secrets/collect.js';
+import { Redactor } from '../records/secrets/redactor.js';
+import type { Matrix } from '../records/store/run.js';
 import { trialCount } from '../spec/schema/scalars.js';
 import { checkAgainst } from '../system/data/faults.js';
 import { type Problem, resolutionError } from '../system/errors.js';
 import { suggest } from '../system/text/suggest.js';
 import { armProblems } from './arm-checks.js';
-import { defineLayer, settingLayer } from './load/defines.js';
-import { DEFAULT_ARM } from './load/experiment.js';
+import { defineLayer } from './load/defines.js';
+import { DEFAULT_ARM, type Experiment } from './load/experiment.js';
 import type { Layer } from './load/layer.js';
 import type { Project } from './load/project.js';
+import { checkFactorsApply, crossArms } from './matrix/cross.js';
+import { applyFlags, type SettingFlags } from './matrix/flags.js';
 import type { Registry } from './registry/registry.js';
 import { mergeProblems } from './scope/problems.js';
 import type { Resolution } from './scope/scope.js';
@@ -18,19 +23,9 @@ import { resolveUnderArms } from './task.js';
 const MAX_PAIRS = 100_000;
 const MAX_PLANNED_TRIALS = 1_000_000;
 
-interface PlanFlags {
-  harness?: string;
-  model?: string;
-  variant?: string;
-  timeoutSeconds?: number;
-  instructionProfile?: string;
-  instructionBundle?: string;
-  trials?: number;
-}
-
 export interface PlanRequest extends TaskQuery {
   registry: Registry;
-  flags: PlanFlags;
+  flags: SettingFlags & { trials?: number };
   /** Each `-D path=value`, in order. */
   defines: readonly string[];
   mock: boolean;
@@ -46,18 +41,10 @@ export interface Plan {
   experiment?: string;
   trials: number;
   arms: string[];
+  matrix?: Matrix;
   /** Each task under each arm. */
   tasks: ResolvedTask[];
 }
-
-const LAYERED_FLAGS: [flag: keyof PlanFlags, name: string, path: string[]][] = [
-  ['harness', '--harness', ['agent', 'harness']],
-  ['model', '--model', ['agent', 'model']],
-  ['variant', '--variant', ['agent', 'variant']],
-  ['timeoutSeconds', '--timeout-seconds', ['limits', 'timeout_seconds']],
-  ['instructionProfile', '--instruction-profile', ['profile']],
-  ['instructionBundle', '--instruction-bundle', ['instruction_bundle']],
-];
 
 /**
  * Resolves and checks each selected task under each arm. It starts no process but git, to look up a ref.
@@ -66,11 +53,10 @@ const LAYERED_FLAGS: [flag: keyof PlanFlags, name: string, path: string[]][] = [
 export function resolvePlan(request: PlanRequest): Plan {
   const { project, registry, flags, mock } = request;
   const problems: Problem[] = [];
-  const overrides = overrideLayers(request, problems);
   const { experiment, tasks: documents } = selectTasks(request, registry, problems);
   const defaults = [...project.defaults, ...(experiment?.defaults ?? [])];
   checkHarnessNames(defaults, registry, problems);
-  const arms = experiment?.arms ?? (request.experiment === undefined ? [DEFAULT_ARM] : []);
+  const { arms, matrix, overrides } = armsOf(request, experiment, problems);
   const trials = flags.trials ?? experiment?.trials ?? project.settings.trials;
   for (const { message } of checkAgainst(trialCount, trials).faults)
     problems.push({ kind: 'invalid', key: '--trials', message });
@@ -98,6 +84,7 @@ export function resolvePlan(request: PlanRequest): Plan {
     experiment: experiment?.id,
     trials,
     arms: arms.map(({ id }) => id),
+    matrix,
     tasks,
   };
 }
@@ -119,14 +106,17 @@ function isOfScript({ key = '' }: Problem): boolean {
   return /^mock(_judge|_user)?$/.test(key);
 }
 
-function overrideLayers({ flags, defines, cwd }: PlanRequest, problems: Problem[]): Layer[] {
-  const dir = resolve(cwd);
-  return [
-    ...LAYERED_FLAGS.flatMap(([flag, name, path]) =>
-      flags[flag] === undefined ? [] : settingLayer(name, path, flags[flag], dir, problems),
-    ),
-    ...defines.flatMap((define) => defineLayer(define, dir, problems)),
-  ];
+/** The arms to run, and the layers of the command line that go above each. */
+function armsOf(request: PlanRequest, experiment: Experiment | undefined, problems: Problem[]) {
+  const dir = resolve(request.cwd);
+  const written = experiment?.matrix ?? { factors: [], exclude: [] };
+  const { factors, layers } = applyFlags(written.factors, request.flags, dir, problems);
+  const overrides = [...layers, ...request.defines.flatMap((define) => defineLayer(define, dir, problems))];
+  const arms = experiment?.arms ?? (request.experiment === undefined ? [DEFAULT_ARM] : []);
+  const redactor = new Redactor(secretVariables(request.project.env));
+  const crossed = crossArms(arms, { ...written, factors }, (text) => redactor.text(text), problems);
+  if (crossed.matrix && !request.gradingOnly) checkFactorsApply(factors, { arms, overrides }, problems);
+  return { ...crossed, overrides };
 }
 
 function checkHarnessNames(layers: readonly Layer[], { harnesses }: Registry, problems: Problem[]): void {

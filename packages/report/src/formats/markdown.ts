@@ -1,6 +1,7 @@
 import { dollars, percent } from '@bench/core/figures';
 import { block, code, replayNotice, STANDINGS } from '@bench/core/records';
 import { markdownTable } from 'markdown-table';
+import { effectTable } from '../effect-table.js';
 import { receivedTable, twinInWords } from '../received.js';
 import { sum } from '../statistics/pass-rate.js';
 import type { ArmSummary, Spend } from '../summary.js';
@@ -40,6 +41,7 @@ function sectionOf(run: ReportedRun, room: number): string[] {
     `${about.join('; ')}. The heading counts each task once for each arm, and the table counts trials.`,
     armTable(run.arms),
     ...run.arms.filter(({ ranked }) => !ranked).map((arm) => unrankedInWords(code(arm.id), arm)),
+    ...effectSection(run),
     ...receivedSection(run.arms),
     ...notesOn(run),
     ...failureSection([...errors, ...failures], room),
@@ -61,6 +63,13 @@ function armTable(arms: readonly ArmSummary[]): string {
     ...extras.map((extra) => (arm[extra] ? cost(arm[extra].cost_usd) : '-')),
   ]);
   return markdownTable([header, ...rows], { align: header.map((_, column) => (column > 0 ? 'r' : 'l')) });
+}
+
+function effectSection({ effects }: ReportedRun): string[] {
+  if (effects.length === 0) return [];
+  const { head, rows, note } = effectTable(effects);
+  const lines = rows.map(({ factor, a, b, cells }) => [cell(factor), `${cell(a)} → ${cell(b)}`, ...cells]);
+  return [markdownTable([['factor', 'change', ...head], ...lines]), note];
 }
 
 function receivedSection(arms: readonly ArmSummary[]): string[] {

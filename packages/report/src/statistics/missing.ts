@@ -15,6 +15,17 @@ export function rateBounds({ passed, graded, missing }: Trials): Bounds | null {
   return trials === 0 ? null : [passed / trials, (passed + missing) / trials];
 }
 
+/** The same, as a summary has them. */
+export interface TaskTrials extends Omit<Trials, 'passed'> {
+  counts: { passed: number };
+}
+
+/** The bounds of B's rate less A's, over all outcomes of the missing trials. None when one side is all invalid. */
+export function possibleDifference(pair: [TaskTrials, TaskTrials]): Bounds[] {
+  const [a, b] = pair.map(({ counts, graded, missing }) => rateBounds({ passed: counts.passed, graded, missing }));
+  return a && b ? [[b[0] - a[1], b[1] - a[0]]] : [];
+}
+
 /** Whether a task's verdict is the same however its missing trials would have gone. */
 export function isSettled(trials: Trials, minPassRate: number): boolean {
   const bounds = rateBounds(trials);

@@ -10,7 +10,7 @@ import type { CheckFlags } from './flags.js';
 import { checksView, countChecks } from './view.js';
 
 export async function action(paths: string[], flags: CheckFlags): Promise<number> {
-  const request = requestOf(paths, { ...flags, harness: 'none' });
+  const request = requestOf(paths, { ...flags, harness: ['none'] });
   const asked = await planRequestOf(request);
   const tasks = await withHosts(request, asked);
   let done = 0;

@@ -13,7 +13,7 @@ export function declareExport(program: Command): Command {
     .option('-e, --experiment <file>', "take an experiment's defaults and arms", text)
     .option('--task <id>', 'only this task (repeatable)', repeated)
     .option('--suite <name>', 'only this suite (repeatable)', repeated)
-    .option('--harness <name>', 'the agent program', text)
-    .option('--model <name>', 'the model, as provider/model', text)
+    .option('--harness <name>', 'the agent program (repeatable)', repeated)
+    .option('--model <name>', 'the model, as provider/model (repeatable)', repeated)
     .option('-D, --define <key=value>', 'any setting, as in -D agent.permission_mode=plan (repeatable)', repeated);
 }

@@ -16,7 +16,7 @@ import { miningProgress, miningView } from './view.js';
 export async function action(repo: string, flags: MineFlags): Promise<number> {
   const out = resolve(flags.out);
   keepNames(namesOfPaths(out));
-  const request = requestOf([], { harness: 'none', workspacesDir: flags.workspacesDir });
+  const request = requestOf([], { harness: ['none'], workspacesDir: flags.workspacesDir });
   const asked = await planRequestOf(request);
   const { project, registry } = asked;
   const writer = flags.judge ? writerOf(project) : undefined;

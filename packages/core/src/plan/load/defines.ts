@@ -2,6 +2,7 @@ import { isScalar } from 'yaml';
 import { overrideSchema } from '../../spec/schema/layer.js';
 import { nest } from '../../system/data/key-path.js';
 import { excessOf } from '../../system/data/size.js';
+import type { Source } from '../../system/data/yaml.js';
 import { parseYaml } from '../../system/data/yaml-document.js';
 import { YamlTooLarge } from '../../system/data/yaml-fault.js';
 import type { Problem } from '../../system/errors.js';
@@ -10,16 +11,17 @@ import { type Layer, layerAt } from './layer.js';
 
 const KEYS_SHOWN = 5;
 
-/** A layer that sets one value, from a flag or a variable. */
+/** A layer that sets one value, from a flag, a variable or a matrix. */
 export function settingLayer(
   name: string,
   path: readonly string[],
   value: unknown,
   dir: string,
   problems: Problem[],
+  place: Omit<Source, 'data'> = {},
 ): Layer[] {
   const document = checkDocument(
-    { data: nest(path, value) },
+    { ...place, data: nest(path, value) },
     dir,
     { schema: overrideSchema, layerOf: () => name },
     problems,

@@ -6,6 +6,7 @@ import type { Problem } from '../../system/errors.js';
 import type { SearchRoot } from './discover.js';
 import { checkDocument } from './document.js';
 import { defaultsLayers, type Layer, layerAt } from './layer.js';
+import { loadMatrix, type WrittenFactors } from './matrix.js';
 
 export interface Arm {
   id: string;
@@ -20,6 +21,7 @@ export interface Experiment {
   roots?: SearchRoot[];
   defaults: Layer[];
   arms: Arm[];
+  matrix?: WrittenFactors;
 }
 
 const lenient = experimentSchema.partial();
@@ -35,7 +37,7 @@ export function loadExperiment(file: string, problems: Problem[]): Experiment | 
   const document =
     source && checkDocument(source, dirname(file), { schema: experimentSchema, lenient, layerOf }, problems);
   if (!document) return undefined;
-  const { id, trials, tasks, arms } = document.value;
+  const { id, trials, tasks, arms, matrix } = document.value;
   const lost = (key: string): boolean => document.damaged.some((path) => path.length === 1 && path[0] === key);
   const place = (path: KeyPath, key: string) => ({ file, line: document.lineOf?.(path), key, layer: 'experiment' });
   // Arms name folders, and some file systems ignore letter case.
@@ -62,5 +64,13 @@ export function loadExperiment(file: string, problems: Problem[]): Experiment | 
         id,
         layers: [layerAt(document, ['arms', index], `arm ${id}`, values)],
       })) ?? (lost('arms') ? [] : [DEFAULT_ARM]),
+    matrix:
+      matrix &&
+      loadMatrix(
+        document,
+        matrix,
+        arms?.map(({ id }) => id),
+        problems,
+      ),
   };
 }

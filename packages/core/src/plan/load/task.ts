@@ -16,7 +16,7 @@ const TASK = { schema: taskSchema, lenient: partialTaskSchema, layerOf: () => 't
 export function readTask(file: string, problems: Problem[]): TaskDocument | undefined {
   const source = readYaml(file, problems);
   if (!source) return undefined;
-  if (valueAt(source.data, ['arms']) && !valueAt(source.data, ['evaluation'])) {
+  if (['arms', 'matrix'].some((key) => valueAt(source.data, [key])) && !valueAt(source.data, ['evaluation'])) {
     problems.push({ kind: 'invalid', file, message: 'is an experiment, not a task', fix: 'give it with -e' });
     return undefined;
   }

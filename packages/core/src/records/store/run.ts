@@ -24,6 +24,15 @@ const armSchema = z.object({
 
 export type PlannedArm = z.output<typeof armSchema>;
 
+const matrixSchema = z.object({
+  /** Each setting that varies, with the names of its values. The key `arm` stands for the experiment's own arms. */
+  factors: z.array(z.object({ key: z.string(), levels: z.array(z.string()) })),
+  /** By arm, the name of its value of each factor. */
+  cells: z.record(z.string(), z.array(z.string())),
+});
+
+export type Matrix = z.output<typeof matrixSchema>;
+
 const taskSchema = z.object({
   id: z.string(),
   suite: z.string().nullable(),
@@ -81,6 +90,7 @@ const runSchema = z.object({
   /** The number of trials of each task under each arm. */
   trials: z.int(),
   arms: z.array(armSchema),
+  matrix: matrixSchema.optional(),
   tasks: z.array(taskSchema),
   /** By `TASK/ARM`. */
   fingerprints: z.record(z.string(), fingerprintSchema),
