@@ -4,8 +4,8 @@ import { projectFilesAmong } from '../spec/contract/project-files.js';
 import { cached } from '../system/data/cached.js';
 import { orUndefined } from '../system/errors.js';
 import { asBytePath, type BytePath, pathIn, readable } from '../system/files/manifest.js';
-import { addedBy, StartingFiles } from './arm-view.js';
 import { harnessOf, type Registry } from './registry/registry.js';
+import { addedBy, StartingFiles } from './settings/arm-view.js';
 import { textInCommit } from './settings/git-contents.js';
 import type { ResolvedTask } from './settings/resolved.js';
 

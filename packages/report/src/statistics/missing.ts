@@ -10,7 +10,7 @@ export interface Trials extends Tally {
 export type Bounds = [number, number];
 
 /** A task's rate if all its missing trials had failed, and if all had passed. Null when every trial is invalid. */
-export function rateBounds({ passed, graded, missing }: Trials): Bounds | null {
+function rateBounds({ passed, graded, missing }: Trials): Bounds | null {
   const trials = graded + missing;
   return trials === 0 ? null : [passed / trials, (passed + missing) / trials];
 }

@@ -8,7 +8,7 @@ import { filesOfCommit } from './git-contents.js';
 import type { ArmFiles, ResolvedTask } from './resolved.js';
 
 /** A file or link of the overlay, or a text whose placeholders a trial fills. */
-export type AddedFile = { file: Buffer; text?: undefined } | { file?: undefined; text: string };
+type AddedFile = { file: Buffer; text?: undefined } | { file?: undefined; text: string };
 
 export interface ArmView {
   /** The files and links that the arm writes, whether or not the task has one there. */
