@@ -27,6 +27,7 @@ export class HaltDetector {
       const fix = 'Mend that, then grade the finished work with `bench regrade`, which runs no agent again.';
       return { reason, message: `the judge's model cannot be used (${message}). ${fix}` };
     }
+    if (reason === 'user_failed') return { reason, message: `${message}. Mend that, then resume.` };
     if (reason === 'provider_rate_limit') {
       const when = retry_at ? `after ${retry_at}` : 'when it has lifted';
       return { reason, message: `${user} has reached a limit on its usage (${message}). Resume ${when}.` };

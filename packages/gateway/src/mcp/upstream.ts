@@ -11,7 +11,7 @@ import type { Outbound } from '../network/outbound.js';
 import { fetchThrough } from './fetch.js';
 
 /** A server's process, which has been started. */
-export interface McpProcess {
+interface McpProcess {
   stdin: Writable;
   finished: Promise<unknown>;
 }

@@ -8,7 +8,7 @@ import { isDamaged, report, type Scope } from '../scope/scope.js';
 type GivenAgent = NonNullable<MergedSettings['agent']>;
 
 /** A word of a server's command: a text whose placeholders a trial fills, or a path on this machine. */
-export type McpWord = string | { path: string };
+type McpWord = string | { path: string };
 
 export type ResolvedMcpServer = {
   name: string;

@@ -65,6 +65,7 @@ const haltSchema = z.object({
     'provider_rate_limit',
     'provider_error',
     'grader_failed',
+    'user_failed',
     'disk_full',
   ]),
   message: z.string(),
