@@ -1,4 +1,4 @@
-import type { AgentEvent } from '@bench/core/spi';
+import { type AgentEvent, mcpTool } from '@bench/core/spi';
 import type { Announcement, ToolItem } from './output.js';
 import { scriptOf } from './shell.js';
 import { targetOf } from './tools.js';
@@ -7,6 +7,8 @@ type Status = Extract<AgentEvent, { type: 'tool_end' }>['status'];
 
 const SCRIPT_OVER = /^Script (completed|failed|terminated)/;
 const EXIT_CODE = /^(?:Process exited with code|Exit code:) (\d+)$/m;
+/** Codex's own tools, which it reports as a server's. */
+const RESOURCE_TOOLS = ['list_mcp_resources', 'list_mcp_resource_templates', 'read_mcp_resource'];
 
 function callOf(item: ToolItem): [name: string, input: unknown] {
   switch (item.type) {
@@ -19,17 +21,25 @@ function callOf(item: ToolItem): [name: string, input: unknown] {
     case 'webSearch':
       return ['web_search', { query: item.query, action: item.action }];
     case 'mcpToolCall':
-      return [item.tool, item.arguments];
+      return [RESOURCE_TOOLS.includes(item.tool) ? item.tool : mcpTool(item.server, item.tool), item.arguments];
     case 'collabAgentToolCall':
       return [item.tool.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`), { message: item.prompt }];
   }
+}
+
+function outputOf(item: ToolItem): string {
+  if (item.type === 'commandExecution') return item.aggregatedOutput ?? '';
+  if (item.type !== 'mcpToolCall') return '';
+  const { content = [], structuredContent } = item.result ?? {};
+  const text = content.flatMap(({ text }) => text ?? []).join('\n');
+  return item.error?.message ?? (text || (structuredContent ? JSON.stringify(structuredContent) : ''));
 }
 
 /** Codex has no field for how a call without an item ended, only the text that the model is given. */
 function statusOf(name: string, output: string): Status {
   if (/^(patch rejected|unsupported (custom tool )?call)/.test(output)) return 'refused';
   // A successful call of these tools always has an item.
-  if (name === 'apply_patch' || name === 'view_image') return 'error';
+  if (name === 'apply_patch' || name === 'view_image' || name.startsWith('mcp__')) return 'error';
   if (name === 'exec_command') return EXIT_CODE.test(output) ? 'completed' : 'error';
   return /^(Script failed|failed to parse|\w+ failed|(Wall time.*\n)?aborted)/.test(output) ? 'error' : 'completed';
 }
@@ -44,10 +54,7 @@ export class ToolCalls {
   private readonly scripts = new Map<string, { source: unknown; madeCalls: boolean }>();
   private typed = 0;
 
-  constructor(
-    private readonly subagent: string | undefined,
-    private readonly skillsDir: string | undefined,
-  ) {}
+  constructor(private readonly subagent: string | undefined) {}
 
   get inScript(): boolean {
     return this.scripts.size > 0;
@@ -71,11 +78,10 @@ export class ToolCalls {
   }
 
   itemCompleted(item: ToolItem): AgentEvent[] {
-    const command = item.type === 'commandExecution' ? item : undefined;
-    const exitCode = command?.exitCode ?? undefined;
+    const exitCode = item.type === 'commandExecution' ? (item.exitCode ?? undefined) : undefined;
     const broke = item.status === 'failed' && exitCode === undefined;
     const status = item.status === 'declined' ? 'refused' : broke ? 'error' : 'completed';
-    return [...this.itemStarted(item), this.end(item.id, status, command?.aggregatedOutput ?? '', exitCode)];
+    return [...this.itemStarted(item), this.end(item.id, status, outputOf(item), exitCode)];
   }
 
   /** Text was sent to a running command. */
@@ -106,7 +112,7 @@ export class ToolCalls {
     );
   }
 
-  /** A call that the hook announced, and that has no item when its script is over, was stopped by the sandbox. */
+  /** A call that the hook announced, and that has no item when its script is over, was stopped by the sandbox or a rule. */
   private endStopped(output: string): AgentEvent[] {
     return [...this.open].flatMap(([id, { direct, hasItem }]) =>
       direct || hasItem ? [] : this.end(id, 'refused', output),
@@ -117,7 +123,7 @@ export class ToolCalls {
     if (this.open.has(id)) return [];
     this.open.set(id, { name, direct, hasItem: false });
     if (!direct) for (const script of this.scripts.values()) script.madeCalls = true;
-    const target = targetOf(name, input, this.skillsDir);
+    const target = targetOf(name, input);
     return [{ type: 'tool_start', id: this.unique(id), name, input, target, subagent: this.subagent }];
   }
 

@@ -8,6 +8,10 @@ export const contract: HarnessContract = {
   model: 'enforced',
   variant: 'enforced',
   endpoint: 'enforced',
+  program: 'enforced',
+  project_config: 'enforced',
+  mcp_servers: 'enforced',
+  follow_ups: 'enforced',
   // Its `workspace-write` runs any command without asking, which neither `default` nor `acceptEdits` does.
   permission_modes: ['plan', 'bypassPermissions'],
   system_prompt_mode: 'append',

@@ -7,9 +7,11 @@ import {
   messageSchema,
   type Notification,
   notificationSchema,
+  skillListSchema,
   threadStartedSchema,
 } from './output.js';
-import { decline, interrupt, startThread, startTurn } from './requests.js';
+import { unwantedSkills } from './project.js';
+import { decline, interrupt, LIST_SKILLS, startThread, startTurn } from './requests.js';
 import { Thread } from './thread.js';
 
 const send = (stdin: string): AgentEvent => ({ type: 'send', stdin });
@@ -22,19 +24,21 @@ function giveUp(message: string, source: 'harness' | 'environment' = 'harness'):
 export function decoder(context: LaunchContext): Decoder {
   const threads = new Map<string, Thread>();
   let main: Thread | undefined;
+  let mainId = '';
   let stopping = false;
 
   /** Any thread but the one that bench started is a subagent's. */
   function threadOf(id: string): Thread {
-    const thread = threads.get(id) ?? new Thread(id, main?.model, context.skillsDir);
+    const thread = threads.get(id) ?? new Thread(id, main?.model);
     threads.set(id, thread);
     return thread;
   }
 
   function onThreadStarted(result: unknown): AgentEvent[] {
     const { thread, model } = threadStartedSchema.parse(result);
-    main = new Thread(undefined, model, context.skillsDir);
-    threads.set(thread.id, main);
+    main = new Thread(undefined, model);
+    mainId = thread.id;
+    threads.set(mainId, main);
     return [{ type: 'session', model }, send(startTurn(thread.id, context.prompt))];
   }
 
@@ -47,8 +51,12 @@ export function decoder(context: LaunchContext): Decoder {
   function onResponse({ id, error, result }: Message): AgentEvent[] {
     if (id === 'stop') return onStop();
     if (stopping) return [];
-    if (error) return giveUp(`codex rejected ${id}: ${error.message}`);
-    if (id === 'skills/extraRoots/set') return [send(startThread(context))];
+    if (error) {
+      const source = error.message.includes('required MCP servers failed') ? 'environment' : 'harness';
+      return giveUp(`codex rejected ${id}: ${error.message}`, source);
+    }
+    if (id === 'skills/extraRoots/set') return [send(LIST_SKILLS)];
+    if (id === 'skills/list') return [send(startThread(unwantedSkills(skillListSchema.parse(result), context)))];
     return id === 'thread/start' ? onThreadStarted(result) : [];
   }
 
@@ -109,6 +117,7 @@ export function decoder(context: LaunchContext): Decoder {
       const notification = notificationSchema.parse(message);
       return notification ? onNotification(notification) : [];
     },
+    followUp: (message) => startTurn(mainId, message),
     end: () => [...threads.values()].flatMap(({ calls }) => calls.unfinished()),
   };
 }

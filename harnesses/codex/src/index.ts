@@ -8,7 +8,8 @@ import { contract, refuse, restrictions } from './contract.js';
 import { decoder } from './decode.js';
 import { CODEX_DIR, launch } from './launch.js';
 import { mock } from './mock.js';
-import { tools } from './tools.js';
+import { projectFiles } from './project.js';
+import { mcpToolName, tools } from './tools.js';
 
 const TESTED_VERSION = '0.177.3';
 
@@ -17,8 +18,8 @@ const harness: Harness = {
   contract,
   tools,
   options: z.strictObject({}),
-  program: () => ({
-    command: 'codex',
+  program: ({ program = 'codex' }) => ({
+    command: program,
     install: `npm install --global @openai/codex@${TESTED_VERSION}`,
     testedVersion: TESTED_VERSION,
     versionArgs: ['--version'],
@@ -29,6 +30,8 @@ const harness: Harness = {
   hostedTools: ['WebSearch'],
   keyVariables: () => [OPENAI_KEY],
   loginFile: `${CODEX_DIR}/auth.json`,
+  projectFiles,
+  mcpToolName,
   mock,
   launch,
   decoder,

@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import type { MockDialect, NativeCall } from '@bench/core/spi';
+import { type MockDialect, type NativeCall, parseMcpTool } from '@bench/core/spi';
 import { quote } from 'shlex';
+import { SKILL_FOLDERS } from './project.js';
+import { mcpToolName } from './tools.js';
 
 const HOUR_MS = 3_600_000;
 
@@ -50,7 +52,7 @@ export const mock: MockDialect = {
   wire: 'openai-responses',
   // Codex picks its tools by the model's name. This one calls them from JavaScript, as its default does.
   model: 'gpt-6-sol',
-  call(step, { workspace, skillsDir }) {
+  call(step, { skillsDir }) {
     switch (step.tool) {
       case 'Bash':
         return shell(step.input.command);
@@ -66,14 +68,17 @@ export const mock: MockDialect = {
         return shell(`rg --line-number -- ${quote(step.input.pattern)} ${quote(step.input.path ?? '.')}`);
       case 'Skill': {
         // In an arm without skills the read fails, as a call for a missing skill does on other harnesses.
-        const folder = skillsDir ?? join(workspace, '.agents/skills');
-        return shell(`cat -- ${quote(join(folder, step.input.name, 'SKILL.md'))}`);
+        const folders = [...(skillsDir ? [skillsDir] : []), ...SKILL_FOLDERS];
+        const reads = folders.map((folder) => `cat -- ${quote(join(folder, step.input.name, 'SKILL.md'))}`);
+        return shell(reads.join(' 2>/dev/null || '));
       }
       case 'Agent':
       case 'Task':
         return delegate(step.input.prompt);
-      default:
-        return undefined;
+      default: {
+        const mcp = parseMcpTool(step.tool);
+        return mcp && script(`text(await tools.${mcpToolName(mcp.server, mcp.tool)}(${JSON.stringify(step.input)}));`);
+      }
     }
   },
 };

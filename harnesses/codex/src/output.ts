@@ -32,7 +32,18 @@ const itemSchema = openUnion('type', [
   z.object({ type: z.literal('fileChange'), id, status, changes: z.unknown() }),
   z.object({ type: z.literal('imageView'), id, status, path: z.string() }),
   z.object({ type: z.literal('webSearch'), id, status, query: z.string(), action: z.unknown() }),
-  z.object({ type: z.literal('mcpToolCall'), id, status, tool: z.string(), arguments: z.unknown() }),
+  z.object({
+    type: z.literal('mcpToolCall'),
+    id,
+    status,
+    server: z.string(),
+    tool: z.string(),
+    arguments: z.unknown(),
+    result: z
+      .object({ content: z.array(z.object({ text: z.string().optional() })), structuredContent: z.unknown() })
+      .nullish(),
+    error: z.object({ message: z.string() }).nullish(),
+  }),
   z.object({
     type: z.literal('collabAgentToolCall'),
     id,
@@ -51,7 +62,13 @@ const output = z.union([
 
 /** An item of the conversation with the model, in the Responses API's shape. */
 const rawItemSchema = openUnion('type', [
-  z.object({ type: z.literal('function_call'), call_id: id, name: z.string(), arguments: z.string() }),
+  z.object({
+    type: z.literal('function_call'),
+    call_id: id,
+    name: z.string(),
+    namespace: z.string().nullish(),
+    arguments: z.string(),
+  }),
   z.object({ type: z.literal('custom_tool_call'), call_id: id, name: z.string(), input: z.string() }),
   z.object({ type: z.literal('tool_search_call'), call_id: id, arguments: z.unknown() }),
   z.object({ type: z.literal(['function_call_output', 'custom_tool_call_output']), call_id: id.optional(), output }),
@@ -101,6 +118,10 @@ export const messageSchema = z
 
 export const threadStartedSchema = z.object({ thread: z.object({ id }), model: z.string() });
 
+export const skillListSchema = z.object({
+  data: z.array(z.object({ cwd: z.string(), skills: z.array(z.object({ path: z.string(), scope: z.string() })) })),
+});
+
 export const announcementSchema = z.object({
   tool_use_id: id,
   tool_name: z.enum(['Bash', 'apply_patch']),
@@ -114,4 +135,5 @@ export type ToolItem = Extract<Item, { id: string }>;
 export type RawItem = NonNullable<z.output<typeof rawItemSchema>>;
 export type Usage = z.output<typeof usageSchema>;
 export type TurnError = z.output<typeof turnErrorSchema>;
+export type SkillList = z.output<typeof skillListSchema>;
 export type Announcement = z.output<typeof announcementSchema>;

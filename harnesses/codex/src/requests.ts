@@ -24,9 +24,12 @@ export function initialize({ skillsDir }: LaunchContext): string {
   ].join('');
 }
 
-export function startThread({ settings }: LaunchContext): string {
+export const LIST_SKILLS = request('skills/list', {});
+
+/** @param unwantedSkills the path of each SKILL.md that must not be offered */
+export function startThread(unwantedSkills: string[]): string {
   // Codex skips a hook that no person has reviewed. It loads none from the workspace, which is never trusted.
-  const config = settings.permission_mode === 'plan' ? { bypass_hook_trust: true } : undefined;
+  const config = { bypass_hook_trust: true, 'skills.config': unwantedSkills.map((path) => ({ path, enabled: false })) };
   // Only the raw events mark each model call, with its usage.
   return request('thread/start', { experimentalRawEvents: true, config });
 }

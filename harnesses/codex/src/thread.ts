@@ -32,9 +32,8 @@ export class Thread {
   constructor(
     private readonly subagent: string | undefined,
     public model: string | undefined,
-    skillsDir: string | undefined,
   ) {
-    this.calls = new ToolCalls(subagent, skillsDir);
+    this.calls = new ToolCalls(subagent);
   }
 
   itemStarted(item: Item): AgentEvent[] {
@@ -67,8 +66,10 @@ export class Thread {
 
   rawItem(item: RawItem): AgentEvent[] {
     switch (item.type) {
-      case 'function_call':
-        return [...this.step(), ...this.calls.requested(item.call_id, item.name, argumentsOf(item.arguments))];
+      case 'function_call': {
+        const name = item.namespace?.startsWith('mcp__') ? `${item.namespace}__${item.name}` : item.name;
+        return [...this.step(), ...this.calls.requested(item.call_id, name, argumentsOf(item.arguments))];
+      }
       case 'custom_tool_call':
         return [...this.step(), ...this.calls.requested(item.call_id, item.name, item.input)];
       case 'tool_search_call':

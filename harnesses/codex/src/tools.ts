@@ -1,4 +1,4 @@
-import { NO_TOOLS, type ToolNameMap, type ToolTarget, z } from '@bench/core/spi';
+import { mcpTool, NO_TOOLS, type ToolNameMap, type ToolTarget, z } from '@bench/core/spi';
 
 /** Codex reads text, searches and loads skills through its shell. */
 export const tools: ToolNameMap = {
@@ -13,6 +13,10 @@ export const tools: ToolNameMap = {
   WebSearch: ['web_search'],
 };
 
+export function mcpToolName(server: string, tool: string): string {
+  return mcpTool(server, tool).replace(/\W/g, '_');
+}
+
 /** A model may send malformed arguments, and the call must still be recorded. */
 const text = z.string().optional().catch(undefined);
 const changes = z
@@ -23,16 +27,14 @@ const argumentsSchema = z.object({ cmd: text, workdir: text, chars: text, path: 
 
 const PATCHED_FILE = /^\s*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.*\S)/gm;
 
-function skillIn(command: string | undefined, skillsDir: string | undefined): string | undefined {
-  if (skillsDir === undefined) return undefined;
-  return /^([^/]+)\/SKILL\.md/.exec(command?.split(`${skillsDir}/`)[1] ?? '')?.[1];
-}
+/** In the folder of `plugins`, or in one of the workspace's. */
+const SKILL_FILE = /\.(?:bench|agents|codex)\/skills\/(?:[^\s/]+\/)*?([^/]+)\/SKILL\.md/;
 
-export function targetOf(name: string, input: unknown, skillsDir?: string): ToolTarget | undefined {
+export function targetOf(name: string, input: unknown): ToolTarget | undefined {
   const { cmd, workdir, chars, path, changes = [] } = argumentsSchema.parse(input);
   switch (name) {
     case 'exec_command':
-      return { command: cmd, cwd: workdir, skill: skillIn(cmd, skillsDir) };
+      return { command: cmd, cwd: workdir, skill: SKILL_FILE.exec(cmd ?? '')?.[1] };
     case 'write_stdin':
       // What is typed at a running shell is a command too. With nothing typed, the call only waits.
       return { command: chars ?? '' };

@@ -10,6 +10,10 @@ export const contract: HarnessContract = {
   model: 'enforced',
   variant: 'enforced',
   endpoint: 'enforced',
+  program: 'enforced',
+  project_config: 'enforced',
+  mcp_servers: 'enforced',
+  follow_ups: 'enforced',
   // The other two modes ask before some calls, and `opencode run` ends at the first question that is declined.
   permission_modes: ['plan', 'bypassPermissions'],
   system_prompt_mode: 'append',

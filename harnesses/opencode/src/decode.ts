@@ -6,10 +6,11 @@ import { type FinishPart, type Line, lineSchema, type SessionError, type ToolPar
 const MAX_UNFINISHED_REPLIES = 3;
 
 const PROVIDER_ERRORS = ['APIError', 'ProviderAuthError'];
+/** From bench's own client, which lost the server, and from its plugin, which found an MCP server unconnected. */
+const OWN_ERRORS = ['AttachError', 'McpError'];
 
 function fault({ name, data }: SessionError): AgentEvent {
-  // `AttachError` is from bench's own client, which lost the server.
-  const source = PROVIDER_ERRORS.includes(name) ? 'provider' : name === 'AttachError' ? 'environment' : 'harness';
+  const source = PROVIDER_ERRORS.includes(name) ? 'provider' : OWN_ERRORS.includes(name) ? 'environment' : 'harness';
   if (name === 'ContextOverflowError') return { type: 'model_failure', reason: 'context_overflow' };
   if (name === 'ContentFilterError') return { type: 'model_failure', reason: 'refusal' };
   return { type: 'fault', source, message: data?.message ?? name, status: data?.statusCode };
@@ -41,7 +42,13 @@ export class OpenCodeDecoder implements Decoder {
   /** The attach client has not confirmed that it saw all of the server's model calls. */
   private unaccounted = false;
 
-  constructor(variant?: string) {
+  private mainSession: string | undefined;
+
+  /** @param args those of the first launch */
+  constructor(
+    variant?: string,
+    private readonly args: readonly string[] = [],
+  ) {
     this.variantUnchecked = variant !== undefined;
   }
 
@@ -66,7 +73,13 @@ export class OpenCodeDecoder implements Decoder {
     // OpenCode's own prompt to go on after a compaction, which no model wrote.
     if (line.type === 'text' && line.part.synthetic) return [];
     const subagent = line.subagent ? line.part.sessionID : undefined;
+    if (!subagent) this.mainSession ??= line.part.sessionID;
     return [...this.checkVariant(), ...this.enterStep(line.part.messageID, subagent), ...this.part(line, subagent)];
+  }
+
+  relaunch(message: string): { args: string[]; stdin: string } {
+    if (this.mainSession === undefined) throw new Error('OpenCode named no session in which to go on');
+    return { args: [...this.args, `--session=${this.mainSession}`], stdin: message };
   }
 
   end(): AgentEvent[] {

@@ -4,12 +4,14 @@ import { attachedLaunch, clientProgram } from './attach/launch.js';
 import { attachedRefusals } from './attach/refusals.js';
 import { attachedContract, contract } from './contract.js';
 import { OpenCodeDecoder } from './decode.js';
-import { launch, OFFLINE_ENV } from './launch.js';
+import { LOGIN_FILE } from './guard.js';
+import { argsOf, launch, OFFLINE_ENV } from './launch.js';
 import { mock } from './mock.js';
 import { keyVariables, modelRefusals, providerOf } from './model/provider.js';
 import { type Options, options } from './options.js';
 import { toolRefusals } from './permissions.js';
-import { tools } from './tools.js';
+import { projectFiles } from './project.js';
+import { mcpToolName, tools } from './tools.js';
 
 const TESTED_VERSION = '1.19.5';
 
@@ -27,7 +29,8 @@ const opencode: Harness<Options> = {
   contractFor: ({ attach }) => (attach ? attachedContract : contract),
   tools,
   options,
-  program: ({ options }) => (options.attach ? clientProgram : program),
+  program: ({ options, program: command = program.command }) =>
+    options.attach ? clientProgram : { ...program, command },
   restrictions: { skillTools: ['Skill'], noLoginAtEndpoint: true },
   refuse: (settings, run) =>
     settings.options.attach
@@ -37,13 +40,15 @@ const opencode: Harness<Options> = {
   hostedTools: ['WebSearch'],
   keyVariables: (settings) => (settings.options.attach ? [PASSWORD_VARIABLE] : keyVariables(settings)),
   needsKey: ({ options }) => !options.attach,
-  loginFile: '.local/share/opencode/auth.json',
+  loginFile: LOGIN_FILE,
+  projectFiles,
+  mcpToolName,
   mock,
   launch(context) {
     const { attach } = context.settings.options;
     return attach ? attachedLaunch(attach, context) : launch(context);
   },
-  decoder: ({ settings }) => new OpenCodeDecoder(settings.variant),
+  decoder: (context) => new OpenCodeDecoder(context.settings.variant, argsOf(context)),
 };
 
 const plugin: Plugin = { name: '@bench/harness-opencode', spiVersion: 1, harnesses: [opencode] };

@@ -1,12 +1,15 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Launch, LaunchContext } from '@bench/core/spi';
+import { guardSource } from './guard.js';
 import { ENDPOINT_KEY_VARIABLE, type ModelName, parseModel, providerConfig } from './model/provider.js';
 import { observerSource } from './observer.js';
 import { permissionRules } from './permissions.js';
+import { projectPaths } from './project.js';
 
 const CONFIG_DIR = '.config/opencode';
 const OBSERVER_FILE = `${CONFIG_DIR}/bench-observer.js`;
+const GUARD_FILE = `${CONFIG_DIR}/bench-guard.js`;
 const SYSTEM_PROMPT_FILE = `${CONFIG_DIR}/system-prompt.md`;
 
 /** Nothing is fetched or sent but model calls. */
@@ -16,10 +19,9 @@ export const OFFLINE_ENV = {
   OPENCODE_DISABLE_LSP_DOWNLOAD: '1',
 };
 
-/** A workspace's opencode.json could override any rule of ours. These shut out its AGENTS.md too. */
+/** A workspace's opencode.json could override any rule of ours. These shut out its instructions and skills too. */
 const ISOLATION_ENV = {
   OPENCODE_DISABLE_PROJECT_CONFIG: '1',
-  OPENCODE_DISABLE_CLAUDE_CODE: '1',
   OPENCODE_DISABLE_EXTERNAL_SKILLS: '1',
 };
 
@@ -37,21 +39,35 @@ function literalJson(value: object): string {
 }
 
 function config(model: ModelName, context: LaunchContext): object {
-  const { settings, home, skillsDir, instructionsFile } = context;
+  const { settings, home, skillsDir, mcpServers = [] } = context;
+  const project = projectPaths(context);
   return {
     enabled_providers: [model.provider],
     provider: { [model.provider]: providerConfig(model, context) },
-    permission: { ...permissionRules(settings), ...(context.closedNetwork && { websearch: 'deny' }) },
-    instructions: [
-      ...(instructionsFile ? [instructionsFile] : []),
-      ...(settings.system_prompt ? [join(home, SYSTEM_PROMPT_FILE)] : []),
-    ],
-    ...(skillsDir && { skills: { paths: [skillsDir] } }),
-    plugin: [pathToFileURL(join(home, OBSERVER_FILE)).href],
+    permission: { ...permissionRules(settings, mcpServers), ...(context.closedNetwork && { websearch: 'deny' }) },
+    instructions: [...project.instructions, ...(settings.system_prompt ? [join(home, SYSTEM_PROMPT_FILE)] : [])],
+    skills: { paths: [...project.skills, ...(skillsDir ? [skillsDir] : [])] },
+    mcp: Object.fromEntries(mcpServers.map(({ name, url }) => [name, { type: 'remote', url, oauth: false }])),
+    plugin: [OBSERVER_FILE, GUARD_FILE].map((file) => pathToFileURL(join(home, file)).href),
     share: 'disabled',
     autoupdate: false,
     snapshot: false,
   };
+}
+
+export function argsOf({ settings, workspace }: LaunchContext): string[] {
+  return [
+    'run',
+    '--format=json',
+    '--thinking',
+    // Without this the run ends, with exit 0, at the first call that would ask. Denials stay in force.
+    '--auto',
+    // Without a title, OpenCode would generate one with a model call that no event reports.
+    '--title=trial',
+    `--dir=${workspace}`,
+    `--model=${settings.model}`,
+    ...(settings.variant === undefined ? [] : [`--variant=${settings.variant}`]),
+  ];
 }
 
 export function launch(context: LaunchContext): Launch {
@@ -59,18 +75,7 @@ export function launch(context: LaunchContext): Launch {
   const model = parseModel(settings.model);
   if (!model) throw new Error('OpenCode needs a model, named as provider/model');
   return {
-    args: [
-      'run',
-      '--format=json',
-      '--thinking',
-      // Without this the run ends, with exit 0, at the first call that would ask. Denials stay in force.
-      '--auto',
-      // Without a title, OpenCode would generate one with a model call that no event reports.
-      '--title=trial',
-      `--dir=${context.workspace}`,
-      `--model=${settings.model}`,
-      ...(settings.variant === undefined ? [] : [`--variant=${settings.variant}`]),
-    ],
+    args: argsOf(context),
     env: {
       ...OFFLINE_ENV,
       ...ISOLATION_ENV,
@@ -83,6 +88,7 @@ export function launch(context: LaunchContext): Launch {
     files: {
       ...INSTALLED_MARKS,
       [OBSERVER_FILE]: observerSource(model),
+      [GUARD_FILE]: guardSource(context),
       ...(settings.system_prompt && { [SYSTEM_PROMPT_FILE]: settings.system_prompt }),
     },
     helpers: ['git', 'rg'],

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import type { MockDialect, MockToolStep, NativeCall } from '@bench/core/spi';
+import { type MockDialect, type MockToolStep, type NativeCall, parseMcpTool } from '@bench/core/spi';
+import { mcpToolName } from './tools.js';
 
 function call(step: MockToolStep, { workspace }: { workspace: string }): NativeCall | undefined {
   switch (step.tool) {
@@ -20,8 +21,10 @@ function call(step: MockToolStep, { workspace }: { workspace: string }): NativeC
     case 'Agent':
     case 'Task':
       return { name: 'task', input: { description: 'Subtask', prompt: step.input.prompt, subagent_type: 'general' } };
-    default:
-      return undefined;
+    default: {
+      const mcp = parseMcpTool(step.tool);
+      return mcp && { name: mcpToolName(mcp.server, mcp.tool), input: step.input };
+    }
   }
 }
 

@@ -56,7 +56,9 @@ function printForOpenCode(chunk, ...rest) {
 
 export const BenchObserver = async () => {
   process.stdout.write = printForOpenCode;
-  const subagents = new Set();
+  // The session of the first message. A subagent's may date from an earlier launch.
+  let main;
+  const isSubagent = (session) => Boolean(main && session) && session !== main;
   const started = new Set();
   let config;
   let announced = false;
@@ -94,6 +96,10 @@ export const BenchObserver = async () => {
       },
     },
 
+    async 'chat.message'({ sessionID }) {
+      main ??= sessionID;
+    },
+
     // Runs before each model call. OpenCode itself ignores a variant that the model does not have.
     async 'chat.params'({ model, message }) {
       const name = model.providerID + '/' + model.id;
@@ -108,8 +114,7 @@ export const BenchObserver = async () => {
     },
 
     async event({ event: { type, properties } }) {
-      if (type === 'session.created' && properties.info.parentID) subagents.add(properties.info.id);
-      if (type === 'session.error' && !subagents.has(properties.sessionID)) {
+      if (type === 'session.error' && !isSubagent(properties.sessionID)) {
         errors.add(properties.error?.name);
         finished = false;
         if (properties.sessionID && properties.error) print('error', properties);
@@ -119,9 +124,9 @@ export const BenchObserver = async () => {
       }
       if (type !== 'message.part.updated') return;
       const { part } = properties;
-      if (part.type.startsWith('step-') && !subagents.has(part.sessionID)) finished = part.reason === 'stop';
+      if (part.type.startsWith('step-') && !isSubagent(part.sessionID)) finished = part.reason === 'stop';
       const line = lineType(part);
-      if (line) print(line, { sessionID: part.sessionID, subagent: subagents.has(part.sessionID), part });
+      if (line) print(line, { sessionID: part.sessionID, subagent: isSubagent(part.sessionID), part });
     },
   };
 };

@@ -1,5 +1,12 @@
-import { type AgentSettings, type CanonicalToolName, nativeTools, type Refusal } from '@bench/core/spi';
-import { tools } from './tools.js';
+import {
+  type AgentSettings,
+  type CanonicalToolName,
+  type McpServerAccess,
+  mcpTool,
+  nativeTools,
+  type Refusal,
+} from '@bench/core/spi';
+import { mcpToolName, tools } from './tools.js';
 
 /** The tools kept in plan mode, for subagents too. OpenCode's own plan agent is not used, since its bash can write. */
 const READ_ONLY: readonly CanonicalToolName[] = [
@@ -24,7 +31,7 @@ function allowlist({ allowed_tools, permission_mode }: AgentSettings): readonly 
   return READ_ONLY.filter((name) => allowed_tools?.includes(name) ?? true);
 }
 
-function permits(settings: AgentSettings, name: CanonicalToolName): boolean {
+export function permits(settings: AgentSettings, name: CanonicalToolName): boolean {
   return (allowlist(settings)?.includes(name) ?? true) && !settings.disallowed_tools?.includes(name);
 }
 
@@ -34,11 +41,30 @@ function rulesFor(names: readonly string[], action: Rules[string]): Rules {
   return Object.fromEntries(keys.map((key) => [key, action]));
 }
 
+/** OpenCode joins the names of a server and its tool with one underscore, so two tools can end up with one name. */
+function mcpRules(servers: readonly McpServerAccess[]): Rules {
+  const own = [...Object.values(tools).flat(), ...Object.keys(NON_TOOL_RULES), 'plan_enter', 'plan_exit'];
+  const rules: Rules = {};
+  for (const server of servers) {
+    for (const tool of server.tools) {
+      const name = mcpToolName(server.name, tool);
+      if (own.includes(name) || Object.hasOwn(rules, name)) {
+        throw new Error(
+          `OpenCode would call ${mcpTool(server.name, tool)} "${name}", which is taken: rename the server`,
+        );
+      }
+      rules[name] = 'allow';
+    }
+  }
+  return rules;
+}
+
 /** The `permission` setting. The last rule that matches wins, so the order of the keys matters. */
-export function permissionRules(settings: AgentSettings): Rules {
+export function permissionRules(settings: AgentSettings, servers: readonly McpServerAccess[] = []): Rules {
+  const mcp = mcpRules(servers);
   const allowed = allowlist(settings);
   return {
-    ...(allowed && { '*': 'deny', ...rulesFor(allowed, 'allow') }),
+    ...(allowed && { '*': 'deny', ...rulesFor(allowed, 'allow'), ...mcp }),
     ...rulesFor(settings.disallowed_tools ?? [], 'deny'),
     ...NON_TOOL_RULES,
   };

@@ -17,6 +17,10 @@ export const tools: ToolNameMap = {
   Write: ['write', 'apply_patch'],
 };
 
+export function mcpToolName(server: string, tool: string): string {
+  return `${server}_${tool}`.replace(/[^\w-]/g, '_');
+}
+
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to):(.+)$/gm;
 
 /** What a call is about. The input is the model's, so any argument may be missing or of another type. */

@@ -1,0 +1,104 @@
+// The workspace's own files. OpenCode's search for them stays off: it climbs above a workspace that is no repository,
+// writes into `.opencode/`, and loads settings, agents and plugins that outrank bench's. So they are named to it.
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, normalize } from 'node:path';
+import { type AgentSettings, type LaunchContext, z } from '@bench/core/spi';
+import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import picomatch from 'picomatch';
+import { escapePath, globSync } from 'tinyglobby';
+import { permits } from './permissions.js';
+
+/** In each folder, OpenCode reads the first of these. It finds those below the top by itself, as it reads files. */
+const INSTRUCTION_FILES = ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'];
+const SKILL_FOLDERS = ['.claude/skills', '.agents/skills', '.opencode/skill', '.opencode/skills'];
+const SETTINGS_FILES = ['opencode.json', 'opencode.jsonc', '.opencode/opencode.json', '.opencode/opencode.jsonc'];
+
+const list = z.array(z.string()).default([]);
+const settingsSchema = z.object({
+  instructions: list,
+  skills: z.union([list.transform((paths) => ({ paths })), z.object({ paths: list })]).default({ paths: [] }),
+});
+
+/** A workspace's files, by their paths in it. */
+interface Files {
+  matching(pattern: string): string[];
+  read(path: string): string | undefined;
+}
+
+const isUrl = (entry: string): boolean => /^https?:\/\//.test(entry);
+const staysInside = (path: string): boolean => !isAbsolute(path) && !/^(~|\.\.)(\/|$)/.test(normalize(path));
+
+function settingsOf(files: Files): z.output<typeof settingsSchema>[] {
+  return SETTINGS_FILES.map((path) => {
+    const errors: ParseError[] = [];
+    const value = parse(files.read(path) ?? '', errors, { allowTrailingComma: true, allowEmptyContent: true });
+    const { data, error } = settingsSchema.safeParse(value ?? {});
+    const reason = errors[0] ? printParseErrorCode(errors[0].error) : error && z.prettifyError(error);
+    if (reason || !data) throw new Error(`the workspace's ${path} is not valid: ${reason}`);
+    return data;
+  });
+}
+
+function skillName(text = ''): string | undefined {
+  const matter = /^\uFEFF?---\r?\n(.*?)\n---/s.exec(text)?.[1] ?? '';
+  return /^name:\s*["']?(.*?)["']?\s*$/m.exec(matter)?.[1];
+}
+
+/** What loads at the start. `skills` has the path of each SKILL.md by the skill's name. */
+function find(files: Files): { instructions: string[]; urls: string[]; skills: Map<string, string> } {
+  const settings = settingsOf(files);
+  const named = settings.flatMap(({ instructions }) => instructions);
+  const patterns = named.filter((entry) => !isUrl(entry) && staysInside(entry)).map((entry) => normalize(entry));
+  const first = INSTRUCTION_FILES.filter((name) => files.read(name) !== undefined).slice(0, 1);
+  const folders = [...SKILL_FOLDERS, ...settings.flatMap(({ skills }) => skills.paths).filter(staysInside)];
+  // Of two skills with one name, OpenCode keeps whichever it reads last, which differs from run to run.
+  const skills = folders
+    .flatMap((folder) => files.matching(join(escapePath(folder), '**/SKILL.md')).sort())
+    .flatMap((path) => {
+      const name = skillName(files.read(path));
+      return name ? [[name, path] as const] : [];
+    });
+  return {
+    instructions: [...first, ...patterns.flatMap((pattern) => files.matching(pattern).sort())],
+    urls: named.filter(isUrl),
+    skills: new Map(skills),
+  };
+}
+
+export function projectFiles(files: ReadonlyMap<string, string>, settings: AgentSettings): string[] {
+  const paths = [...files.keys()];
+  const { instructions, skills } = find({
+    matching: (pattern) => paths.filter((path) => picomatch.isMatch(path, pattern, { dot: true })),
+    read: (path) => files.get(path),
+  });
+  const isFirstInFolder = (path: string): boolean =>
+    basename(path) === INSTRUCTION_FILES.find((name) => files.has(join(dirname(path), name)));
+  const nested = permits(settings, 'Read') ? paths.filter(isFirstInFolder) : [];
+  return [...new Set([...instructions, ...nested, ...(permits(settings, 'Skill') ? skills.values() : [])])];
+}
+
+function filesIn(workspace: string): Files {
+  // A link may lead out of the workspace.
+  const isOwn = (path: string): boolean => {
+    const file = join(workspace, path);
+    return existsSync(file) && realpathSync(file).startsWith(`${realpathSync(workspace)}/`) && statSync(file).isFile();
+  };
+  return {
+    matching: (pattern) => globSync(pattern, { cwd: workspace, dot: true, expandDirectories: false }).filter(isOwn),
+    read: (path) => (isOwn(path) ? readFileSync(join(workspace, path), 'utf8') : undefined),
+  };
+}
+
+/** The workspace's entries for OpenCode's `instructions` and `skills.paths`. */
+export function projectPaths({ workspace, settings, skillsDir }: LaunchContext) {
+  if (settings.project_config === false) return { instructions: [], skills: [] };
+  const { instructions, urls, skills } = find(filesIn(workspace));
+  // A skill of `plugins` takes the place of the workspace's own of that name.
+  const given = skillsDir === undefined ? undefined : filesIn(skillsDir);
+  for (const path of given?.matching('*/SKILL.md') ?? []) skills.delete(skillName(given?.read(path)) ?? '');
+  return {
+    // OpenCode takes the last part of each for a pattern.
+    instructions: [...instructions.map((path) => join(workspace, dirname(path), escapePath(basename(path)))), ...urls],
+    skills: [...skills.values()].map((path) => join(workspace, dirname(path))),
+  };
+}
