@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import type { LaunchContext } from '@bench/core/spi';
 
+export const CONFIG_DIR = '.config/opencode';
 /** Where in HOME OpenCode finds settings, agents, plugins and providers when it starts. */
-const SETTINGS_PATHS = ['.config/opencode', '.opencode', '.cache/opencode/models.json'];
+const SETTINGS_PATHS = [CONFIG_DIR, '.opencode', '.cache/opencode/models.json'];
 export const LOGIN_FILE = '.local/share/opencode/auth.json';
 
 /** The source of a plugin that runs inside OpenCode, and does for the task what no setting of OpenCode's can. */
@@ -10,6 +11,7 @@ export function guardSource({ settings, home, mcpServers = [], isConversation }:
   // A login can name further settings. The user's own is left alone, since OpenCode may renew it.
   const paths = settings.login_file ? SETTINGS_PATHS : [...SETTINGS_PATHS, LOGIN_FILE];
   const task = {
+    configDir: join(home, CONFIG_DIR),
     servers: mcpServers.map(({ name }) => name),
     loadsProject: settings.project_config !== false,
     kept: isConversation ? paths.map((path) => join(home, path)) : [],
@@ -20,7 +22,7 @@ ${GUARD}`;
 
 const GUARD = String.raw`
 import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import nodePath, { dirname, join } from 'node:path';
 
 function entriesOf(path) {
   if (!existsSync(path)) return [];
@@ -42,21 +44,36 @@ function restoreAtExit(root) {
   });
 }
 
-export const BenchGuard = async ({ client }) => {
+// OpenCode has a second reader of settings, which ignores OPENCODE_DISABLE_PROJECT_CONFIG: it installs and runs the
+// plugins of the workspace and of the folders above, and shows the model their references. It starts after this plugin,
+// and skips its search if resolve(directory) === resolve(configDir). That one comparison is made to hold.
+function stopSecondSearch(directory) {
+  const { resolve } = nodePath;
+  let previous;
+  nodePath.resolve = (...parts) => {
+    const isCompared = previous === directory && parts.length === 1 && parts[0] === task.configDir;
+    previous = parts.length === 1 ? parts[0] : undefined;
+    return isCompared ? resolve(directory) : resolve(...parts);
+  };
+}
+
+export const BenchGuard = async ({ client, directory }) => {
+  stopSecondSearch(directory);
   task.kept.forEach(restoreAtExit);
-  let unchecked = task.servers;
+  let isConnected = task.servers.length === 0;
 
   return {
     // Runs before each model call. OpenCode itself goes on without a server that it could not reach.
     async 'chat.params'() {
-      if (unchecked.length === 0) return;
+      if (isConnected) return;
       const { data = {} } = await client.mcp.status();
-      const name = unchecked.find((server) => data[server]?.status !== 'connected');
-      unchecked = [];
-      if (name === undefined) return;
+      const name = task.servers.find((server) => data[server]?.status !== 'connected');
+      isConnected = name === undefined;
+      if (isConnected) return;
       const message = 'OpenCode did not connect to the MCP server "' + name + '": ' + (data[name]?.error ?? 'no status');
       process.stdout.write(JSON.stringify({ type: 'error', error: { name: 'McpError', data: { message } } }) + '\n');
-      throw new Error(message);
+      // With the cause in it, OpenCode would take this for an error of the model's server, and try again.
+      throw new Error('An MCP server is missing.');
     },
 
     // A read adds the instructions of the file's folders after its content, whatever the settings.

@@ -1,15 +1,15 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Launch, LaunchContext } from '@bench/core/spi';
-import { guardSource } from './guard.js';
+import { CONFIG_DIR, guardSource } from './guard.js';
 import { ENDPOINT_KEY_VARIABLE, type ModelName, parseModel, providerConfig } from './model/provider.js';
 import { observerSource } from './observer.js';
 import { permissionRules } from './permissions.js';
-import { projectPaths } from './project.js';
+import { pathsConfig } from './project.js';
 
-const CONFIG_DIR = '.config/opencode';
 const OBSERVER_FILE = `${CONFIG_DIR}/bench-observer.js`;
 const GUARD_FILE = `${CONFIG_DIR}/bench-guard.js`;
+const PATHS_FILE = `${CONFIG_DIR}/bench-paths.json`;
 const SYSTEM_PROMPT_FILE = `${CONFIG_DIR}/system-prompt.md`;
 
 /** Nothing is fetched or sent but model calls. */
@@ -39,14 +39,12 @@ function literalJson(value: object): string {
 }
 
 function config(model: ModelName, context: LaunchContext): object {
-  const { settings, home, skillsDir, mcpServers = [] } = context;
-  const project = projectPaths(context);
+  const { settings, home, mcpServers = [] } = context;
   return {
     enabled_providers: [model.provider],
     provider: { [model.provider]: providerConfig(model, context) },
     permission: { ...permissionRules(settings, mcpServers), ...(context.closedNetwork && { websearch: 'deny' }) },
-    instructions: [...project.instructions, ...(settings.system_prompt ? [join(home, SYSTEM_PROMPT_FILE)] : [])],
-    skills: { paths: [...project.skills, ...(skillsDir ? [skillsDir] : [])] },
+    instructions: settings.system_prompt ? [join(home, SYSTEM_PROMPT_FILE)] : [],
     mcp: Object.fromEntries(mcpServers.map(({ name, url }) => [name, { type: 'remote', url, oauth: false }])),
     plugin: [OBSERVER_FILE, GUARD_FILE].map((file) => pathToFileURL(join(home, file)).href),
     share: 'disabled',
@@ -83,10 +81,13 @@ export function launch(context: LaunchContext): Launch {
       OPENCODE_TEST_MANAGED_CONFIG_DIR: join(home, CONFIG_DIR, 'managed'),
       ...(settings.allowed_tools?.includes('WebSearch') && { OPENCODE_ENABLE_EXA: '1' }),
       ...(endpoint && { [ENDPOINT_KEY_VARIABLE]: endpoint.apiKey }),
+      // A large repository's paths would not fit in a variable.
+      OPENCODE_CONFIG: join(home, PATHS_FILE),
       OPENCODE_CONFIG_CONTENT: literalJson(config(model, context)),
     },
     files: {
       ...INSTALLED_MARKS,
+      [PATHS_FILE]: literalJson(pathsConfig(context)),
       [OBSERVER_FILE]: observerSource(model),
       [GUARD_FILE]: guardSource(context),
       ...(settings.system_prompt && { [SYSTEM_PROMPT_FILE]: settings.system_prompt }),

@@ -89,16 +89,20 @@ function filesIn(workspace: string): Files {
   };
 }
 
-/** The workspace's entries for OpenCode's `instructions` and `skills.paths`. */
-export function projectPaths({ workspace, settings, skillsDir }: LaunchContext) {
-  if (settings.project_config === false) return { instructions: [], skills: [] };
+/** OpenCode's `instructions` and `skills` settings, for the workspace's own and those of `plugins`. */
+export function pathsConfig({ workspace, settings, skillsDir }: LaunchContext): object {
+  const given = skillsDir === undefined ? [] : [skillsDir];
+  if (settings.project_config === false) return { skills: { paths: given } };
   const { instructions, urls, skills } = find(filesIn(workspace));
+  // OpenCode reads these before each model call, and so finds an AGENTS.md that the agent has written.
+  if (!existsSync(join(workspace, 'AGENTS.md'))) instructions.push('AGENTS.md');
   // A skill of `plugins` takes the place of the workspace's own of that name.
-  const given = skillsDir === undefined ? undefined : filesIn(skillsDir);
-  for (const path of given?.matching('*/SKILL.md') ?? []) skills.delete(skillName(given?.read(path)) ?? '');
+  for (const { matching, read } of given.map(filesIn)) {
+    for (const path of matching('*/SKILL.md')) skills.delete(skillName(read(path)) ?? '');
+  }
   return {
     // OpenCode takes the last part of each for a pattern.
     instructions: [...instructions.map((path) => join(workspace, dirname(path), escapePath(basename(path)))), ...urls],
-    skills: [...skills.values()].map((path) => join(workspace, dirname(path))),
+    skills: { paths: [...[...skills.values()].map((path) => join(workspace, dirname(path))), ...given] },
   };
 }
