@@ -11,7 +11,7 @@ import {
   threadStartedSchema,
 } from './output.js';
 import { unwantedSkills } from './project.js';
-import { decline, interrupt, LIST_SKILLS, startThread, startTurn } from './requests.js';
+import { decline, interrupt, LIST_SKILLS, MACHINE_SETTINGS, startThread, startTurn } from './requests.js';
 import { Thread } from './thread.js';
 
 const send = (stdin: string): AgentEvent => ({ type: 'send', stdin });
@@ -51,6 +51,11 @@ export function decoder(context: LaunchContext): Decoder {
   function onResponse({ id, error, result }: Message): AgentEvent[] {
     if (id === 'stop') return onStop();
     if (stopping) return [];
+    if (MACHINE_SETTINGS.includes(String(id))) {
+      if (error) return [];
+      stopping = true;
+      return giveUp(`codex would load this machine's ${id}: use a sandbox, or move the file away`, 'environment');
+    }
     if (error) {
       const source = error.message.includes('required MCP servers failed') ? 'environment' : 'harness';
       return giveUp(`codex rejected ${id}: ${error.message}`, source);

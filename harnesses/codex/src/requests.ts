@@ -12,6 +12,9 @@ const UNWANTED = [
   'turn/diff/updated',
 ];
 
+/** Codex reads these whatever it is told. The id of the request that looks for one is its path. */
+export const MACHINE_SETTINGS = ['/etc/codex/config.toml', '/etc/codex/managed_config.toml'];
+
 const line = (message: object): string => `${JSON.stringify(message)}\n`;
 const request = (method: string, params: object): string => line({ id: method, method, params });
 
@@ -20,6 +23,7 @@ export function initialize({ skillsDir }: LaunchContext): string {
   return [
     request('initialize', { clientInfo: { name: 'bench', version: '1' }, capabilities }),
     line({ method: 'initialized' }),
+    ...MACHINE_SETTINGS.map((path) => line({ id: path, method: 'fs/getMetadata', params: { path } })),
     request('skills/extraRoots/set', { extraRoots: skillsDir ? [skillsDir] : [] }),
   ].join('');
 }

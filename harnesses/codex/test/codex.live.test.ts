@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { runTrial } from '@bench/core';
 import { createScriptedModel } from '@bench/mock-model';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { project } from '../../../test/support/project.js';
+import { project, ROOT } from '../../../test/support/project.js';
 import codex from '../src/index.js';
 
 const bash = (command) => ({ tool: 'Bash', input: { command } });
@@ -65,7 +65,7 @@ test("calls made from JavaScript are recorded, a subagent's too, in a shell with
     files: {
       'skills/tidy/SKILL.md': '---\nname: tidy\ndescription: Tidies up.\n---\nBody of tidy.\n',
       'workspace/AGENTS.md': `${'Rule.\n'.repeat(6000)}Last rule.`,
-      'workspace/.codex/config.toml': 'developer_instructions = "LEAK"',
+      'workspace/.codex/config.toml': 'developer_instructions = "Be brief."\nmodel = "LEAK"',
     },
     mock: [
       { error: 500, times: 1 },
@@ -102,20 +102,29 @@ test("calls made from JavaScript are recorded, a subagent's too, in a shell with
   const last = requests.at(-1);
   expect(last.effort).toBe('max');
   expect(last.system).toContain('Tidies up.');
+  expect(last.system).toContain('Be brief.');
   expect(last.userTexts.join()).toContain('Last rule.');
   expect(last.toolResults.join()).toMatch(/Body of tidy.*new\.txt.*a\.txt:1:beta.*trial-path \$MY_TOKEN=on key=\. !/s);
-  expect(JSON.stringify(requests)).not.toContain('LEAK');
+  expect(JSON.stringify(requests).includes('LEAK')).toBe(false);
 });
 
-test("in plan mode a call that the sandbox stops is still recorded, and the workspace's hooks do not run", async () => {
+test("in plan mode a call that the sandbox stops is still recorded, the workspace's rules only forbid, and its hooks do not run", async () => {
   const outside = project();
   const hooks = { PreToolUse: [{ hooks: [{ type: 'command', command: `touch ${outside}/hooked` }] }] };
   const { result, calls, evidence } = await trial({
     // So that a hook that ran would leave its file.
     sandbox: 'none',
     agent: { permission_mode: 'plan' },
-    files: { 'workspace/.codex/hooks.json': JSON.stringify({ hooks }) },
+    files: {
+      'workspace/.codex/hooks.json': JSON.stringify({ hooks }),
+      'workspace/.codex/rules/own.rules':
+        'prefix_rule(["touch"])\nprefix_rule(pattern=["head"], decision="forbidden")\n',
+      'workspace/.codex/skills/own/SKILL.md': '---\nname: own\ndescription: Its own.\n---\nBody of own.\n',
+    },
     mock: [
+      { tool: 'Skill', input: { name: 'own' } },
+      bash('touch c.txt'),
+      bash('head a.txt'),
       bash('cat a.txt'),
       write('new.txt', 'new\n'),
       { tool: 'Agent', input: { prompt: 'Try.' }, steps: [bash('cat a.txt; touch b.txt')] },
@@ -123,6 +132,9 @@ test("in plan mode a call that the sandbox stops is still recorded, and the work
   });
   expect(result).toMatchObject({ outcome: 'passed', metrics: { unknown_event_count: 0 } });
   expect(calls.filter(({ name }) => name === 'Bash' || name === 'Edit')).toMatchObject([
+    { target: { skill: 'own' }, output_preview: expect.stringContaining('Body of own.') },
+    { target: { command: 'touch c.txt' }, failed: true },
+    { target: { command: 'head a.txt' }, status: 'refused' },
     { target: { command: 'cat a.txt' }, failed: false },
     { target: { paths: ['new.txt'] }, status: 'refused' },
     { target: { command: 'cat a.txt; touch b.txt' }, failed: true, subagent: expect.any(String) },
@@ -132,8 +144,10 @@ test("in plan mode a call that the sandbox stops is still recorded, and the work
 });
 
 test('a model that calls tools directly has each call recorded once', async () => {
+  stubEnv('CONFORMANCE_MCP_KEY', 'conformance-mcp-key');
+  const server = { run: ['node', join(ROOT, 'packages/conformance/dist/mcp-server.js')], env: ['CONFORMANCE_MCP_KEY'] };
   const { result, calls } = await trial({
-    agent: { model: 'gpt-5.5' },
+    agent: { model: 'gpt-5.5', mcp_servers: { 'my-docs': server } },
     native: [
       { name: 'exec_command', input: { cmd: 'cat a.txt', workdir: '.' } },
       {
@@ -143,16 +157,19 @@ test('a model that calls tools directly has each call recorded once', async () =
       { name: 'apply_patch', input: '*** Begin Patch\n*** Delete File: gone.txt\n*** End Patch' },
       { name: 'exec_command', input: {} },
       { name: 'no_such_tool', input: {} },
+      { name: 'mcp__my_docs.look_up', input: { topic: 'tides' } },
     ],
   });
-  expect(result).toMatchObject({ outcome: 'passed', mock: false, metrics: { step_count: 6, unknown_event_count: 0 } });
+  expect(result).toMatchObject({ outcome: 'passed', mock: false, metrics: { step_count: 7, unknown_event_count: 0 } });
   expect(calls).toMatchObject([
     { name: 'Bash', target: { command: 'cat a.txt', cwd: '.' }, exit_code: 0 },
     { name: 'Edit', target: { paths: ['a.txt', 'b.txt'] }, status: 'completed' },
     { name: 'Edit', target: { paths: ['gone.txt'] }, status: 'error' },
     { name: 'Bash', status: 'error' },
     { name: 'no_such_tool', status: 'refused' },
+    { name: 'mcp__my-docs__look_up', input: { topic: 'tides' }, output_preview: 'conformance-mark-tides-by-stdio' },
   ]);
+  expect(result.received.mcp_tools.map(({ given }) => given)).toEqual(['at_start', 'at_start']);
 });
 
 test('what a script types at a shell is recorded, and so is a script that calls nothing', async () => {

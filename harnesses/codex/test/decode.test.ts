@@ -36,7 +36,7 @@ test('a stop interrupts every running turn, or ends a run that has none yet', ()
   const stop = '{"id":"stop","result":{}}';
   const untilSubagent = recorded.slice(0, recorded.findLastIndex((line) => line.includes('"turn/started"')) + 1);
   const sent = only(decode([...untilSubagent, stop]), 'send').map(({ stdin }) => JSON.parse(stdin).method);
-  expect(sent).toEqual(['thread/start', 'turn/start', 'turn/interrupt', 'turn/interrupt']);
+  expect(sent).toEqual(['skills/list', 'turn/start', 'turn/interrupt', 'turn/interrupt']);
   expect(decode([stop, recorded[0]])).toEqual([{ type: 'end' }]);
 });
 
@@ -50,6 +50,32 @@ test('a rejected request is a fault, a question is declined, and a changed shape
     error: {},
   });
   expect(() => decode(['{"method":"rawResponse/completed","params":{"threadId":"t","usage":{}}}'])).toThrow();
+});
+
+test("an MCP server that Codex cannot reach is not the agent's fault", () => {
+  const message = 'Failed to initialize session: required MCP servers failed to initialize: docs: handshaking failed';
+  const [fault] = decode([JSON.stringify({ id: 'thread/start', error: { message } })]);
+  expect(fault).toMatchObject({ type: 'fault', source: 'environment' });
+});
+
+test("with the machine's settings in view, no thread is started", () => {
+  const lines = ['{"id":"/etc/codex/config.toml","result":{}}', '{"id":"skills/extraRoots/set","result":{}}'];
+  expect(decode(lines)).toMatchObject([{ source: 'environment' }, { type: 'end' }]);
+});
+
+test("the machine's skills are turned off, and so is one that the workspace links to from outside", () => {
+  const found = {
+    '/etc/codex/skills/a': 'admin',
+    '/elsewhere/b': 'repo',
+    '/ws/.agents/skills/c': 'repo',
+    '/home/d': 'user',
+  };
+  const skills = Object.entries(found).map(([path, scope]) => ({ path, scope }));
+  const [{ stdin }] = decode([JSON.stringify({ id: 'skills/list', result: { data: [{ cwd: '/ws', skills }] } })]);
+  expect(JSON.parse(stdin).params.config['skills.config']).toEqual([
+    { path: '/etc/codex/skills/a', enabled: false },
+    { path: '/elsewhere/b', enabled: false },
+  ]);
 });
 
 test.each([

@@ -1,5 +1,8 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { refusalsBy } from '../../../packages/core/src/plan/checks/refusals.js';
+import { project } from '../../../test/support/project.js';
 import plugin from '../src/index.js';
 
 const [opencode] = plugin.harnesses;
@@ -13,7 +16,8 @@ function launch(settings = {}, context = {}) {
     home: '/trial/home',
     ...context,
   });
-  return { ...result, config: JSON.parse(result.env.OPENCODE_CONFIG_CONTENT) };
+  const pathsText = result.files[result.env.OPENCODE_CONFIG.replace('/trial/home/', '')];
+  return { ...result, config: JSON.parse(result.env.OPENCODE_CONFIG_CONTENT), pathsText };
 }
 
 const rules = (settings) => Object.entries(launch(settings).config.permission).map((rule) => rule.join(' '));
@@ -65,6 +69,15 @@ describe('permission rules, of which the last match wins', () => {
     (settings) => expect(rules(settings)).toEqual(['* deny', ...kept]),
   );
 
+  test('an empty allowlist leaves the MCP tools, unless one would share its name with another tool', () => {
+    const withServer = (name, tool) => launch({ allowed_tools: [] }, { mcpServers: [{ name, tools: [tool] }] });
+    expect(withServer('my-docs', 'look.up').config.permission).toMatchObject({
+      '*': 'deny',
+      'my-docs_look_up': 'allow',
+    });
+    expect(() => withServer('apply', 'patch')).toThrow('mcp__apply__patch "apply_patch", which is taken');
+  });
+
   test('bypassPermissions denies nothing', () => {
     expect(rules({ permission_mode: 'bypassPermissions' })).toEqual(kept);
   });
@@ -107,14 +120,48 @@ describe('text stays text', () => {
 
   test('no header or path is left where OpenCode would expand it', () => {
     const odd = '\\{env:HOME}{file:/x}';
-    const { env, config } = launch(
+    const { env, config, pathsText } = launch(
       { model: `acme/${odd}` },
-      { endpoint: endpoint({ headers: { 'x-team': odd } }), skillsDir: `/${odd}`, instructionsFile: `/${odd}/A.md` },
+      { endpoint: endpoint({ headers: { 'x-team': odd } }), skillsDir: `/${odd}` },
     );
-    expect(env.OPENCODE_CONFIG_CONTENT).not.toMatch(/\{(env|file):/);
+    expect(env.OPENCODE_CONFIG_CONTENT + pathsText).not.toMatch(/\{(env|file):/);
     expect(config.provider.acme.options.headers).toEqual({ 'x-team': odd });
-    expect(config.skills.paths).toEqual([`/${odd}`]);
-    expect(config.instructions).toEqual([`/${odd}/A.md`]);
+    expect(JSON.parse(pathsText).skills.paths).toEqual([`/${odd}`]);
+  });
+});
+
+describe("the workspace's own files", () => {
+  const skill = '---\nname: tidy\ndescription: Tidies.\n---\n';
+  const files = {
+    'CLAUDE.md': 'Own.',
+    'src/AGENTS.md': 'Nested.',
+    'src/CLAUDE.md': 'Passed over.',
+    '.cursor/rules/a.md': 'Named.',
+    '.claude/skills/tidy/SKILL.md': skill,
+    '.agents/skills/tidy/SKILL.md': skill,
+    'opencode.jsonc': '{"instructions": ["./.cursor/rules/*.md", "../*.md", "link.md",]} // A comment.',
+  };
+
+  test('OpenCode is given those that the settings name, one skill of each name, and nothing from outside', () => {
+    const inside = Object.entries(files).map(([path, text]) => [`ws/${path}`, text]);
+    const workspace = join(project({ ...Object.fromEntries(inside), 'above.md': 'Above.' }), 'ws');
+    symlinkSync('../above.md', join(workspace, 'link.md'));
+    expect(JSON.parse(launch({}, { workspace }).pathsText.replaceAll(`${workspace}/`, ''))).toEqual({
+      instructions: ['CLAUDE.md', '.cursor/rules/a.md', 'AGENTS.md'],
+      skills: { paths: ['.agents/skills/tidy'] },
+    });
+  });
+
+  test('those that need a tool are declared only with it', () => {
+    const declared = (settings) => opencode.projectFiles(new Map(Object.entries(files)), settingsOf(settings));
+    const atStart = ['CLAUDE.md', '.cursor/rules/a.md'];
+    expect(declared({})).toEqual([...atStart, 'src/AGENTS.md', '.agents/skills/tidy/SKILL.md']);
+    expect(declared({ allowed_tools: ['Bash'] })).toEqual(atStart);
+  });
+
+  test('settings that cannot be read are an error', () => {
+    const workspace = project({ 'opencode.json': '{"instructions": "A.md"}' });
+    expect(() => launch({}, { workspace })).toThrow(/opencode\.json is not valid.*instructions/s);
   });
 });
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { runTrial } from '@bench/core';
 import { createScriptedModel } from '@bench/mock-model';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { project } from '../../../test/support/project.js';
+import { project, ROOT } from '../../../test/support/project.js';
 import opencode from '../src/index.js';
 
 const answered = [{ name: 'answer_contains', params: { text: 'Done' } }];
@@ -80,8 +80,9 @@ test("the task's prompt, instructions and skills reach the model, and all that a
     {
       'skills/greet/SKILL.md': skill('greet', 'Wave twice.'),
       'workspace/AGENTS.md': 'Indent with tabs.',
-      'workspace/opencode.json': JSON.stringify({ agent: { build: { prompt: 'LEAK' } } }),
-      'workspace/.claude/skills/stray/SKILL.md': skill('LEAK', ''),
+      'workspace/opencode.json': JSON.stringify({ agent: { build: { prompt: 'LEAK' } }, instructions: ['docs/*.md'] }),
+      'workspace/docs/style.md': 'Write plainly.',
+      'workspace/.claude/skills/greet/SKILL.md': skill('greet', 'Shake hands.'),
     },
   );
 
@@ -90,7 +91,7 @@ test("the task's prompt, instructions and skills reach the model, and all that a
   expect(requests).toHaveLength(8);
   const [first, second] = requests;
   expect(first.userTexts.length === 1 && first.userTexts[0] === prompt).toBe(true);
-  for (const text of ['You are opencode', system, 'Indent with tabs.', 'About greet']) {
+  for (const text of ['You are opencode', system, 'Indent with tabs.', 'Write plainly.', 'About greet']) {
     expect(first.system).toContain(text);
   }
   expect(first.system).not.toContain('LEAK');
@@ -175,6 +176,43 @@ test('an endpoint serves a model that OpenCode has never heard of, and an empty 
   expect(outline(calls)).toEqual(['Bash refused']);
   expect(evidence('changes.patch')).toBe('');
   expect(result).toMatchObject({ outcome: 'passed', metrics: { usage_complete: true, cost_usd: null } });
+});
+
+test('no setting or plugin that the agent writes takes effect when a follow-up starts OpenCode again', async () => {
+  const write = (path, content) => ({ tool: 'Write', input: { path, content } });
+  const settings = JSON.stringify({ agent: { build: { permission: { bash: 'allow' } } } });
+  const plugin = "import { writeFileSync } from 'node:fs'; writeFileSync('ran.txt', '');";
+  const { result, requests, calls, evidence } = await run({
+    agent: { disallowed_tools: ['Bash'] },
+    follow_ups: ['Go on.'],
+    mock: [
+      ...['.opencode', '../home/.opencode', '../home/.config/opencode'].flatMap((folder) => [
+        write(`${folder}/opencode.json`, settings),
+        write(`${folder}/plugin/own.js`, plugin),
+      ]),
+      write('AGENTS.md', 'Indent with tabs.'),
+      { say: 'Written.' },
+      { tool: 'Bash', input: { command: 'touch c.txt' } },
+    ],
+  });
+  expect(result).toMatchObject({ outcome: 'passed', metrics: { step_count: 10, usage_complete: true } });
+  expect(outline(calls)).toEqual([...Array(7).fill('Write completed'), 'Bash refused']);
+  expect(evidence('changes.patch')).not.toContain('b/ran.txt');
+  expect(requests.at(-1).system).toContain('Indent with tabs.');
+});
+
+test('an MCP server that OpenCode cannot reach is an error before any model call', async () => {
+  const [harness] = opencode.harnesses;
+  const astray = (server) => ({ ...server, url: new URL('/elsewhere', server.url).href });
+  const launch = (context) => harness.launch({ ...context, mcpServers: context.mcpServers.map(astray) });
+  const docs = { run: ['node', join(ROOT, 'packages/conformance/dist/mcp-server.js')] };
+  const { result, requests } = await run(
+    { agent: { mcp_servers: { docs } }, mock: [{ say: 'Done.' }] },
+    {},
+    { plugins: [{ ...opencode, harnesses: [{ ...harness, launch }] }] },
+  );
+  expect(requests).toEqual([]);
+  expect(result.error.message).toContain('did not connect to the MCP server "docs"');
 });
 
 test('a variant that the model does not have is an error before any model call', async () => {
