@@ -334,6 +334,9 @@ importers:
       ipaddr.js:
         specifier: ^2
         version: 2.5.0
+      jsonc-parser:
+        specifier: ^3
+        version: 3.3.1
       jstat:
         specifier: ^1.9.6
         version: 1.9.6
@@ -570,20 +573,20 @@ importers:
         specifier: ^3
         version: 3.1.1
       jsonc-parser:
-        specifier: ^3.3.1
+        specifier: ^3
         version: 3.3.1
       picomatch:
-        specifier: ^4.0.7
+        specifier: ^4
         version: 4.0.7
       tinyglobby:
-        specifier: ^0.2.17
+        specifier: ^0.2
         version: 0.2.17
     devDependencies:
       '@bench/mock-model':
         specifier: workspace:*
         version: link:../../packages/mock-model
       '@types/picomatch':
-        specifier: ^4.0.3
+        specifier: ^4
         version: 4.0.3
 
   harnesses/pi:

@@ -8,7 +8,7 @@ import { contract, refuse, restrictions } from './contract.js';
 import { decoder } from './decode.js';
 import { CODEX_DIR, launch } from './launch.js';
 import { mock } from './mock.js';
-import { projectFiles } from './project.js';
+import { projectFiles, SETTINGS_FILE } from './project.js';
 import { mcpToolName, tools } from './tools.js';
 
 const TESTED_VERSION = '0.177.3';
@@ -31,6 +31,7 @@ const harness: Harness = {
   keyVariables: () => [OPENAI_KEY],
   loginFile: `${CODEX_DIR}/auth.json`,
   projectFiles,
+  projectSettings: [SETTINGS_FILE],
   mcpToolName,
   mock,
   launch,

@@ -9,7 +9,7 @@ import type { SkillList } from './output.js';
 /** Codex reads the first of these that the workspace has, and none in a folder below. */
 const INSTRUCTION_FILES = ['AGENTS.override.md', 'AGENTS.md'];
 export const SKILL_FOLDERS = ['.agents/skills', '.codex/skills'];
-const SETTINGS_FILE = '.codex/config.toml';
+export const SETTINGS_FILE = '.codex/config.toml';
 const RULES_FOLDER = '.codex/rules';
 
 const settingsSchema = z.object({

@@ -10,7 +10,7 @@ import { mock } from './mock.js';
 import { keyVariables, modelRefusals, providerOf } from './model/provider.js';
 import { type Options, options } from './options.js';
 import { toolRefusals } from './permissions.js';
-import { projectFiles } from './project.js';
+import { projectFiles, SETTINGS_FILES } from './project.js';
 import { mcpToolName, tools } from './tools.js';
 
 const TESTED_VERSION = '1.19.5';
@@ -42,6 +42,7 @@ const opencode: Harness<Options> = {
   needsKey: ({ options }) => !options.attach,
   loginFile: LOGIN_FILE,
   projectFiles,
+  projectSettings: SETTINGS_FILES,
   mcpToolName,
   mock,
   launch(context) {

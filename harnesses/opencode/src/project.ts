@@ -11,7 +11,12 @@ import { permits } from './permissions.js';
 /** In each folder, OpenCode reads the first of these. It finds those below the top by itself, as it reads files. */
 const INSTRUCTION_FILES = ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md'];
 const SKILL_FOLDERS = ['.claude/skills', '.agents/skills', '.opencode/skill', '.opencode/skills'];
-const SETTINGS_FILES = ['opencode.json', 'opencode.jsonc', '.opencode/opencode.json', '.opencode/opencode.jsonc'];
+export const SETTINGS_FILES = [
+  'opencode.json',
+  'opencode.jsonc',
+  '.opencode/opencode.json',
+  '.opencode/opencode.jsonc',
+];
 
 const list = z.array(z.string()).default([]);
 const settingsSchema = z.object({
