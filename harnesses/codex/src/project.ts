@@ -32,12 +32,13 @@ export interface Project {
   loadsInstructions: boolean;
 }
 
-function settingsOf(text = ''): z.output<typeof settingsSchema> {
+/** Settings that cannot be read are empty, and `fault` says why. */
+function settingsOf(text = ''): z.output<typeof settingsSchema> & { fault?: string } {
   try {
     return settingsSchema.parse(parse(text));
   } catch (cause) {
     const reason = cause instanceof z.ZodError ? z.prettifyError(cause) : String(cause);
-    throw new Error(`the workspace's ${SETTINGS_FILE} is not valid: ${reason}`, { cause });
+    return { ...settingsSchema.parse({}), fault: `the workspace's ${SETTINGS_FILE} is not valid: ${reason}` };
   }
 }
 
@@ -63,7 +64,12 @@ export function readProject({ workspace, settings }: LaunchContext): Project {
     return RESTRICTING_RULE + text.replace(/\bprefix_rule\b/g, 'restricting_rule');
   };
 
-  const { developer_instructions, project_doc_fallback_filenames: fallbackFiles } = settingsOf(read(SETTINGS_FILE));
+  const {
+    developer_instructions,
+    project_doc_fallback_filenames: fallbackFiles,
+    fault,
+  } = settingsOf(read(SETTINGS_FILE));
+  if (fault) throw new Error(fault);
   const ruleFiles = isOwn(RULES_FOLDER) ? readdirSync(join(workspace, RULES_FOLDER)) : [];
   const first = [...INSTRUCTION_FILES, ...fallbackFiles].find(exists);
   return {

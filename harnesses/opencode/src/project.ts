@@ -33,14 +33,15 @@ interface Files {
 const isUrl = (entry: string): boolean => /^https?:\/\//.test(entry);
 const staysInside = (path: string): boolean => !isAbsolute(path) && !/^(~|\.\.)(\/|$)/.test(normalize(path));
 
-function settingsOf(files: Files): z.output<typeof settingsSchema>[] {
+/** Settings that cannot be read are empty, and `fault` says why. */
+function settingsOf(files: Files): (z.output<typeof settingsSchema> & { fault?: string })[] {
   return SETTINGS_FILES.map((path) => {
     const errors: ParseError[] = [];
     const value = parse(files.read(path) ?? '', errors, { allowTrailingComma: true, allowEmptyContent: true });
     const { data, error } = settingsSchema.safeParse(value ?? {});
     const reason = errors[0] ? printParseErrorCode(errors[0].error) : error && z.prettifyError(error);
-    if (reason || !data) throw new Error(`the workspace's ${path} is not valid: ${reason}`);
-    return data;
+    if (data && !reason) return data;
+    return { ...settingsSchema.parse({}), fault: `the workspace's ${path} is not valid: ${reason}` };
   });
 }
 
@@ -50,7 +51,7 @@ function skillName(text = ''): string | undefined {
 }
 
 /** What loads at the start. `skills` has the path of each SKILL.md by the skill's name. */
-function find(files: Files): { instructions: string[]; urls: string[]; skills: Map<string, string> } {
+function find(files: Files): { instructions: string[]; urls: string[]; skills: Map<string, string>; fault?: string } {
   const settings = settingsOf(files);
   const named = settings.flatMap(({ instructions }) => instructions);
   const patterns = named.filter((entry) => !isUrl(entry) && staysInside(entry)).map((entry) => normalize(entry));
@@ -67,6 +68,7 @@ function find(files: Files): { instructions: string[]; urls: string[]; skills: M
     instructions: [...first, ...patterns.flatMap((pattern) => files.matching(pattern).sort())],
     urls: named.filter(isUrl),
     skills: new Map(skills),
+    fault: settings.find(({ fault }) => fault)?.fault,
   };
 }
 
@@ -98,7 +100,8 @@ function filesIn(workspace: string): Files {
 export function pathsConfig({ workspace, settings, skillsDir }: LaunchContext): object {
   const given = skillsDir === undefined ? [] : [skillsDir];
   if (settings.project_config === false) return { skills: { paths: given } };
-  const { instructions, urls, skills } = find(filesIn(workspace));
+  const { instructions, urls, skills, fault } = find(filesIn(workspace));
+  if (fault) throw new Error(fault);
   // OpenCode reads these before each model call, and so finds an AGENTS.md that the agent has written.
   if (!existsSync(join(workspace, 'AGENTS.md'))) instructions.push('AGENTS.md');
   // A skill of `plugins` takes the place of the workspace's own of that name.
