@@ -20,6 +20,8 @@ import { Dependencies } from './programs.js';
 const SYSTEM_FILES = ['/etc/resolv.conf', '/etc/localtime', '/run/current-system'];
 /** Root owns these, and so reads them without any capability. */
 const SYSTEM_SECRETS = ['/etc/shadow', '/etc/shadow-', '/etc/gshadow', '/etc/gshadow-', '/etc/ssh', '/etc/ssl/private'];
+/** Settings and instructions for all of a machine's users, which these agents load whatever they are told. */
+const AGENT_SETTINGS = ['/etc/codex', '/etc/claude-code'];
 const HOME_FOLDERS = ['.local', '.local/share', '.config', '.cache'];
 
 interface ViewRequest extends Pick<SandboxCommand, 'role' | 'command' | 'args' | 'env' | 'user'> {
@@ -98,7 +100,7 @@ export class Views {
       cacheDir: cacheDir(this.host.env),
     });
     const withheld = new Map(this.withheld);
-    for (const path of SYSTEM_SECRETS) if (statOf(path)) withheld.set(realPath(path), 'secret');
+    for (const path of [...SYSTEM_SECRETS, ...AGENT_SETTINGS]) if (statOf(path)) withheld.set(realPath(path), 'secret');
     for (const path of [...programs, ...mentioned, ...grading].map(realPath)) {
       const isOwn = grading.length > 0 || programs.some((program) => realPath(program) === path);
       if (isOwn && withheld.get(path) === 'grading') withheld.delete(path);
