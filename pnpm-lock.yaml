@@ -187,6 +187,9 @@ importers:
 
   .:
     dependencies:
+      '@agentclientprotocol/sdk':
+        specifier: ^2.14.0
+        version: 2.14.0(@modelcontextprotocol/server@2.6.0)(zod@4.6.7)
       '@ai-sdk/anthropic':
         specifier: ^3
         version: 3.0.146(zod@4.6.7)
@@ -211,6 +214,9 @@ importers:
       '@bench/gateway':
         specifier: workspace:*
         version: link:packages/gateway
+      '@bench/harness-acp':
+        specifier: workspace:*
+        version: link:harnesses/acp
       '@bench/harness-antigravity':
         specifier: workspace:*
         version: link:harnesses/antigravity
@@ -492,6 +498,18 @@ importers:
         specifier: ^2.6.0
         version: 2.6.0
 
+  harnesses/acp:
+    dependencies:
+      '@agentclientprotocol/sdk':
+        specifier: ^2.14.0
+        version: 2.14.0(@modelcontextprotocol/server@2.6.0)(zod@4.6.7)
+      '@bench/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      zod:
+        specifier: ^4
+        version: 4.6.7
+
   harnesses/antigravity:
     dependencies:
       '@bench/core':
@@ -607,6 +625,9 @@ importers:
       '@bench/core':
         specifier: workspace:*
         version: link:../core
+      '@bench/harness-acp':
+        specifier: workspace:*
+        version: link:../../harnesses/acp
       '@bench/harness-antigravity':
         specifier: workspace:*
         version: link:../../harnesses/antigravity
@@ -911,6 +932,15 @@ importers:
         version: 6.2.0
 
 packages:
+
+  '@agentclientprotocol/sdk@2.14.0':
+    resolution: {integrity: sha512-gIfxCVWL2utf8I84YBmQZN69QodUSrgAyaU2rWyd2eNQ+ZXQbue/hPGIAPye4x3zJ4RwAjJpe9qdaRg59xhjyg==}
+    peerDependencies:
+      '@modelcontextprotocol/server': ^2.4.0
+      zod: ^3.25.76 || ^4.0.0
+    peerDependenciesMeta:
+      '@modelcontextprotocol/server':
+        optional: true
 
   '@ai-sdk/anthropic@3.0.146':
     resolution: {integrity: sha512-yS5X/RZo9TmYaGAycAEjIpns0VUSRSyZcrO4OXKWGEu6/qVj5w/AP1eYK3Kp0SbC5h3w5k12jHKLJNaKhaAbfQ==}
@@ -3749,6 +3779,12 @@ packages:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
 
 snapshots:
+
+  '@agentclientprotocol/sdk@2.14.0(@modelcontextprotocol/server@2.6.0)(zod@4.6.7)':
+    dependencies:
+      zod: 4.6.7
+    optionalDependencies:
+      '@modelcontextprotocol/server': 2.6.0
 
   '@ai-sdk/anthropic@3.0.146(zod@4.6.7)':
     dependencies:

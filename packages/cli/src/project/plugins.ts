@@ -7,6 +7,7 @@ const modules = await Promise.all([
   import('@bench/harness-claude-code'),
   import('@bench/harness-codex'),
   import('@bench/harness-antigravity'),
+  import('@bench/harness-acp'),
   import('@bench/harness-command'),
   import('@bench/harness-function'),
   import('@bench/harness-message'),
