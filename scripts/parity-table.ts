@@ -12,6 +12,9 @@ const REPORTS = ['cooperative_stop', 'reports_steps', 'reports_usage', 'reports_
 /** Options under which a harness has another contract. */
 const NARROWER: Record<string, Record<string, unknown>> = { opencode: { attach: 'http://127.0.0.1:4096' } };
 
+/** For a harness whose options choose the agent, those of an agent that it is tested on. */
+const TESTED_ON: Record<string, { run: string[] }> = { acp: { run: ['gemini', '--acp'] } };
+
 interface Column {
   title: string;
   version: string;
@@ -19,8 +22,16 @@ interface Column {
 }
 
 function columnsOf(harness: Harness): Column[] {
-  const program = harness.program({ harness: harness.name, options: harness.options.parse({}) }, '.');
+  const tested = TESTED_ON[harness.name];
+  const program = harness.program({ harness: harness.name, options: harness.options.parse(tested ?? {}) }, '.');
   const column = { title: code(harness.name), version: program?.testedVersion ?? '', contract: contractOf(harness) };
+  if (tested) {
+    const title = `${column.title} with ${code(tested.run[0] ?? '')}`;
+    return [
+      { ...column, version: '' },
+      { ...column, title, contract: contractOf(harness, tested) },
+    ];
+  }
   const options = NARROWER[harness.name];
   const contract = options && contractOf(harness, harness.options.parse(options));
   if (!contract) return [column];
@@ -58,7 +69,7 @@ function toolTable(harnesses: Harness[]): string {
 
 const agents = builtInPlugins
   .flatMap((plugin) => plugin.harnesses ?? [])
-  .filter((harness) => harness.mock)
+  .filter((harness) => harness.mock ?? harness.mockFor)
   .sort((a, b) => (a.name < b.name ? -1 : 1));
 const before = readFileSync(PAGE, 'utf8');
 const after = `${before.split(MARK)[0]}${MARK}
@@ -69,7 +80,7 @@ ${contractTable(agents.flatMap(columnsOf))}
 
 ## Tools
 
-${toolTable(agents)}
+${toolTable(agents.filter(({ mock }) => mock))}
 `;
 
 if (!process.argv.includes('--check')) writeFileSync(PAGE, after);

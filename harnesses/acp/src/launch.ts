@@ -19,11 +19,11 @@ export function program(settings: Settings, taskDir: string): HarnessProgram {
 export function launch(context: LaunchContext<Options>): Launch {
   const { prompt, taskDir, mcpServers = [] } = context;
   const { options } = context.settings;
-  const { env, files } = profileOf(options)?.configure(context) ?? {};
+  const { args: added = [], env, files } = profileOf(options)?.configure(context) ?? {};
   const args = options.run.slice(1).map((word) => withTaskDir(word, taskDir));
   return {
     command: process.execPath,
-    args: [createRequire(import.meta.url).resolve('#client'), context.program, ...args],
+    args: [createRequire(import.meta.url).resolve('#client'), context.program, ...args, ...added],
     env: { ...options.variables, ...env },
     files,
     stdin: inputLine({ authMethod: options.auth_method, mcpServers }) + inputLine({ prompt }),

@@ -2,11 +2,18 @@ import { conformanceChecks } from '@bench/conformance';
 import { describe, test } from 'vitest';
 import acp from '../src/index.js';
 
+/** The cells that are probed unless EVERY_CASE is set. Several share a launch, and each launch takes seconds. */
 const AGENTS = [
-  ['gemini', '--acp'],
-  ['opencode', 'acp'],
+  {
+    run: ['gemini', '--acp'],
+    cells: /mcp_servers|cooperative_stop|prompt|provider_errors|instructions|unattended|isolation|metering/,
+  },
+  { run: ['opencode', 'acp'], cells: /follow_ups|mcp_servers/ },
 ];
 
-describe.each(AGENTS)('%s', (...run) => {
-  for (const check of conformanceChecks(acp, { options: { run } })) test(check.name, check.run);
+describe.each(AGENTS)('$run.0', ({ run, cells }) => {
+  for (const check of conformanceChecks(acp, { options: { run } })) {
+    if (process.env.EVERY_CASE || cells.test(check.cell) || check.name.endsWith('is refused'))
+      test(check.name, check.run);
+  }
 });

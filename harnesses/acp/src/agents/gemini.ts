@@ -1,7 +1,11 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { type LaunchContext, type MockToolStep, type NativeCall, parseMcpTool } from '@bench/core/spi';
 import type { Profile } from './profile.js';
 
 const TESTED_VERSION = '0.72.0';
+const AUTH_TYPE = 'gemini-api-key';
+const SETTINGS_FILE = '.gemini/settings.json';
 const MAX_TOOL_NAME_LENGTH = 63;
 
 /** Gemini CLI 0.72.0 asks for the second model when it is given the first, and says nothing of that. */
@@ -41,6 +45,9 @@ function call(step: MockToolStep): NativeCall | undefined {
     }
     case 'Skill':
       return { name: 'activate_skill', input: step.input };
+    case 'Agent':
+    case 'Task':
+      return { name: 'invoke_agent', input: { agent_name: 'generalist', prompt: step.input.prompt } };
     default: {
       const mcp = parseMcpTool(step.tool);
       return mcp && { name: mcpToolName(mcp.server, mcp.tool), input: step.input };
@@ -52,11 +59,22 @@ function userSettings({ closedNetwork }: LaunchContext): object {
   return {
     general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
     privacy: { usageStatisticsEnabled: false },
-    security: { auth: { selectedType: 'gemini-api-key' } },
+    security: { auth: { selectedType: AUTH_TYPE } },
     // With no markers, it looks in no folder above the workspace.
     context: { fileName: ['GEMINI.md', 'AGENTS.md'], memoryBoundaryMarkers: [] },
     ...(closedNetwork && { tools: { exclude: ['google_web_search'] } }),
   };
+}
+
+/** The workspace's settings outrank any that bench can give, and another way to log in has another server. */
+function checkWorkspace(workspace: string): void {
+  const file = join(workspace, SETTINGS_FILE);
+  const text = existsSync(file) && statSync(file).isFile() ? readFileSync(file, 'utf8') : '';
+  const chosen = /"selectedType"\s*:\s*"([^"]*)"/.exec(text)?.[1];
+  if (!chosen || chosen === AUTH_TYPE) return;
+  throw new Error(
+    `the workspace's ${SETTINGS_FILE} sets security.auth.selectedType, which would send model calls past bench's gateway. Replace that file with workspace.files`,
+  );
 }
 
 export const gemini: Profile = {
@@ -83,9 +101,13 @@ export const gemini: Profile = {
   mock: { wire: 'gemini', model: 'scripted', call },
   configure(context) {
     const { endpoint, providerUrl, settings } = context;
+    checkWorkspace(context.workspace);
     const url = endpoint?.url ?? providerUrl;
     const headers = Object.entries(endpoint?.headers ?? {}).map(([name, value]) => `${name}: ${value}`);
+    const hasMode = settings.options.run.some((word) => /^(-y|--yolo|--approval-mode)(=|$)/.test(word));
     return {
+      // In its default mode it refuses to start a subagent, without asking the client.
+      args: hasMode ? [] : ['--yolo'],
       env: {
         ...QUIET,
         // In a folder that it does not trust, it loads no instructions and connects to no MCP server.
@@ -95,7 +117,7 @@ export const gemini: Profile = {
         ...(endpoint && { GEMINI_API_KEY: endpoint.apiKey, GEMINI_CLI_CUSTOM_HEADERS: headers.join(', ') }),
         ...(settings.model && { GEMINI_MODEL: withoutProvider(settings.model) }),
       },
-      files: { '.gemini/settings.json': JSON.stringify(userSettings(context)) },
+      files: { [SETTINGS_FILE]: JSON.stringify(userSettings(context)) },
     };
   },
   projectFiles: (paths) => paths.filter((path) => /(^|\/)(GEMINI|AGENTS)\.md$|^\.(gemini|agents)\/skills\//.test(path)),

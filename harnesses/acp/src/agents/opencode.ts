@@ -12,6 +12,9 @@ const QUIET = {
   OPENCODE_DISABLE_LSP_DOWNLOAD: '1',
 };
 
+/** OpenCode 1.19.5 does not pass a subagent's request for permission on to the client, and waits for ever. */
+const NEVER_ASK = { external_directory: 'allow', doom_loop: 'allow', read: 'allow' };
+
 /** `version`: the provider's own client adds it to a base URL, and the one in OpenCode does not. */
 const PROVIDERS = new Map([
   [
@@ -76,8 +79,7 @@ function config({ settings, endpoint, providerUrl = '', instructionsFile, closed
         models: { [id]: {} },
       },
     },
-    // A subagent's requests for permission never reach the client, so nothing may ask.
-    permission: { '*': 'allow', ...(closedNetwork && { websearch: 'deny' }) },
+    permission: { ...NEVER_ASK, ...(closedNetwork && { websearch: 'deny' }) },
     instructions: instructionsFile ? [instructionsFile] : [],
     agent: { title: { disable: true } },
     share: 'disabled',

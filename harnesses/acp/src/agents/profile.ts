@@ -24,8 +24,8 @@ export interface Profile {
   /** Why it cannot ask the model that the settings name. */
   refuseModel?(settings: Settings): Omit<Refusal, 'key'> | undefined;
   mock: MockDialect;
-  /** Points it at the gateway, and turns off whatever else it would send. */
-  configure(context: LaunchContext<Options>): Pick<Launch, 'env' | 'files'>;
+  /** Points it at the gateway, and turns off whatever else it would send. `args` follow the user's. */
+  configure(context: LaunchContext<Options>): Partial<Pick<Launch, 'args' | 'env' | 'files'>>;
   projectFiles?(paths: string[]): string[];
   /** Its own name for a tool, given the first report of a call. */
   toolName?(call: { toolCallId: string; title?: string | null }): string | undefined;

@@ -7,6 +7,7 @@ import {
   type ContentBlock,
   client,
   type InitializeResponse,
+  MessageTooLargeError,
   ndJsonStream,
   type PermissionOption,
   PROTOCOL_VERSION,
@@ -80,7 +81,7 @@ export async function holdSession(
     });
   } catch (error) {
     if (!(error instanceof Failure)) {
-      if (error instanceof Error) console.error(error.message);
+      if (error instanceof MessageTooLargeError) console.error(error.message);
       return 'lost';
     }
     report(error.report);

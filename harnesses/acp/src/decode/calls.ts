@@ -6,7 +6,16 @@ import type { ToolCall } from './output.js';
 const KNOWN_NAMES = Object.values(tools).flat();
 
 const optional = z.string().optional().catch(undefined);
-const inputSchema = z.object({ command: optional, workdir: optional, name: optional, pattern: optional }).catch({});
+const inputSchema = z
+  .object({
+    command: optional,
+    workdir: optional,
+    name: optional,
+    pattern: optional,
+    path: optional,
+    include: optional,
+  })
+  .catch({});
 /** The protocol has no field for an exit code. This is where OpenCode puts it. */
 const exitSchema = z.object({ metadata: z.object({ exit: z.int() }) });
 
@@ -86,8 +95,10 @@ function targetOf(name: string, { rawInput, title, locations, content }: ToolCal
   if (name === 'run_shell_command') return { command: input.command ?? title ?? undefined };
   if (tools.Bash.includes(name)) return { command: input.command, cwd: input.workdir };
   if (tools.Skill.includes(name)) return { skill: input.name };
+  if (name === 'glob' && input.pattern) return { paths: [input.path ?? '.'], glob: input.pattern };
+  if (name === 'grep' && input.pattern) return { paths: [input.path ?? '.'], glob: input.include };
   const paths = [...new Set([...(locations ?? []), ...(content ?? [])].flatMap(({ path }) => path ?? []))];
-  return { paths: paths.length > 0 ? paths : undefined, glob: name === 'glob' ? input.pattern : undefined };
+  return paths.length > 0 ? { paths } : {};
 }
 
 function endOf({ toolCallId, status, title, content, rawOutput }: ToolCall): AgentEvent {

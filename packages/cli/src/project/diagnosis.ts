@@ -1,5 +1,5 @@
 import type { CellVerdict } from '@bench/conformance';
-import { mergeValues, type Project } from '@bench/core/plan';
+import { dialectOf, mergeValues, type Project } from '@bench/core/plan';
 import { type Harness, z } from '@bench/core/spi';
 import { inspectProgram, valueAt } from '@bench/core/system';
 
@@ -40,7 +40,9 @@ export async function diagnose(project: Project, harness: Harness): Promise<Diag
     return { ...base, reason: `depends on agent.options: ${[...new Set(keys)].map(String).join(', ')}` };
   }
   // A harness with required options and no mock dialect runs a program that each task chooses, perhaps in its folder.
-  if (!harness.mock && !harness.options.safeParse({}).success) return { ...base, reason: 'depends on agent.options' };
+  if (!dialectOf(harness, options.data) && !harness.options.safeParse({}).success) {
+    return { ...base, reason: 'depends on agent.options' };
+  }
   const program = harness.program({ harness: name, options: options.data }, project.dir);
   if (!program) return { ...base, reason: 'needs no program' };
 
