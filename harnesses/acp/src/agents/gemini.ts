@@ -62,6 +62,8 @@ function userSettings({ closedNetwork }: LaunchContext): object {
     security: { auth: { selectedType: AUTH_TYPE } },
     // With no markers, it looks in no folder above the workspace.
     context: { fileName: ['GEMINI.md', 'AGENTS.md'], memoryBoundaryMarkers: [] },
+    // It lists its two built-in skills in an order that varies. This one is about moving to another product.
+    skills: { disabled: ['antigravity-support'] },
     ...(closedNetwork && { tools: { exclude: ['google_web_search'] } }),
   };
 }
