@@ -1,7 +1,7 @@
 import type { HarnessContract, Refusal } from '@bench/core/spi';
 import { builtInProfile, profileOf } from './agents/index.js';
+import type { Options } from './agents/options.js';
 import type { Settings } from './agents/profile.js';
-import type { Options } from './options.js';
 
 /**
  * What the protocol gives with any agent. It has no tool list and no system prompt, and an agent need not ask before

@@ -4,11 +4,11 @@
  */
 import type { Harness, Plugin } from '@bench/core/spi';
 import { profileOf } from './agents/index.js';
+import { type Options, optionsSchema } from './agents/options.js';
+import { tools } from './agents/tools.js';
 import { contract, contractFor, refuse } from './contract.js';
 import { decoder } from './decode/decoder.js';
 import { launch, program } from './launch.js';
-import { type Options, optionsSchema } from './options.js';
-import { tools } from './tools.js';
 
 const harness: Harness<Options> = {
   name: 'acp',

@@ -1,9 +1,9 @@
 import { createRequire } from 'node:module';
 import type { HarnessProgram, Launch, LaunchContext } from '@bench/core/spi';
 import { profileOf } from './agents/index.js';
+import type { Options } from './agents/options.js';
 import type { Settings } from './agents/profile.js';
-import type { Options } from './options.js';
-import { inputLine } from './protocol.js';
+import { inputLine } from './client/protocol.js';
 
 const withTaskDir = (word: string, taskDir: string): string => word.replaceAll('{{task_dir}}', () => taskDir);
 

@@ -1,4 +1,4 @@
-import type { GatewayOptions } from '../options.js';
+import type { GatewayOptions } from './options.js';
 import type { Profile } from './profile.js';
 
 /** The agent that `options.gateway` describes. Its tools are unknown, so a script can only make it speak. */

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import type { Options } from '../options.js';
 import { describedBy } from './described.js';
 import { gemini } from './gemini.js';
 import { opencode } from './opencode.js';
+import type { Options } from './options.js';
 import type { Profile } from './profile.js';
 
 /** By the name of the program. */

@@ -8,7 +8,7 @@ import type {
   ModelProvider,
   Refusal,
 } from '@bench/core/spi';
-import type { Options } from '../options.js';
+import type { Options } from './options.js';
 
 export type Settings = AgentSettings<Options>;
 

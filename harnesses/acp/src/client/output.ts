@@ -1,5 +1,5 @@
 import { TransformStream } from 'node:stream/web';
-import type { Report } from '../protocol.js';
+import type { Report } from './protocol.js';
 
 const NEWLINE = 0x0a;
 

@@ -14,9 +14,9 @@ import {
   RequestError,
   type RequestPermissionResponse,
 } from '@agentclientprotocol/sdk';
-import type { Command, Report, Setup } from '../protocol.js';
 import { watchServer } from './mcp.js';
 import { report } from './output.js';
+import type { Command, Report, Setup } from './protocol.js';
 
 const START_SECONDS = 60;
 const MCP_SECONDS = 20;

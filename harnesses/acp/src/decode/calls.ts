@@ -1,6 +1,6 @@
 import { type AgentEvent, type McpServerAccess, mcpTool, type ToolTarget, z } from '@bench/core/spi';
 import type { Profile } from '../agents/profile.js';
-import { tools } from '../tools.js';
+import { tools } from '../agents/tools.js';
 import type { ToolCall } from './output.js';
 
 const KNOWN_NAMES = Object.values(tools).flat();

@@ -1,7 +1,7 @@
 import type { AgentEvent, Decoder, LaunchContext } from '@bench/core/spi';
 import { profileOf } from '../agents/index.js';
-import type { Options } from '../options.js';
-import { inputLine, type Report } from '../protocol.js';
+import type { Options } from '../agents/options.js';
+import { inputLine, type Report } from '../client/protocol.js';
 import { ToolCalls } from './calls.js';
 import { faultOf, stopEvents } from './endings.js';
 import { chunkSchema, lineSchema, permissionSchema, toolCallSchema, updateSchema } from './output.js';

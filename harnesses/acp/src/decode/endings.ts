@@ -1,7 +1,7 @@
 // How a turn ended, and whose fault that was.
 import type { AgentEvent } from '@bench/core/spi';
 import type { Profile } from '../agents/profile.js';
-import type { Report } from '../protocol.js';
+import type { Report } from '../client/protocol.js';
 
 const AUTH_REQUIRED = -32000;
 /** An HTTP status as client libraries quote it, and not any number that looks like one. */

@@ -1,6 +1,6 @@
 // The client's output: the agent's messages, of which only what bench uses is read, and the client's own reports.
 import { z } from '@bench/core/spi';
-import type { Report } from '../protocol.js';
+import type { Report } from '../client/protocol.js';
 
 const text = z.string().nullish();
 const block = z.object({ text: z.string().optional() });

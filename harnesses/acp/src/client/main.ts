@@ -4,7 +4,7 @@ import { constants } from 'node:os';
 import { createInterface } from 'node:readline';
 import { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { echoLines } from './client/output.js';
+import { echoLines } from './output.js';
 
 const EXIT_WAIT_MS = 1000;
 
@@ -22,7 +22,7 @@ const output = Readable.toWeb(agent.stdout).pipeThrough(echoLines());
 const toAgent = Writable.toWeb(agent.stdin);
 
 // The SDK loads while the agent starts.
-const { holdSession } = await import('./client/session.js');
+const { holdSession } = await import('./session.js');
 // A process that the agent left behind may keep its output open.
 const gone = exited.then(() => sleep(EXIT_WAIT_MS, 'lost' as const));
 const ending = await Promise.race([holdSession(input, toAgent, output), gone]);
