@@ -16,10 +16,11 @@ import { type Build, buildDir, buildsIn, keyDir, markInUse, storeBuild, withKey 
 
 const COMMAND_SHOWN = 100;
 
-/** The folders in which agents keep their settings, and their skills with all that those bring along. */
-const AGENT_FOLDER = /(^|\/)\.(agents?|claude|codex|cursor|gemini|opencode|pi)\//;
-
-const isForAgent = (path: string): boolean => isProjectFile(path) || AGENT_FOLDER.test(path);
+/** Whether a path is in a folder where an agent keeps its settings and skills, such as `.NAME` for a harness. */
+function isForAgent(path: string, { harnesses }: Host['registry']): boolean {
+  const names = ['agent', 'agents', 'cursor', 'gemini', ...[...harnesses.keys()].map((name) => name.split('-')[0])];
+  return isProjectFile(path) || names.some((name) => `/${path}`.includes(`/.${name}/`));
+}
 
 interface Wanted {
   task: ResolvedTask;
@@ -74,7 +75,7 @@ async function startOf(host: Host, task: ResolvedTask): Promise<Omit<Wanted, 'ke
   const { source, changed } = await cached(armSources, JSON.stringify([own.id, arm]), () =>
     withArmFiles(own, arm, listings.of(bare).paths),
   );
-  const isRead = prepare?.cache_key ? namedBy(prepare.cache_key) : (path: string) => !isForAgent(path);
+  const isRead = prepare?.cache_key ? namedBy(prepare.cache_key) : (path: string) => !isForAgent(path, host.registry);
   return changed.some(isRead) ? { task, source } : { task: bare, source: own };
 }
 
