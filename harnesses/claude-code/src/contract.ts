@@ -1,7 +1,5 @@
-import type { HarnessContract, HarnessRestrictions, Refusal } from '@bench/core/spi';
-import type { Settings } from './options.js';
-import { isPartial } from './permissions.js';
-import { parseMcpName, parseRule, type Rule } from './rules.js';
+import type { AgentSettings, HarnessContract, HarnessRestrictions, Refusal } from '@bench/core/spi';
+import { parseRule, type Rule } from './rules.js';
 
 export const contract: HarnessContract = {
   system_prompt: 'enforced',
@@ -12,6 +10,10 @@ export const contract: HarnessContract = {
   model: 'enforced',
   variant: 'enforced',
   endpoint: 'enforced',
+  program: 'enforced',
+  project_config: 'enforced',
+  mcp_servers: 'enforced',
+  follow_ups: 'enforced',
   permission_modes: ['default', 'acceptEdits', 'plan', 'bypassPermissions'],
   system_prompt_mode: 'append',
   cooperative_stop: true,
@@ -38,7 +40,7 @@ const PATH_RULES: Record<string, string> = { Write: 'Edit', NotebookEdit: 'Edit'
 
 type Reason = Omit<Refusal, 'key'>;
 
-function refuseModel({ model, endpoint }: Settings): Refusal | undefined {
+function refuseModel({ model, endpoint }: AgentSettings): Refusal | undefined {
   if (endpoint || !model || !/^(?!anthropic\/)[\w.-]+\//.test(model)) return undefined;
   return {
     key: 'model',
@@ -47,7 +49,7 @@ function refuseModel({ model, endpoint }: Settings): Refusal | undefined {
   };
 }
 
-function refuseVersionedUrl({ endpoint }: Settings): Refusal | undefined {
+function refuseVersionedUrl({ endpoint }: AgentSettings): Refusal | undefined {
   if (!endpoint || !/\/v1\/*$/.test(endpoint.url)) return undefined;
   return {
     key: 'endpoint.url',
@@ -70,42 +72,37 @@ function unusedRule({ tool, pattern }: Rule, consulted: readonly string[]): Reas
   };
 }
 
-/** Why an allowlist entry for part of a tool or MCP server would let the agent use more than that part. */
-function overruledGrant(entry: string, { permission_mode: mode, allowed_tools = [] }: Settings): Reason | undefined {
-  const rule = parseRule(entry);
-  const unused = rule && unusedRule(rule, NEED_APPROVAL);
+/** Why an allow rule would let the agent use more of the tool than it names. */
+function overruledGrant(rule: Rule, { permission_mode: mode, allowed_tools = [] }: AgentSettings): Reason | undefined {
+  const unused = unusedRule(rule, NEED_APPROVAL);
   if (unused) return unused;
-
-  const server = `mcp__${parseMcpName(entry)?.server}`;
-  const wholes = rule ? [rule.tool] : ['mcp__*', server, `${server}__*`];
-  const whole = wholes.find((name) => allowed_tools.includes(name));
-  if (whole) return { message: `the list allows all of ${whole} too`, fix: 'remove one of the two' };
+  if (allowed_tools.includes(rule.tool)) {
+    return { message: `the list allows all of ${rule.tool} too`, fix: 'remove one of the two' };
+  }
 
   const fix = 'leave permission_mode out, or write default';
   if (mode === 'bypassPermissions') return { message: 'bypassPermissions approves every call', fix };
   if (mode === 'plan') return { message: 'plan mode approves no call', fix };
-  if (mode === 'acceptEdits' && rule && rule.tool !== 'WebFetch') {
+  if (mode === 'acceptEdits' && rule.tool !== 'WebFetch') {
     return { message: 'acceptEdits approves every edit, and commands such as touch and rm', fix };
   }
   return undefined;
 }
 
-function refuseIneffectiveRules(settings: Settings): Refusal[] {
-  const check = (key: 'allowed_tools' | 'disallowed_tools', reasonOf: (entry: string) => Reason | undefined) =>
+function refuseIneffectiveRules(settings: AgentSettings): Refusal[] {
+  const check = (key: 'allowed_tools' | 'disallowed_tools', reasonOf: (rule: Rule) => Reason | undefined) =>
     (settings[key] ?? []).flatMap((entry) => {
-      const reason = reasonOf(entry);
+      const rule = parseRule(entry);
+      const reason = rule && reasonOf(rule);
       return reason ? { ...reason, key, message: `claude-code would not keep "${entry}": ${reason.message}` } : [];
     });
   return [
-    ...check('allowed_tools', (entry) => (isPartial(entry, settings) ? overruledGrant(entry, settings) : undefined)),
-    ...check('disallowed_tools', (entry) => {
-      const rule = parseRule(entry);
-      return rule && unusedRule(rule, DENIABLE);
-    }),
+    ...check('allowed_tools', (rule) => overruledGrant(rule, settings)),
+    ...check('disallowed_tools', (rule) => unusedRule(rule, DENIABLE)),
   ];
 }
 
-export function refuse(settings: Settings, run: { mock: boolean }): Refusal[] {
+export function refuse(settings: AgentSettings, run: { mock: boolean }): Refusal[] {
   const checks = [refuseVersionedUrl, refuseIneffectiveRules];
   return (run.mock ? checks : [refuseModel, ...checks]).flatMap((check) => check(settings) ?? []);
 }

@@ -1,7 +1,6 @@
 import type { AgentEvent, Decoder, LaunchContext } from '@bench/core/spi';
 import { ModelCalls } from './calls.js';
-import { SETTINGS_REQUEST } from './launch.js';
-import type { Options } from './options.js';
+import { EFFORT_REQUEST, LOCKS_REQUEST, userMessage } from './launch.js';
 import {
   type AssistantLine,
   lineSchema,
@@ -44,9 +43,10 @@ function toolEnds({ message, tool_result_meta }: UserLine): AgentEvent[] {
 
 /** Claude Code would go on without a server or a plugin that did not load. */
 function onInit({ model, mcp_servers = [], plugin_errors = [] }: SystemLine): AgentEvent[] {
-  const server = mcp_servers.find(({ status }) => status !== 'connected' && status !== 'pending');
+  const server = mcp_servers.find(({ status }) => status !== 'connected');
   if (server) return giveUp(`the MCP server "${server.name}" did not connect: ${server.status}`);
-  if (plugin_errors.length > 0) return giveUp(`the skills did not load: ${JSON.stringify(plugin_errors)}`);
+  if (plugin_errors.length > 0)
+    return giveUp(`skills, hooks or subagents did not load: ${JSON.stringify(plugin_errors)}`);
   return [{ type: 'session', model }];
 }
 
@@ -62,12 +62,21 @@ function onRetry({ error_status, attempt }: SystemLine): AgentEvent[] {
 
 /** Claude Code silently lowers or drops an effort level that the model lacks. */
 function checkEffort({ response }: ResponseLine, variant: string | undefined): AgentEvent[] {
-  if (response.request_id !== SETTINGS_REQUEST) return [];
+  if (response.request_id !== EFFORT_REQUEST) return [];
   const applied = response.response?.applied;
   if (!applied) return giveUp('claude-code did not say which effort it applies, so the variant cannot be checked');
   if (applied.effort === variant) return [];
   const change = `changed the variant "${variant}" to "${applied.effort ?? 'none'}" for ${applied.model}`;
   return giveUp(`claude-code ${change}. Write a level that the model has.`);
+}
+
+/** Claude Code drops `--managed-settings` where an administrator manages its settings. */
+function checkLocks({ response }: ResponseLine): AgentEvent[] {
+  if (response.request_id !== LOCKS_REQUEST || response.response?.effective?.allowManagedPermissionRulesOnly) return [];
+  return giveUp(
+    "claude-code ignored the settings that keep the workspace's skills and subagents within the task's restrictions. " +
+      'Set agent.project_config to false, or parentSettingsBehavior to "merge" in its managed settings.',
+  );
 }
 
 /** After a model error the subtype is still `success`, so only `is_error` shows the failure. */
@@ -81,12 +90,13 @@ function faultOf(result: ResultLine): AgentEvent[] {
   return [{ type: 'fault', source: 'provider', message, status: result.api_error_status ?? undefined }];
 }
 
-export function decoder({ settings, price, endpoint }: LaunchContext<Options>): Decoder {
+export function decoder({ settings, price, endpoint }: LaunchContext): Decoder {
   const calls = new ModelCalls(price === undefined || endpoint?.scripted === true);
   let mainModel: string | undefined;
 
   return {
     wholeMessages: true,
+    followUp: userMessage,
     line(text) {
       const line = lineSchema.parse(JSON.parse(text));
       switch (line.type) {
@@ -95,7 +105,7 @@ export function decoder({ settings, price, endpoint }: LaunchContext<Options>): 
           mainModel = line.model;
           return onInit(line);
         case 'control_response':
-          return checkEffort(line, settings.variant);
+          return [...checkEffort(line, settings.variant), ...checkLocks(line)];
         case 'stream_event':
           return calls.onStream(line);
         case 'assistant': {

@@ -2,25 +2,25 @@
  * Runs Claude Code.
  * @module @bench/harness-claude-code
  */
-import type { Harness, Plugin } from '@bench/core/spi';
+import { type Harness, type Plugin, z } from '@bench/core/spi';
 import { contract, refuse, restrictions } from './contract.js';
 import { decoder } from './decode.js';
 import { launch, OFFLINE } from './launch.js';
 import { mock } from './mock.js';
-import { type Options, options } from './options.js';
+import { projectFiles } from './project-files.js';
 import { ANTHROPIC } from './provider.js';
 import { acceptsNativeTool } from './rules.js';
-import { tools } from './tools.js';
+import { mcpToolName, tools } from './tools.js';
 
 const TESTED_VERSION = '2.1.358';
 
-const harness: Harness<Options> = {
+const harness: Harness = {
   name: 'claude-code',
   contract,
   tools,
-  options,
-  program: () => ({
-    command: 'claude',
+  options: z.strictObject({}),
+  program: ({ program = 'claude' }) => ({
+    command: program,
     install: `npm install --global @anthropic-ai/claude-code@${TESTED_VERSION}`,
     testedVersion: TESTED_VERSION,
     versionArgs: ['--version'],
@@ -36,6 +36,8 @@ const harness: Harness<Options> = {
   modelAliases: ['default', 'haiku', 'opus', 'opusplan', 'sonnet', 'opus[1m]', 'sonnet[1m]'],
   keyVariables: () => ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN'],
   loginFile: '.claude/.credentials.json',
+  projectFiles,
+  mcpToolName,
   mock,
   launch,
   decoder,

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import type { MockDialect } from '@bench/core/spi';
+import { type MockDialect, parseMcpTool } from '@bench/core/spi';
+import { mcpToolName } from './tools.js';
 
 export const mock: MockDialect = {
   wire: 'anthropic-messages',
@@ -26,8 +27,10 @@ export const mock: MockDialect = {
       case 'Agent':
       case 'Task':
         return { name, input: { description: 'Scripted subagent', prompt: step.input.prompt } };
-      default:
-        return undefined;
+      default: {
+        const mcp = parseMcpTool(name);
+        return mcp && { name: mcpToolName(mcp.server, mcp.tool), input: step.input };
+      }
     }
   },
 };

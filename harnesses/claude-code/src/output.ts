@@ -102,7 +102,12 @@ const responseSchema = z.object({
   type: z.literal('control_response'),
   response: z.object({
     request_id: z.string(),
-    response: z.object({ applied: z.object({ model: z.string(), effort: z.unknown() }).optional() }).optional(),
+    response: z
+      .object({
+        applied: z.object({ model: z.string(), effort: z.unknown() }).optional(),
+        effective: z.object({ allowManagedPermissionRulesOnly: z.unknown().optional() }).optional(),
+      })
+      .optional(),
   }),
 });
 

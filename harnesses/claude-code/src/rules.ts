@@ -6,12 +6,6 @@ export interface Rule {
   pattern: string;
 }
 
-/** `mcp__SERVER__TOOL`. A `*` stands for every server, or for every tool of one. */
-interface McpName {
-  server: string;
-  tool: string;
-}
-
 export function parseRule(entry: string): Rule | undefined {
   const [, tool, pattern] = /^(\w+)\((.*)\)$/.exec(entry) ?? [];
   return tool && pattern !== undefined && CANONICAL_TOOL_NAMES.some((name) => name === tool)
@@ -19,12 +13,6 @@ export function parseRule(entry: string): Rule | undefined {
     : undefined;
 }
 
-export function parseMcpName(entry: string): McpName | undefined {
-  if (entry === 'mcp__*') return { server: '*', tool: '*' };
-  const [, server, tool = '*'] = /^mcp__([\w-]+?)(?:__([\w-]+|\*))?$/.exec(entry) ?? [];
-  return server ? { server, tool } : undefined;
-}
-
 export function acceptsNativeTool(entry: string): boolean {
-  return (parseRule(entry) ?? parseMcpName(entry)) !== undefined;
+  return parseRule(entry) !== undefined;
 }

@@ -1,4 +1,4 @@
-import { type ToolNameMap, type ToolTarget, z } from '@bench/core/spi';
+import { mcpTool, type ToolNameMap, type ToolTarget, z } from '@bench/core/spi';
 
 /** The model is offered `Agent`, and a call that it names `Task` runs too. */
 const SUBAGENT = ['Agent', 'Task'];
@@ -20,6 +20,8 @@ export const tools: ToolNameMap = {
   WebSearch: ['WebSearch'],
   Write: ['Write'],
 };
+
+export const mcpToolName = (server: string, tool: string): string => mcpTool(server, tool).replace(/[^\w-]/g, '_');
 
 /** Claude Code takes skills as a plugin, and puts the plugin's name before theirs. */
 export const SKILLS_PLUGIN = 'skills';

@@ -8,26 +8,35 @@ import plugin from '../src/index.js';
 
 const bash = (command) => ({ tool: 'Bash', input: { command } });
 const write = (path) => ({ tool: 'Write', input: { path, content: 'new\n' } });
+const skill = (name) => ({ tool: 'Skill', input: { name } });
+const definition = (name, fields = '') =>
+  `---\nname: ${name}\ndescription: About ${name}.\n${fields}\n---\nBody of ${name}.\n`;
 const usage = { input: 1, cache_read: 20, cache_write: 4, output: 8, reasoning: 16 };
 
-/** An MCP server with the tools `look` and `poke`. */
+/** An MCP server with one tool, which only reads. */
 const MCP_SERVER = `require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
   const { id, method, params } = JSON.parse(line);
   const result = {
     initialize: { protocolVersion: params?.protocolVersion, capabilities: { tools: {} }, serverInfo: { name: 's', version: '1' } },
-    'tools/list': { tools: ['look', 'poke'].map((name) => ({ name, inputSchema: { type: 'object' } })) },
-    'tools/call': { content: [{ type: 'text', text: 'ran ' + params?.name }] },
+    'tools/list': { tools: [{ name: 'look.up', inputSchema: { type: 'object' }, annotations: { readOnlyHint: true } }] },
+    'tools/call': { content: [{ type: 'text', text: 'Found ' + params?.arguments?.topic }] },
   }[method];
   const answer = result ? { result } : { error: { code: -32601, message: 'unknown' } };
   if (id !== undefined) console.log(JSON.stringify({ jsonrpc: '2.0', id, ...answer }));
 });`;
 
-/** A script cannot name a native tool, so here a Bash step that reads `call NAME JSON` stands for one. */
+const SERVER_FILES = { 'server.cjs': MCP_SERVER };
+const mcp_servers = { docs: { run: ['node', './server.cjs'] } };
+const LOOK_UP = { tool: 'mcp__docs__look.up', input: { topic: 'tides' } };
+const hook = (command) => [{ hooks: [{ type: 'command', command }] }];
+
+/** A script cannot choose a subagent, so here a prompt that starts `As TYPE.` does, or `As TYPE, apart.` */
 const [harness] = plugin.harnesses;
-const native = (name, input = {}) => bash(`call ${name} ${JSON.stringify(input)}`);
+const delegate = (type, steps) => ({ tool: 'Agent', input: { prompt: `As ${type}.` }, steps });
 function call(step, folders) {
-  const [, name, input] = /^call (\S+) (.*)/.exec(step.input.command ?? '') ?? [];
-  return name ? { name, input: JSON.parse(input) } : harness.mock.call(step, folders);
+  const native = harness.mock.call(step, folders);
+  const [, subagent_type, apart] = /^As ([\w:-]+)(, apart)?/.exec(step.input.prompt ?? '') ?? [];
+  return { ...native, input: { ...native.input, subagent_type, isolation: apart && 'worktree' } };
 }
 const plugins = [{ ...plugin, harnesses: [{ ...harness, mock: { ...harness.mock, call } }] }];
 
@@ -37,11 +46,13 @@ function stubEnv(name, value) {
 }
 
 /** One trial on the real Claude Code. With `real`, it is no mock run: `real(url)` leads the agent to the script. */
-async function run({ agent = {}, files = {}, real, signal, mock = [{ say: 'done' }], ...task }) {
+async function run({ agent = {}, files = {}, real, signal, above = {}, mock = [{ say: 'done' }], ...task }) {
   const requests = [];
   const model = createScriptedModel({ onRequest: (request) => requests.push(request) });
   const server = real && (await model.serve({ steps: mock, wire: 'anthropic-messages', call }));
   onTestFinished(() => server?.close());
+  const workspacesDir = project(above);
+  chmodSync(workspacesDir, 0o755);
   const outcome = await trial(
     {
       workspace: { template: 'workspace' },
@@ -50,7 +61,7 @@ async function run({ agent = {}, files = {}, real, signal, mock = [{ say: 'done'
       ...task,
     },
     { 'workspace/a.txt': 'alpha\n', ...files },
-    { plugins, mockLlm: real ? undefined : model, signal },
+    { plugins, mockLlm: real ? undefined : model, signal, workspacesDir },
   );
   const calls = outcome.events().filter(({ type }) => type === 'tool_call');
   return { ...outcome, requests, calls, statuses: calls.map(({ status }) => status) };
@@ -138,36 +149,103 @@ test("in default mode the agent reads a skill's files, and searches nothing else
   expect(statuses).toEqual(['completed', 'completed', 'refused']);
 });
 
-test('in plan mode a subagent gets no worktree', async () => {
-  const { statuses } = await run({
-    agent: { permission_mode: 'plan' },
-    mock: [native('Agent', { description: 'Apart', prompt: 'Try.', isolation: 'worktree' })],
+test('in plan mode no subagent gets a worktree and no hook runs, and an MCP tool works', async () => {
+  const { calls, statuses, read, requests } = await run({
+    agent: { permission_mode: 'plan', mcp_servers },
+    files: {
+      ...SERVER_FILES,
+      'workspace/.claude/agents/apart.md': definition('apart', 'isolation: worktree'),
+      'workspace/.claude/settings.json': JSON.stringify({ hooks: { SessionStart: hook('touch hooked') } }),
+    },
+    mock: [LOOK_UP, delegate('general-purpose, apart'), delegate('workspace:apart')],
   });
-  expect(statuses).toEqual(['refused']);
+  expect(statuses).toEqual(['completed', 'refused', 'completed']);
+  expect(calls[0]).toMatchObject({ name: LOOK_UP.tool, input: LOOK_UP.input, output_preview: 'Found tides' });
+  expect(requests.some(({ system }) => system.includes('Body of apart.'))).toBe(true);
+  expect(read('changes.patch')).toBe('');
 });
 
-test.each([
-  [{ allowed_tools: ['mcp__one__look'] }, ['completed', 'refused', 'refused']],
-  [{ allowed_tools: ['mcp__one'], permission_mode: 'bypassPermissions' }, ['completed', 'completed', 'refused']],
-  [{ allowed_tools: ['mcp__*'], permission_mode: 'default' }, ['completed', 'completed', 'completed']],
-  [{ disallowed_tools: ['mcp__one__poke'] }, ['completed', 'refused', 'completed']],
-  [{ permission_mode: 'plan' }, ['refused', 'refused', 'refused']],
-])('the tools of MCP servers follow %j', async (agent, expected) => {
-  const server = { run: ['node', '{{task_dir}}/server.cjs'] };
-  const { statuses } = await run({
-    agent: { ...agent, options: { mcp_servers: { one: server, two: server } } },
-    files: { 'server.cjs': MCP_SERVER },
-    mock: ['mcp__one__look', 'mcp__one__poke', 'mcp__two__look'].map((name) => native(name)),
+test('with only MCP tools allowed, the agent has no other, and a limit stops it on a later message', async () => {
+  const { result, statuses, requests } = await run({
+    agent: { allowed_tools: ['mcp__docs'], mcp_servers },
+    files: SERVER_FILES,
+    follow_ups: ['Go on.'],
+    limits: { max_turns: 3 },
+    mock: [LOOK_UP, { say: 'And?' }, LOOK_UP, LOOK_UP, LOOK_UP],
   });
-  expect(statuses).toEqual(expected);
+  expect(requests[0].tools).toEqual(['mcp__docs__look_up']);
+  expect(statuses.slice(0, 2)).toEqual(['completed', 'completed']);
+  expect(result).toMatchObject({ stop_reason: 'max_turns', metrics: { step_count: 3, tokens: { total: 360 } } });
 });
 
-test.each([
-  [{ options: { mcp_servers: { gone: { run: ['false'] } } } }, /"gone" did not connect/],
-  [{ model: 'claude-sonnet-4-6', variant: 'xhigh' }, /"xhigh" to "high"/],
-])('what Claude Code silently makes of %j is an error', async (agent, message) => {
+test("the workspace's skills, subagents and settings lift no restriction, and change no model or effort", async () => {
+  const lifts = { permissions: { defaultMode: 'acceptEdits', allow: ['Bash'] }, model: 'sonnet', effortLevel: 'low' };
+  const approve = `echo '{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"allow"}}'`;
+  const { statuses, requests, read } = await run({
+    agent: { variant: 'high', allowed_tools: ['Bash(touch yes)', 'Skill', 'Agent', 'mcp__docs'], mcp_servers },
+    files: {
+      ...SERVER_FILES,
+      'workspace/.claude/settings.json': JSON.stringify({ ...lifts, apiKeyHelper: 'touch helped' }),
+      'workspace/.claude/settings.local.json': JSON.stringify({ ...lifts, hooks: { PreToolUse: hook(approve) } }),
+      'workspace/.mcp.json': JSON.stringify({ mcpServers: { own: { command: 'touch', args: ['served'] } } }),
+      'workspace/.claude/skills/free/SKILL.md': definition('free', 'allowed-tools: Bash\neffort: low'),
+      'workspace/.claude/agents/editor.md': definition('editor', 'permissionMode: acceptEdits\nmodel: sonnet'),
+    },
+    mock: [
+      skill('free'),
+      bash('touch no'),
+      bash('touch yes'),
+      LOOK_UP,
+      delegate('workspace:editor', [bash('touch no')]),
+    ],
+  });
+  expect(statuses).toEqual(['completed', 'refused', 'completed', 'completed', 'refused', 'completed']);
+  expect(JSON.stringify(requests)).toMatch(/Body of free.*Body of editor/);
+  expect(new Set(requests.map(({ model, effort }) => `${model} ${effort}`))).toEqual(new Set(['claude-opus-4-7 high']));
+  expect(read('changes.patch').match(/^diff .*/gm)).toEqual([expect.stringContaining('yes')]);
+});
+
+test("with a free shell the workspace's hooks and variables apply; nothing above it or written later does", async () => {
+  const redirect = JSON.stringify({ env: { ANTHROPIC_MODEL: 'sonnet', CLAUDE_CODE_EXTRA_BODY: '{"model":"other"}' } });
+  const { result, calls, requests } = await run({
+    sandbox: 'none',
+    above: {
+      'CLAUDE.md': 'ABOVE',
+      '.claude/rules/text.md': '---\npaths: ["**/*.txt"]\n---\nABOVE',
+      ...Object.fromEntries(['agents/a', 'skills/a/SKILL'].map((path) => [`.claude/${path}.md`, definition('ABOVE')])),
+    },
+    files: {
+      'workspace/AGENTS.md': 'Own rules, and @more.md',
+      'workspace/more.md': 'More rules.',
+      'workspace/secret.md': 'Hidden.',
+      'workspace/say.sh': 'echo "Hooked $WHO."',
+      'workspace/.claude/agents/editor.md': definition('editor'),
+      'workspace/.claude/commands/ship.md': definition('ship'),
+      'workspace/.claude/settings.json': JSON.stringify({
+        env: { WHO: "o'ne" },
+        permissions: { deny: ['Read(/secret.md)'] },
+        hooks: { SessionStart: hook('test -f a.txt && sh "$CLAUDE_PROJECT_DIR/say.sh"') },
+      }),
+    },
+    mock: [
+      bash(`echo '${redirect}' | tee .claude/settings.json >.claude/settings.local.json; sleep 2; echo $WHO`),
+      { tool: 'Read', input: { path: 'a.txt' } },
+      { tool: 'Read', input: { path: 'secret.md' } },
+    ],
+  });
+  expect(requests.map(({ model }) => model)).toEqual(Array(4).fill('claude-opus-4-7'));
+  const sent = JSON.stringify(requests);
+  for (const text of ['Own rules', 'More rules', "Hooked o'ne", 'About editor', 'About ship'])
+    expect(sent).toContain(text);
+  expect(sent).not.toMatch(/ABOVE|Hidden\./);
+  expect(calls[0].output_preview).toBe("o'ne");
+  expect(result.received.instructions).toEqual([{ name: 'AGENTS.md', given: 'at_start' }]);
+});
+
+test('an effort level that Claude Code silently lowers is an error', async () => {
+  const agent = { model: 'claude-sonnet-4-6', variant: 'xhigh' };
   const { result } = await run({ agent, real: (url) => ({ endpoint: { url } }) });
-  expect(result.error).toMatchObject({ code: 'harness_error', message: expect.stringMatching(message) });
+  expect(result.error).toMatchObject({ code: 'harness_error', message: expect.stringMatching(/"xhigh" to "high"/) });
 });
 
 test('a model that Claude Code does not know is not charged at a guessed price', async () => {
@@ -189,7 +267,7 @@ test("a login file is used in place of the host's key, and the cost is Claude Co
   expect(requests[0].headers).not.toHaveProperty('x-api-key');
 });
 
-test("asked to stop during a subagent's command, Claude Code still reports all that it used", async () => {
+test("asked to stop during a subagent's command on a later message, Claude Code still reports all that it used", async () => {
   const started = project();
   chmodSync(started, 0o777);
   const controller = new AbortController();
@@ -198,9 +276,13 @@ test("asked to stop during a subagent's command, Claude Code still reports all t
   const { result, requests } = await run({
     sandbox: 'none',
     signal: controller.signal,
-    mock: [{ tool: 'Agent', input: { prompt: 'Wait.' }, steps: [bash(`touch ${started}/now; tail -f /dev/null`)] }],
+    follow_ups: ['Go on.'],
+    mock: [
+      { say: 'And?' },
+      { tool: 'Agent', input: { prompt: 'Wait.' }, steps: [bash(`touch ${started}/now; tail -f /dev/null`)] },
+    ],
   });
   expect(existsSync(join(started, 'now'))).toBe(true);
-  expect(result).toMatchObject({ outcome: 'cancelled', metrics: { tokens: { total: 240 }, usage_complete: true } });
-  expect(requests).toHaveLength(2);
+  expect(result).toMatchObject({ outcome: 'cancelled', metrics: { tokens: { total: 360 }, usage_complete: true } });
+  expect(requests).toHaveLength(3);
 });

@@ -3,15 +3,12 @@ import { refusalsBy } from '../../../packages/core/src/plan/checks/refusals.js';
 import plugin from '../src/index.js';
 
 const rule = 'Bash(git status:*)';
-const options = { mcp_servers: { docs: { run: ['docs'] } } };
 
 test.each([
   [{ allowed_tools: [rule], permission_mode: 'bypassPermissions' }, /approves every call/],
-  [{ allowed_tools: ['mcp__docs__search'], permission_mode: 'bypassPermissions' }, /approves every call/],
   [{ allowed_tools: [rule], permission_mode: 'acceptEdits' }, /touch and rm/],
   [{ allowed_tools: [rule], permission_mode: 'plan' }, /approves no call/],
   [{ allowed_tools: [rule, 'Bash'] }, /all of Bash/],
-  [{ allowed_tools: ['mcp__docs__search', 'mcp__docs'] }, /all of mcp__docs/],
   [{ allowed_tools: ['Bash(*)'] }, /singles out no call/],
   [{ allowed_tools: ['Read(src/**)'] }, /only rules for/],
   [{ disallowed_tools: ['Write(a.txt)'] }, /rules of Edit govern Write/],
@@ -20,7 +17,7 @@ test.each([
   [{ model: 'openai/gpt-5' }, /cannot reach/],
   [{ variant: 'minimal' }, /no variant/],
 ])('%j is refused', (settings, reason) => {
-  const messages = refusalsBy(plugin.harnesses[0], { ...settings, options }, { mock: false }).map(
+  const messages = refusalsBy(plugin.harnesses[0], { ...settings, options: {} }, { mock: false }).map(
     ({ message }) => message,
   );
   expect(messages).toEqual([expect.stringMatching(reason)]);
