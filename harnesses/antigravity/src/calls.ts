@@ -1,6 +1,6 @@
 import { type AgentEvent, z } from '@bench/core/spi';
 import type { Call, Step } from './output.js';
-import { sdkName, targetOf } from './tools.js';
+import { mcpToolName, sdkName, targetOf } from './tools.js';
 
 /** The SDK reports calls to its tools for tasks, timers and messages without a name. */
 const UNNAMED = 'unnamed_tool';
@@ -21,13 +21,20 @@ export function takeAnnounced(waiting: Call[], step: Step): Call | undefined {
   return waiting.splice(0, index + 1).at(-1);
 }
 
-export function toolStart(step: Step, announced?: Call, subagent?: string, skillsDir?: string): AgentEvent {
+export function toolStart(
+  step: Step,
+  announced: Call | undefined,
+  subagent: string | undefined,
+  skillFolders: string[],
+): AgentEvent {
   const [call] = step.tool_calls;
+  const { server_name: server, name: tool = UNNAMED, args } = call ?? announced ?? {};
+  if (server) return { type: 'tool_start', id: step.id, name: mcpToolName(server, tool), input: args, subagent };
   const name = announced?.name ?? call?.name ?? UNNAMED;
   const given = Object.entries(call?.args ?? {}).filter(([key]) => key !== 'exit_code' && !RESULT_KEYS.includes(key));
   // 0.1.22 announces a subagent's call with the arguments of one of its parent's.
   const input = announced && !subagent ? announced.args : Object.fromEntries(given);
-  const target = call && targetOf(name, { ...input, ...call.args }, skillsDir);
+  const target = call && targetOf(name, { ...input, ...call.args }, skillFolders);
   return { type: 'tool_start', id: step.id, name, input, target, subagent };
 }
 
@@ -37,7 +44,8 @@ function outputOf(args: Call['args']): string {
 }
 
 export function toolEnd(step: Step): AgentEvent {
-  const args = step.tool_calls[0]?.args ?? {};
+  const [call] = step.tool_calls;
+  const args = call && !call.server_name ? call.args : {};
   const failure = step.error.includes('denied by pre-tool hook') ? 'refused' : 'error';
   return {
     type: 'tool_end',

@@ -9,6 +9,10 @@ export const contract: HarnessContract = {
   model: 'enforced',
   variant: 'enforced',
   endpoint: 'enforced',
+  program: 'enforced',
+  project_config: 'enforced',
+  mcp_servers: 'enforced',
+  follow_ups: 'enforced',
   permission_modes: ['plan', 'bypassPermissions'],
   system_prompt_mode: 'append',
   cooperative_stop: true,
@@ -32,7 +36,7 @@ function refuseModel({ model, endpoint }: AgentSettings): Refusal | undefined {
 }
 
 /** 0.1.22 cuts a message at 192,000 bytes, its own wrapping included, and the SDK blanks control characters. */
-export function refusePrompt(prompt: string): Refusal | undefined {
+function refusePrompt(prompt: string): Refusal | undefined {
   const bytes = Buffer.byteLength(prompt);
   if (bytes > MAX_PROMPT_BYTES) {
     return {
@@ -49,6 +53,13 @@ export function refusePrompt(prompt: string): Refusal | undefined {
     message: `antigravity would replace the prompt's control character U+${code} with a space`,
     fix: 'remove it from the prompt',
   };
+}
+
+/** For a message that was not known, or not yet whole, when the task was planned. */
+export function checkedMessage(message: string): string {
+  const refusal = refusePrompt(message);
+  if (refusal) throw new Error(`${refusal.message}: ${refusal.fix}`);
+  return message;
 }
 
 export function refuse(settings: AgentSettings, run: { mock: boolean; prompt: string }): Refusal[] {

@@ -1,6 +1,9 @@
 import type { AgentEvent, Decoder, LaunchContext, Tokens } from '@bench/core/spi';
 import { rejectedCall, takeAnnounced, toolEnd, toolStart } from './calls.js';
+import { checkedMessage } from './contract.js';
+import { McpResults } from './mcp-results.js';
 import { type Call, lineSchema, type Step, type Usage, usageSchema } from './output.js';
+import { skillFolders } from './project.js';
 
 interface Trajectory {
   subagent?: string;
@@ -53,10 +56,12 @@ function retryOf({ source, content, error, http_code }: Step): AgentEvent[] {
   return [{ type: 'retry', source: 'provider', message: error || content, status: http_code || undefined }];
 }
 
-export function decoder({ skillsDir }: LaunchContext): Decoder {
+export function decoder({ workspace, skillsDir }: LaunchContext): Decoder {
+  const skills = [...(skillsDir ? [skillsDir] : []), ...skillFolders(workspace)];
   const trajectories = new Map<string, Trajectory>();
   const kinds = new Map<string, 'call' | 'message'>();
   const finished = new Set<string>();
+  const mcpResults = new McpResults();
   let httpStatus: number | undefined;
 
   /** The first trajectory seen is the main agent's, since it begins with the prompt. */
@@ -84,10 +89,10 @@ export function decoder({ skillsDir }: LaunchContext): Decoder {
     const isCall = kind === 'call' || blocked || step.tool_calls.length > 0 || step.target === 'TARGET_ENVIRONMENT';
     kinds.set(step.id, isCall ? 'call' : 'message');
     if (isCall && kind !== 'call') {
-      events.push(toolStart(step, takeAnnounced(trajectory.announced, step), subagent, skillsDir));
+      events.push(toolStart(step, takeAnnounced(trajectory.announced, step), subagent, skills));
     }
     if (!finished.has(step.id)) return events;
-    if (isCall) return [...events, toolEnd(step)];
+    if (isCall) return [...events, ...((!subagent && mcpResults.onStep(step)) || [toolEnd(step)])];
     return step.status === 'DONE' ? [...events, ...messageOf(step, subagent)] : events;
   }
 
@@ -97,13 +102,14 @@ export function decoder({ skillsDir }: LaunchContext): Decoder {
     if (['DONE', 'ERROR', 'CANCELED'].includes(step.status)) finished.add(step.id);
     if (!trajectory.subagent) httpStatus = step.http_code || undefined;
     const events = step.source === 'MODEL' ? fromModel(step, trajectory) : rejectedCall(step, trajectory.subagent);
-    const needsAnswer = step.source !== 'MODEL' || events.some(({ type }) => type === 'tool_end');
+    const needsAnswer = step.source !== 'MODEL' || (kinds.get(step.id) === 'call' && finished.has(step.id));
     if (needsAnswer && trajectory.modelCall === 'settled') trajectory.modelCall = 'due';
     return [...events, ...retryOf(step)];
   }
 
   return {
     wholeMessages: true,
+    followUp: (message) => `${JSON.stringify(checkedMessage(message))}\n`,
     line(text) {
       const line = lineSchema.parse(JSON.parse(text));
       switch (line.type) {
@@ -112,13 +118,20 @@ export function decoder({ skillsDir }: LaunchContext): Decoder {
         case 'call':
           trajectoryOf(line.trajectory_id).announced.push(line);
           return [];
+        case 'result':
+          return trajectoryOf(line.trajectory_id).subagent ? [] : mcpResults.onResult(line, line.output);
         case 'step':
           return onStep(line.step);
         case 'usage':
           return onUsage(trajectoryOf(line.trajectory_id), line.total);
         case 'end':
-          return [...(line.error === null ? [] : faultOf(line.error, httpStatus)), { type: 'end' }];
+          return [
+            ...mcpResults.flush(),
+            ...(line.error === null ? [] : faultOf(line.error, httpStatus)),
+            { type: 'end' },
+          ];
       }
     },
+    end: () => mcpResults.flush(),
   };
 }

@@ -7,8 +7,9 @@ import { contract, refuse, restrictions } from './contract.js';
 import { decoder } from './decode.js';
 import { launch } from './launch.js';
 import { mock } from './mock.js';
+import { projectFiles } from './project.js';
 import { type Options, options, program } from './python.js';
-import { tools } from './tools.js';
+import { mcpToolName, tools } from './tools.js';
 
 const harness: Harness<Options> = {
   name: 'antigravity',
@@ -21,6 +22,8 @@ const harness: Harness<Options> = {
   provider: () => ({ url: 'https://generativelanguage.googleapis.com', urlVariable: 'GOOGLE_GEMINI_BASE_URL' }),
   hostedTools: ['WebSearch'],
   keyVariables: () => ['GEMINI_API_KEY'],
+  projectFiles,
+  mcpToolName,
   mock,
   launch,
   decoder,

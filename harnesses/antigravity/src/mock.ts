@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
-import type { MockDialect, NativeCall } from '@bench/core/spi';
+import { type MockDialect, type NativeCall, parseMcpTool } from '@bench/core/spi';
+import { mcpToolName } from './tools.js';
 
 const LAST_LINE = 1_000_000;
 /** A command that outlasts this wait goes to the background, and the script would run ahead of it. */
@@ -59,8 +60,10 @@ export const mock: MockDialect = {
         return call('invoke_subagent', {
           Subagents: [{ TypeName: 'self', Role: 'Helper', Prompt: step.input.prompt }],
         });
-      default:
-        return undefined;
+      default: {
+        const mcp = parseMcpTool(step.tool);
+        return mcp && { name: mcpToolName(mcp.server, mcp.tool), input: step.input };
+      }
     }
   },
 };

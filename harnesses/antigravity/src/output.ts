@@ -2,7 +2,11 @@ import { z } from '@bench/core/spi';
 
 const count = z.number().nonnegative().default(0);
 const text = z.string().default('');
-const callSchema = z.object({ name: z.string(), args: z.record(z.string(), z.unknown()).default({}) });
+const callSchema = z.object({
+  name: z.string(),
+  server_name: z.string().nullish(),
+  args: z.record(z.string(), z.unknown()).default({}),
+});
 
 export const usageSchema = z.object({
   prompt_token_count: count,
@@ -29,6 +33,7 @@ const stepSchema = z.object({
 export const lineSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ready'), model: z.string() }),
   callSchema.extend({ type: z.literal('call'), trajectory_id: z.string() }),
+  callSchema.extend({ type: z.literal('result'), trajectory_id: z.string(), output: z.string() }),
   z.object({ type: z.literal('step'), step: stepSchema }),
   z.object({ type: z.literal('usage'), trajectory_id: z.string(), total: usageSchema }),
   z.object({ type: z.literal('end'), error: z.string().nullable() }),

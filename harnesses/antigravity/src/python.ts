@@ -20,6 +20,7 @@ export function scriptArgs(name: string): string[] {
   return ['-I', fileURLToPath(new URL(`../bridge/${name}`, import.meta.url))];
 }
 
+/** `agent.program` comes before this. */
 function interpreter({ python }: Options, taskDir: string): string {
   if (python !== undefined) return python.includes('/') ? resolve(taskDir, python) : python;
   const folders = process.env.PATH?.split(delimiter) ?? [];
@@ -28,7 +29,7 @@ function interpreter({ python }: Options, taskDir: string): string {
 
 export function program(settings: AgentSettings<Options>, taskDir: string): HarnessProgram {
   return {
-    command: interpreter(settings.options, taskDir),
+    command: settings.program ?? interpreter(settings.options, taskDir),
     install:
       `with Python 3.10 or newer: python3 -m venv DIR && DIR/bin/pip install google-antigravity==${TESTED_VERSION}; ` +
       'then activate DIR, or set agent.options.python to DIR/bin/python',

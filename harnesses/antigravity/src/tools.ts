@@ -34,6 +34,8 @@ const SDK_NAMES = new Map([
 
 export const sdkName = (modelName: string): string => SDK_NAMES.get(modelName) ?? modelName;
 
+export const mcpToolName = (server: string, tool: string): string => `mcp_${server}_${tool}`;
+
 const ALL = [...new Set(Object.values(tools).flat()), 'generate_image', 'schedule'];
 const READ_ONLY = nativeTools(tools, ['Agent', 'Glob', 'Grep', 'Read', 'WebFetch', 'WebSearch']);
 
@@ -62,20 +64,20 @@ const argumentsSchema = z.object({
   Includes: z.array(z.string()).catch([]),
 });
 
-function skillAt(path: string, skillsDir: string | undefined): string | undefined {
-  if (skillsDir === undefined || !path.startsWith(`${skillsDir}/`)) return undefined;
-  return /^([^/]+)\/SKILL\.md$/.exec(path.slice(skillsDir.length + 1))?.[1];
+function skillAt(path: string, folders: readonly string[]): string | undefined {
+  const [, folder = '', name] = /^(.*)\/([^/]+)\/SKILL\.md$/.exec(path) ?? [];
+  return folders.includes(folder) ? name : undefined;
 }
 
 /** `args` holds the step's arguments and, where they are known, the model's. */
-export function targetOf(name: string, args: object, skillsDir?: string): ToolTarget | undefined {
+export function targetOf(name: string, args: object, skillFolders: readonly string[]): ToolTarget | undefined {
   const { file_path, directory_path, query, command_line, working_dir, Includes } = argumentsSchema.parse(args);
   const folder = [directory_path || '.'];
   switch (name) {
     case 'run_command':
       return { command: command_line, cwd: working_dir };
     case 'view_file':
-      return file_path ? { paths: [file_path], skill: skillAt(file_path, skillsDir) } : undefined;
+      return file_path ? { paths: [file_path], skill: skillAt(file_path, skillFolders) } : undefined;
     case 'create_file':
     case 'edit_file':
       return file_path ? { paths: [file_path] } : undefined;

@@ -12,6 +12,18 @@ const write = { tool: 'Write', input: { path: 'new.txt', content: 'new\n' } };
 const bash = (command) => ({ tool: 'Bash', input: { command } });
 const delegate = (prompt, steps) => ({ tool: 'Agent', input: { prompt }, steps });
 
+/** An MCP server with one tool, which only reads, and has the name of one of the SDK's own. */
+const MCP_SERVER = `require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
+  const { id, method, params } = JSON.parse(line);
+  const result = {
+    initialize: { protocolVersion: params?.protocolVersion, capabilities: { tools: {} }, serverInfo: { name: 's', version: '1' } },
+    'tools/list': { tools: [{ name: 'search_web', inputSchema: { type: 'object' }, annotations: { readOnlyHint: true } }] },
+    'tools/call': { content: [{ type: 'text', text: 'Found ' + params?.arguments?.output }] },
+  }[method];
+  const answer = result ? { result } : { error: { code: -32601, message: 'unknown' } };
+  if (id !== undefined) console.log(JSON.stringify({ jsonrpc: '2.0', id, ...answer }));
+});`;
+
 /** One trial on the real SDK. `rewrite` changes the scripted calls into ones that a script cannot spell. */
 async function trial({ agent = {}, files = {}, rewrite = (call) => call, signal, ...task }) {
   const requests = [];
@@ -60,7 +72,9 @@ test('every tool works and is named, failures are told apart, and the figures ad
     agent: { variant: 'extra_high', system_prompt: 'Be brief.', plugins: ['skills'] },
     files: {
       'skills/tidy/SKILL.md': '---\nname: tidy\ndescription: Tidies up.\n---\nBody of tidy.\n',
-      'workspace/AGENTS.md': 'Own rules.',
+      'workspace/AGENTS.md': 'Own rules, @[and](more.md)',
+      'workspace/more.md': 'and more.',
+      'workspace/.agents/rules/on.md': '---\ntrigger: always_on\n---\nAlways on.',
     },
     mock: [
       { error: 429, times: 1 },
@@ -96,14 +110,20 @@ test('every tool works and is named, failures are told apart, and the figures ad
   const last = requests.at(-1);
   expect(last.userTexts[0].includes(`${longest}\n</USER_REQUEST>`)).toBe(true);
   expect(last.effort).toBe('extra_high');
-  expect(last.system).toMatch(/You are Antigravity.*Tidies up\..*Be brief\.\s+Own rules\./s);
+  expect(last.system).toMatch(/You are Antigravity.*Tidies up\..*Be brief\./s);
+  expect(last.system).toMatch(/Own rules, and more\..*Always on\./s);
   expect(last.toolResults.at(-1)).toContain('HOME=');
   expect(last.toolResults.at(-1)).not.toContain(last.headers['x-goog-api-key']);
 });
 
 test("a subagent's calls and tokens are recorded, and the answer is the main agent's", async () => {
   const { result, requests, calls, evidence } = await trial({
-    mock: [delegate('Write.', [write, { say: 'Written.' }]), { say: 'Done here.' }],
+    files: { 'workspace/.agents/skills/own/SKILL.md': '---\nname: own\ndescription: Own.\n---\nBody of own.\n' },
+    mock: [
+      { tool: 'Skill', input: { name: 'own' } },
+      delegate('Write.', [write, { say: 'Written.' }]),
+      { say: 'Done here.' },
+    ],
   });
   expect(result).toMatchObject({ answer: 'Done here.', metrics: { usage_complete: true } });
   expect(result.metrics).toMatchObject({ step_count: requests.length, tokens: { total: 120 * requests.length } });
@@ -112,6 +132,7 @@ test("a subagent's calls and tokens are recorded, and the answer is the main age
     target: { paths: [expect.stringMatching(/new\.txt$/)] },
   });
   expect(evidence('changes.patch')).toContain('+new');
+  expect(calls[0]).toMatchObject({ failed: false, target: { skill: 'own' } });
 });
 
 test('under a restriction, the subagents that would have tools of their own are refused', async () => {
@@ -145,6 +166,23 @@ test('under a restriction, the subagents that would have tools of their own are 
   expect(evidence('changes.patch')).toBe('');
 });
 
+test('with only MCP tools allowed, their calls are recorded whole, and a limit stops a later message', async () => {
+  const search = (output) => ({ tool: 'mcp__docs__search_web', input: { output } });
+  const { result, requests, calls } = await trial({
+    agent: { allowed_tools: ['mcp__docs'], mcp_servers: { docs: { run: ['node', './server.cjs'] } } },
+    files: { 'server.cjs': MCP_SERVER },
+    follow_ups: ['Go on.'],
+    limits: { max_turns: 3 },
+    mock: [search('tides'), { say: 'And?' }, search('winds'), search('rain'), search('snow')],
+  });
+  expect(requests[0].tools).toEqual(['list_resources', 'mcp_docs_search_web', 'read_resource']);
+  expect(calls.slice(0, 2)).toMatchObject([
+    { name: 'mcp__docs__search_web', input: { output: 'tides' }, output_preview: 'Found tides' },
+    { name: 'mcp__docs__search_web', input: { output: 'winds' }, output_preview: 'Found winds' },
+  ]);
+  expect(result).toMatchObject({ stop_reason: 'max_turns', metrics: { step_count: 3, tokens: { total: 360 } } });
+});
+
 test('a command sent to the background is waited for, and its call has its result', async () => {
   const { result, calls } = await trial({
     mock: [bash('sleep 1; echo late; exit 2')],
@@ -154,7 +192,7 @@ test('a command sent to the background is waited for, and its call has its resul
   expect(calls).toMatchObject([{ exit_code: 2, output_preview: expect.stringContaining('late') }]);
 });
 
-test('asked to stop during a command, the SDK ends the turn and keeps the usage', async () => {
+test('asked to stop during a command on a later message, the SDK ends the turn and keeps the usage', async () => {
   const started = project();
   const controller = new AbortController();
   const watcher = watch(started, () => controller.abort());
@@ -162,12 +200,13 @@ test('asked to stop during a command, the SDK ends the turn and keeps the usage'
   const { result, calls, requests, evidence } = await trial({
     sandbox: 'none',
     signal: controller.signal,
-    mock: [bash(`sleep 0.5; touch ${started}/now; sleep 600`)],
+    follow_ups: ['Go on.'],
+    mock: [{ say: 'And?' }, bash(`sleep 0.5; touch ${started}/now; sleep 600`)],
   });
-  expect(result).toMatchObject({ outcome: 'cancelled', metrics: { step_count: 1, tokens: { total: 120 } } });
+  expect(result).toMatchObject({ outcome: 'cancelled', metrics: { step_count: 2, tokens: { total: 240 } } });
   expect(JSON.parse(evidence('stdout.log').trim().split('\n').at(-1))).toEqual({ type: 'end', error: null });
   expect(outcomes(calls)).toEqual(['Bash unresolved']);
-  expect(requests).toHaveLength(1);
+  expect(requests).toHaveLength(2);
 });
 
 test("when the SDK's agent program dies, the trial has crashed and the call stays open", async () => {

@@ -11,7 +11,7 @@ const usage = (calls) => ({ type: 'usage', trajectory_id: 't', total: { prompt_t
 const failure = (error, http_code) => step(1, { source: 'SYSTEM', status: 'ERROR', error, http_code });
 
 function decode(...lines) {
-  const { line } = decoder({});
+  const { line } = decoder({ workspace: '/workspace' });
   return lines.flatMap((value) => line(JSON.stringify(value)));
 }
 

@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest';
 import { refusalsBy } from '../../../packages/core/src/plan/checks/refusals.js';
+import { project } from '../../../test/support/project.js';
 import plugin from '../src/index.js';
 
 const [harness] = plugin.harnesses;
 const agent = (settings) => ({ harness: 'antigravity', model: 'gemini-3.8-flash', options: {}, ...settings });
-const request = (settings, prompt = 'Go.') => JSON.parse(harness.launch({ prompt, settings: agent(settings) }).stdin);
+const request = (settings, prompt = 'Go.') =>
+  JSON.parse(harness.launch({ prompt, workspace: '/workspace', settings: agent(settings) }).stdin);
 
 test.each([
   [{ model: 'google/gemini-3.8-flash' }, 'Tab\tand\r\nlines.', []],
@@ -23,6 +25,14 @@ test.each([
 
 test('a prompt that grew too long after it was planned is not sent', () => {
   expect(() => request({}, 'x'.repeat(191_001))).toThrow('would cut this prompt');
+});
+
+test.each([
+  [{ mcpServers: [{ name: 'docs', tools: ['search', 'look.up'] }] }, 'cannot offer mcp__docs__look.up'],
+  [{ settings: agent({ project_config: false }) }, 'loads .agents/rules/text.md even under'],
+])('what the SDK would silently make of %j is an error', (context, message) => {
+  const workspace = project({ '.agents/rules/text.md': '---\ntrigger: glob\nglobs: "*.txt"\n---\nBe brief.' });
+  expect(() => harness.launch({ prompt: 'Go.', workspace, settings: agent({}), ...context })).toThrow(message);
 });
 
 test('google/ is dropped from the name of a model', () => {

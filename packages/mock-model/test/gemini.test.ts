@@ -19,12 +19,15 @@ async function play(steps) {
   return { requests, post, ask };
 }
 
-test('calls move the script on, and results and messages do not', async () => {
+test('calls and answers to the user move the script on, and results and wake-ups do not', async () => {
   const { ask } = await play([{ tool: 'Read', input: { path: 'a' } }, { say: 'Read it.' }]);
   expect((await ask(user)).functionCall).toMatchObject({ name: 'read', args: { path: 'a' } });
   const history = [user, called, result({ output: 'A' })];
   expect(await ask(...history)).toEqual({ text: 'Read it.' });
-  expect(await ask(...history, { role: 'model', parts: [{ text: 'Read it.' }] }, user)).toEqual({ text: 'Read it.' });
+  const answered = [...history, { role: 'model', parts: [{ text: 'Read it.' }] }];
+  const wakeUp = { role: 'user', parts: [{ text: '<SYSTEM_MESSAGE>A subagent has gone idle.</SYSTEM_MESSAGE>' }] };
+  expect(await ask(...answered, wakeUp)).toEqual({ text: 'Read it.' });
+  expect(await ask(...answered, user)).toEqual({ text: 'Done.' });
 });
 
 test("a stream has Gemini's counts, and the request is recorded in neutral terms", async () => {

@@ -5,7 +5,7 @@ import { isFields, parseJson } from '../wires/fields.js';
 const VOLATILE = [
   /\b\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)?)?/g,
   /\b[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\b/g,
-  /(?<=Wall time:? |duration_ms: |Chunk ID: |agentId: |to: '|sender=|"conversationId": +"|\/brain\/)[\w.]+/g,
+  /(?<=Wall time:? |duration_ms: |Chunk ID: |agentId: |to: '|sender=|"conversationId": +"|Conversation ID: |\/brain\/)[\w.]+/g,
   /\bses_\w+|bench-placeholder-\w+/g,
 ];
 

@@ -5,6 +5,9 @@ import type { Wire } from './wire.js';
 
 const PATH = /^\/v1beta\/models\/(.+):(generateContent|streamGenerateContent)$/;
 
+/** Marks a message in the user's role that Antigravity wrote itself. */
+const WAKE_UP = '<SYSTEM_MESSAGE>';
+
 const partsSchema = z.array(
   z.object({
     text: z.string().optional(),
@@ -33,6 +36,20 @@ const ERROR_STATUSES: Record<number, string> = {
 };
 
 const textsOf = (parts: z.output<typeof partsSchema>): string[] => parts.flatMap(({ text }) => text ?? []);
+
+/**
+ * Counts the replies with a function call, and those that the user has answered. Tool results may have the model's role
+ * too, and an agent that a background subagent wakes after its final message should get that message again.
+ */
+function countReplies(contents: z.output<typeof requestSchema>['contents']): number {
+  const isFromUser = (index: number): boolean =>
+    contents[index]?.role === 'user' && textsOf(contents[index].parts).some((text) => !text.includes(WAKE_UP));
+  return contents.filter(
+    ({ role, parts }, index) =>
+      parts.some((part) => part.functionCall) ||
+      (role === 'model' && textsOf(parts).length > 0 && isFromUser(index + 1)),
+  ).length;
+}
 
 /** Here the prompt count includes the cache, there is no count of cache writes, and thinking stands apart. */
 function usage(tokens: Tokens) {
@@ -81,9 +98,7 @@ export const gemini: Wire = {
         toolResults: results.map(({ response }) =>
           typeof response.output === 'string' ? response.output : JSON.stringify(response),
         ),
-        // Only replies with a function call count. Tool results may have the model's role too, and an agent that a
-        // background subagent wakes after its final message should get that message again.
-        replyCount: contents.filter(({ parts }) => parts.some((part) => part.functionCall)).length,
+        replyCount: countReplies(contents),
         model,
         effort: generationConfig?.thinkingConfig?.thinkingLevel,
       },
