@@ -38,6 +38,8 @@ const harness: Harness = {
   loginFile: '.claude/.credentials.json',
   projectFiles,
   mcpToolName,
+  // The managed settings beside these are an administrator's policy, and stay in force.
+  machineFiles: ['/etc/claude-code/CLAUDE.md', '/etc/claude-code/.claude'],
   mock,
   launch,
   decoder,

@@ -32,6 +32,7 @@ const harness: Harness = {
   loginFile: `${CODEX_DIR}/auth.json`,
   projectFiles,
   projectSettings: [SETTINGS_FILE],
+  machineFiles: ['/etc/codex'],
   mcpToolName,
   mock,
   launch,

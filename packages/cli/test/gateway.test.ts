@@ -156,3 +156,18 @@ describe('--replay', () => {
     }
   });
 });
+
+test("a simulated user's 401 halts the run after one agent", async () => {
+  const talking = {
+    id: 'a',
+    prompt: 'Go.',
+    user: { goal: 'Stop.' },
+    mock: [{ say: 'Why?' }],
+    mock_user: [{ error: 401 }],
+  };
+  const cwd = project({
+    'a.task.yaml': { ...talking, evaluation: [{ name: 'answer_contains', params: { text: 'Why' } }] },
+  });
+  const { summary } = await benchJson(['run', '--harness', 'pi', '--mock-llm', '--concurrency', '1'], { cwd });
+  expect(summary).toMatchObject({ halted: { reason: 'user_failed' }, arms: [{ counts: { error: 1 }, not_run: 2 }] });
+});

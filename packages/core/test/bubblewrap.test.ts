@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { project, ROOT } from '../../../test/support/project.js';
-import { shellAgent } from '../../../test/support/trial.js';
+import { chatPlugin, shellAgent, trial } from '../../../test/support/trial.js';
 import { bubblewrap } from '../src/builtin/sandboxes/bubblewrap.js';
 
 test.each([
@@ -34,4 +34,11 @@ test("the check of bwrap does not depend on the machine's other mounts, which co
   const tools = project({ bwrap: '#!/bin/sh\ncase "$*" in *"bind / /"*|*"bind-try / /"*) exit 1; esac' });
   chmodSync(join(tools, 'bwrap'), 0o755);
   expect(await bubblewrap.prepare({}, { env: { PATH: tools } })).toHaveProperty('open');
+});
+
+test("a harness's files for the whole machine are hidden from its agent", async () => {
+  const harness = { ...chatPlugin.harnesses[0], name: 'own', machineFiles: ['/etc/group', '/etc/absent'] };
+  const plugins = [{ ...chatPlugin, name: 'own', harnesses: [harness] }];
+  const task = { agent: { harness: 'own' }, prompt: 'grep -l ^root /etc/group /etc/passwd 2>/dev/null' };
+  expect((await trial(task, {}, { plugins })).result.answer).toBe('/etc/passwd');
 });

@@ -1,5 +1,6 @@
 import { homedir, tmpdir } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
+import type { Registry } from '../../plan/registry/registry.js';
 import { pathsAfter } from '../../plan/scope/files.js';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import { namedByGraders, type OtherPlaces, type Withholding, withheldPaths } from '../../plan/withheld.js';
@@ -20,8 +21,6 @@ import { Dependencies } from './programs.js';
 const SYSTEM_FILES = ['/etc/resolv.conf', '/etc/localtime', '/run/current-system'];
 /** Root owns these, and so reads them without any capability. */
 const SYSTEM_SECRETS = ['/etc/shadow', '/etc/shadow-', '/etc/gshadow', '/etc/gshadow-', '/etc/ssh', '/etc/ssl/private'];
-/** Settings and instructions for all of a machine's users, which these agents load whatever they are told. */
-const AGENT_SETTINGS = ['/etc/codex', '/etc/claude-code'];
 const HOME_FOLDERS = ['.local', '.local/share', '.config', '.cache'];
 
 interface ViewRequest extends Pick<SandboxCommand, 'role' | 'command' | 'args' | 'env' | 'user'> {
@@ -54,7 +53,7 @@ export class Views {
 
   constructor(
     private readonly tasks: readonly ResolvedTask[],
-    private readonly host: OtherPlaces & { env: Environment; workspacesDir: string },
+    private readonly host: OtherPlaces & { env: Environment; workspacesDir: string; registry: Registry },
   ) {
     const homes = [host.env.HOME ?? homedir(), homedir()];
     const inHomes = homes.flatMap((home) => HOME_FOLDERS.map((name) => join(home, name)));
@@ -100,7 +99,8 @@ export class Views {
       cacheDir: cacheDir(this.host.env),
     });
     const withheld = new Map(this.withheld);
-    for (const path of [...SYSTEM_SECRETS, ...AGENT_SETTINGS]) if (statOf(path)) withheld.set(realPath(path), 'secret');
+    const ofAgents = [...this.host.registry.harnesses.values()].flatMap(({ machineFiles = [] }) => machineFiles);
+    for (const path of [...SYSTEM_SECRETS, ...ofAgents]) if (statOf(path)) withheld.set(realPath(path), 'secret');
     for (const path of [...programs, ...mentioned, ...grading].map(realPath)) {
       const isOwn = grading.length > 0 || programs.some((program) => realPath(program) === path);
       if (isOwn && withheld.get(path) === 'grading') withheld.delete(path);

@@ -214,6 +214,8 @@ export interface Harness<Options = unknown> {
   projectFiles?(files: ReadonlyMap<string, string>, settings: AgentSettings<Options>): string[];
   /** The workspace's settings files that may name further instructions. `projectFiles` gets their text too. */
   projectSettings?: readonly string[];
+  /** Absolute paths of instructions for all of a machine's users, which the program always loads. A sandbox hides them. */
+  machineFiles?: readonly string[];
   /** The program's own name for an MCP tool, in requests and events, where that is not `mcp__SERVER__TOOL`. */
   mcpToolName?(server: string, tool: string): string;
   /** Names that the program turns into a model's, such as `sonnet`. Their price is known once the model answers. */
