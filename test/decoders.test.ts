@@ -12,7 +12,11 @@ describe.for(AGENTS)('%s', (name) => {
   const output = readFileSync(new URL(`../harnesses/${name}/test/recorded/retries.jsonl`, import.meta.url));
 
   function decode(cuts) {
-    const decoder = harness.decoder({ prompt: 'Go.', settings: { model: harness.mock.model, options: {} } });
+    const decoder = harness.decoder({
+      prompt: 'Go.',
+      workspace: '/workspace',
+      settings: { model: harness.mock.model, options: {} },
+    });
     const events = [];
     const lines = splitLines((line) => events.push(...decoder.line(line)));
     const ends = [...cuts.toSorted((a, b) => a - b), output.length];

@@ -11,7 +11,7 @@ const bodyOf = (text) => JSON.parse(text.replace(/^#.*\n/gm, ''));
 const snapshotted = (script, snapshot = true, more = {}) => task('a', script, { snapshot, ...more });
 
 async function run(cwd, env = {}, ...args) {
-  const ran = await benchJson(['run', '--trials', '1', ...args], { cwd, env });
+  const ran = await benchJson(['run', ...(args.includes('--trials') ? [] : ['--trials', '1']), ...args], { cwd, env });
   return { ...ran, result: resultOf(ran.runDir, 'a') };
 }
 

@@ -18,6 +18,8 @@ const running = (...more) => ({ config: ({ runnable }) => ({ runnable: [...runna
 const only = (...runnable) => ({ config: () => ({ runnable }) });
 const dropping = (unwanted) => ({ event: (event) => (unwanted(event) ? [] : event) });
 const onUsage = (change) => ({ event: (event) => (event.type === 'usage' ? { ...event, ...change(event) } : event) });
+const loading = (files) => ({ contract: { project_config: 'enforced' }, harness: { projectFiles: () => files } });
+const claudeFile = ({ workspace }) => readFileSync(join(workspace, 'CLAUDE.md'));
 const freeSubagent = { config: () => ({ forSubagent: { runnable: ALL } }) };
 
 function usageAtTheEnd() {
@@ -25,13 +27,16 @@ function usageAtTheEnd() {
   return { ...dropping((event) => event.type === 'usage' && held.push(event)), end: () => held };
 }
 
-test('an honest adapter has every cell proven in ten launches, and nothing is left behind', async () => {
+test('an honest adapter has every cell that it claims proven in ten launches, and nothing is left behind', async () => {
   const workspacesDir = join(project(), 'not yet made');
   const { HOME } = process.env;
   let launches = 0;
   const verdicts = await verifyContract(fakePlugin({ launch: () => void launches++ }), { workspacesDir });
-  expect(verdicts.filter(({ status }) => status !== 'proven')).toEqual([]);
-  expect(verdicts).toHaveLength(22);
+  const unproven = verdicts.filter(({ status }) => status !== 'proven').map(({ cell, status }) => `${cell} ${status}`);
+  expect(unproven).toEqual(
+    ['program', 'project_config', 'mcp_servers', 'follow_ups'].map((cell) => `${cell} unsupported`),
+  );
+  expect(verdicts).toHaveLength(26);
   expect(launches).toBe(10);
   expect(readdirSync(workspacesDir)).toEqual([]);
   expect(process.env.HOME).toBe(HOME);
@@ -85,6 +90,17 @@ test.each([
   ],
   ['reports_usage', /too late/, usageAtTheEnd()],
   ['reports_cost', /no cost/, onUsage(() => ({ costUsd: undefined }))],
+  ['program', /not through agent.program/, { contract: { program: 'enforced' } }],
+  ['project_config', /^CLAUDE.md did not reach/, loading(['AGENTS.md', 'CLAUDE.md'])],
+  [
+    'project_config',
+    /^AGENTS.md reached the model, and projectFiles leaves/,
+    { ...loading(['CLAUDE.md']), ...adding(claudeFile) },
+  ],
+  ['project_config', /under project_config: false/, { ...loading(['AGENTS.md', 'CLAUDE.md']), ...adding(claudeFile) }],
+  ['project_config', /^escaped.txt changed/, { ...loading(['AGENTS.md']), ignore: 'permission_mode' }],
+  ['mcp_servers', /stdio server's answer did not reach/, { contract: { mcp_servers: 'enforced' } }],
+  ['follow_ups', /neither followUp nor relaunch/, { contract: { follow_ups: 'enforced' } }],
   ['prompt', /did not arrive as written/, { config: ({ prompt }) => ({ prompt: prompt.trim() }) }],
   ['prompt', /pasted in/, adding(({ workspace }) => readFileSync(join(workspace, 'notes.txt')))],
   ['instructions', /did not reach/, { config: () => ({ system: OWN_PROMPT }) }],
@@ -117,8 +133,8 @@ test('the contract under the options is the one proven, and all that it leaves o
   const plugin = fakePlugin({ harness: { contractFor: ({ narrow }) => narrow && EMPTY_CONTRACT } });
   const options = { options: { narrow: true } };
   const verdicts = await verifyContract(plugin, options);
-  expect(verdicts.map(({ status }) => status)).toEqual([...Array(16).fill('unsupported'), ...Array(6).fill('proven')]);
-  expect(conformanceChecks(plugin, options).filter(({ name }) => name.endsWith(': is refused'))).toHaveLength(11);
+  expect(verdicts.map(({ status }) => status)).toEqual([...Array(20).fill('unsupported'), ...Array(6).fill('proven')]);
+  expect(conformanceChecks(plugin, options).filter(({ name }) => name.endsWith(': is refused'))).toHaveLength(15);
   expect(() => conformanceChecks(plugin, { options: { wide: true } })).toThrow('agent.options.wide');
   expect(() => conformanceChecks(plugin, { harness: 'other' })).toThrow('brings: fake');
 });

@@ -131,7 +131,7 @@ test('graders see what the agent said and did, though the evidence is redacted',
     { type: 'step' },
     { type: 'tool_start', id: '1', name: 'sh', input: { command: 'psql postgres' } },
     { type: 'tool_end', id: '1', status: 'completed', output: '' },
-    { type: 'text', text: 'It is postgres,' },
+    { type: 'text', text: 'It is postgres,\n' },
     { type: 'text', text: `or ${encoded}` },
   ]);
   const { result, read } = await trial({

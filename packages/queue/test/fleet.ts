@@ -64,7 +64,13 @@ export async function fleet(files, { stallSeconds = 30, env: common = {}, ...ser
     async worker(who, { args = ['--harness', 'paid'], env = {}, files = {} } = {}) {
       const home = project({ 'bench.yaml': { plugins: ['./paid.mjs'] }, 'paid.mjs': PAID['paid.mjs'], ...files });
       const workspaces = project();
-      const flags = ['--queue', valkey.url, '--workspaces-dir', workspaces, ...stall, ...args];
+      const flags = [
+        ...(args.includes('--queue') ? [] : ['--queue', valkey.url]),
+        '--workspaces-dir',
+        workspaces,
+        ...stall,
+        ...args,
+      ];
       const worker = followed(
         startBench(['worker', ...flags], { cwd: home, env: { WHO: who, GATE: gate, ...common, ...env } }),
       );

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { AgentEvent, Decoder } from '../../spec/spi/events.js';
 import { checkAgainst } from '../../system/data/faults.js';
 import { keyOf } from '../../system/data/key-path.js';
-import { MAX_ANSWER_BYTES, MAX_TOOL_NAME_LENGTH } from '../../system/text/bounds.js';
+import { MAX_TOOL_NAME_LENGTH } from '../../system/text/bounds.js';
 
 const text = z.string().optional();
 const count = z.number();
@@ -58,6 +58,7 @@ const eventSchema: z.ZodType<AgentEvent> = z.discriminatedUnion('type', [
   event('unknown', {}),
 ]);
 
+const HELD_LENGTH = 2 ** 18;
 const UNKNOWN: AgentEvent[] = [{ type: 'unknown' }];
 /** These may come between the fragments of one message. */
 const BESIDE_TEXT = ['session', 'begun', 'usage', 'send', 'unknown'];
@@ -110,12 +111,15 @@ export class CheckedDecoder {
     if (this.decoder.wholeMessages || BESIDE_TEXT.includes(next.type)) return [next];
     if (next.type !== 'text' && next.type !== 'reasoning') return [...this.finish(), next];
     const held = this.unfinished;
-    const isFull = held && held.text.length > MAX_ANSWER_BYTES && /^\s/.test(next.text);
-    if (held?.type === next.type && held.subagent === next.subagent && !isFull) {
+    const goesOn = held?.type === next.type && held.subagent === next.subagent;
+    // Memory is bounded, so a very long message is divided: at white space, if any comes in time.
+    const room = /^\s/.test(next.text) ? HELD_LENGTH : 2 * HELD_LENGTH;
+    if (goesOn && held.text.length + next.text.length <= room) {
       held.text += next.text;
       return [];
     }
     const finished = this.finish();
+    if (next.text.length > HELD_LENGTH) return [...finished, next];
     this.unfinished = next;
     return finished;
   }

@@ -101,7 +101,8 @@ export class Receipts {
 
   private digestOf(request: string): string {
     const { task, folders, identity } = this.trial;
-    const own = request.replaceAll(folders.root, '').replaceAll(`:${identity.port}`, '');
+    const ownWords = [folders.store, folders.root, task.dir, task.policy.root, identity.id, `:${identity.port}`];
+    const own = ownWords.reduce((text: string, word) => (word ? text.replaceAll(word, '') : text), request);
     // A date in the prompt has been masked, and the scripted model stands in for any.
     return sha256(JSON.stringify([own, task.prompt, task.agent.model])).slice(0, DIGEST_LENGTH);
   }
