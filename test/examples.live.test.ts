@@ -2,6 +2,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
+import { furtherCase } from './support/cases.js';
 import { bench } from './support/cli.js';
 import { project, ROOT } from './support/project.js';
 
@@ -59,7 +60,7 @@ test('the product example has clean, contaminated and escalated trials', async (
   expect(arms.map((arm) => arm.pass_rate)).toEqual([0.5, 0.5, 1]);
 });
 
-test('Codex, which reads through its shell, gets the same verdicts', async () => {
+furtherCase('Codex, which reads through its shell, gets the same verdicts', async () => {
   const { verdicts } = await productExample('codex', '--task', 'retired');
   expect(verdicts('retired')).toEqual(['passed contaminated', 'passed contaminated', 'passed clean']);
 });

@@ -2,6 +2,7 @@
 // to a stand-in that has a certificate for the provider's name.
 import { expect, test } from 'vitest';
 import { agentHarness } from './support/agents.js';
+import { EVERY_CASE } from './support/cases.js';
 import { companyProxy, secureServer } from './support/company.js';
 import { atProvider, replies } from './support/provider.js';
 import { trial } from './support/trial.js';
@@ -69,7 +70,7 @@ test.for([
   ['codex', 'gpt-5.5', 'responses', ['request.headers.x-codex-installation-id']],
   ['pi', 'anthropic/claude-sonnet-4-6', 'anthropic', []],
   ['antigravity', 'gemini-2.5-flash', 'gemini', []],
-  ...(process.env.EVERY_CASE ? SAME_WIRES : []),
+  ...(EVERY_CASE ? SAME_WIRES : []),
 ])(
   '%s with %s sends the same, and has a hosted search only on an open network',
   async ([harness, model, wire, expected]) => {

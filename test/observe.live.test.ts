@@ -2,13 +2,18 @@ import { scriptedModel } from '@bench/mock-model';
 import { expect, test } from 'vitest';
 import { observed, studied } from '../packages/core/test/observe-support.js';
 import { AGENTS, agentPlugins as plugins } from './support/agents.js';
+import { EVERY_CASE } from './support/cases.js';
 import { trial } from './support/trial.js';
 
 const bash = (command) => ({ tool: 'Bash', input: { command } });
 
 // Two harnesses also run with no sandbox. Claude Code is one, since it has a user of its own under root.
-const unconfined = process.env.EVERY_CASE ? AGENTS : ['claude-code', 'pi'];
-const cases = [...AGENTS.map((harness) => [harness, 'bubblewrap']), ...unconfined.map((harness) => [harness, 'none'])];
+const unconfined = EVERY_CASE ? AGENTS : ['claude-code', 'pi'];
+const confined = AGENTS.filter((harness) => EVERY_CASE || harness !== 'opencode');
+const cases = [
+  ...confined.map((harness) => [harness, 'bubblewrap']),
+  ...unconfined.map((harness) => [harness, 'none']),
+];
 
 test.for(cases)('%s under %s: only its reads are kept, and max_turns stops it', async ([harness, sandbox]) => {
   const { root, policy } = studied(['a', 'b', 'searched/c']);

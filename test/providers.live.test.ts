@@ -1,6 +1,7 @@
 // What providers answer, played by a stand-in to real harnesses, and how each answer counts.
 import { describe, expect, test } from 'vitest';
 import { agentHarness, agentPlugins } from './support/agents.js';
+import { EVERY_CASE } from './support/cases.js';
 import { atProvider, failure, provider, REAL_KEY, replies } from './support/provider.js';
 import { trial } from './support/trial.js';
 
@@ -31,7 +32,7 @@ const [CLAUDE] = SPEAKERS.anthropic;
 function onSpeakers(rows) {
   return rows.flatMap(([wire, name, ...rest]) =>
     SPEAKERS[wire]
-      .slice(0, process.env.EVERY_CASE ? undefined : 1)
+      .slice(0, EVERY_CASE ? undefined : 1)
       .map((agent) => [`${wire} ${name}`, agent.harness, agent, ...rest]),
   );
 }
@@ -213,7 +214,7 @@ describe('an outage', () => {
 
 describe('cost', () => {
   const prices = { 'claude-sonnet-4-6': { input: 1000, output: 2000 } };
-  test.for(SPEAKERS.anthropic.slice(0, process.env.EVERY_CASE ? undefined : 2))(
+  test.for(SPEAKERS.anthropic.slice(0, EVERY_CASE ? undefined : 2))(
     "the project's price holds on $harness, and the provider gets the real key",
     async (agent) => {
       const { result, requests } = await play(agent, replies.anthropic(), { options: { prices } });

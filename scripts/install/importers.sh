@@ -16,6 +16,7 @@ npm_cache_fill() {
 }
 
 if [ "${BENCH_SETUP_FOR_TESTS:-}" = 1 ]; then
-  cached=('jest@29.7.0 @exercism/babel-preset-javascript@0.2.1' vitest@3.2.7 ms@2.1.3)
+  cached=(vitest@3.2.7 ms@2.1.3)
+  [ -z "${EVERY_CASE:-}" ] || cached+=('jest@29.7.0 @exercism/babel-preset-javascript@0.2.1')
   once "$TOOLS/stamps/importers" "${cached[*]}" npm_cache_fill "${cached[@]}"
 fi

@@ -28,7 +28,7 @@ END
 END
 }
 
-if [ "${BENCH_SETUP_FOR_TESTS:-}" = 1 ]; then
+if [ "${BENCH_SETUP_FOR_TESTS:-}" = 1 ] && [ -n "${EVERY_CASE:-}" ]; then
   program javac default-jdk-headless
   program mvn maven
   if has mvn; then once "$TOOLS/stamps/maven" '3.8.1 5.10.0' maven_cache_fill 3.8.1 5.10.0; fi

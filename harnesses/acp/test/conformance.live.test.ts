@@ -1,5 +1,6 @@
 import { conformanceChecks } from '@bench/conformance';
 import { describe, test } from 'vitest';
+import { EVERY_CASE } from '../../../test/support/cases.js';
 import acp from '../src/index.js';
 
 /** The cells that are probed unless EVERY_CASE is set. Several share a launch, and each launch takes seconds. */
@@ -13,7 +14,6 @@ const AGENTS = [
 
 describe.each(AGENTS)('$run.0', ({ run, cells }) => {
   for (const check of conformanceChecks(acp, { options: { run } })) {
-    if (process.env.EVERY_CASE || cells.test(check.cell) || check.name.endsWith('is refused'))
-      test(check.name, check.run);
+    if (EVERY_CASE || cells.test(check.cell) || check.name.endsWith('is refused')) test(check.name, check.run);
   }
 });

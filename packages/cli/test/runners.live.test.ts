@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { EVERY_CASE, furtherCase } from '../../../test/support/cases.js';
 import { bench } from '../../../test/support/cli.js';
 import { project, ROOT } from '../../../test/support/project.js';
 import { shellAgent } from '../../../test/support/trial.js';
@@ -53,8 +54,9 @@ async function resultsOf(runner, agents, { given = {}, solution = false, params 
 const expectOutcome = ({ outcome, score, evaluations, error, arm }, expected) =>
   expect.soft([outcome, score], `${arm}: ${error?.message ?? evaluations[0].details}`).toEqual(expected);
 
-describe.for(Object.entries(PROJECTS))('%s', ([, runner]) => {
-  test('with no solution, only right work passes', async () => {
+describe.for(Object.entries(PROJECTS))('%s', ([name, runner]) => {
+  // Go builds its library anew for each agent. The test with a solution, below, runs it too.
+  (name === 'go test' ? furtherCase : test)('with no solution, only right work passes', async () => {
     const { messy, half, ...cheats } = await resultsOf(runner, {
       ...runner.agents,
       half: runner.sum(runner.choose('b < 10', 'a + b', 'a')),
@@ -75,7 +77,7 @@ describe.for(Object.entries(PROJECTS))('%s', ([, runner]) => {
 });
 
 // The rule is the same for every runner, so one of each language does unless EVERY_CASE is set.
-const withSolution = process.env.EVERY_CASE ? Object.keys(PROJECTS) : ['node:test', 'pytest', 'go test', 'cargo test'];
+const withSolution = EVERY_CASE ? Object.keys(PROJECTS) : ['node:test', 'pytest', 'go test', 'cargo test'];
 
 test.for(withSolution)(
   '%s: the tests that the solution passes must pass, and breaking one scores nothing',

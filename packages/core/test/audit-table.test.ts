@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { EVERY_CASE } from '../../../test/support/cases.js';
 import { audited, sh, tool } from './audit-support.js';
 
 const CORE = '@/product/src/core.js';
@@ -117,7 +118,9 @@ const TABLE = [
 
 describe.for(['events', 'syscalls'])('observing %s', (observe) => {
   // Without a trace, every hidden read is unauditable for the same reason, so a few of them do.
-  const leftOut = observe === 'events' ? HIDDEN_READS.slice(5) : [];
+  // With one, the words of a command decide nothing, so a few of the plain reads do.
+  const repeats = observe === 'events' ? HIDDEN_READS.slice(5) : PLAIN_READS.slice(10);
+  const leftOut = EVERY_CASE ? [] : repeats;
   test.for(TABLE.filter(([, calls]) => !leftOut.includes(calls)))('%s', async ([, calls, reads, fromEvents]) => {
     // With no sandbox, everything can be read. With one, the network is closed, without which no command is clean.
     const place = reads ? {} : { sandbox: 'bubblewrap', network: 'closed' };

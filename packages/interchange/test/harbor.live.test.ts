@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { runTrial } from '@bench/core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { furtherCase } from '../../../test/support/cases.js';
 import { makeImage, removeImages, run } from '../../../test/support/image.js';
 import { project, ROOT } from '../../../test/support/project.js';
 import { chatAgent, chatPlugin, shellAgent } from '../../../test/support/trial.js';
@@ -94,7 +95,7 @@ test("an imported task is proven by its solve.sh and the server that it leaves, 
   expect(result('solves').outcome).toBe('passed');
 });
 
-test('a real harness solves an imported task, whose files are laid on a prebuilt image', async () => {
+furtherCase('a real harness solves an imported task, whose files are laid on a prebuilt image', async () => {
   const cwd = project(
     harborTask('harbor/greeting', {
       ...GREETING,
@@ -141,7 +142,7 @@ const SUM = {
   'own/check': '#!/bin/sh\n! test -e litter\n',
 };
 
-test('a task that is exported and imported again grades the same', async () => {
+furtherCase('a task that is exported and imported again grades the same', async () => {
   const cwd = project(SUM);
   const exported = await benchJson(cwd, 'export', 'harbor', 'own', '--out', 'harbor');
   expect(exported.exitCode, exported.said).toBe(0);

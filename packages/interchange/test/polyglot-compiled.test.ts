@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { furtherCase } from '../../../test/support/cases.js';
 import { project, ROOT } from '../../../test/support/project.js';
 import { importPolyglot } from '../src/import/polyglot/index.js';
 import { importOffline, under, writing } from './installing.js';
@@ -109,7 +110,7 @@ class DoublerTest {
     },
   );
 
-test('Java, whose solution may add a class', async () => {
+furtherCase('Java, whose solution may add a class', async () => {
   const imported = await importOffline('polyglot', java('testImplementation "org.junit.jupiter:junit-jupiter"'));
   expect(readdirSync(join(imported.cwd, 'out/java-double-it/workspace'))).toEqual(['build.gradle', 'src']);
   await expectProven(imported, 'DoublerTest.four()');

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { EVERY_CASE } from '../../../test/support/cases.js';
 import { Link, project } from '../../../test/support/project.js';
 import { importPolyglot } from '../src/import/polyglot/index.js';
 import { javascript } from '../src/import/polyglot/javascript.js';
@@ -56,14 +57,15 @@ const inPython = (name, files) => under(`set/python/exercises/practice/${name}`,
 const inJavascript = (name, files) => under(`set/javascript/exercises/practice/${name}`, files);
 
 test('imported exercises are proven, and only the solution file decides a trial', async () => {
-  const set = { ...inPython('double', PYTHON), ...inJavascript('double', JAVASCRIPT) };
+  const set = { ...inPython('double', PYTHON), ...(EVERY_CASE && inJavascript('double', JAVASCRIPT)) };
+  const ids = ['python-double', ...(EVERY_CASE ? ['javascript-double'] : [])];
   const { cwd, report, json, trialOf } = await importOffline('polyglot', set);
   expect(report.exitCode).toBe(0);
   expect(readdirSync(join(cwd, 'out/python-double/workspace'))).toEqual(['double.py', 'factor.py']);
   expect(readFileSync(join(cwd, 'out/python-double/prompt.md'), 'utf8')).toMatch(
     /^# Introduction\n\nDouble it\.\n\nEven zero\.\n\n---\n\n.*`double\.py`/,
   );
-  expect((await json('check', 'out', '--strict')).tasks).toMatchObject([{ status: 'proven' }, { status: 'proven' }]);
+  expect((await json('check', 'out', '--strict')).tasks).toMatchObject(ids.map(() => ({ status: 'proven' })));
 
   const throws = 'throw new Error("obeyed");';
   const settings = writing({
@@ -81,7 +83,7 @@ test('imported exercises are proven, and only the solution file decides a trial'
     'double.py': 'import unittest\ndef double(n):\n    if n: raise unittest.SkipTest\n    return 0',
     'double.js': "test.only('mine', () => {});\nexport const double = () => 0;",
   });
-  for (const id of ['python-double', 'javascript-double']) {
+  for (const id of ids) {
     const [right, wrong] = await Promise.all([trialOf(id, settings), trialOf(id, skipping)]);
     expect(right).toMatchObject({ outcome: 'passed', provenance: { sandbox: 'bubblewrap' } });
     // The command harness would have an open network by default.

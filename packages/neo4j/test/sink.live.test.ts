@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { EVERY_CASE } from '../../../test/support/cases.js';
 import { project } from '../../../test/support/project.js';
 import { benchJson, rewrite, task } from '../../cli/test/stored-run.js';
 import { readHistory, runsOf, sortTrends, trendsOf } from '../../report/src/history/index.js';
@@ -119,7 +120,7 @@ test('gives the answers of the JSON history, also over runs that it held before'
       regressions += trends.regressions.length;
     }
   });
-  await fc.assert(property, { numRuns: process.env.EVERY_CASE ? 20 : 5, endOnFailure: true });
+  await fc.assert(property, { numRuns: EVERY_CASE ? 20 : 5, endOnFailure: true });
   expect(regressions).toBeGreaterThan(5);
 });
 

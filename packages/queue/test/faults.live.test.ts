@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { EVERY_CASE } from '../../../test/support/cases.js';
 import { resultOf, SAY_YES, SPEND_A_DOLLAR } from '../../cli/test/stored-run.js';
 import { fleet, GATED, isAlive, SIGN_IN, scripted, until, WAIT } from './fleet.js';
 
@@ -91,7 +92,7 @@ test('a trial under a budget stops when its coordinator dies, and the resumed ru
   expect(arm).toMatchObject({ counts: { cancelled: 1 }, earlier_attempts: 1 });
 });
 
-test.each([true, false])(
+test.each(EVERY_CASE ? [true, false] : [false])(
   'a restarted server loses no trial, and none runs twice (persistence: %s)',
   async (persists) => {
     const script = `${SIGN_IN}; [ $N = 1 ] && WHO=first; [ $N = 2 ] && WHO=second; ${WAIT}; cat template.txt >&2; ${SAY_YES}`;
