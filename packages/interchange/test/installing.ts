@@ -5,7 +5,7 @@ import { bench } from '../../../test/support/cli.js';
 import { project, ROOT } from '../../../test/support/project.js';
 
 const NPM = realpathSync(join(ROOT, '.tools/importers'));
-const MAVEN = realpathSync(join(ROOT, '.tools/maven'));
+const MAVEN = join(realpathSync(join(ROOT, '.tools')), 'maven');
 const { RUSTUP_HOME = join(homedir(), '.rustup') } = process.env;
 
 /** These lead the real npm and Maven to the caches that `scripts/setup` filled. */
