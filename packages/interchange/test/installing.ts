@@ -1,6 +1,7 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { EVERY_CASE } from '../../../test/support/cases.js';
 import { bench } from '../../../test/support/cli.js';
 import { project, ROOT } from '../../../test/support/project.js';
 
@@ -33,7 +34,7 @@ export async function importOffline(format, files, { env: extra = {}, defaults =
   const variables = { ...OFFLINE, ...extra };
   // `run` is for the tasks that have nothing to prepare.
   const prepare = { run: ['true'], env: Object.keys(variables) };
-  const settings = { prepare, sandbox: { readable: [NPM, MAVEN] }, ...defaults };
+  const settings = { prepare, sandbox: { readable: EVERY_CASE ? [NPM, MAVEN] : [NPM] }, ...defaults };
   const cwd = project({ ...files, 'bench.yaml': { defaults: settings } });
   const PATH = `${project({ 'npm-on-a-copy/npm': NPM_ON_A_COPY })}/npm-on-a-copy:${process.env.PATH}`;
   const env = { ...variables, PATH, RUSTUP_HOME, XDG_CACHE_HOME: project() };
