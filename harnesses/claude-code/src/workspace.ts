@@ -1,7 +1,7 @@
 // Reads the workspace's `.claude` folder. bench does so from outside the sandbox, so it follows no link that leads out.
-import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from '@bench/core/spi';
+import { locateInWorkspace, readWorkspaceText, z } from '@bench/core/spi';
 
 const lenient = <Type extends z.ZodType>(type: Type) => type.optional().catch(undefined);
 const strings = lenient(z.array(z.string()));
@@ -28,26 +28,11 @@ const settingsSchema = z.object({
 export type Hook = z.output<typeof hookSchema>;
 export type WorkspaceSettings = z.output<typeof settingsSchema>;
 
-/** The real path of an entry. Undefined when it is missing or lies outside. */
-function locate(workspace: string, path: string): string | undefined {
-  try {
-    const real = realpathSync(join(workspace, path));
-    return real.startsWith(`${realpathSync(workspace)}/`) ? real : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function textOf(workspace: string, path: string): string {
-  const file = locate(workspace, path);
-  return file && statSync(file).isFile() ? readFileSync(file, 'utf8') : '';
-}
-
 /** The shared settings, then the local ones. Like Claude Code, it ignores a file that is not JSON. */
 export function readSettings(workspace: string): WorkspaceSettings[] {
   return ['settings.json', 'settings.local.json'].flatMap((name) => {
     try {
-      return settingsSchema.parse(JSON.parse(textOf(workspace, `.claude/${name}`).trim()));
+      return settingsSchema.parse(JSON.parse(readWorkspaceText(workspace, `.claude/${name}`) ?? ''));
     } catch {
       return [];
     }
@@ -56,12 +41,12 @@ export function readSettings(workspace: string): WorkspaceSettings[] {
 
 /** The text of each Markdown file with front matter, down to `depth` folders below `folder`. */
 export function readDefinitions(workspace: string, folder: string, depth = 3): string[] {
-  const real = locate(workspace, folder);
+  const real = locateInWorkspace(workspace, folder);
   if (!real || !statSync(real).isDirectory()) return [];
   return readdirSync(real)
     .sort()
     .flatMap((name) => {
-      if (name.endsWith('.md')) return textOf(workspace, join(folder, name));
+      if (name.endsWith('.md')) return readWorkspaceText(workspace, join(folder, name)) ?? [];
       return depth > 0 ? readDefinitions(workspace, join(folder, name), depth - 1) : [];
     })
     .filter((text) => text.trimStart().startsWith('---'));

@@ -1,8 +1,8 @@
 // The workspace's own files. Codex is never told to trust the workspace: its settings and hooks could change the model
 // or the sandbox. It loads AGENTS.md and skills all the same, and is handed the rest of what instructs the agent.
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { type LaunchContext, z } from '@bench/core/spi';
+import { type LaunchContext, locateInWorkspace, readWorkspaceText, z } from '@bench/core/spi';
 import { parse } from 'smol-toml';
 import type { SkillList } from './output.js';
 
@@ -53,13 +53,9 @@ export function projectFiles(files: ReadonlyMap<string, string>): string[] {
 export function readProject({ workspace, settings }: LaunchContext): Project {
   if (settings.project_config === false) return { fallbackFiles: [], rules: {}, loadsInstructions: false };
   const exists = (path: string): boolean => existsSync(join(workspace, path));
-  // A link may lead out of the workspace.
-  const isOwn = (path: string): boolean =>
-    exists(path) && realpathSync(join(workspace, path)).startsWith(`${realpathSync(workspace)}/`);
-  const read = (path: string): string | undefined =>
-    isOwn(path) && statSync(join(workspace, path)).isFile() ? readFileSync(join(workspace, path), 'utf8') : undefined;
+  const isOwn = (path: string): boolean => locateInWorkspace(workspace, path) !== undefined;
   const ruleText = (name: string): string => {
-    const text = read(join(RULES_FOLDER, name)) ?? '';
+    const text = readWorkspaceText(workspace, join(RULES_FOLDER, name)) ?? '';
     if (settings.permission_mode !== 'plan') return text;
     return RESTRICTING_RULE + text.replace(/\bprefix_rule\b/g, 'restricting_rule');
   };
@@ -68,7 +64,7 @@ export function readProject({ workspace, settings }: LaunchContext): Project {
     developer_instructions,
     project_doc_fallback_filenames: fallbackFiles,
     fault,
-  } = settingsOf(read(SETTINGS_FILE));
+  } = settingsOf(readWorkspaceText(workspace, SETTINGS_FILE));
   if (fault) throw new Error(fault);
   const ruleFiles = isOwn(RULES_FOLDER) ? readdirSync(join(workspace, RULES_FOLDER)) : [];
   const first = [...INSTRUCTION_FILES, ...fallbackFiles].find(exists);

@@ -1,8 +1,8 @@
 // The workspace's own files. OpenCode's search for them stays off: it climbs above a workspace that is no repository,
 // writes into `.opencode/`, and loads settings, agents and plugins that outrank bench's. So they are named to it.
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, normalize } from 'node:path';
-import { type AgentSettings, type LaunchContext, z } from '@bench/core/spi';
+import { type AgentSettings, type LaunchContext, locateInWorkspace, readWorkspaceText, z } from '@bench/core/spi';
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import picomatch from 'picomatch';
 import { escapePath, globSync } from 'tinyglobby';
@@ -85,14 +85,12 @@ export function projectFiles(files: ReadonlyMap<string, string>, settings: Agent
 }
 
 function filesIn(workspace: string): Files {
-  // A link may lead out of the workspace.
-  const isOwn = (path: string): boolean => {
-    const file = join(workspace, path);
-    return existsSync(file) && realpathSync(file).startsWith(`${realpathSync(workspace)}/`) && statSync(file).isFile();
-  };
   return {
-    matching: (pattern) => globSync(pattern, { cwd: workspace, dot: true, expandDirectories: false }).filter(isOwn),
-    read: (path) => (isOwn(path) ? readFileSync(join(workspace, path), 'utf8') : undefined),
+    matching: (pattern) =>
+      globSync(pattern, { cwd: workspace, dot: true, expandDirectories: false }).filter((path) =>
+        locateInWorkspace(workspace, path),
+      ),
+    read: (path) => readWorkspaceText(workspace, path),
   };
 }
 

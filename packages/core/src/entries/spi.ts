@@ -31,3 +31,4 @@ export type * from '../spec/spi/user.js';
 export type { RecordedEvent, ToolCallRecord } from '../spec/stored/events.js';
 export type { TestsRecord } from '../spec/stored/result.js';
 export { BrokenGraderError } from '../system/errors.js';
+export { locate as locateInWorkspace, readText as readWorkspaceText } from '../system/files/workspace.js';

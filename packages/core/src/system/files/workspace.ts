@@ -16,6 +16,7 @@ export function locate(workspace: string, path: string): string | undefined {
   return real && isInside(workspace, real) ? real : undefined;
 }
 
+/** The text of a workspace's file; undefined when it is no file, or a link leads out of the workspace. */
 export function readText(workspace: string, path: string): string | undefined {
   const file = locate(workspace, path);
   if (!file) return undefined;
