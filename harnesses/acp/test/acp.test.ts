@@ -107,3 +107,13 @@ test.each([
 ])('%j is refused', async (task, message) => {
   await expect(run({}, task)).rejects.toThrow(message);
 });
+
+test('a message that never ends is not held whole', () => {
+  const decoder = acp.harnesses[0].decoder({ settings: { options: { run: ['agent'] } } });
+  const update = { sessionUpdate: 'agent_message_chunk', content: { type: 'text', text: 'x'.repeat(2 ** 18) } };
+  const chunk = { jsonrpc: '2.0', method: 'session/update', params: { update } };
+  const events = [{ bench: { type: 'prompted' } }, chunk, chunk, chunk].flatMap((line) =>
+    decoder.line(JSON.stringify(line)),
+  );
+  expect(events.flatMap(({ text }) => text?.length ?? [])).toEqual([2 ** 19]);
+});

@@ -77,13 +77,16 @@ function exportsOf(layers: WorkspaceSettings[]): string {
     .join('');
 }
 
-/** Whether a skill, command or subagent asks for a model of its own. */
-function namesModel(workspace: string, subagents: string[]): boolean {
-  const others = [
-    ...readDefinitions(workspace, '.claude/skills', 1),
-    ...readDefinitions(workspace, '.claude/commands'),
-  ];
-  return [...subagents, ...others].some((text) => /^\W?model\W*:(?!\W*inherit)/m.test(frontMatter(text)));
+const namesModel = (definition: string): boolean => /^\W?model\W*:(?!\W*inherit)/m.test(frontMatter(definition));
+
+/** Claude Code would put `CONFIG_ROOT` there, and the agent would follow instructions that the repository never gave. */
+function refuseProjectVariable(skills: string[]): void {
+  const skill = skills.find((text) => /\$\{CLAUDE_PROJECT_DIR\}/.test(text.replace(frontMatter(text), '')));
+  if (skill === undefined) return;
+  const name = /^name\s*:(.*)/m.exec(frontMatter(skill))?.[1]?.trim();
+  throw new Error(
+    `it would fill in the wrong folder for \${CLAUDE_PROJECT_DIR} in ${name ? `the skill ${name}` : 'a skill or command'}: write a relative path there, or list the file in workspace.remove`,
+  );
 }
 
 const modelsBehind = (model: string): string[] => (model === 'opusplan' ? ['opus', 'sonnet'] : [model]);
@@ -96,6 +99,11 @@ export function projectLaunch(context: LaunchContext, permissions: Permissions, 
   const { workspace, home } = context;
   const layers = readSettings(workspace);
   const subagents = readDefinitions(workspace, '.claude/agents');
+  const skills = [
+    ...readDefinitions(workspace, '.claude/skills', 1),
+    ...readDefinitions(workspace, '.claude/commands'),
+  ];
+  refuseProjectVariable(skills);
   // bench alone decides which MCP tools the agent has.
   const own = (list: 'deny' | 'ask'): string[] =>
     layers.flatMap((layer) => layer.permissions?.[list] ?? []).filter((rule) => !rule.startsWith('mcp__'));
@@ -132,7 +140,7 @@ export function projectLaunch(context: LaunchContext, permissions: Permissions, 
       permissions: rules,
       claudeMdExcludes: [outside(workspace), ...layers.flatMap((layer) => layer.claudeMdExcludes ?? [])],
       ...(!runsCode && { disableAllHooks: true }),
-      ...(model && namesModel(workspace, subagents) && { availableModels: modelsBehind(model) }),
+      ...(model && [...subagents, ...skills].some(namesModel) && { availableModels: modelsBehind(model) }),
     },
     needsLocks: asks && existsSync(join(workspace, '.claude')),
   };

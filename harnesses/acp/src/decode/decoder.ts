@@ -7,6 +7,8 @@ import { faultOf, stopEvents } from './endings.js';
 import { chunkSchema, lineSchema, permissionSchema, toolCallSchema, updateSchema } from './output.js';
 
 const END: AgentEvent = { type: 'end' };
+/** A longer message is divided, so that memory stays bounded. */
+const HELD_LENGTH = 2 ** 19;
 
 /** It reports no step and no usage: the protocol marks no model call, and agents' own figures leave some out. */
 export function decoder({ settings, mcpServers = [] }: LaunchContext<Options>): Decoder {
@@ -26,7 +28,7 @@ export function decoder({ settings, mcpServers = [] }: LaunchContext<Options>): 
   function onChunk(type: 'text' | 'reasoning', update: unknown): AgentEvent[] {
     const { content, messageId: id } = chunkSchema.parse(update);
     if (!content.text || !isPrompted) return [];
-    if (message?.type === type && (!id || id === message.id)) {
+    if (message?.type === type && (!id || id === message.id) && message.text.length < HELD_LENGTH) {
       message.text += content.text;
       return [];
     }
