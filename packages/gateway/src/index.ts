@@ -11,6 +11,7 @@ export { Outbound } from './network/outbound.js';
 export { FilteringProxy, splice } from './network/proxy.js';
 export { readRecording } from './recording/reader.js';
 export { Replay } from './recording/replay.js';
+export { readRequest } from './recording/request.js';
 export { steadyRequest } from './recording/steady.js';
 export { RecordingWriter } from './recording/writer.js';
 export type { ModelFailure } from './wires/wire.js';

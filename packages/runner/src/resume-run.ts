@@ -10,6 +10,7 @@ import {
   readEvents,
   readRows,
   readRunRecord,
+  removeRelayed,
   setAside,
   trialDirOf,
   writeReport,
@@ -64,7 +65,9 @@ export async function resumeRun(options: ResumeOptions): Promise<void> {
   for (const key of survey.unfinished) {
     const task = tasks.get(pairOf(key));
     const trialDir = trialDirOf(runDir, key);
-    if (task) await recordSpending(context, task, trialDir, readEvents(trialDir));
+    // Its worker may still deliver it, with all that it spent.
+    removeRelayed(trialDir);
+    if (task && existsSync(trialDir)) await recordSpending(context, task, trialDir, readEvents(trialDir));
     setAside(runDir, key);
   }
   for (const key of survey.outdated) setAside(runDir, key);

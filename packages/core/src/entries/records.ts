@@ -8,7 +8,7 @@ export { attemptDirsOf, setAside } from '../records/store/attempts.js';
 export { enterAudit } from '../records/store/audit-form.js';
 export { changedParts, GRADING_PARTS, nameParts } from '../records/store/fingerprints.js';
 export { withFolderLock, withRunLock } from '../records/store/lock.js';
-export { readEvents } from '../records/store/log.js';
+export { linesOf, readEvents } from '../records/store/log.js';
 export {
   auditFileOf,
   type ManualAudit,
@@ -17,6 +17,7 @@ export {
   type Verdicts,
   verdictsOf,
 } from '../records/store/manual-audit.js';
+export { addRelayed, beginRelayed, removeRelayed } from '../records/store/relayed.js';
 export {
   type AttemptRow,
   type DamagedTrial,
@@ -24,8 +25,13 @@ export {
   finishedTrials,
   isFinished,
   judged,
+  type RowReader,
+  type RunRows,
   readJudged,
   readRows,
+  readRowsWith,
+  rowOf,
+  rowReader,
   type TrialRow,
   trialKeysOf,
 } from '../records/store/rows.js';
@@ -41,6 +47,7 @@ export {
   writeRunRecord,
 } from '../records/store/run.js';
 export { isRated, type Judged, STANDINGS, type Standing, standingOf, validityOf } from '../records/store/standing.js';
+export { isInRunningRun, type RunState, stateOf } from '../records/store/state.js';
 export {
   newRunId,
   readDocument,
@@ -51,6 +58,7 @@ export {
   writeTextSync,
 } from '../records/store/store.js';
 export type { Usage } from '../records/store/usage.js';
+export { type NumberedEvent, type Position, readTranscript, wholeEvents } from '../records/transcript/read.js';
 export { block, code, inert } from '../records/trial-report/markdown.js';
 export { reportOf, writeReport } from '../records/trial-report/write.js';
 export { type RecordedEvent, recordedEventSchema, type ToolCallRecord } from '../spec/stored/events.js';

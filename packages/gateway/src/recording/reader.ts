@@ -1,7 +1,8 @@
-import { at, countAt, isFields, listAt, parseJson, textAt } from '../wires/fields.js';
+import { at, countAt, isFields, parseJson, textAt } from '../wires/fields.js';
 import { WIRES } from '../wires/routes.js';
 import type { Prompt } from '../wires/wire.js';
 import type { StoredCall } from './format.js';
+import { bodyOf, RecordedLists } from './request.js';
 
 /** A call of a recording, as far as a replay needs it. */
 export interface RecordedCall {
@@ -15,18 +16,10 @@ export interface RecordedCall {
 /** @throws for a line that is not one of a recording's, except a last one that a crash cut short */
 export async function readRecording(lines: AsyncIterable<string> | Iterable<string>): Promise<RecordedCall[]> {
   const parts = new Map<unknown, unknown>();
-  const lists = new Map<string, unknown[]>();
+  const lists = new RecordedLists();
   const calls: RecordedCall[] = [];
   let number = 0;
   let damaged: number | undefined;
-
-  const fieldOf = (key: string, stored: unknown): unknown => {
-    if (!isFields(stored)) return parts.get(stored);
-    const kept = (lists.get(key) ?? []).slice(0, countAt(stored, 'keep'));
-    const list = [...kept, ...listAt(stored, 'add').map((id) => parts.get(id))];
-    lists.set(key, list);
-    return list;
-  };
 
   for await (const text of lines) {
     if (damaged) throw new Error(`line ${damaged} is damaged`);
@@ -36,10 +29,9 @@ export async function readRecording(lines: AsyncIterable<string> | Iterable<stri
     const [conversation, request] = [countAt(line, 'conversation'), at(line, 'request')];
     if (at(line, 'type') === 'part') parts.set(at(line, 'id'), at(line, 'value'));
     else if (wire && conversation && isFields(request)) {
-      const fields = Object.entries(request).map(([name, field]) => [name, fieldOf(`${conversation} ${name}`, field)]);
       calls.push({
         conversation,
-        prompt: wire.readPrompt(Object.fromEntries(fields), textAt(line, 'path') ?? ''),
+        prompt: wire.readPrompt(bodyOf(lists.partIdsOf(line), parts), textAt(line, 'path') ?? ''),
         response: at(line, 'outcome') === 'abandoned' ? null : responseOf(at(line, 'response')),
         isAnswered: at(line, 'outcome') === 'answered',
       });

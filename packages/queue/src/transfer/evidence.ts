@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { ResolvedTask } from '@bench/core/plan';
-import { readResult, type TrialResult, writeDocument, writeReport } from '@bench/core/records';
+import { readResult, removeRelayed, type TrialResult, writeDocument, writeReport } from '@bench/core/records';
 import { BenchError, messageOf, removeFolder, textOrEmpty } from '@bench/core/system';
 import { type RunContext, settleSnapshot } from '@bench/core/trial';
 import { labelOf } from '@bench/runner';
@@ -58,6 +58,7 @@ export async function unpackEvidence(
     const result = await settleSnapshot(context, task, sent, dir);
     if (result !== sent) await rewriteResult(dir, result);
     const leftOut = textOrEmpty(join(dir, LEFT_OUT_FILE)).match(/^.+(?=\t)/gm) ?? [];
+    removeRelayed(trialDir);
     renameSync(dir, trialDir);
     return { result, leftOut };
   } catch (cause) {

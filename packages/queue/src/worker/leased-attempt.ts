@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { RecordedEvent, TrialResult } from '@bench/core/records';
+import type { TrialResult } from '@bench/core/records';
 import { messageOf } from '@bench/core/system';
 import { MissingBlobError } from '../redis/blob-store.js';
 import type { Link } from '../redis/link.js';
 import { type Progress, RETENTION_MS, type RunStatus, type TrialJob } from '../redis/protocol.js';
 import type { Stores } from '../redis/stores.js';
 import type { TaskRunner } from '../transfer/task-runner.js';
+import { abridged } from './abridged.js';
 
 export interface WorkerContext extends Stores {
   link: Link;
@@ -41,7 +42,7 @@ export class LeasedAttempt {
       ({ result, evidence: this.evidence } = await context.taskRunner.run(packedTask, {
         number: job.number,
         signal: this.stopping.signal,
-        onEvent: (event) => this.publishEvent(event),
+        onEvent: (event) => this.publish({ kind: 'event', event: abridged(event) }),
         onHop: (number, hopKind) => this.publish({ kind: 'hop', number, hopKind }),
         onCharge: (charge) => this.publish({ kind: 'charge', charge }),
       }));
@@ -93,14 +94,6 @@ export class LeasedAttempt {
     this.evidence = undefined;
     await context.evidence.remove(holder);
     return false;
-  }
-
-  /** Publishes what the progress display needs, and usage in case this worker is lost. The evidence has the rest. */
-  private publishEvent(event: RecordedEvent): void {
-    const kind = 'event';
-    if (event.type === 'usage' || event.type === 'session') this.publish({ kind, event });
-    if (event.type === 'text') this.publish({ kind, event: { ...event, text: event.text.slice(0, 200) } });
-    if (event.type === 'tool_call') this.publish({ kind, event: { ...event, input: null, metadata: {}, target: {} } });
   }
 
   private publish(progress: Progress): void {

@@ -42,18 +42,30 @@ export async function withFolderLock<Result>(
   }
 }
 
+/** Whether another process holds a folder's lock. It changes nothing. */
+export function isLocked(dir: string): boolean {
+  return othersLocks(dir).some((name) => holderOf(dir, name) !== undefined);
+}
+
 function otherHolder(dir: string): string | undefined {
-  for (const name of readdirSync(dir)) {
-    const owner = name.slice(PREFIX.length);
-    if (!name.startsWith(PREFIX) || owner === ownerTag()) continue;
-    const [, pid] = owner.split('-');
-    const lockFile = join(dir, name);
-    if (isLocal(owner)) {
-      if (!hasDied(owner)) return `another bench (process ${pid})`;
-    } else if (Date.now() - (statSync(lockFile, { throwIfNoEntry: false })?.mtimeMs ?? 0) < STALE_AFTER_MS) {
-      return 'a bench on another machine or in another container, which was alive less than a minute ago';
-    }
-    rmSync(lockFile, { force: true });
+  for (const name of othersLocks(dir)) {
+    const holder = holderOf(dir, name);
+    if (holder) return holder;
+    rmSync(join(dir, name), { force: true });
   }
   return undefined;
+}
+
+function othersLocks(dir: string): string[] {
+  return readdirSync(dir).filter((name) => name.startsWith(PREFIX) && name !== PREFIX + ownerTag());
+}
+
+/** Undefined when the process that made the lock file has ended. */
+function holderOf(dir: string, name: string): string | undefined {
+  const owner = name.slice(PREFIX.length);
+  if (isLocal(owner)) return hasDied(owner) ? undefined : `another bench (process ${owner.split('-')[1]})`;
+  const age = Date.now() - (statSync(join(dir, name), { throwIfNoEntry: false })?.mtimeMs ?? 0);
+  return age < STALE_AFTER_MS
+    ? 'a bench on another machine or in another container, which was alive less than a minute ago'
+    : undefined;
 }

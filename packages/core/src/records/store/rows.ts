@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { type Metrics, metricsSchema, type TrialResult } from '../../spec/stored/result.js';
+import { type Fingerprint, type Metrics, metricsSchema, type TrialResult } from '../../spec/stored/result.js';
 import type { SnapshotRecord } from '../../spec/stored/snapshot.js';
 import { messageOf, orUndefined } from '../../system/errors.js';
 import { preview, sha256 } from '../../system/text/digest.js';
@@ -9,6 +9,7 @@ import { attemptDirsOf } from './attempts.js';
 import { type ManualAudit, readAudit, verdictsOf } from './manual-audit.js';
 import type { RunRecord } from './run.js';
 import type { Judged } from './standing.js';
+import { stateOf } from './state.js';
 import { readDocument, readResult, type TrialKey, trialDirOf } from './store.js';
 import { healingUsage, judgingUsage, type Usage, userUsage } from './usage.js';
 
@@ -26,6 +27,7 @@ export interface AttemptRow extends TrialKey, Usage {
 
 /** What the statistics need of a trial. There is one in memory for each, so it holds no text from the agent. */
 export interface TrialRow extends AttemptRow, Judged {
+  finished_at: string;
   score: number | null;
   snapshot: SnapshotRecord['status'] | null;
   /** A hash of the fingerprint: equal for trials with the same task, settings and evaluators. */
@@ -45,9 +47,20 @@ interface FinishedTrial {
   trialDir: string;
 }
 
-interface RunRows {
+/** What is kept in memory of a trial that has a valid result. */
+interface ReadRow<Row> {
+  row: Row;
+  fingerprint: Fingerprint;
+}
+
+/** Reads one trial. Undefined when it has no `result.json`. */
+export type RowReader<Row> = (trialDir: string, key: TrialKey) => ReadRow<Row> | DamagedTrial | undefined;
+
+export interface RunRows<Row = TrialRow> {
   /** The finished trials. */
-  rows: TrialRow[];
+  rows: Row[];
+  /** The trials that are under way. Null unless the run is running. */
+  running: TrialKey[] | null;
   damaged: DamagedTrial[];
   /** The attempts that were set aside. They have cost money, and count toward no rate. */
   attempts: AttemptRow[];
@@ -98,7 +111,20 @@ export function* damagedTrials(runDir: string, run: RunRecord): Generator<Damage
   for (const stored of storedTrials(runDir, run)) if ('problem' in stored) yield stored;
 }
 
+/** A reader that keeps of each result what `describe` makes of it. */
+export function rowReader<Row>(describe: (result: TrialResult, trialDir: string) => Row): RowReader<Row> {
+  return (trialDir, key) => {
+    const stored = isFinished(trialDir) ? readTrial(trialDir, key) : undefined;
+    if (!stored || 'problem' in stored) return stored;
+    return { row: describe(stored.result, trialDir), fingerprint: stored.result.provenance.fingerprint };
+  };
+}
+
 export function readRows(runDir: string, run: RunRecord): RunRows {
+  return readRowsWith(rowReader(rowOf), runDir, run);
+}
+
+export function readRowsWith<Row extends TrialRow>(read: RowReader<Row>, runDir: string, run: RunRecord): RunRows<Row> {
   const attempts: AttemptRow[] = [];
   for (const key of existsSync(join(runDir, 'attempts')) ? trialKeysOf(run) : []) {
     for (const dir of attemptDirsOf(runDir, key)) {
@@ -110,19 +136,22 @@ export function readRows(runDir: string, run: RunRecord): RunRows {
       attempts.push(attemptRowOf(key, metrics ?? result?.metrics, result));
     }
   }
-  const rows: TrialRow[] = [];
+  const rows: Row[] = [];
   const damaged: DamagedTrial[] = [];
+  const running: TrialKey[] | null = stateOf(runDir, run) === 'running' ? [] : null;
   const fingerprints = { ...run.fingerprints };
-  for (const stored of storedTrials(runDir, run)) {
-    if ('problem' in stored) {
-      damaged.push(stored);
-      continue;
+  for (const key of trialKeysOf(run)) {
+    const trialDir = trialDirOf(runDir, key);
+    const stored = read(trialDir, key);
+    if (!stored) {
+      if (running && existsSync(trialDir)) running.push(key);
+    } else if ('problem' in stored) damaged.push(stored);
+    else {
+      rows.push(stored.row);
+      if (stored.row.score !== null) fingerprints[`${key.task_id}/${key.arm}`] = stored.fingerprint;
     }
-    rows.push(rowOf(stored.result, stored.trialDir));
-    const { task_id, arm, score, provenance } = stored.result;
-    if (score !== null) fingerprints[`${task_id}/${arm}`] = provenance.fingerprint;
   }
-  return { rows, damaged, attempts, fingerprints };
+  return { rows, running, damaged, attempts, fingerprints };
 }
 
 function attemptRowOf({ task_id, arm, trial }: TrialKey, metrics?: Metrics, result?: TrialResult): AttemptRow {
@@ -156,13 +185,14 @@ export function readJudged(trialDir: string, result: TrialResult): Judged {
   return judged(result, readAudit(trialDir, result));
 }
 
-function rowOf(result: TrialResult, trialDir: string): TrialRow {
-  const { score, metrics, provenance, received } = result;
+export function rowOf(result: TrialResult, trialDir: string): TrialRow {
+  const { finished_at, score, metrics, provenance, received } = result;
   const version = sha256(JSON.stringify(Object.entries(provenance.fingerprint).sort())).slice(0, 12);
   const snapshot = result.snapshot?.status ?? null;
   return {
     ...attemptRowOf(result, metrics, result),
     ...readJudged(trialDir, result),
+    finished_at,
     score,
     snapshot,
     version,

@@ -1,5 +1,5 @@
-import { stripVTControlCharacters } from 'node:util';
 import { preview } from '../../system/text/digest.js';
+import { withoutEscapes } from '../../system/text/escapes.js';
 
 const INLINE_LENGTH = 300;
 const BLOCK_LENGTH = 4000;
@@ -8,7 +8,7 @@ export const LIST_LENGTH = 40;
 
 /** Removes escape sequences and control characters, since reports are read in terminals too. */
 export function inert(text: string): string {
-  return stripVTControlCharacters(text)
+  return withoutEscapes(text)
     .replace(/\r\n?|[\u2028\u2029]/g, '\n')
     .replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, '');
 }

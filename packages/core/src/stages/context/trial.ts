@@ -54,6 +54,7 @@ export interface AgentNeeds {
   hosts: string[];
   /** The server for which the gateway stands in. A harness may try it directly, and that refusal is not listed. */
   providerUrl?: string;
+  onRefused?(host: string): void;
 }
 
 /** The network of one command. Without `exits` it is the host's. */

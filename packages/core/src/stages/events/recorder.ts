@@ -10,7 +10,9 @@ import type { MeteredUsage } from '../model/calls.js';
 import { errorOf } from '../model/ledger.js';
 import { withTotal } from '../model/meter.js';
 import { Originals } from './originals.js';
-import { type ToolStart, toolCallRecord } from './tool-calls.js';
+import { type ToolStart, toolCallRecord, toolStartRecord } from './tool-calls.js';
+
+const MAX_REFUSALS = 1000;
 
 /** Enforces a trial's limits. It sees each event before it is recorded, and each record after. */
 interface Guard {
@@ -25,8 +27,6 @@ interface Recorded {
   event: RecordedEvent;
   /** The same event with its secrets, which must not be stored. */
   unredacted: RecordedEvent;
-  /** The whole output of a tool call. */
-  output?: string;
 }
 
 /** Turns a decoder's events into the records that are stored: numbered, timed, and in canonical names. */
@@ -52,6 +52,8 @@ export class Recorder {
   /** The agents, with undefined for the main one, that began a turn after the limit. */
   private readonly lateAgents = new Set<string | undefined>();
   private stepsAwaitingUsage = 0;
+  /** Each refused host, with the number of tool calls that had begun by then. */
+  private readonly refusals = new Set<string>();
 
   constructor(
     /** A tool's name on every harness, given this harness's own. */
@@ -111,8 +113,10 @@ export class Recorder {
       case 'tool_start': {
         const bytes = parsedSize(line);
         this.close(event.id);
-        this.openCalls.set(event.id, { ...event, ordinal: ++this.calls, atMs: at_ms, afterLimit, bytes });
+        const start = { ...event, ordinal: ++this.calls, atMs: at_ms, afterLimit, bytes };
+        this.openCalls.set(event.id, start);
         this.openCallBytes += bytes;
+        this.emit(toolStartRecord(this.nameOf(start.name), start));
         break;
       }
       case 'tool_end':
@@ -144,14 +148,22 @@ export class Recorder {
   }
 
   /** Records what the gateway saw a model call use. */
-  metered(usage: MeteredUsage): void {
+  metered(usage: MeteredUsage, call: number): void {
     const model = usage.model && this.redactor.text(usage.model);
-    this.emit({ type: 'usage', at_ms: this.elapsedMs(), ...usage, model, source: 'gateway' });
+    this.emit({ type: 'usage', at_ms: this.elapsedMs(), ...usage, model, source: 'gateway', call });
   }
 
   /** Records a call that the gateway saw fail. */
   failed({ code, message, halts }: TrialError): void {
     this.emit({ type: halts ? 'fault' : 'retry', at_ms: this.elapsedMs(), code, message });
+  }
+
+  /** Records that the network refused a host: once for each tool call, since programs try again. */
+  refused(host: string): void {
+    const key = `${this.calls} ${host}`;
+    if (this.refusals.has(key) || this.refusals.size === MAX_REFUSALS) return;
+    this.refusals.add(key);
+    this.emit({ type: 'host_refused', at_ms: this.elapsedMs(), host });
   }
 
   /** Records the calls that never ended, and unknown usage if a turn past the limit reported none. */
@@ -181,15 +193,15 @@ export class Recorder {
     if (type === 'retry' && error.halts && error.code === 'provider_rate_limit') this.guard.stop(error);
   }
 
-  private emit(event: RecordedEvent, output?: string): void {
+  private emit(event: RecordedEvent): void {
     const unredacted = this.originals.reveal(event);
-    this.store({ event, unredacted, output });
+    this.store({ event, unredacted });
     this.guard.after(unredacted);
   }
 
   private close(id: string, end?: Extract<AgentEvent, { type: 'tool_end' }>): boolean {
     const start = this.openCalls.get(id);
-    if (start) this.emit(toolCallRecord(this.nameOf(start.name), start, end), end?.output);
+    if (start) this.emit(toolCallRecord(this.nameOf(start.name), start, end && { ...end, atMs: this.elapsedMs() }));
     this.openCallBytes -= start?.bytes ?? 0;
     return this.openCalls.delete(id);
   }

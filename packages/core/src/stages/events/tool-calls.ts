@@ -1,5 +1,5 @@
 import type { AgentEvent } from '../../spec/spi/events.js';
-import type { ToolCallRecord } from '../../spec/stored/events.js';
+import type { RecordedEvent, ToolCallRecord } from '../../spec/stored/events.js';
 import { preview, sha256 } from '../../system/text/digest.js';
 
 const TITLE_LENGTH = 200;
@@ -9,16 +9,13 @@ export type ToolStart = Extract<AgentEvent, { type: 'tool_start' }> & {
   atMs: number;
   afterLimit: boolean;
 };
-export type ToolEnd = Extract<AgentEvent, { type: 'tool_end' }>;
+type ToolEnd = Extract<AgentEvent, { type: 'tool_end' }> & { atMs: number };
 
-/** Joins a call's start and end events into one record, which has only a preview of the output. */
-export function toolCallRecord(name: string, start: ToolStart, end: ToolEnd | undefined): ToolCallRecord {
+export function toolStartRecord(name: string, start: ToolStart): Extract<RecordedEvent, { type: 'tool_start' }> {
   const { target = {} } = start;
-  const status = end?.status ?? 'unresolved';
-  const output = end?.output ?? '';
-  const title = end?.title || target.command || target.skill || target.glob || target.paths?.join(', ') || start.name;
+  const title = target.command || target.skill || target.glob || target.paths?.join(', ') || start.name;
   return {
-    type: 'tool_call',
+    type: 'tool_start',
     at_ms: start.atMs,
     subagent: start.subagent,
     after_limit: start.afterLimit || undefined,
@@ -26,15 +23,28 @@ export function toolCallRecord(name: string, start: ToolStart, end: ToolEnd | un
     id: start.id,
     name,
     native_name: start.name,
+    title: preview(title, TITLE_LENGTH),
+  };
+}
+
+/** Joins a call's start and end events into one record. */
+export function toolCallRecord(name: string, start: ToolStart, end: ToolEnd | undefined): ToolCallRecord {
+  const status = end?.status ?? 'unresolved';
+  const output = end?.output ?? '';
+  return {
+    ...toolStartRecord(name, start),
+    type: 'tool_call',
+    ...(end?.title && { title: preview(end.title, TITLE_LENGTH) }),
+    ended_at_ms: end?.atMs,
     status,
     failed: status === 'error' || status === 'refused' || Boolean(end?.exitCode),
-    title: preview(title, TITLE_LENGTH),
     input: start.input ?? null,
-    target,
+    target: start.target ?? {},
     metadata: end?.metadata ?? {},
     exit_code: end?.exitCode ?? null,
     output_bytes: Buffer.byteLength(output),
     output_sha256: sha256(output),
     output_preview: preview(output),
+    output,
   };
 }

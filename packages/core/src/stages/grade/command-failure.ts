@@ -1,5 +1,6 @@
 import type { CommandResult } from '../../spec/spi/evaluator.js';
 import { describeEnding } from '../../system/processes/ending.js';
+import { endOf } from '../../system/text/escapes.js';
 import type { Trial } from '../context/trial.js';
 
 const STREAM_SHOWN = 2000;
@@ -14,6 +15,6 @@ export function failureOf(
   if (exitCode === 0 && !timedOut) return undefined;
   const ending = describeEnding(words, { exitCode, timedOut }, timeoutSeconds);
   // Redact before shortening, since a cut could leave part of a secret unredacted.
-  const output = [stdout, stderr].map((text) => redactor.text(text).trimEnd().slice(-STREAM_SHOWN));
+  const output = [stdout, stderr].map((text) => endOf(redactor.text(text).trimEnd(), STREAM_SHOWN));
   return [ending, ...output].filter(Boolean).join('\n');
 }

@@ -2,7 +2,7 @@ import { mkdtempSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isAllowed } from '../../plan/scope/allowlist.js';
 import { readEvents } from '../../records/store/log.js';
-import { readShellOutputs } from '../../records/store/shell-outputs.js';
+import { wholeEvents } from '../../records/transcript/read.js';
 import type { GradingContext } from '../../spec/spi/evaluator.js';
 import type { ModelAccess } from '../../spec/spi/model-access.js';
 import { overlay } from '../../system/files/copy.js';
@@ -59,7 +59,7 @@ export function gradingContext(
     evaluatorCount: task.evaluation.length,
     keepsMachineState: keepsMachineState(task),
     events: () => revealed(readEvents(eventsDir)),
-    shellOutputs: () => revealed(readShellOutputs(eventsDir)),
+    shellOutputs: () => revealed(shellOutputsOf(eventsDir)),
     hostPath: trial.sandbox.outside,
     locate: (path) => locate(workspace, path),
     readText: (path) => readText(workspace, path),
@@ -89,4 +89,11 @@ export function gradingContext(
     },
     signal: trial.signal,
   };
+}
+
+async function* shellOutputsOf(trialDir: string): ReturnType<GradingContext['shellOutputs']> {
+  for await (const event of wholeEvents(trialDir)) {
+    if (event.type === 'tool_call' && event.name === 'Bash')
+      yield { ordinal: event.ordinal, output: event.output ?? event.output_preview };
+  }
 }

@@ -84,6 +84,11 @@ export async function launchAgent(trial: Trial, run: LaunchRun, request: LaunchR
   let restoreOwner: (() => void) | undefined;
   let watch: Watch | undefined;
   let ending: () => Ending;
+  let isOver = false;
+  // A process that outlives the agent may go on asking, after its events are closed.
+  const onRefused = (host: string): void => {
+    if (!isOver) recorder.refused(host);
+  };
   const handOver = (): void => {
     restoreOwner = user && chownFolders(folders, user);
   };
@@ -108,7 +113,7 @@ export async function launchAgent(trial: Trial, run: LaunchRun, request: LaunchR
     const launch = harness.launch(context);
     writeLaunchFiles(launch.files ?? {}, trial);
     sandbox.show(launch.readable ?? []);
-    const network = trial.network.forCommand(trial, { ...model, exits: [...model.exits, ...servers.exits] });
+    const network = trial.network.forCommand(trial, { ...model, exits: [...model.exits, ...servers.exits], onRefused });
     const env = { ...cleanEnvironment(trial), ...model.variables, ...network.env };
     handOver();
     const { strace } = sandbox;
@@ -145,6 +150,7 @@ export async function launchAgent(trial: Trial, run: LaunchRun, request: LaunchR
   } catch (error) {
     ending = () => (trial.signal.aborted ? CANCELLED : broken(launchFault(harness.name, error)));
   } finally {
+    isOver = true;
     await servers.close();
     restoreOwner?.();
     // The calls that the agent left under way are reported now, and bear on its ending.

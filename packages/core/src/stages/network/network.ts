@@ -60,7 +60,9 @@ export class Network implements TrialNetwork {
       const hosts = isAllowed ? this.reached : this.refused;
       if (!isAllowed && agent?.providerUrl && URL.parse(agent.providerUrl)?.hostname === target.host) return;
       if (isAllowed && servers.some((server) => covers(server, target))) return;
-      if (hosts.size < MAX_LISTED) hosts.add(trial.redactor.text(showAddress(target)).slice(0, MAX_HOST_LENGTH));
+      const host = trial.redactor.text(showAddress(target)).slice(0, MAX_HOST_LENGTH);
+      if (hosts.size < MAX_LISTED) hosts.add(host);
+      if (!isAllowed) agent?.onRefused?.(host);
     };
     const proxy = new FilteringProxy({ rules, outbound: this.outbound, onRequest: note });
     const exits: NetworkExit[] = [

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { isMetered, routeOf } from '../../host/model/route.js';
 import { eventLine, openLog } from '../../records/store/log.js';
-import { keepShellOutput } from '../../records/store/shell-outputs.js';
 import { canonicalTool } from '../../spec/contract/tools.js';
 import type { RecordedEvent } from '../../spec/stored/events.js';
 import type { Judging } from '../../spec/stored/tokens.js';
@@ -76,9 +75,8 @@ export async function act(
     trial.redactor,
     guard,
     metered,
-    ({ event, unredacted, output }) => {
+    ({ event, unredacted }) => {
       log.write(eventLine(event));
-      keepShellOutput(dir, event, output);
       const before = meter.spending;
       for (const reader of [tally, answer, pathLog]) reader.add(event);
       for (const reader of [meter, unredactedAnswer]) reader.add(unredacted);

@@ -1,36 +1,40 @@
-import type { ToolCallRecord } from '@bench/core/records';
+import type { RecordedEvent, ToolCallRecord } from '@bench/core/records';
+import type { CallUsage, Turn } from '@bench/core/transcript';
 import type { Observation, Step, StepMetrics, ToolCall } from './format.js';
 import { inclusive } from './metrics.js';
-import type { Turn } from './turns.js';
 
 interface Setting {
   /** The trajectory of the subagent that a call started. */
-  started?: ReadonlyMap<ToolCallRecord, string>;
+  startedBy?(call: ToolCallRecord): string | undefined;
   /** The completion counts may be placeholders, which only the trial's totals corrected. */
   provisional?: boolean;
 }
 
-export function agentStep(turn: Turn, step_id: number, { started, provisional }: Setting): Step {
-  const calls = turn.calls.toSorted((one, other) => one.ordinal - other.ordinal);
+export function stepOf(turn: Turn<RecordedEvent>, step_id: number, { startedBy, provisional }: Setting): Step {
+  const said = (type: 'user' | 'text' | 'reasoning'): string =>
+    turn.events.flatMap((event) => (event.type === type ? event.text : [])).join('\n');
+  if (turn.kind === 'user') return { step_id, source: 'user', message: said('user') };
+  const calls = turn.events.filter((event) => event.type === 'tool_call').sort((a, b) => a.ordinal - b.ordinal);
   const called = calls.length > 0;
   return {
     step_id,
     source: 'agent',
-    message: turn.texts.join('\n'),
+    message: said('text'),
     model_name: turn.usage?.model,
-    reasoning_content: turn.thoughts.join('\n') || undefined,
+    reasoning_content: said('reasoning') || undefined,
     tool_calls: called ? calls.map(toolCall) : undefined,
-    observation: called ? { results: calls.map((call) => observation(call, started?.get(call))) } : undefined,
-    metrics: metricsOf(turn, provisional),
-    llm_call_count: turn.isModelCall ? 1 : undefined,
+    observation: called ? { results: calls.map((call) => observation(call, startedBy?.(call))) } : undefined,
+    metrics: metricsOf(turn.usage, provisional),
+    llm_call_count: turn.kind === 'model_call' ? 1 : undefined,
     extra: { at_ms: turn.at_ms, after_limit: turn.afterLimit || undefined },
   };
 }
 
-function metricsOf({ usage }: Turn, provisional = false): StepMetrics | undefined {
+function metricsOf(usage: CallUsage | undefined, provisional = false): StepMetrics | undefined {
   if (!usage || (usage.tokens === null && usage.cost_usd === null)) return undefined;
   const metrics = inclusive(usage.tokens, usage.cost_usd);
-  if (!provisional) return metrics;
+  // What the gateway counted is never a placeholder.
+  if (!provisional || usage.call !== undefined) return metrics;
   return { ...metrics, completion_tokens: undefined, extra: { ...metrics.extra, reasoning_tokens: undefined } };
 }
 
@@ -44,16 +48,12 @@ function toolCall({ id, name, native_name, input, after_limit }: ToolCallRecord)
   };
 }
 
-export function isCut({ output_bytes, output_preview }: ToolCallRecord): boolean {
-  return Buffer.byteLength(output_preview) < output_bytes;
-}
-
 function observation(call: ToolCallRecord, trajectory_id: string | undefined): Observation {
-  const { id, status, failed, exit_code, output_bytes, output_preview } = call;
+  const { id, status, failed, exit_code, output_bytes, output_preview, output } = call;
   return {
     source_call_id: id,
-    content: status === 'unresolved' ? undefined : output_preview,
+    content: status === 'unresolved' ? undefined : (output ?? output_preview),
     subagent_trajectory_ref: trajectory_id ? [{ trajectory_id }] : undefined,
-    extra: { status, failed, exit_code, output_bytes, truncated: isCut(call) },
+    extra: { status, failed, exit_code, output_bytes, truncated: output === undefined },
   };
 }

@@ -1,6 +1,7 @@
 import type { Evaluator, Verdict } from '../../../spec/spi/evaluator.js';
 import { BrokenGraderError, messageOf } from '../../../system/errors.js';
 import { describeEnding } from '../../../system/processes/ending.js';
+import { endOf } from '../../../system/text/escapes.js';
 import { listed } from '../findings.js';
 import { brokenSetup } from './broken-setup.js';
 import { verdictByExit } from './by-exit.js';
@@ -53,7 +54,7 @@ export const command: Evaluator<Params> = {
     const { protection } = run;
     const ending = describeEnding(given.run, run, given.timeout_seconds);
     // Redact before shortening, since a cut could leave part of a secret unredacted.
-    const output = context.redact(`${run.stdout}${run.stderr}`).trimEnd().slice(-OUTPUT_SHOWN);
+    const output = endOf(context.redact(`${run.stdout}${run.stderr}`).trimEnd(), OUTPUT_SHOWN);
     const controls = controlsOf(context, given, run);
     const verdict = await judge({ context, params: given, run, controls }).catch((cause: unknown) => {
       const message = `${ending}: ${messageOf(cause)}\n${output}`.trimEnd();
