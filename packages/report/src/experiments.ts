@@ -1,29 +1,29 @@
 import { realpathSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import {
-  type AttemptRow,
-  type DamagedTrial,
   type PlannedArm,
+  type RowReader,
   type RunRecord,
-  readRows,
+  type RunRows,
+  readRowsWith,
   readRunRecord,
+  rowOf,
+  rowReader,
   type TrialKey,
   type TrialRow,
+  trialKeysOf,
 } from '@bench/core/records';
 import { refuseReplayAmongOthers } from './replays.js';
 import { type Summary, summarize } from './summary.js';
 
-export interface ExperimentPart {
+export interface ExperimentPart<Row = TrialRow> extends RunRows<Row> {
   dir: string;
   run: RunRecord;
-  rows: TrialRow[];
-  attempts: AttemptRow[];
-  damaged: DamagedTrial[];
 }
 
 /** One run, or several that are parts of one, as shards are. */
-export interface Experiment {
-  parts: [ExperimentPart, ...ExperimentPart[]];
+export interface Experiment<Row = TrialRow> {
+  parts: [ExperimentPart<Row>, ...ExperimentPart<Row>[]];
   /** The plan of all parts together. */
   run: RunRecord;
 }
@@ -31,13 +31,20 @@ export interface Experiment {
 const keyOf = ({ task_id, arm, trial }: TrialKey): string => `${task_id}/${arm}/${trial}`;
 
 export function readExperiments(runDirs: readonly string[]): Experiment[] {
-  const runs = new Map<string, ExperimentPart>();
+  return readExperimentsWith(rowReader(rowOf), runDirs);
+}
+
+export function readExperimentsWith<Row extends TrialRow>(
+  read: RowReader<Row>,
+  runDirs: readonly string[],
+): Experiment<Row>[] {
+  const runs = new Map<string, ExperimentPart<Row>>();
   for (const dir of runDirs) {
     const run = readRunRecord(dir);
-    runs.set(realpathSync(dir), { dir, run, ...readRows(dir, run) });
+    runs.set(realpathSync(dir), { dir, run, ...readRowsWith(read, dir, run) });
   }
   refuseReplayAmongOthers([...runs.values()].map(({ run }) => run));
-  const experiments: Experiment[] = [];
+  const experiments: Experiment<Row>[] = [];
   for (const stored of runs.values()) {
     const whole = experiments.find(({ parts }) => parts.every((part) => complements(part, stored)));
     if (whole) {
@@ -51,11 +58,18 @@ export function readExperiments(runDirs: readonly string[]): Experiment[] {
 /** The figures of all parts together, under the first one's id and folder. */
 export function summarizeExperiment({ run, parts }: Experiment): Summary {
   const [rows, attempts] = [parts.flatMap((part) => part.rows), parts.flatMap((part) => part.attempts)];
-  return summarize({ run, runDir: parts[0].dir, rows, attempts, damaged: parts.flatMap((part) => part.damaged) });
+  const running = parts.some((part) => part.running) ? parts.flatMap((part) => part.running ?? []) : null;
+  const damaged = parts.flatMap((part) => part.damaged);
+  return summarize({ run, runDir: parts[0].dir, rows, attempts, damaged, running });
+}
+
+/** A running run will have a result for each of its trials. */
+function resultsIn({ run, rows, damaged, running }: ExperimentPart): TrialKey[] {
+  return running ? [...trialKeysOf(run)] : [...rows, ...damaged];
 }
 
 function complements(a: ExperimentPart, b: ExperimentPart): boolean {
-  const finished = new Set([...a.rows, ...a.damaged].map(keyOf));
+  const finished = new Set(resultsIn(a).map(keyOf));
   return (
     a.run.mock === b.run.mock &&
     a.run.trials === b.run.trials &&
@@ -64,7 +78,7 @@ function complements(a: ExperimentPart, b: ExperimentPart): boolean {
     Object.entries(a.run.fingerprints).every(([cell, print]) =>
       isDeepStrictEqual(b.run.fingerprints[cell] ?? print, print),
     ) &&
-    ![...b.rows, ...b.damaged].some((row) => finished.has(keyOf(row)))
+    !resultsIn(b).some((row) => finished.has(keyOf(row)))
   );
 }
 

@@ -6,6 +6,7 @@ import {
   isRated,
   type PlannedTask,
   type RunRecord,
+  type RunRows,
   type Standing,
   standingOf,
   type TrialKey,
@@ -31,6 +32,8 @@ export interface TaskSummary extends PlannedTask {
   graded: number;
   /** Planned trials with no verdict: in error, cancelled, not run or damaged. */
   missing: number;
+  /** Those of the missing trials that are under way. */
+  running: number;
   pass_rate: number | null;
   /** Against `min_pass_rate`; null when no trial was graded. */
   verdict: 'passed' | 'failed' | null;
@@ -67,6 +70,8 @@ export interface ArmSummary extends PassRate, GradedShare {
   audited: number;
   /** Planned trials that have no result, or a damaged one. */
   not_run: number;
+  /** Those of them that are under way. */
+  running: number;
   /** Attempts that were retried or run again. They count toward tokens, cost and time alone. */
   earlier_attempts: number;
   /** The trials that have such an attempt. */
@@ -104,6 +109,8 @@ export interface Summary {
   mock: boolean;
   /** The id of the run whose recorded replies were played. Absent for any other run. */
   replay_of?: string;
+  /** The run has not ended yet. */
+  running: boolean;
   interrupted: boolean;
   halted: Halt | null;
   /** Trials whose `result.json` cannot be used. They are among their arms' `not_run`. */
@@ -119,18 +126,19 @@ interface StoredRun {
   rows: readonly TrialRow[];
   attempts?: readonly AttemptRow[];
   damaged?: readonly DamagedTrial[];
+  running?: readonly TrialKey[] | null;
 }
 
-export function summarize({ run, runDir, rows, attempts = [], damaged = [] }: StoredRun): Summary {
-  const within = (arm: string) => (row: TrialKey) => row.arm === arm;
+export function summarize({ run, runDir, rows, attempts = [], damaged = [], running = null }: StoredRun): Summary {
   const twins = twinsAmong(
     run.arms.map(({ id }) => id),
     rows,
   );
-  const arms = run.arms.map(({ id }) => ({
-    ...summarizeArm(id, run, rows.filter(within(id)), attempts.filter(within(id)), damaged.some(within(id))),
-    same_first_request_as: twins.get(id) ?? null,
-  }));
+  const arms = run.arms.map(({ id }) => {
+    const own = <Key extends TrialKey>(all: readonly Key[]): Key[] => all.filter(({ arm }) => arm === id);
+    const trials = { rows: own(rows), attempts: own(attempts), damaged: own(damaged), running: own(running ?? []) };
+    return { ...summarizeArm(id, run, trials), same_first_request_as: twins.get(id) ?? null };
+  });
   return {
     format_version: FORMAT_VERSION,
     run_id: run.run_id,
@@ -138,6 +146,7 @@ export function summarize({ run, runDir, rows, attempts = [], damaged = [] }: St
     experiment: run.experiment,
     mock: run.mock,
     replay_of: run.replay_of,
+    running: running !== null,
     interrupted: run.interrupted,
     halted: run.halted,
     damaged: [...damaged],
@@ -149,9 +158,7 @@ export function summarize({ run, runDir, rows, attempts = [], damaged = [] }: St
 function summarizeArm(
   id: string,
   run: RunRecord,
-  rows: readonly TrialRow[],
-  attempts: readonly AttemptRow[],
-  hasDamage: boolean,
+  { rows, attempts, damaged, running }: Omit<RunRows, 'fingerprints' | 'running'> & { running: TrialKey[] },
 ): Omit<ArmSummary, 'same_first_request_as'> {
   const paidFor = [...rows, ...attempts];
   const judgings = paidFor.flatMap((row) => row.judging ?? []);
@@ -160,7 +167,10 @@ function summarizeArm(
   const hops = sum(healings.map((healing) => healing.hops));
   const byTask = new Map<string, TrialRow[]>(run.tasks.map((task) => [task.id, []]));
   for (const row of rows) byTask.get(row.task_id)?.push(row);
-  const tasks = run.tasks.map((task) => summarizeTask(task, run.trials, byTask.get(task.id) ?? []));
+  const tasks = run.tasks.map((task) => ({
+    ...summarizeTask(task, run.trials, byTask.get(task.id) ?? []),
+    running: running.filter(({ task_id }) => task_id === task.id).length,
+  }));
   const tallies = tasks.map(({ counts, graded }): Tally => ({ passed: counts.passed, graded }));
   const ks = Array.from({ length: Math.min(run.trials, LARGEST_K) }, (_, index) => index + 1);
   const withErrors = tasks.map(
@@ -174,6 +184,7 @@ function summarizeArm(
     validity: countValidities(rows.filter(isGraded)),
     audited: rows.filter((row) => row.audit).length,
     not_run: run.tasks.length * run.trials - rows.length,
+    running: running.length,
     earlier_attempts: attempts.length,
     rerun_trials: new Set(attempts.map(({ task_id, trial }) => `${task_id}/${trial}`)).size,
     ...gradedShare(tasks, run.tasks.length * run.trials),
@@ -183,7 +194,10 @@ function summarizeArm(
     pass_hat_k: Object.fromEntries(ks.map((k) => [k, passHatK(tallies, k)])),
     ...spent,
     // What a damaged trial spent is unknown.
-    ...(hasDamage && { tokens: { ...spent.tokens, total: null }, cost_usd: { ...spent.cost_usd, total: null } }),
+    ...(damaged.length > 0 && {
+      tokens: { ...spent.tokens, total: null },
+      cost_usd: { ...spent.cost_usd, total: null },
+    }),
     per_trial: divide(spent, rows.length),
     per_solved_task: divide(spent, counts.passed),
     judging: judgings.length > 0 ? spendsOf(judgings) : null,
@@ -195,7 +209,7 @@ function summarizeArm(
   };
 }
 
-function summarizeTask(task: PlannedTask, planned: number, rows: readonly TrialRow[]): TaskSummary {
+function summarizeTask(task: PlannedTask, planned: number, rows: readonly TrialRow[]): Omit<TaskSummary, 'running'> {
   const counts = countStandings(rows);
   const graded = rows.filter(isGraded).length;
   const verdicts = rows.filter(

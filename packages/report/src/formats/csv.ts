@@ -46,7 +46,10 @@ function rowsOf(run: ReportedRun): object[] {
       reason: problem,
       trial_dir: dirname(file),
     }));
-    const stored = new Map([...trials, ...unreadable].map((trial) => [trial.trial, trial]));
+    const running = run.running_trials
+      .filter((trial) => trial.task_id === task.id && trial.arm === arm)
+      .map((trial) => ({ ...trial, counts_as: 'running' }));
+    const stored = new Map([...running, ...trials, ...unreadable].map((trial) => [trial.trial, trial]));
     const planned = { run_id, mock, replay_of, suite: task.suite, task_id: task.id, arm, counts_as: 'not_run' };
     return Array.from({ length: planned_trials }, (_, index) => ({
       ...planned,

@@ -39,10 +39,12 @@ export function render(runs: readonly ReportedRun[]): string {
 }
 
 function totalsOf(results: readonly TaskResult[]) {
+  const running = results.filter(({ status }) => status === 'running').length;
   return {
     tests: results.length,
     failures: results.filter(({ status }) => status === 'failed').length,
     errors: results.filter(({ status }) => status === 'error').length,
+    ...(running > 0 && { skipped: running }),
     time: secondsOf(results.flatMap(({ trials }) => trials)),
   };
 }
@@ -69,6 +71,10 @@ function addCase(suite: Element, suiteName: string, { task, trials, damaged, sta
   const text = xmlText([tally, ...unpassed.map(trialText), ...damaged.map(({ problem }) => problem)].join('\n\n'));
   if (status === 'passed') {
     add(element, 'system-out').txt(text);
+    return;
+  }
+  if (status === 'running') {
+    add(element, 'skipped', { message: `still running: ${tally}` }).txt(text);
     return;
   }
   const cause = status === 'error' ? unpassed.find((trial) => trial.counts_as === 'error') : unpassed[0];

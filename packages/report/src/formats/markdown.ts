@@ -20,10 +20,12 @@ function sectionOf(run: ReportedRun, room: number): string[] {
   const results = taskResultsOf(run);
   const errors = results.filter(({ status }) => status === 'error');
   const failures = results.filter(({ status }) => status === 'failed');
+  const running = results.filter(({ status }) => status === 'running');
   const verdict = [
-    `${results.length - failures.length - errors.length} passed`,
+    `${results.filter(({ status }) => status === 'passed').length} passed`,
     `${failures.length} failed`,
     ...(errors.length > 0 ? [`${errors.length} not measured in full`] : []),
+    ...(running.length > 0 ? [`${running.length} still running`] : []),
   ].join(', ');
   const suites = [...new Set(results.flatMap(({ task }) => task.suite ?? []))];
   const about = [
@@ -33,9 +35,10 @@ function sectionOf(run: ReportedRun, room: number): string[] {
     `trials of each task under each arm: ${run.planned_trials}`,
   ];
   return [
-    `## bench: ${run.arms.some((arm) => arm.graded_trials > 0) ? verdict : 'no trial was graded'}`,
+    `## bench: ${run.running || run.arms.some((arm) => arm.graded_trials > 0) ? verdict : 'no trial was graded'}`,
     ...(run.replay_of ? [`> **${replayNotice(run.replay_of.replace(/[^\w-]/g, ''))}**`] : []),
     ...(run.mock ? [`> **${SCRIPTED}**`] : []),
+    ...(run.running ? ['> **The run is still running.**'] : []),
     ...(run.interrupted ? ['> **The run was interrupted.**'] : []),
     ...(run.halted ? [`> **The run was halted:** ${code(run.halted.message)}`] : []),
     `${about.join('; ')}. The heading counts each task once for each arm, and the table counts trials.`,
@@ -98,7 +101,7 @@ function cost({ total, at_least }: Spend): string {
   return at_least === null ? 'unknown' : `≥ ${dollars(at_least)}`;
 }
 
-function notesOn({ arms, damaged }: ReportedRun): string[] {
+function notesOn({ arms, damaged, running }: ReportedRun): string[] {
   const note = (label: string, figure: (arm: ArmSummary) => number): string[] => {
     const total = sum(arms.map(figure));
     return total > 0 ? [`- ${label}: ${total}`] : [];
@@ -108,7 +111,11 @@ function notesOn({ arms, damaged }: ReportedRun): string[] {
     ...note('Errors, invalid and cancelled trials, left out of the rates', ({ counts }) =>
       sum([counts.error, counts.invalid, counts.cancelled]),
     ),
-    ...note('Trials that did not run', (arm) => arm.not_run - damagedIn(arm)),
+    ...note('Trials that are running', (arm) => arm.running),
+    ...note(
+      `Trials that ${running ? 'are waiting' : 'did not run'}`,
+      (arm) => arm.not_run - arm.running - damagedIn(arm),
+    ),
     ...note('Trials with a damaged result, counted as missing', damagedIn),
     ...note('Trials that were run again', (arm) => arm.rerun_trials),
     ...note(

@@ -8,6 +8,7 @@ import {
   standingOf,
   type TrialKey,
   type TrialResult,
+  trialDirOf,
   type Validity,
   validityOf,
 } from '@bench/core/records';
@@ -49,6 +50,7 @@ export interface ReportedRun extends Summary {
   planned_trials: number;
   /** Those that finished. */
   trials: ReportedTrial[];
+  running_trials: (TrialKey & { trial_dir: string })[];
 }
 
 /** Why a trial did not pass, in the words that the run itself printed. */
@@ -61,6 +63,9 @@ export function readReportedRuns(runDirs: readonly string[], explain: Explain): 
     run_ids: experiment.parts.map(({ run }) => run.run_id),
     started_at: experiment.run.started_at,
     planned_trials: experiment.run.trials,
+    running_trials: experiment.parts.flatMap(({ dir, running }) =>
+      (running ?? []).map((key) => ({ ...key, trial_dir: trialDirOf(dir, key) })),
+    ),
     trials: experiment.parts.flatMap(({ dir, run }) =>
       Array.from(finishedTrials(dir, run), ({ result, trialDir }) => ({
         run_id: run.run_id,

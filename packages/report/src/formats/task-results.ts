@@ -12,7 +12,7 @@ export interface TaskResult {
   trials: ReportedTrial[];
   damaged: DamagedTrial[];
   /** As the exit code has it: `error` is 2, for a task that was not measured in full, and `failed` is 1. */
-  status: 'passed' | 'failed' | 'error';
+  status: 'passed' | 'failed' | 'error' | 'running';
   /** Its counts in words. */
   tally: string;
 }
@@ -29,12 +29,15 @@ export function taskResultsOf(run: ReportedRun): TaskResult[] {
     tasks.map((task): TaskResult => {
       const trials = groups.get(`${task.id}/${arm}`) ?? [];
       const damaged = run.damaged.filter((trial) => trial.task_id === task.id && trial.arm === arm);
+      const unfinished = run.planned_trials - trials.length - damaged.length;
       const more = {
         damaged: damaged.length,
-        'not run': run.planned_trials - trials.length - damaged.length,
+        running: task.running,
+        [run.running ? 'waiting' : 'not run']: unfinished - task.running,
         'run again': trials.filter((trial) => trial.earlier_attempts > 0).length,
       };
-      const status = task.missing > 0 ? 'error' : (task.verdict ?? 'error');
+      const settled = task.missing > 0 ? 'error' : (task.verdict ?? 'error');
+      const status = run.running && unfinished > 0 ? 'running' : settled;
       return { arm, task, trials, damaged, status, tally: tallyOf(task, more) };
     }),
   );
