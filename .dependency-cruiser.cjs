@@ -45,14 +45,14 @@ module.exports = {
     ),
     rule(
       'reports-read-records',
-      'of the core, reports see only records, system and figures',
-      { path: '^packages/(report|html-report)/' },
-      { path: CORE, pathNot: `${CORE}/entries/(records|system|figures|spi)\\.ts` },
+      'of the core, reports see only records, transcript, system and figures',
+      { path: '^packages/(report|html-report|viewer)/' },
+      { path: CORE, pathNot: `${CORE}/entries/(records|transcript|system|figures|spi)\\.ts` },
     ),
     rule(
       'narrow-entries',
-      'those three entries reach neither planning nor trials',
-      { path: `${CORE}/entries/(records|system|figures)\\.ts` },
+      'those entries reach neither planning nor trials',
+      { path: `${CORE}/entries/(records|transcript|system|figures)\\.ts` },
       { path: CORE, pathNot: `${CORE}/(spec|system|records)/` },
     ),
     rule(

@@ -20,7 +20,7 @@ const config: KnipConfig = {
     '{packages,harnesses}/*': {
       entry: [
         'src/**/{main,client,caller,reaper,mcp-server}.ts',
-        'page/main.tsx',
+        'page/{main,viewer}.tsx',
         'probes/node/*.ts',
         'test/**/*.test.ts',
       ],

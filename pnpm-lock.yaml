@@ -268,6 +268,9 @@ importers:
       '@bench/runner':
         specifier: workspace:*
         version: link:packages/runner
+      '@bench/viewer':
+        specifier: workspace:*
+        version: link:packages/viewer
       '@hono/node-server':
         specifier: ^1.19.20
         version: 1.19.20(hono@4.13.28)
@@ -682,6 +685,9 @@ importers:
       '@bench/runner':
         specifier: workspace:*
         version: link:../runner
+      '@bench/viewer':
+        specifier: workspace:*
+        version: link:../viewer
       commander:
         specifier: ^14
         version: 14.0.3
@@ -933,6 +939,24 @@ importers:
       p-limit:
         specifier: ^6
         version: 6.2.0
+
+  packages/viewer:
+    dependencies:
+      '@bench/core':
+        specifier: workspace:*
+        version: link:../core
+      '@bench/gateway':
+        specifier: workspace:*
+        version: link:../gateway
+      '@bench/html-report':
+        specifier: workspace:*
+        version: link:../html-report
+      '@bench/report':
+        specifier: workspace:*
+        version: link:../report
+      yaml:
+        specifier: ^2
+        version: 2.9.1
 
 packages:
 

@@ -1,4 +1,4 @@
-// Bundles the HTML report's page, which runs in a browser. Its libraries are development dependencies of the root.
+// Bundles the page of the HTML report and of the viewer, which runs in a browser. Its libraries are development dependencies of the root.
 import { writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { licensesOf } from './licenses.js';
@@ -6,10 +6,12 @@ import { licensesOf } from './licenses.js';
 export async function buildPage(dir: string): Promise<void> {
   const outdir = `${dir}/dist/page`;
   const { metafile } = await build({
-    entryPoints: [`${dir}/page/main.tsx`, `${dir}/page/style.css`],
+    entryPoints: ['main.tsx', 'viewer.tsx', 'style.css'].map((name) => `${dir}/page/${name}`),
     outdir,
     // From its source, since the core may not be built yet.
-    alias: { '@bench/core/figures': './packages/core/src/entries/figures.ts' },
+    alias: Object.fromEntries(
+      ['figures', 'transcript'].map((name) => [`@bench/core/${name}`, `./packages/core/src/entries/${name}.ts`]),
+    ),
     bundle: true,
     minify: true,
     format: 'iife',

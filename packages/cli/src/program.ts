@@ -17,9 +17,11 @@ import { declareMine } from './commands/mine/flags.js';
 import { declareRegrade } from './commands/regrade/flags.js';
 import { declareReport } from './commands/report/flags.js';
 import { declarePlan, declareRun } from './commands/run/flags.js';
+import { declareRuns } from './commands/runs/flags.js';
 import { declareShow } from './commands/show/flags.js';
 import { declareSnapshotUpdate } from './commands/snapshot-update/flags.js';
 import { declareTrends } from './commands/trends/flags.js';
+import { declareView } from './commands/view/flags.js';
 import { declareWorker } from './commands/worker/flags.js';
 import { refuseRepeats } from './flags/repeats.js';
 
@@ -48,6 +50,8 @@ export function createProgram(): Command {
   declarePlan(program).action(lazily(() => import('./commands/plan/action.js')));
   declareRun(program).action(lazily(() => import('./commands/run/action.js')));
   declareWorker(program).action(lazily(() => import('./commands/worker/action.js')));
+  declareRuns(program).action(lazily(() => import('./commands/runs/action.js')));
+  declareView(program).action(lazily(() => import('./commands/view/action.js')));
   declareReport(program).action(lazily(() => import('./commands/report/action.js')));
   declareCompare(program).action(lazily(() => import('./commands/compare/action.js')));
   declareTrends(program).action(lazily(() => import('./commands/trends/action.js')));

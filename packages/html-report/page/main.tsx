@@ -1,14 +1,15 @@
+// The page that is one file.
 import { render } from 'preact';
-import { App } from './app.js';
-import { ArmColours, coloursFor } from './chart.js';
-import { readData } from './stored.js';
+import { Report } from './report/report.js';
+import { putScreenUnderTrial } from './shared/address.js';
+import { TrialSource } from './shared/source.js';
+import { readData, storedSource } from './stored.js';
 
 const data = readData();
-document.title = `${data.title} · bench`;
-const arms = new Set([...(data.results?.arms ?? []), ...(data.history?.arms ?? [])].map(({ id }) => id));
+putScreenUnderTrial();
 render(
-  <ArmColours.Provider value={coloursFor([...arms])}>
-    <App data={data} />
-  </ArmColours.Provider>,
+  <TrialSource.Provider value={storedSource(data)}>
+    <Report data={data} />
+  </TrialSource.Provider>,
   document.getElementById('app') ?? document.body,
 );

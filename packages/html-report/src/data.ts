@@ -1,6 +1,7 @@
-// What the writer puts in the file and the page reads from it.
-import type { Standing, ToolCallRecord, TrialResult, Verdicts } from '@bench/core/records';
-import type { ArmSummary, Comparison, EffectTable, GradedShare, ReceivedTable } from '@bench/report';
+// What the page is given: in its own file by the writer, or on request by the viewer.
+import type { AuditedRead, Standing, TrialResult, Verdicts } from '@bench/core/records';
+import type { BareEvent, ReadableInput } from '@bench/core/transcript';
+import type { ArmSummary, Cause, Comparison, EffectTable, GradedShare, ReceivedTable } from '@bench/report';
 import type { Regression } from '@bench/report/history';
 
 export interface ReportData {
@@ -13,7 +14,9 @@ export interface ReportData {
 export interface Results {
   mock: boolean;
   replayed: boolean;
-  runs: { id: string; dir: string; started_at: string; problem: string | null }[];
+  running: boolean;
+  /** Oldest first. `name` is how the page tells it from the others; null when there are none. */
+  runs: { id: string; name: string | null; started_at: string; problem: string | null }[];
   /** What is wrong with each `result.json` that cannot be used. */
   damaged: string[];
   /** The ranked arms, the highest pass rate first, and then the others. */
@@ -25,10 +28,23 @@ export interface Results {
   twins: string[];
   /** Between the ranked arms only. */
   comparisons: Pairing[];
+  /** The index of the comparison to show first. */
+  first_comparison: number;
   /** How many pairs the ranked arms make. Each comparison is corrected for that number. */
   pair_count: number;
   suites: { name: string | null; tasks: number; rates: Rate[] }[];
   tasks: Task[];
+  /** Those of the most trials first. */
+  causes: CauseRow[];
+  causes_left_out: number;
+}
+
+export interface CauseRow extends Cause {
+  /** How many further tests fail in exactly the same trials. */
+  further_tests: number;
+  /** The number of trials, in the order of the arms. */
+  counts: number[];
+  tasks: number;
 }
 
 export type Rate = Pick<ArmSummary, 'pass_rate' | 'interval'> & GradedShare;
@@ -64,55 +80,96 @@ export interface Cell {
   verdict: 'passed' | 'failed' | null;
   /** Its missing trials could have changed the verdict. */
   provisional: boolean;
-  /** Planned trials that have no result, or a damaged one. */
+  /** Planned trials that have no result, or a damaged one, and are not running. */
   not_run: number;
   mixed: boolean;
   trials: Trial[];
 }
 
 export interface Trial {
+  /** `RUN/TASK/ARM/N`, where `RUN` is the name of the run's folder. */
+  id: string;
   number: number;
-  standing: Standing;
-  audited: boolean;
-  regressed: boolean;
-  /** An index into `runs`. */
-  run: number;
-  /** Its folder, relative to the run's. */
-  dir: string;
-  /** Where its evidence is; null when the file had no room for it. */
-  evidence: [pack: number, index: number] | null;
+  standing: Standing | 'running';
+  /** Whatever its outcome. */
+  contaminated?: true;
+  audited?: true;
+  regressed?: true;
+  /** The keys of its causes. */
+  causes?: string[];
 }
 
-export type Step =
-  | { type: 'text' | 'user' | 'reasoning' | 'fault' | 'retry'; at_ms: number; text: string }
-  | (Pick<
-      ToolCallRecord,
-      'type' | 'at_ms' | 'name' | 'status' | 'failed' | 'exit_code' | 'subagent' | 'after_limit'
-    > & {
-      subject: string;
-      input: string;
-      output: string;
-    });
+/** A text, or both ends of one that is `length` characters long. */
+export type Text = string | { start: string; end: string; length: number };
 
-export interface Evidence
+type Worded<Event> = Event extends { type: 'text' | 'user' | 'reasoning' }
+  ? Event & { text: Text }
+  : Event extends { type: 'tool_call' }
+    ? Event & { work?: { syntax: NonNullable<ReadableInput['work']>['syntax']; text: Text }; input: Text; output: Text }
+    : Event;
+
+/** `line` is its place in `events.jsonl`. */
+export type ShownEvent = Worded<BareEvent> & {
+  line: number;
+  /** How many events before it were left out. */
+  gap?: number;
+};
+
+/** The next part of a transcript. */
+export interface TranscriptPart {
+  events: ShownEvent[];
+  /** Where to go on from; null when there will be no more. */
+  next: string | null;
+  /** There is no more for now. */
+  caught_up: boolean;
+  /** The trial has begun again, and these events replace all earlier ones. */
+  anew: boolean;
+}
+
+/** What a trial's folder holds, beside its transcript. */
+export interface Evidence {
+  /** Null when its file could not be read. */
+  prompt: Text | null;
+  /** Null until the trial has finished. */
+  details: Details | null;
+}
+
+export interface Details
   extends Pick<
     TrialResult,
-    'outcome' | 'stop_reason' | 'stop_details' | 'error' | 'score' | 'pass_score' | 'evaluations' | 'answer'
+    'outcome' | 'stop_reason' | 'stop_details' | 'error' | 'score' | 'pass_score' | 'metrics' | 'snapshot' | 'changes'
   > {
-  metrics: TrialResult['metrics'];
   agent: string;
+  answer: Text;
+  evaluations: (Omit<TrialResult['evaluations'][number], 'details' | 'tests'> & { details: Text })[];
   validity: TrialResult['policy']['validity'];
   validity_reason: string;
   findings: string[];
+  /** Forbidden reads. One that is not `done` was refused, or failed. */
+  reads: (AuditedRead & { done: boolean })[];
   audit: (Verdicts & { notes: string | null }) | null;
-  snapshot: TrialResult['snapshot'];
-  hops: { kind: string; outcome: string; answer: string }[];
-  /** Each is null when its file could not be read. */
-  prompt: string | null;
-  patch: string | null;
-  steps: Step[] | null;
-  steps_left_out: number;
-  changes: TrialResult['changes'];
+  /** The transcript of hop N has the id `TRIAL/healing/N`. */
+  hops: { hop: number; kind: string; outcome: string }[];
+  /** Null when its file could not be read. */
+  patch: Text | null;
+}
+
+/** A trial, or a hop of its healing, as the page's file holds it. */
+export interface PackedTrial extends Evidence {
+  /** Null when they could not be read. */
+  events: ShownEvent[] | null;
+}
+
+export interface StoredPage extends ReportData {
+  /** By id, where each trial is for which the file had room. */
+  packed: Record<string, [pack: number, index: number]>;
+}
+
+export interface ShownRegression extends Regression {
+  /** The repository had uncommitted changes, so the commit may not be the cause. */
+  dirty: boolean;
+  /** Its trials, then those of the run before. Empty when the run's folder is gone. */
+  trials: { name: string; trial: Trial }[];
 }
 
 export interface HistoryView {
@@ -132,7 +189,7 @@ export interface HistoryView {
   /** Those with the most regressions first. A series for each arm. */
   tasks: { id: string; suite: string | null; series: ScorePoint[][] }[];
   /** The most recent regressions, newest first. */
-  regressions: Regression[];
+  regressions: ShownRegression[];
   regression_count: number;
 }
 

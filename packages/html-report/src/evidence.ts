@@ -1,105 +1,60 @@
-import { createReadStream, statSync } from 'node:fs';
+import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
-import { text as textOf } from 'node:stream/consumers';
-import { grouped } from '@bench/core/figures';
 import {
   type AuditedRead,
+  isFinished,
   networkAdvice,
-  type RecordedEvent,
   readAudit,
-  readEvents,
   readResult,
   type TrialResult,
   verdictsOf,
 } from '@bench/core/records';
-import type { Evidence, Step } from './data.js';
-import { clipped } from './text.js';
+import type { Details, Evidence } from './data.js';
+import { clipped, shownStream, shownText } from './text.js';
 
-const STEPS = 300;
-const STEP_LENGTH = 1_000;
-const TEXT_LENGTH = 8_000;
-const FILE_BYTES = 40_000;
+const FINDING_LENGTH = 1_000;
 const FINDINGS_OF_A_KIND = 20;
 
-/** The workspace's path is cut from a call's title, since it says nothing. The call's input keeps it. */
-const WORKSPACE = /^\S*\/bench-[^/]+\/workspace\//;
+/** @param length of each text that may be long */
+export async function readEvidence(trialDir: string, length: number): Promise<Evidence> {
+  const prompt = await shownStream(createReadStream(join(trialDir, 'prompt.md'), 'utf8'), length).catch(() => null);
+  return { prompt, details: isFinished(trialDir) ? await readDetails(trialDir, length) : null };
+}
 
-/** In a patch, a comment line separates the agent's changes from those to ignored files. */
-const withoutIgnored = (patch: string): string => patch.split(/(?<=^|\n)#/, 1)[0] ?? '';
-
-export async function readEvidence(trialDir: string): Promise<Evidence> {
+async function readDetails(trialDir: string, length: number): Promise<Details> {
   const result = readResult(trialDir);
-  const { outcome, stop_reason, error, score, pass_score, metrics, changes, snapshot, policy, provenance } = result;
+  const { outcome, stop_reason, stop_details, error, score, pass_score, metrics, changes, snapshot } = result;
+  const { policy, provenance } = result;
   const audit = readAudit(trialDir, result);
   const verdicts = verdictsOf(audit);
-  const [prompt, patch, timeline] = await Promise.all([
-    startOf(join(trialDir, 'prompt.md'), TEXT_LENGTH).catch(() => null),
-    changes?.files ? startOf(join(trialDir, 'changes.patch'), FILE_BYTES).then(withoutIgnored, () => null) : '',
-    timelineOf(trialDir).catch(() => ({ steps: null, steps_left_out: 0 })),
-  ]);
   const model = result.mock ? 'the scripted model' : (provenance.model ?? provenance.requested_model);
+  const reads = (some: AuditedRead[], done: boolean) => some.map((read) => ({ ...read, done }));
   return {
-    ...{ outcome, stop_reason, error, score, pass_score, metrics, changes, snapshot, prompt, patch },
-    ...timeline,
-    stop_details: result.stop_details,
+    ...{ outcome, stop_reason, stop_details, error, score, pass_score, metrics, changes, snapshot },
+    patch: changes?.files ? await shownStream(agentsChanges(trialDir), length).catch(() => null) : '',
     agent: [`${provenance.harness} ${provenance.harness_version ?? ''}`.trim(), model].filter(Boolean).join(' · '),
-    answer: clipped(result.answer, TEXT_LENGTH),
+    answer: shownText(result.answer, length),
     evaluations: result.evaluations.map(({ tests: _, ...one }) => ({
       ...one,
-      details: clipped(one.details, TEXT_LENGTH),
+      details: shownText(one.details, length),
     })),
     validity: policy.validity,
     validity_reason: policy.reason,
     findings: findingsOf(result),
+    reads: [...reads(policy.disallowed_reads, true), ...reads(policy.attempted_reads, false)],
     audit: verdicts && { ...verdicts, notes: audit?.auditor_notes ?? null },
-    hops: (result.healing?.hops ?? []).map((hop) => ({
-      kind: hop.kind,
-      outcome: hop.outcome,
-      answer: clipped(hop.answer, STEP_LENGTH),
-    })),
+    hops: (result.healing?.hops ?? []).map(({ hop, kind, outcome }) => ({ hop, kind, outcome })),
   };
 }
 
-async function startOf(file: string, bytes: number): Promise<string> {
-  const rest = statSync(file).size - bytes;
-  const text = await textOf(createReadStream(file, { end: bytes - 1 }));
-  return rest > 0 ? `${text}\n[… ${grouped(rest)} bytes left out …]` : text;
-}
-
-async function timelineOf(trialDir: string): Promise<Pick<Evidence, 'steps' | 'steps_left_out'>> {
-  const steps: Step[] = [];
-  let leftOut = 0;
-  for await (const event of readEvents(trialDir)) {
-    const step = stepOf(event);
-    if (!step) continue;
-    if (steps.length < STEPS) steps.push(step);
-    else leftOut++;
-  }
-  return { steps, steps_left_out: leftOut };
-}
-
-function stepOf(event: RecordedEvent): Step | undefined {
-  const { at_ms } = event;
-  switch (event.type) {
-    case 'text':
-    case 'user':
-    case 'reasoning':
-      return event.text.trim() ? { type: event.type, at_ms, text: clipped(event.text, STEP_LENGTH) } : undefined;
-    case 'fault':
-    case 'retry':
-      return { type: event.type, at_ms, text: clipped(`${event.code}: ${event.message}`, STEP_LENGTH) };
-    case 'tool_call': {
-      const { type, name, status, failed, exit_code, subagent, after_limit, target } = event;
-      const subject = target.command ?? event.title.replace(WORKSPACE, '');
-      return {
-        ...{ type, at_ms, name, status, failed, exit_code, subagent, after_limit },
-        subject: subject.length > 160 ? `${subject.slice(0, 160)}…` : subject,
-        input: clipped(JSON.stringify(event.input ?? null, null, 2), STEP_LENGTH),
-        output: event.output_preview + (event.output_bytes > Buffer.byteLength(event.output_preview) ? '…' : ''),
-      };
-    }
-    default:
-      return undefined;
+/** In a patch, a comment line separates the agent's changes from those to ignored files. */
+async function* agentsChanges(trialDir: string): AsyncGenerator<string> {
+  let before = '\n';
+  for await (const chunk of createReadStream(join(trialDir, 'changes.patch'), 'utf8')) {
+    const end = (before + chunk).indexOf('\n#');
+    yield end < 0 ? chunk : chunk.slice(0, end);
+    if (end >= 0) return;
+    before = chunk.slice(-1);
   }
 }
 
@@ -132,7 +87,7 @@ function findingsOf(result: TrialResult): string[] {
   const findings = Object.entries(kinds).flatMap(([kind, items = []]) => {
     const rest = items.length - FINDINGS_OF_A_KIND;
     const shown = [...items.slice(0, FINDINGS_OF_A_KIND), ...(rest > 0 ? [`${rest} more, left out`] : [])];
-    return shown.map((item) => `${kind}: ${clipped(item, STEP_LENGTH)}`);
+    return shown.map((item) => `${kind}: ${clipped(item, FINDING_LENGTH)}`);
   });
   return policy.escalated_to_product_code ? [...findings, "It read the product's code."] : findings;
 }

@@ -14,12 +14,13 @@ import {
 } from '@bench/report/history';
 import type { HistoryView, NewestRun, Rate, ScorePoint } from './data.js';
 import { byRank, rateOf } from './rates.js';
+import { type StoredTrials, shownRegressions } from './regressions.js';
 
 const RUNS_DRAWN = 200;
 const REGRESSIONS_LISTED = 500;
 
 /** @param stored the newest run whose folder is still there */
-export function historyOf(dir: string, mock: boolean, stored?: Experiment): HistoryView {
+export function historyOf(dir: string, mock: boolean, trials: StoredTrials, stored?: Experiment): HistoryView {
   const { entries: all, faults } = readHistory(dir);
   const entries = all.filter((entry) => entry.mock === mock);
   const trends = (of: HistoryEntry[], query: Partial<TrendQuery> = {}): ArmTrend[] =>
@@ -63,7 +64,7 @@ export function historyOf(dir: string, mock: boolean, stored?: Experiment): Hist
       return { name, rates: ever.map(({ id }) => rateIn(ofSuite, id)) };
     }),
     tasks: [...tasks.values()].sort((a, b) => (regressionCounts.get(b.id) ?? 0) - (regressionCounts.get(a.id) ?? 0)),
-    regressions: regressions.slice(0, REGRESSIONS_LISTED),
+    regressions: shownRegressions(regressions.slice(0, REGRESSIONS_LISTED), entries, trials),
     regression_count: regressions.length,
   };
 }

@@ -1,4 +1,4 @@
-import { type PlannedArm, type RunRecord, standingOf, trialDirOf } from '@bench/core/records';
+import type { PlannedArm, RunRecord, TrialKey } from '@bench/core/records';
 import { BenchError } from '@bench/core/system';
 import {
   type ArmSummary,
@@ -14,46 +14,61 @@ import {
   twinInWords,
   unrankedInWords,
 } from '@bench/report';
+import { causeRows } from './causes.js';
 import type { Arm, Cell, Pairing, Rate, Results, Task } from './data.js';
 import { byRank, rateOf } from './rates.js';
+import { labelled, labelsOf } from './run-labels.js';
+import { finishedTrial, type RunNames, runningTrial, type ShownRow } from './trials.js';
 
 /** With more arms than this, each is compared with the leader alone. */
 const ARMS_IN_ALL_PAIRS = 12;
 
 /** One arm of one experiment, under the name that the page gives it. */
 interface Column extends ComparisonSide {
-  experiment: Experiment;
+  experiment: Experiment<ShownRow>;
+  /** Those of this arm. */
+  rows: ShownRow[];
   planned: PlannedArm;
   figures: ArmSummary;
 }
 
-export function resultsOf(experiments: Experiment[]): Results {
+export function resultsOf(given: Experiment<ShownRow>[], names: RunNames): Results {
+  const experiments = given.toSorted((a, b) => a.run.started_at.localeCompare(b.run.started_at));
   const parts = experiments.flatMap((experiment) => experiment.parts);
   refuseMixed(parts.map(({ run }) => run));
-  const summed = experiments.map((experiment) => ({
+  const labels = labelsOf(experiments.map(({ run }) => run));
+  const summed = experiments.map((experiment, index) => ({
     experiment,
     summary: summarizeExperiment(experiment),
-    prefix: prefixOf(experiment, experiments),
+    label: labels[index] ?? null,
   }));
   const columns = summed
-    .flatMap(({ experiment, summary, prefix }) => columnsOf(experiment, summary, prefix))
+    .flatMap(({ experiment, summary, label }) => columnsOf(experiment, summary, label))
     .sort((a, b) => byRank(a.figures, b.figures));
   const ranked = columns.filter(({ figures }) => figures.ranked);
   // Any two arms could have ended up in the headline, so all pairs count, also those that the page leaves out.
   const pairCount = (ranked.length * Math.max(ranked.length - 1, 0)) / 2;
-  const tasks = tasksOf(columns, parts);
+  const tasks = tasksOf(columns, names);
   return {
     mock: parts.some(({ run }) => run.mock),
     replayed: parts.some(({ run }) => run.replay_of),
-    runs: parts.map(({ dir, run }) => ({ id: run.run_id, dir, started_at: run.started_at, problem: problemOf(run) })),
+    running: parts.some(({ running }) => running),
+    runs: summed.flatMap(({ experiment, label: name }) =>
+      experiment.parts.map((part) => ({
+        id: part.run.run_id,
+        name,
+        started_at: part.run.started_at,
+        problem: problemOf(part),
+      })),
+    ),
     damaged: parts.flatMap(({ damaged }) => damaged.map(({ problem }) => problem)),
     arms: columns.map(armOf),
-    effects: summed.flatMap(({ summary: { effects }, prefix }) =>
-      effects.length > 0 ? { ...effectTable(effects), run: prefix.slice(0, -1) || null } : [],
+    effects: summed.flatMap(({ summary: { effects }, label }) =>
+      effects.length > 0 ? { ...effectTable(effects), run: label } : [],
     ),
     received: receivedTable(columns.map(({ figures }) => figures)),
     twins: columns.flatMap(({ figures: { id, same_first_request_as: twin } }) => (twin ? twinInWords(id, twin) : [])),
-    comparisons: pairingsOf(ranked, pairCount),
+    ...pairingsOf(ranked, pairCount),
     pair_count: pairCount,
     suites: [...new Set(tasks.map((task) => task.suite))].map((name) => ({
       name,
@@ -61,7 +76,12 @@ export function resultsOf(experiments: Experiment[]): Results {
       rates: columns.map((column) => suiteRate(column, name)),
     })),
     tasks,
+    ...causeRows(columns.map(({ rows }) => rows)),
   };
+}
+
+export function titleOf(experiments: readonly Experiment[]): string {
+  return [...new Set(experiments.flatMap(({ run }) => run.experiment ?? []))].join(', ') || 'Report';
 }
 
 function refuseMixed(runs: RunRecord[]): void {
@@ -72,29 +92,24 @@ function refuseMixed(runs: RunRecord[]): void {
   );
 }
 
-function prefixOf(experiment: Experiment, all: Experiment[]): string {
-  if (all.length === 1) return '';
-  const { run_id } = experiment.run;
-  const copies = all.filter(({ run }) => run.run_id === run_id);
-  return copies.length > 1 ? `${run_id}#${copies.indexOf(experiment) + 1}:` : `${run_id}:`;
-}
-
-function columnsOf(experiment: Experiment, summary: Summary, prefix: string): Column[] {
-  const { run } = experiment;
+function columnsOf(experiment: Experiment<ShownRow>, summary: Summary, label: string | null): Column[] {
+  const { run, parts } = experiment;
+  // A key is `TASK/ARM`, so it ends as the arm's name does.
   const fingerprints = Object.fromEntries(
-    Object.entries(run.fingerprints).map(([cell, print]) => [cell.replace('/', () => `/${prefix}`), print]),
+    Object.entries(run.fingerprints).map(([cell, print]) => [labelled(cell, label), print]),
   );
   return run.arms.flatMap((planned): Column[] => {
     const arm = summary.arms.find(({ id }) => id === planned.id);
     if (!arm) return [];
     const figures = {
       ...arm,
-      id: prefix + arm.id,
-      same_first_request_as: arm.same_first_request_as && prefix + arm.same_first_request_as,
+      id: labelled(arm.id, label),
+      same_first_request_as: arm.same_first_request_as && labelled(arm.same_first_request_as, label),
     };
     // With one run id for all, a comparison calls the arms by these names.
     const alone = { ...summary, run_id: '', arms: [figures] };
-    return [{ experiment, planned, figures, fingerprints, arm: figures.id, summary: alone }];
+    const rows = parts.flatMap((part) => part.rows).filter((row) => row.arm === planned.id);
+    return [{ experiment, rows, planned, figures, fingerprints, arm: figures.id, summary: alone }];
   });
 }
 
@@ -105,13 +120,14 @@ function armOf({ planned, figures: { tasks, ...figures } }: Column): Arm {
   return { ...figures, agent, unranked, graded_tasks: tasks.filter(({ graded }) => graded > 0).length };
 }
 
-function problemOf({ halted, interrupted, finished_at }: RunRecord): string | null {
+function problemOf({ run: { halted, interrupted, finished_at }, running }: ExperimentPart): string | null {
+  if (running) return 'is still running.';
   if (halted) return `was halted: ${halted.message}`;
   if (interrupted) return 'was interrupted.';
   return finished_at ? null : 'has not finished.';
 }
 
-function pairingsOf(columns: Column[], pairCount: number): Pairing[] {
+function pairingsOf(columns: Column[], pairCount: number): Pick<Results, 'comparisons' | 'first_comparison'> {
   const pair = (a: Column, b: Column): Pairing => {
     const { difference, interval, verdict, needed, conclusion, tasks } = compare(a, b, pairCount);
     const flipped = (way: string): string[] => tasks.filter(({ flip }) => flip === way).map(({ id }) => id);
@@ -119,41 +135,62 @@ function pairingsOf(columns: Column[], pairCount: number): Pairing[] {
     const lists = { fixed: flipped('fixed'), broken: flipped('broken'), changed };
     return { a: a.arm, b: b.arm, difference, interval, verdict, needed, conclusion, ...lists };
   };
-  const challengers = columns.length > ARMS_IN_ALL_PAIRS ? columns.slice(0, 1) : columns;
-  return challengers.flatMap((b) => columns.filter((a) => a !== b).map((a) => pair(a, b)));
+  const isOldAndNew = (a: Column, b: Column): boolean =>
+    a.planned.id === b.planned.id && a.experiment.run.started_at < b.experiment.run.started_at;
+  const pairs = columns.flatMap((b, rank) =>
+    columns
+      .filter((a) => a !== b && (columns.length <= ARMS_IN_ALL_PAIRS || rank === 0 || isOldAndNew(a, b)))
+      .map((a) => ({ a, b, pairing: pair(a, b) })),
+  );
+  // Of several runs, an arm's old against its new is the question: first one that got worse, then one that got better.
+  const interest = ({ a, b, pairing: { verdict } }: (typeof pairs)[number]): number => {
+    if (isOldAndNew(a, b)) return verdict === 'worse' ? 6 : verdict === 'better' ? 5 : 4;
+    return (a.experiment.run.started_at < b.experiment.run.started_at ? 2 : 0) + (verdict === 'better' ? 1 : 0);
+  };
+  const interests = pairs.map(interest);
+  return {
+    comparisons: pairs.map(({ pairing }) => pairing),
+    first_comparison: interests.indexOf(Math.max(...interests)),
+  };
 }
 
-function suiteRate({ experiment: { run, parts }, planned }: Column, suite: string | null): Rate {
+function suiteRate({ experiment: { run }, planned, rows }: Column, suite: string | null): Rate {
+  const tasks = run.tasks.filter((task) => task.suite === suite);
+  const ids = new Set(tasks.map(({ id }) => id));
   const [arm] = summarize({
-    run: { ...run, arms: [planned], tasks: run.tasks.filter((task) => task.suite === suite) },
+    run: { ...run, arms: [planned], tasks },
     runDir: '',
-    rows: parts.flatMap((part) => part.rows),
+    rows: rows.filter(({ task_id }) => ids.has(task_id)),
   }).arms;
   return rateOf(arm);
 }
 
-function tasksOf(columns: Column[], allParts: ExperimentPart[]): Task[] {
+function tasksOf(columns: Column[], names: RunNames): Task[] {
   const tasks = new Map<string, Task>();
   for (const [index, { figures, experiment, planned }] of columns.entries()) {
-    for (const { id, suite, counts, graded, missing, pass_rate, verdict, provisional, mixed } of figures.tasks) {
+    for (const {
+      id,
+      suite,
+      counts,
+      graded,
+      missing,
+      running,
+      pass_rate,
+      verdict,
+      provisional,
+      mixed,
+    } of figures.tasks) {
       const task = tasks.get(id) ?? { id, suite, cells: columns.map((): Cell | null => null) };
-      const not_run = missing - counts.error - counts.cancelled;
+      const not_run = missing - running - counts.error - counts.cancelled;
       const { passed } = counts;
       task.cells[index] = { passed, graded, pass_rate, verdict, provisional, not_run, mixed, trials: [] };
       tasks.set(id, task);
     }
-    for (const part of experiment.parts) {
-      for (const row of part.rows.filter(({ arm }) => arm === planned.id)) {
-        tasks.get(row.task_id)?.cells[index]?.trials.push({
-          number: row.trial,
-          standing: standingOf(row),
-          audited: row.audit !== null,
-          regressed: row.snapshot === 'regressed',
-          run: allParts.indexOf(part),
-          dir: trialDirOf('', row),
-          evidence: null,
-        });
-      }
+    for (const { dir, rows, running } of experiment.parts) {
+      const trialsOf = ({ task_id, arm }: TrialKey) =>
+        arm === planned.id ? tasks.get(task_id)?.cells[index]?.trials : undefined;
+      for (const row of rows) trialsOf(row)?.push(finishedTrial(names.of(dir), row));
+      for (const key of running ?? []) trialsOf(key)?.push(runningTrial(names.of(dir), key));
     }
   }
   return [...tasks.values()];

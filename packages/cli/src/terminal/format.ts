@@ -1,6 +1,6 @@
 import { isAbsolute, relative, sep } from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
 import { grouped } from '@bench/core/figures';
+import { withoutEscapes } from '@bench/core/system';
 import measure from 'fast-string-truncated-width';
 import stringWidth from 'fast-string-width';
 
@@ -27,7 +27,7 @@ export function settingValue(value: unknown): string {
 
 /** Strips terminal escapes and control characters from untrusted text. Line ends and tabs stay. */
 export function printable(text: string): string {
-  return stripVTControlCharacters(text).replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, '');
+  return withoutEscapes(text).replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, '');
 }
 
 /** Printable text on one line of at most `width` columns. */

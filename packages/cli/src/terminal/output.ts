@@ -49,6 +49,10 @@ export function printJson(document: unknown): void {
   write(process.stdout, withoutCiCommands(JSON.stringify(redactor.data(document), null, 2), 'json'));
 }
 
+export function printJsonLine(document: unknown): void {
+  write(process.stdout, withoutCiCommands(JSON.stringify(redactor.data(document)), 'json'));
+}
+
 export function warn(message: string): void {
   stderr.print([`${stderr.colors.yellow('warning:')} ${printable(message)}`]);
 }

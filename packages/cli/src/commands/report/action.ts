@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { BenchError } from '@bench/core/system';
 import { openProject } from '../../project/project.js';
 import { openRun, openRuns } from '../../project/stored-results.js';
@@ -22,7 +22,7 @@ export async function action(named: string[], flags: ReportFlags): Promise<numbe
     const newest = runs.find(({ run }) => run.mock === mock);
     if (!newest && !mock && runs.length > 0) warn('Every stored run is scripted. To see those, add --mock.');
     const runDirs = newest ? [newest.runDir] : [];
-    await writeReport({ about: 'history', runDirs, historyDir, mock }, target, resultsDir);
+    await writeReport({ about: 'history', runDirs, historyDir, resultsDir, mock }, target, resultsDir);
     return EXIT.ok;
   }
 
@@ -32,7 +32,8 @@ export async function action(named: string[], flags: ReportFlags): Promise<numbe
   if (missing.length > 0) warn(`The report lacks the tasks of --shard ${missing.join(', ')}.`);
   const allScripted = runs.every((run) => run.mock);
   const pageDir = (runDirs.length === 1 && runDirs[0]) || resultsDir;
-  await writeReport({ about: 'run', runDirs, historyDir, mock: flags.mock ?? allScripted }, target, pageDir);
+  const source = { runDirs, historyDir, resultsDir: dirname(runDirs[0] ?? ''), mock: flags.mock ?? allScripted };
+  await writeReport({ about: 'run', ...source }, target, pageDir);
   return EXIT.ok;
 }
 

@@ -1,5 +1,5 @@
 import { mkdirSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { newRunId, withRunLock } from '@bench/core/records';
 import { BenchError, isDiskFull, messageOf } from '@bench/core/system';
 import { checkMcpServers } from '@bench/core/trial';
@@ -61,7 +61,11 @@ export async function action(paths: string[], flags: RunFlags): Promise<number> 
   if (target) {
     const { writeReport } = await import('../../runs/write-report.js');
     const historyDir = openProject(request).settings.history.dir;
-    await writeReport({ about: 'run', runDirs: [runDir], historyDir, mock: summary.mock }, target, runDir);
+    await writeReport(
+      { about: 'run', runDirs: [runDir], historyDir, resultsDir: dirname(runDir), mock: summary.mock },
+      target,
+      runDir,
+    );
   }
   return exitCodeOf(summary);
 }

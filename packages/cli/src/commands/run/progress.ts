@@ -1,4 +1,4 @@
-import { dollars, duration } from '@bench/core/figures';
+import { dollars, duration, progressInWords } from '@bench/core/figures';
 import {
   type HopKind,
   judged,
@@ -11,6 +11,7 @@ import {
   standingOf,
   type TrialResult,
 } from '@bench/core/records';
+import { timeLeft } from '@bench/report';
 import { labelOf, type PlannedTrial, type RunObserver } from '@bench/runner';
 import stringWidth from 'fast-string-width';
 import { oneLine, shortPath } from '../../terminal/format.js';
@@ -22,15 +23,19 @@ import { planHeadline, SCRIPTED_NOTICE } from '../../views/plan.js';
 const BAR_WIDTH = 24;
 const OUTCOME_WIDTH = 'contaminated'.length;
 const RUNNING_SHOWN = 8;
+const PIPED_PROGRESS_MS = 30_000;
 const { colors } = stderr;
 
-/** A line on stderr for each finished trial and, given a live area, what the running ones are doing. */
+/** A line on stderr for each finished trial and, given a live area, what the running ones are doing. Without one, a line of progress now and then. */
 export class Progress implements RunObserver {
   private readonly running = new Map<PlannedTrial, { since: number; activity: string }>();
   private readonly counts = new Map<Standing, number>();
   private readonly since = performance.now();
   private finished = 0;
+  /** The finished trials that an earlier sitting ran. */
+  private kept = 0;
   private total = 0;
+  private timer: NodeJS.Timeout | undefined;
   private labelWidth = 0;
 
   constructor(private readonly live?: LiveArea) {}
@@ -44,6 +49,7 @@ export class Progress implements RunObserver {
     const outcome = standingOf(readJudged(trialDir, result));
     this.counts.set(outcome, (this.counts.get(outcome) ?? 0) + 1);
     this.finished++;
+    this.kept++;
   }
 
   runStarted(run: RunRecord, runDir: string): void {
@@ -54,7 +60,9 @@ export class Progress implements RunObserver {
     if (run.replay_of) notice.push(colors.yellow(replayNotice(run.replay_of)));
     if (run.resumed_at.length > 0) notice.push(`Resuming: ${this.finished} done, ${this.total - this.finished} to go.`);
     this.print([colors.bold(planHeadline(run)), ...notice, colors.dim(`Writing to ${shortPath(runDir)}`), '']);
-    this.live?.show(() => this.status());
+    if (this.live) this.live.show(() => this.status());
+    else
+      this.timer = setInterval(() => this.print([`Progress: ${this.inWords().join(', ')}`]), PIPED_PROGRESS_MS).unref();
   }
 
   trialStarted(trial: PlannedTrial): void {
@@ -69,7 +77,7 @@ export class Progress implements RunObserver {
   trialEvent(trial: PlannedTrial, event: RecordedEvent): void {
     const state = this.running.get(trial);
     if (!this.live || !state) return;
-    if (event.type === 'tool_call') state.activity = `${event.name} ${event.title}`;
+    if (event.type === 'tool_start') state.activity = `${event.name} ${event.title}`;
     if (event.type === 'text') state.activity = event.text.slice(0, 200);
   }
 
@@ -108,6 +116,7 @@ export class Progress implements RunObserver {
   }
 
   close(): void {
+    clearInterval(this.timer);
     this.live?.close();
   }
 
@@ -141,13 +150,20 @@ export class Progress implements RunObserver {
     const hidden = this.running.size - trials.length;
     const filled = Math.floor((BAR_WIDTH * this.finished) / this.total);
     const bar = colors.cyan('━'.repeat(filled)) + colors.dim('─'.repeat(BAR_WIDTH - filled));
+    return [...trials, ...(hidden > 0 ? [colors.dim(`and ${hidden} more`)] : []), [bar, ...this.inWords()].join('  ')];
+  }
+
+  private inWords(): string[] {
+    const { finished, total: planned } = this;
+    const [running, elapsedMs] = [this.running.size, performance.now() - this.since];
+    const left_ms = timeLeft({ elapsedMs, finished: finished - this.kept, running, unfinished: planned - finished });
     const tally = STANDINGS.filter((outcome) => this.counts.has(outcome)).map((outcome) =>
       paintOutcome(outcome, colors, `${this.counts.get(outcome)} ${outcome}`),
     );
     return [
-      ...trials,
-      ...(hidden > 0 ? [colors.dim(`and ${hidden} more`)] : []),
-      [bar, `${this.finished}/${this.total}`, ...tally, colors.dim(duration(now - this.since))].join('  '),
+      progressInWords({ finished, planned, running, left_ms }),
+      ...tally,
+      colors.dim(`${duration(elapsedMs)} so far`),
     ];
   }
 }

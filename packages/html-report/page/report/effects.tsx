@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { Results } from '../src/data.js';
-import { Badge, Card, Table, VERDICT_TONES } from './parts.js';
+import type { Results } from '../../src/data.js';
+import { Badge, Card, Table, VERDICT_TONES } from '../shared/parts.js';
 
 type Effects = Results['effects'][number];
 

@@ -1,10 +1,10 @@
 import { counted, dollars, duration, grouped } from '@bench/core/figures';
 import type { VNode } from 'preact';
-import type { Arm, Results } from '../src/data.js';
-import { ArmName } from './chart.js';
-import { percentOrDash, spent } from './figures.js';
-import { Card, RateView, Table } from './parts.js';
-import { STANDING_ORDER, STANDINGS } from './standings.js';
+import type { Arm, Results } from '../../src/data.js';
+import { ArmName } from '../shared/chart.js';
+import { percentOrDash, spent } from '../shared/figures.js';
+import { Card, RateView, Table } from '../shared/parts.js';
+import { FINISHED_STANDINGS, STANDINGS } from '../shared/standings.js';
 
 const headOf = (first: string, arms: Arm[]) => [first, ...arms.map(({ id }) => <ArmName key={id} name={id} />)];
 
@@ -61,8 +61,9 @@ export function Totals({ arms }: { arms: Arm[] }): VNode {
     ...arms.flatMap((arm) => Object.entries(arm.pass_at_k).map(([key, rate]) => (rate === null ? 1 : Number(key)))),
   );
   const rows = [
-    ...STANDING_ORDER.flatMap((standing) => row(STANDINGS[standing].name, (arm) => arm.counts[standing])),
-    ...row('No result', (arm) => arm.not_run),
+    ...FINISHED_STANDINGS.flatMap((standing) => row(STANDINGS[standing].name, (arm) => arm.counts[standing])),
+    ...row('Running', (arm) => arm.running),
+    ...row('No result', (arm) => arm.not_run - arm.running),
     ...row('Manually audited', (arm) => arm.audited),
     ...row('Snapshot regressions', (arm) => arm.snapshots.regressed),
     ...row('Trials run again', (arm) => arm.rerun_trials),

@@ -1,18 +1,19 @@
 import { counted, grouped } from '@bench/core/figures';
 import { dot, gridY, line, type PlotOptions } from '@observablehq/plot';
 import type { VNode } from 'preact';
-import { useContext, useState } from 'preact/hooks';
-import type { HistoryView, ScorePoint } from '../src/data.js';
-import { ArmColours, ArmName, Chart } from './chart.js';
-import { dateTime, score } from './figures.js';
-import { RateView, Search, Table, usePaged } from './parts.js';
+import { useContext } from 'preact/hooks';
+import type { HistoryView, ScorePoint } from '../../src/data.js';
+import { change, useAddress } from '../shared/address.js';
+import { ArmColours, ArmName, Chart, sideBySide } from '../shared/chart.js';
+import { dateTime, score } from '../shared/figures.js';
+import { RateView, Search, Table, usePaged } from '../shared/parts.js';
 import { historyHeadlineOf } from './wording.js';
 
 export function History({ history, leads }: { history: HistoryView; leads: boolean }): VNode {
   const { arms, suites, runs, run_count, days, faults } = history;
   const graded = arms.some(({ ever }) => ever.graded_trials > 0);
   return (
-    <section id="history" class="card stack" aria-label="History">
+    <section id="history" class="card stack" aria-label="History" tabIndex={-1}>
       <div>
         <h2 class={leads ? 'headline' : undefined}>{leads ? historyHeadlineOf(history) : 'History'}</h2>
         <p class="muted">
@@ -55,12 +56,12 @@ export function History({ history, leads }: { history: HistoryView; leads: boole
 
 function Trends({ history }: { history: HistoryView }): VNode {
   const colourOf = useContext(ArmColours);
-  const [search, setSearch] = useState('');
-  const matching = history.tasks.filter(({ id }) => id.includes(search));
+  const search = useAddress('trend');
+  const matching = history.tasks.filter(({ id }) => id.toLowerCase().includes(search.trim().toLowerCase()));
   const [shown, more] = usePaged(matching, 6);
   const chart = (series: ScorePoint[][], height: number) => (width: number) => ({
     height,
-    ...scores(history, series, colourOf, width),
+    ...scores(history, series, colourOf, { width, height }),
   });
   return (
     <>
@@ -75,7 +76,7 @@ function Trends({ history }: { history: HistoryView }): VNode {
         <h3>
           Score by task <span class="muted">most regressions first</span>
         </h3>
-        <Search label="Find a task's trend" onType={setSearch} />
+        <Search label="Find a task's trend" value={search} onType={(trend) => change({ trend })} />
       </div>
       <div class="charts">
         {shown.map(({ id, series }) => (
@@ -92,9 +93,9 @@ function scores(
   { runs, arms }: HistoryView,
   series: ScorePoint[][],
   colourOf: (arm: string) => string,
-  width: number,
+  { width, height }: Record<'width' | 'height', number>,
 ): PlotOptions {
-  const points = arms.flatMap(({ id: arm }, index) =>
+  const exact = arms.flatMap(({ id: arm }, index) =>
     (series[index] ?? []).map(([run, value]) => {
       const time = runs[run]?.time ?? '';
       return {
@@ -106,6 +107,12 @@ function scores(
       };
     }),
   );
+  const r = runs.length > 40 ? 1.5 : 3;
+  const shifts = sideBySide(exact, ({ time, value }) => `${time.getTime()} ${Math.round(value * 40)}`);
+  const points = exact.map((point, index) => ({
+    ...point,
+    value: point.value - ((shifts[index] ?? 0) * 2 * r) / (height - 52),
+  }));
   const at = { x: 'time', y: 'value' };
   return {
     marginLeft: 30,
@@ -117,12 +124,12 @@ function scores(
       label: null,
       inset: 6,
     },
-    y: { domain: [0, 1], ticks: [0, 0.5, 1], tickSize: 0, label: null },
+    y: { domain: [0, 1], ticks: [0, 0.5, 1], tickSize: 0, label: null, inset: 6 },
     color: { type: 'identity' },
     marks: [
       gridY([0, 0.5, 1]),
       line(points, { ...at, z: 'arm', stroke: 'colour', strokeOpacity: 0.8 }),
-      dot(points, { ...at, fill: 'colour', r: runs.length > 40 ? 1.5 : 3, title: 'title' }),
+      dot(points, { ...at, fill: 'colour', r, title: 'title' }),
     ],
   };
 }

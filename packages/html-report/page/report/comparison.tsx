@@ -1,30 +1,30 @@
 import { grouped } from '@bench/core/figures';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import type { Results } from '../src/data.js';
-import { Badge, Card, Choice, usePaged, VERDICT_TONES } from './parts.js';
-import type { TrialSelection } from './trials-dialog.js';
+import type { Results } from '../../src/data.js';
+import { type Changes, change, Link, useAddress } from '../shared/address.js';
+import { Badge, Card, Choice, usePaged, VERDICT_TONES } from '../shared/parts.js';
+import { firstToShow } from '../shared/standings.js';
 import { costOf } from './wording.js';
 
-export function HeadToHead({
-  results,
-  open,
-}: {
-  results: Results;
-  open(selection: TrialSelection): void;
-}): VNode | null {
-  const { comparisons, pair_count, arms, tasks } = results;
-  const [pair, setPair] = useState(comparisons.find(({ verdict }) => verdict === 'better') ?? comparisons[0]);
+export function HeadToHead({ results }: { results: Results }): VNode | null {
+  const { comparisons, first_comparison, pair_count, arms, tasks } = results;
+  const [arm, against] = [useAddress('arm'), useAddress('against')];
+  const pair = comparisons.find(({ a, b }) => b === arm && a === against) ?? comparisons[first_comparison];
   if (!pair) return null;
   const choose = (b: string, a: string): void => {
     const ofB = comparisons.filter((other) => other.b === b);
-    setPair(ofB.find((other) => other.a === a) ?? ofB.find((other) => other.a === pair.b) ?? ofB[0]);
+    const chosen = ofB.find((other) => other.a === a) ?? ofB.find((other) => other.a === pair.b) ?? ofB[0];
+    change({ arm: chosen?.b, against: chosen?.a });
   };
   const options = (ids: string[]): [string, string][] => [...new Set(ids)].map((id) => [id, id]);
-  const [a, b] = [pair.a, pair.b].map((id) => arms.findIndex((arm) => arm.id === id));
-  const show = (id: string): void => {
-    const task = tasks.find((other) => other.id === id);
-    if (task) open({ task, arm: b ?? 0, beside: a });
+  const [a, b] = [pair.a, pair.b].map((id) => arms.findIndex((one) => one.id === id));
+  const bothOf = (id: string): Changes => {
+    const { cells = [] } = tasks.find((other) => other.id === id) ?? {};
+    const [trial, beside] = [b, a].map((index) => {
+      const cell = cells[index ?? 0];
+      return firstToShow(cell?.trials ?? [], cell?.verdict === 'passed')?.id;
+    });
+    return { trial, beside };
   };
   const paired = 'Paired task by task; an arm passes a task when it reaches its min_pass_rate.';
   const corrected = ` Intervals are widened for the ${grouped(pair_count)} pairs that the arms make.`;
@@ -50,15 +50,15 @@ export function HeadToHead({
       </p>
       {pair.verdict !== 'incomparable' && (
         <div class="pair">
-          <Flips title={`Only ${pair.b} passes`} ids={pair.fixed} show={show} />
-          <Flips title={`Only ${pair.a} passes`} ids={pair.broken} show={show} />
+          <Flips title={`Only ${pair.b} passes`} ids={pair.fixed} to={bothOf} />
+          <Flips title={`Only ${pair.a} passes`} ids={pair.broken} to={bothOf} />
         </div>
       )}
     </Card>
   );
 }
 
-function Flips({ title, ids, show }: { title: string; ids: string[]; show(id: string): void }): VNode {
+function Flips({ title, ids, to }: { title: string; ids: string[]; to(id: string): Changes }): VNode {
   const [shown, more] = usePaged(ids, 15);
   return (
     <div>
@@ -67,9 +67,9 @@ function Flips({ title, ids, show }: { title: string; ids: string[]; show(id: st
       </h3>
       <div class="row">
         {shown.map((id) => (
-          <button key={id} type="button" class="link" onClick={() => show(id)}>
+          <Link key={id} to={to(id)}>
             {id}
-          </button>
+          </Link>
         ))}
         {ids.length === 0 && <span class="muted">None.</span>}
         {more}

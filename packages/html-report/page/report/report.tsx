@@ -1,23 +1,39 @@
 import { counted } from '@bench/core/figures';
-import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import type { ReportData, Results } from '../src/data.js';
+import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useMemo } from 'preact/hooks';
+import type { ReportData, Results } from '../../src/data.js';
+import { Link, showSection, useAddress } from '../shared/address.js';
+import { ArmColours, coloursFor } from '../shared/chart.js';
+import { dateTime } from '../shared/figures.js';
+import { Masthead } from '../shared/masthead.js';
+import { OpenTrials } from '../trial/dialog.js';
+import { Causes } from './causes.js';
 import { HeadToHead } from './comparison.js';
 import { Effects } from './effects.js';
-import { dateTime } from './figures.js';
 import { Grid } from './grid.js';
 import { History } from './history.js';
-import { Choice } from './parts.js';
 import { Regressions } from './regressions.js';
 import { Received, Suites, Totals } from './totals.js';
-import { type TrialSelection, TrialsDialog } from './trials-dialog.js';
 import { Verdict } from './verdict.js';
 
-export function App({ data }: { data: ReportData }): VNode {
+interface ReportProps {
+  data: ReportData;
+  /** The viewer's own links, and what it shows above the report and below the tasks. */
+  links?: ComponentChildren;
+  above?: ComponentChildren;
+  belowTasks?: ComponentChildren;
+}
+
+export function Report({ data, links, above, belowTasks }: ReportProps): VNode {
   const { title, about, results, history } = data;
-  const ofRun = results ? ['Verdict', 'Tasks', 'Totals'] : [];
+  const ofRun = results ? ['Verdict', ...(results.causes.length > 0 ? ['Causes'] : []), 'Tasks', 'Totals'] : [];
   const ofHistory = history?.run_count ? ['History', 'Regressions'] : [];
   const sections = about === 'run' ? [...ofRun, ...ofHistory] : [...ofHistory, ...ofRun];
+  const section = useAddress('section');
+  useEffect(() => showSection(section), [section]);
+  // By name, so that an arm keeps its colour when the ranking of a running run changes.
+  const arms = [...new Set([...(results?.arms ?? []), ...(history?.arms ?? [])].map(({ id }) => id))].sort().join('\n');
+  const colours = useMemo(() => coloursFor(arms.split('\n')), [arms]);
   const past = history && (
     <>
       <History history={history} leads={about === 'history'} />
@@ -25,23 +41,15 @@ export function App({ data }: { data: ReportData }): VNode {
     </>
   );
   return (
-    <>
-      <header class="masthead row spread">
-        <div>
-          <h1>
-            <span class="brand">bench</span> {title}
-          </h1>
-          {about === 'run' && results && <p class="muted">{scopeOf(results)}</p>}
-        </div>
-        <nav class="row" aria-label="Sections">
-          {sections.map((name) => (
-            <a key={name} href={`#${name.toLowerCase()}`}>
-              {name}
-            </a>
-          ))}
-          <Theme />
-        </nav>
-      </header>
+    <ArmColours.Provider value={colours}>
+      <Masthead title={title} about={about === 'run' && results ? scopeOf(results) : undefined}>
+        {links}
+        {sections.map((name) => (
+          <Link key={name} to={{ section: name.toLowerCase() }}>
+            {name}
+          </Link>
+        ))}
+      </Masthead>
       <main>
         {(results?.mock || history?.mock) && (
           <p class="notice warn" role="note">
@@ -54,24 +62,25 @@ export function App({ data }: { data: ReportData }): VNode {
             <strong>Replay.</strong> The model's replies come from a recording, and nothing was spent.
           </p>
         )}
+        {above}
         {about === 'history' && past}
         {about === 'history' && results && (
           <h2>
             The newest run <span class="muted">{scopeOf(results)}</span>
           </h2>
         )}
-        {results && <RunSections results={results} />}
+        {results && <RunSections results={results}>{belowTasks}</RunSections>}
         {about === 'run' && past}
       </main>
       <footer>
-        {results?.runs.map((run) => (
-          <p key={run.dir}>
-            Run {run.id}, started {dateTime(run.started_at)}
+        {results?.runs.map((run, index) => (
+          <p key={index}>
+            {run.name && <b>{run.name}: </b>}Run {run.id}, started {dateTime(run.started_at)}
           </p>
         ))}
-        <p>Long text is shortened where marked. Each trial's folder holds all of it, with the raw logs.</p>
       </footer>
-    </>
+      <OpenTrials data={data} />
+    </ArmColours.Provider>
   );
 }
 
@@ -79,7 +88,10 @@ const trialsOf = ({ tasks }: Results) => tasks.flatMap((task) => task.cells.flat
 
 function scopeOf(results: Results): string {
   const { runs, arms, tasks } = results;
-  const origin = runs.length === 1 ? runs.map((run) => dateTime(run.started_at)) : [counted(runs.length, 'run')];
+  const origin =
+    runs.length <= 2
+      ? runs.map(({ name, started_at }) => `${name ? `${name}: ` : ''}${dateTime(started_at)}`)
+      : [counted(runs.length, 'run')];
   return [
     counted(arms.length, 'arm'),
     counted(tasks.length, 'task'),
@@ -88,9 +100,7 @@ function scopeOf(results: Results): string {
   ].join(' · ');
 }
 
-function RunSections({ results }: { results: Results }): VNode {
-  const [selection, open] = useState<TrialSelection | null>(null);
-  const leftOut = trialsOf(results).filter((trial) => !trial.evidence).length;
+function RunSections({ results, children }: { results: Results; children: ComponentChildren }): VNode {
   return (
     <>
       {results.twins.map((text) => (
@@ -102,28 +112,13 @@ function RunSections({ results }: { results: Results }): VNode {
       {results.effects.map((effects) => (
         <Effects key={effects.run} effects={effects} />
       ))}
-      {results.comparisons.length > 0 && <HeadToHead results={results} open={open} />}
-      <Grid results={results} open={open} leftOut={leftOut} />
+      {results.comparisons.length > 0 && <HeadToHead results={results} />}
+      {results.causes.length > 0 && <Causes results={results} />}
+      <Grid results={results} />
+      {children}
       {results.suites.some(({ name }) => name !== null) && <Suites results={results} />}
       {results.received.rows.length > 0 && <Received results={results} />}
       <Totals arms={results.arms} />
-      {selection && <TrialsDialog results={results} selection={selection} onClose={() => open(null)} />}
     </>
-  );
-}
-
-function Theme(): VNode {
-  const [theme, setTheme] = useState('auto');
-  const choose = (chosen: string): void => {
-    document.documentElement.dataset.theme = chosen;
-    setTheme(chosen);
-  };
-  return (
-    <Choice
-      label="Theme"
-      value={theme}
-      options={['auto', 'light', 'dark'].map((name) => [name, name])}
-      onChoose={choose}
-    />
   );
 }

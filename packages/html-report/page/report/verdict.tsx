@@ -2,10 +2,10 @@ import { dollars, duration, grouped } from '@bench/core/figures';
 import { axisY, dot, gridX, gridY, type PlotOptions, ruleX, ruleY, text } from '@observablehq/plot';
 import type { VNode } from 'preact';
 import { useContext, useMemo } from 'preact/hooks';
-import type { Arm, Results } from '../src/data.js';
-import { ArmColours, ArmName, Chart, shortened } from './chart.js';
-import { listed, percentOrDash, range, spent } from './figures.js';
-import { PassRate, Table } from './parts.js';
+import type { Arm, Results } from '../../src/data.js';
+import { ArmColours, ArmName, Chart, shortened, sideBySide } from '../shared/chart.js';
+import { listed, percentOrDash, range, spent } from '../shared/figures.js';
+import { PassRate, Table } from '../shared/parts.js';
 import { caveatsOf, verdictOf } from './wording.js';
 
 const RATE = { domain: [0, 1], ticks: [0, 0.25, 0.5, 0.75, 1], tickFormat: percentOrDash, tickSize: 0 };
@@ -16,7 +16,7 @@ export function Verdict({ results }: { results: Results }): VNode {
   const caveats = caveatsOf(results);
   const charts = useMemo(() => <Charts arms={arms} />, [arms]);
   return (
-    <section id="verdict" class="card stack" aria-label="Verdict">
+    <section id="verdict" class="card stack" aria-label="Verdict" tabIndex={-1}>
       <div>
         <h2 class="headline">{headline}</h2>
         <div class="lede">
@@ -130,8 +130,17 @@ function ranking(points: Point[], width: number): PlotOptions {
   };
 }
 
-function costs(points: Point[], width: number): PlotOptions {
-  const most = Math.max(...points.map(({ cost }) => cost ?? 0)) || 1;
+function costs(exact: Point[], width: number): PlotOptions {
+  const most = Math.max(...exact.map(({ cost }) => cost ?? 0)) || 1;
+  const perPixel = (most * 1.15) / (width - 72);
+  const shifts = sideBySide(
+    exact,
+    ({ cost, rate }) => `${Math.round((cost ?? 0) / (8 * perPixel))} ${Math.round(rate * 25)}`,
+  );
+  const points = exact.map((point, index) => ({
+    ...point,
+    cost: (point.cost ?? 0) + (shifts[index] ?? 0) * 13 * perPixel,
+  }));
   // Arms whose points overlap share a label.
   const clusters: Point[][] = [];
   for (const point of points) {
@@ -143,6 +152,8 @@ function costs(points: Point[], width: number): PlotOptions {
   }
   const labels = clusters.map((cluster) => ({
     ...cluster[0],
+    // Beside the cluster, on the side that has room.
+    cost: Math[(cluster[0]?.cost ?? 0) > most / 2 ? 'min' : 'max'](...cluster.map(({ cost }) => cost ?? 0)),
     text: cluster.map(({ id }) => shortened(id, 22)).join('\n'),
   }));
   const onLeft = (left: boolean) => labels.filter(({ cost }) => (cost ?? 0) > most / 2 === left);

@@ -1,10 +1,10 @@
 import { grouped } from '@bench/core/figures';
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Rate } from '../src/data.js';
+import type { Rate } from '../../src/data.js';
 import { percentOrDash, range } from './figures.js';
 
-export type Tone = 'good' | 'bad' | 'warn' | 'odd' | 'plain';
+export type Tone = 'good' | 'bad' | 'warn' | 'odd' | 'live' | 'plain';
 
 export const VERDICT_TONES: Record<string, Tone> = { better: 'good', worse: 'bad', undecided: 'warn' };
 
@@ -12,7 +12,7 @@ type Parent = { children: ComponentChildren };
 
 export function Card({ id, title, about, children }: Parent & { id: string; title: string; about?: string }): VNode {
   return (
-    <section id={id} class="card stack" aria-label={title}>
+    <section id={id} class="card stack" aria-label={title} tabIndex={-1}>
       <div>
         <h2>{title}</h2>
         {about && <p class="muted">{about}</p>}
@@ -32,7 +32,7 @@ interface TableProps {
   /** The first cell of a row names it. */
   rows: ComponentChildren[][];
   /** `records` stacks each row's cells on a phone. */
-  look?: 'records' | 'records left' | 'quiet';
+  look?: 'records' | 'records left' | 'quiet' | 'causes';
 }
 
 export function Table({ label, head, rows, look }: TableProps): VNode {
@@ -88,28 +88,30 @@ export function Choice({ label, value, options, onChoose }: ChoiceProps): VNode 
   );
 }
 
-export function Search({ label, onType }: { label: string; onType(text: string): void }): VNode {
+export function Search({ label, value, onType }: { label: string; value: string; onType(text: string): void }): VNode {
   return (
     <input
       type="search"
       aria-label={label}
       placeholder={label}
-      onInput={(event) => onType(event.currentTarget.value.trim().toLowerCase())}
+      value={value}
+      onInput={(event) => onType(event.currentTarget.value)}
     />
   );
 }
 
-/** The start of a long list, and a button for more of it. */
+/** The start of a long list, and a button for more of it. The button stays when all is shown, to keep the focus. */
 export function usePaged<Item>(items: readonly Item[], size: number): [Item[], VNode | null] {
   const [shown, setShown] = useState(size);
+  const left = items.length - shown;
   const more = (
     <p>
-      <button type="button" onClick={() => setShown(shown * 2)}>
-        Show more ({grouped(items.length - shown)} left)
+      <button type="button" onClick={() => setShown(left > 0 ? shown * 2 : size)}>
+        {left > 0 ? `Show more (${grouped(left)} left)` : 'Show fewer'}
       </button>
     </p>
   );
-  return [items.slice(0, shown), items.length > shown ? more : null];
+  return [items.slice(0, shown), items.length > size ? more : null];
 }
 
 export function RateView({ rate }: { rate: Rate | undefined }): VNode {
@@ -128,26 +130,4 @@ export function RateView({ rate }: { rate: Rate | undefined }): VNode {
 export function PassRate({ rate: { pass_rate, ranked } }: { rate: Rate }): VNode {
   if (ranked) return <strong>{percentOrDash(pass_rate)}</strong>;
   return <span class="muted">{pass_rate === null ? 'not graded' : `${percentOrDash(pass_rate)} (not ranked)`}</span>;
-}
-
-export function Diff({ text }: { text: string }): VNode {
-  // Inside a hunk, `--- x` is the removal of the line `-- x`, and no file's name.
-  let inHunk = false;
-  const toneOf = (line: string): Tone | undefined => {
-    if (/^(diff |@@)/.test(line)) inHunk = line.startsWith('@@');
-    if (/^(diff |index |@@|\\ )/.test(line) || (!inHunk && /^(\+\+\+|---) /.test(line))) return 'plain';
-    return line.startsWith('+') ? 'good' : line.startsWith('-') ? 'bad' : undefined;
-  };
-  return (
-    <pre class="diff">
-      {text
-        .replace(/\n$/, '')
-        .split('\n')
-        .map((line, index) => (
-          <span key={index} class={toneOf(line)}>
-            {line}
-          </span>
-        ))}
-    </pre>
-  );
 }

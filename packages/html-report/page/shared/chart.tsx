@@ -62,3 +62,13 @@ export function Chart({ title, options }: { title: string; options(width: number
     </figure>
   );
 }
+
+/** For each point, how many places it moves from where it lies, so that those with the same key stand side by side. */
+export function sideBySide<Point>(points: readonly Point[], keyOf: (point: Point) => string): number[] {
+  const groups = new Map<string, number[]>();
+  for (const [index, point] of points.entries()) groups.set(keyOf(point), [...(groups.get(keyOf(point)) ?? []), index]);
+  const shifts = points.map(() => 0);
+  for (const group of groups.values())
+    for (const [place, index] of group.entries()) shifts[index] = place - (group.length - 1) / 2;
+  return shifts;
+}

@@ -1,6 +1,6 @@
 import { counted, dollars, grouped } from '@bench/core/figures';
-import type { Arm, HistoryView, Results } from '../src/data.js';
-import { listed, percentOrDash, range } from './figures.js';
+import type { Arm, HistoryView, Results } from '../../src/data.js';
+import { listed, percentOrDash, range } from '../shared/figures.js';
 
 const named = (ids: string[]): string => (ids.length > 3 ? counted(ids.length, 'other arm') : listed(ids));
 
@@ -11,15 +11,19 @@ interface Verdict {
 
 /** Arms that are not ranked have no part in the headline. */
 export function verdictOf(results: Results): Verdict {
-  const { arms } = results;
+  const { arms, running } = results;
   if (arms.every((arm) => arm.graded_trials === 0)) {
-    return { headline: 'No trial was graded, so there is no verdict.', lines: [] };
+    return {
+      headline: running ? 'No trial has been graded yet.' : 'No trial was graded, so there is no verdict.',
+      lines: [],
+    };
   }
   const leader = arms.find((arm) => arm.ranked);
   const { headline, lines } = leader
     ? standingOf(leader, results)
-    : { headline: 'Too few trials were graded for a verdict.', lines: [] };
-  return { headline, lines: [...lines, ...arms.flatMap((arm) => arm.unranked ?? [])] };
+    : { headline: `Too few trials were graded for a verdict${running ? ' so far' : ''}.`, lines: [] };
+  const unranked = running ? [] : arms.flatMap((arm) => arm.unranked ?? []);
+  return { headline: running && leader ? `So far: ${headline}` : headline, lines: [...lines, ...unranked] };
 }
 
 /** An arm is called better only where its paired comparison says so. */
@@ -76,7 +80,7 @@ export function costOf(...arms: (Arm | undefined)[]): string[] {
 }
 
 /** What a reader should know before acting on the verdict. */
-export function caveatsOf({ runs, damaged, arms, tasks, comparisons }: Results): string[] {
+export function caveatsOf({ runs, running, damaged, arms, tasks, comparisons }: Results): string[] {
   const across = (what: string, figure: (arm: Arm) => number, more?: (arm: Arm) => string): string[] => {
     const parts = arms.filter(figure).map((arm) => `${arm.id} ${grouped(figure(arm))}${more?.(arm) ?? ''}`);
     return parts.length > 0 ? [`${what}: ${parts.join(', ')}.`] : [];
@@ -90,7 +94,11 @@ export function caveatsOf({ runs, damaged, arms, tasks, comparisons }: Results):
       ({ counts }) => counts.error + counts.cancelled,
       (arm) => ` (its rate is ${percentOrDash(arm.pass_rate_if_errors_failed)} if they are failures)`,
     ),
-    ...across('Planned trials that have no result', (arm) => arm.not_run),
+    ...across('Trials that are running', (arm) => arm.running),
+    ...across(
+      running ? 'Trials that are waiting' : 'Planned trials that have no result',
+      (arm) => arm.not_run - arm.running,
+    ),
     ...damaged.map((problem) => `Counted as a missing trial: ${problem}`),
     ...across('Trials that were run again', (arm) => arm.rerun_trials),
     ...across('Contaminated passes, counted as not passed', (arm) => arm.counts.contaminated),
