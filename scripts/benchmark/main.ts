@@ -5,7 +5,7 @@ import { parseOptions } from './options.js';
 
 const here = (path: string): string => join(import.meta.dirname, path);
 
-const { names, measuresGateway } = parseOptions();
+const { names, parts } = parseOptions();
 const programs = new Set([...names].map((name) => name.replace(/ .*/, '')));
 execFileSync(here('../setup'), { stdio: 'inherit' });
 const node = execFileSync(here('install-peers'), [...programs], {
@@ -13,7 +13,7 @@ const node = execFileSync(here('install-peers'), [...programs], {
   stdio: ['ignore', 'pipe', 'inherit'],
 }).trim();
 
-for (const script of [names.size > 0 ? 'measure.ts' : [], measuresGateway ? 'gateway/measure.ts' : []].flat()) {
+for (const script of [...(names.size > 0 ? ['measure.ts'] : []), ...parts.map((part) => `${part}/measure.ts`)]) {
   const measuring = [node, '--import', 'tsx', here(script), ...process.argv.slice(2)];
   process.exitCode ||= spawnSync(here('../offline'), measuring, { stdio: 'inherit' }).status ?? 1;
 }

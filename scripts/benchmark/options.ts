@@ -1,9 +1,12 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { TARGETS, type Target } from './targets.js';
 
+const PARTS = ['gateway', 'viewer'];
+
 export interface Options {
   targets: Target[];
-  measuresGateway: boolean;
+  /** The folders whose `measure.ts` prints a table of its own. */
+  parts: string[];
   repeats: number;
   scale: number;
   /** The contestants of those targets, and those that run beside them. */
@@ -27,7 +30,7 @@ export function parseOptions(): Options {
     .addOption(
       new Option('--only <name...>', 'measure these rows alone').choices([
         ...TARGETS.map(({ name }) => name),
-        'gateway',
+        ...PARTS,
       ]),
     )
     .option('--repeats <n>', 'rounds to take the medians over', whole, 3)
@@ -39,5 +42,6 @@ export function parseOptions(): Options {
     ...limits.flatMap(({ ours, theirs }) => [ours.of, ours.less ?? ours.of, theirs.of]),
     ...beside,
   ]);
-  return { targets, measuresGateway: only?.includes('gateway') ?? true, repeats, scale, names: new Set(names) };
+  const parts = PARTS.filter((name) => only?.includes(name) ?? true);
+  return { targets, parts, repeats, scale, names: new Set(names) };
 }

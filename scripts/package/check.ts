@@ -87,6 +87,12 @@ async function use(cwd: string): Promise<void> {
   }
   assert.match(page, /"standing":"passed"/);
 
+  const viewer = offline('node_modules/.bin/bench', 'view');
+  const [address] = await once(viewer.stdout, 'data');
+  viewer.kill('SIGINT');
+  assert.match(String(address), /^http:\/\/127\.0\.0\.1:\d+\/$/m);
+  await viewer;
+
   // Its bridge is shipped as Python, outside the bundle.
   await offline('node_modules/.bin/bench', 'run', '--mock-llm', '--trials', '1', '--harness', 'antigravity');
 

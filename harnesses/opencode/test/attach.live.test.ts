@@ -173,7 +173,10 @@ test('the model, variant and prompt reach the server, and every step comes back,
   expect(requests[0].userTexts.length === 1 && requests[0].userTexts[0] === prompt).toBe(true);
   expect(requests[0].system).toContain('Indent with tabs.');
   expect(requests[0].tools).not.toContain('question');
-  expect(events().find(({ name }) => name === 'Bash')).toMatchObject({ exit_code: 3, subagent: expect.any(String) });
+  expect(events().findLast(({ name }) => name === 'Bash')).toMatchObject({
+    exit_code: 3,
+    subagent: expect.any(String),
+  });
   expect(read('changes.patch').match(/^\+.*/gm)).toEqual(['+++ b/b.txt', '+beta']);
   expect(read('stdout.log')).toMatch(/^\{"type":"server",.*"version":"1\.19\.5"/);
 });

@@ -74,7 +74,7 @@ test('a key is removed from events before their previews are cut, and every JSON
     halts: true,
     message: 'Incorrect key: [redacted:GATEWAY_API_KEY]',
   });
-  expect(events()[0].output_preview).toBe(`${'x'.repeat(490)}[redacted:`);
+  expect(events()[1].output_preview).toBe(`${'x'.repeat(490)}[redacted:`);
   for (const name of ['stdout.log', 'events.jsonl']) {
     expect(read(name)).not.toContain('4f9a');
     for (const line of read(name).trim().split('\n')) expect(JSON.parse(line)).toHaveProperty('type');

@@ -58,7 +58,8 @@ describe('cost', () => {
     ['p/unheard-of', undefined, null, null],
   ])('of %s, with %s from the harness', async ([model, costUsd, cost_usd, cost_source]) => {
     const agent = { ...eventsAgent([step, done, { type: 'usage', tokens, costUsd }]), model };
-    const { result } = await trial({ agent }, {}, { prices });
+    const { result, events } = await trial({ agent }, {}, { prices });
+    expect(events().find(({ type }) => type === 'usage').cost_usd).toEqual(cost_usd && expect.closeTo(cost_usd, 9));
     expect(result.metrics).toMatchObject({
       cost_usd,
       cost_source,

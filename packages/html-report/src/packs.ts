@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { wholeEvents } from '@bench/core/records';
+import { numberedEvents } from '@bench/core/records';
 import type { PackedTrial, ReportData, ShownEvent, StoredPage, Trial } from './data.js';
 import { shownEvent } from './events.js';
 import { readEvidence } from './evidence.js';
@@ -120,7 +120,7 @@ async function eventsAtEnds(trialDir: string, kept: typeof SHORT): Promise<Shown
   const start: ShownEvent[] = [];
   const end: ShownEvent[] = [];
   let gap = 0;
-  for await (const event of wholeEvents(trialDir)) {
+  for await (const event of numberedEvents(trialDir)) {
     const shown = shownEvent(event, kept.text);
     // A copy, since a slice would keep all of a long text in memory.
     (start.length < kept.events ? start : end).push(isCut(shown) ? structuredClone(shown) : shown);

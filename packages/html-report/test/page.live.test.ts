@@ -1,17 +1,18 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { readExperiments } from '@bench/report';
+import { readExperimentsWith } from '@bench/report';
 import { entriesOfRun, recordEntries } from '@bench/report/history';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { bench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
 import { task } from '../../cli/test/stored-run.js';
-import { documentOf } from '../src/document.js';
+import { reportDocument } from '../src/document.js';
 import { writeHtmlReport } from '../src/index.js';
 import { packEvidence } from '../src/packs.js';
 import { resultsOf } from '../src/results.js';
-import { launchChromium } from './browser.js';
+import { RunNames, readShownRow } from '../src/trials.js';
+import { cell, part, rowsOf, sharedBrowser, soon } from './pages.js';
 import { HOSTILE, seedTrial, storeRun } from './stored-run.js';
 
 const GRID = {
@@ -22,8 +23,8 @@ const GRID = {
   'docs-index': { bare: 'HFF', skilled: 'PPS' },
 };
 
-const browser = await launchChromium();
-afterAll(() => browser.close());
+const openPage = await sharedBrowser();
+const visit = (file, context) => openPage(pathToFileURL(file).href, context);
 
 /** The report of a run that follows one in which everything passed. */
 async function open({ grid = GRID, run = {}, source = {}, ...context } = {}) {
@@ -37,35 +38,9 @@ async function open({ grid = GRID, run = {}, source = {}, ...context } = {}) {
   await recordEntries(historyDir, [earlier, runDir].flatMap(entriesOfRun));
   if (source.about === 'history') writeFileSync(join(historyDir, '2020-01.json'), '{');
   const file = join(dir, 'report.html');
-  await writeHtmlReport({ runDirs: [runDir], historyDir, about: 'run', mock: false, ...source }, file);
+  await writeHtmlReport({ runDirs: [runDir], historyDir, resultsDir: dir, about: 'run', mock: false, ...source }, file);
   return visit(file, context);
 }
-
-/** Any request, error or console message fails the test. */
-async function visit(file, context = {}) {
-  const page = await browser.newPage(context);
-  const url = pathToFileURL(file).href;
-  const trouble = [];
-  page.on('request', (request) => request.url() !== url && trouble.push(request.url()));
-  page.on('pageerror', (error) => trouble.push(error.message));
-  page.on('console', (message) => trouble.push(message.text()));
-  onTestFinished(async () => {
-    await page.close();
-    expect(trouble).toEqual([]);
-  });
-  await page.goto(url);
-  return { page, trouble };
-}
-
-const soon = (read) => expect.poll(read, { timeout: 30_000 });
-const cell = (page, name) => page.getByRole('button', { name });
-const part = (within, name) => within.getByRole('region', { name, exact: true });
-const rowsOf = (page, name) =>
-  page
-    .getByRole('table', { name, exact: true })
-    .locator('tbody tr')
-    // biome-ignore lint/performance/useDomNodeTextContent: the text as it is laid out is what a reader gets
-    .evaluateAll((rows) => rows.map((row) => [...row.cells].map((one) => one.innerText.replace(/\s+/g, ' ').trim())));
 
 test('it leads with the verdict, its cost and its caveats', async () => {
   const matrix = { factors: [{ key: 'skills', levels: ['off', 'on'] }], cells: { bare: ['off'], skilled: ['on'] } };
@@ -143,14 +118,16 @@ test('a long grid comes in pages, and is searched whole', async () => {
   await soon(() => rowsOf(page, 'Tasks by arm')).toHaveLength(60);
 });
 
+const opened = (page) => page.locator('article h3').allInnerTexts();
+
 test('a cell opens on why it failed, and a second trial opens beside it', async () => {
   const { page } = await open();
   await cell(page, 'api-auth, bare: 3 failed').click();
   const failed = page.getByRole('article', { name: 'bare, trial 1' });
   await failed.getByText('command failed: 2 tests failed').waitFor();
-  expect(await part(failed, 'Timeline').innerText()).toContain('Bash');
-  expect(await part(failed, 'Diff').innerText()).toContain('+++ b/page.html');
-  await page.getByLabel('Beside').selectOption('skilled, trial 2');
+  expect(await part(failed, 'Transcript').textContent()).toContain('Bash');
+  expect(await part(failed, 'Diff').textContent()).toContain('+++ b/page.html');
+  await page.getByLabel('Beside').selectOption('skilled, trial 2: passed');
   const passed = page.getByRole('article', { name: 'skilled, trial 2' });
   expect(await part(passed, 'Evaluators').innerText()).toMatch(/answer_contains\s+passed/);
   const [left, right] = [await failed.boundingBox(), await passed.boundingBox()];
@@ -158,20 +135,46 @@ test('a cell opens on why it failed, and a second trial opens beside it', async 
   expect(right.x).toBeGreaterThan(left.x + left.width);
 
   await cell(page, 'Close').click();
-  await part(page, 'Head to head').getByRole('button', { name: 'api-cache' }).click();
-  await soon(() => page.locator('article h3').allInnerTexts()).toEqual(['skilled, trial 1', 'bare, trial 3']);
+  await part(page, 'Head to head').getByRole('link', { name: 'api-cache' }).click();
+  await soon(() => opened(page)).toEqual(['skilled, trial 1', 'bare, trial 3']);
 });
 
-test('the keyboard reaches a cell, opens it and comes back', async () => {
+test('a filter and a pair survive a reload, and Back closes the trial', async () => {
+  const { page } = await open({ grid: { 'api-auth': { bare: 'FXP', skilled: 'PPP' }, 'api-cache': { bare: 'F' } } });
+  await page.getByLabel('Show').selectOption('Contaminated');
+  await cell(page, 'api-auth, bare').click();
+  await page.getByLabel('Beside').selectOption('skilled, trial 3: passed');
+  await page.reload();
+  await soon(() => opened(page)).toEqual(['bare, trial 2', 'skilled, trial 3']);
+  const link = await openPage(page.url());
+  for (const one of [page, link.page]) {
+    await one.getByText('Forbidden read:').waitFor();
+    await one.goBack();
+    await soon(() => opened(one)).toEqual([]);
+    expect((await rowsOf(one, 'Tasks by arm')).map(([task]) => task)).toEqual(['api-auth api']);
+  }
+});
+
+test('a cause leads to its tasks, and to a trial of each arm', async () => {
   const { page } = await open();
+  const row = page.getByRole('table', { name: 'Causes' }).getByRole('row', { name: 'provider_error' });
+  await row.getByRole('link', { name: '1 task' }).click();
+  await soon(() => rowsOf(page, 'Tasks by arm')).toHaveLength(1);
+  await row.getByRole('link', { name: '1 trial of bare' }).click();
+  await soon(() => opened(page)).toEqual(['bare, trial 2']);
+});
+
+test('the keyboard reaches a cell, opens it, scrolls it and comes back', async () => {
+  const { page } = await open({ viewport: { width: 900, height: 400 } });
   const focused = () => page.evaluate(() => document.activeElement.getAttribute('aria-label'));
-  await page.getByLabel('Show').focus();
+  await page.getByLabel('Cause', { exact: true }).focus();
   for (const key of ['Tab', 'ArrowDown', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
   expect(await focused()).toBe('api-cache, bare: 1 passed, 1 failed, 1 error');
   await page.keyboard.press('Enter');
-  await page.getByRole('article', { name: 'bare, trial 3' }).waitFor();
-  await page.keyboard.press('ArrowUp');
-  await page.getByRole('article', { name: 'bare, trial 2' }).getByText('provider_error').waitFor();
+  await part(page, 'Final answer').waitFor();
+  for (const key of ['ArrowDown', 'PageDown']) await page.keyboard.press(key);
+  await soon(() => part(page, 'Trials').evaluate(({ scrollTop }) => scrollTop)).toBeGreaterThan(100);
+  expect(await opened(page)).toEqual(['bare, trial 3']);
   await page.keyboard.press('Escape');
   await soon(focused).toMatch(/^api-cache, bare/);
   await page.keyboard.press('Tab');
@@ -188,8 +191,8 @@ test('it fits a phone, and follows the dark setting until told otherwise', async
   await page.getByLabel('Theme').selectOption('light');
   await soon(background).toBe('rgb(246, 247, 249)');
   await cell(page, 'docs-guide, bare').click();
-  await page.getByLabel('Beside').selectOption('skilled, trial 2');
-  await page.getByText('Manual audit.').waitFor();
+  await page.getByLabel('Beside').selectOption('skilled, trial 2: passed');
+  await page.getByText('Manual audit:').waitFor();
   expect(await overflow('dialog')).toBe(0);
 });
 
@@ -197,15 +200,16 @@ test("an agent's text stays text, and the page can reach nothing", async () => {
   const { page, trouble } = await open({ run: { experiment: HOSTILE, model: HOSTILE } });
   expect(await page.locator('h1').textContent()).toContain(HOSTILE);
   await cell(page, 'docs-guide, bare').click();
-  await page.getByLabel('Trial', { exact: true }).selectOption('bare, trial 1');
-  await page.getByLabel('Beside').selectOption('skilled, trial 2');
+  await page.getByLabel('Trial', { exact: true }).selectOption('bare, trial 1: contaminated pass');
+  await page.getByLabel('Beside').selectOption('skilled, trial 2: passed');
   const [contaminated, audited] = ['bare, trial 1', 'skilled, trial 2'].map((name) =>
     page.getByRole('article', { name }),
   );
   expect(await part(contaminated, 'Final answer').locator('pre').textContent()).toBe(`red \ufffd ${HOSTILE} done`);
-  for (const name of ['Timeline', 'Diff', 'Audit'])
+  for (const name of ['Transcript', 'Diff', 'Audit'])
     expect(await part(contaminated, name).textContent()).toContain(HOSTILE);
-  for (const name of ['Evaluators', 'Audit']) expect(await part(audited, name).textContent()).toContain(HOSTILE);
+  expect(await part(audited, 'Evaluators').textContent()).toContain(HOSTILE);
+  expect(await audited.locator('.notice').first().textContent()).toContain(HOSTILE.trim());
   expect(await page.evaluate(() => [window.hacked, document.images.length])).toEqual([undefined, 0]);
   expect(trouble).toEqual([]);
 
@@ -234,8 +238,11 @@ test('the history shows trends, regressions with their diffs, and a damaged file
   ]);
   expect(await page.getByRole('img', { name: 'docs-index' }).locator('circle').count()).toBe(4);
   expect(await rowsOf(page, 'Regressions')).toContainEqual(
-    expect.arrayContaining(['api-auth', 'bare', 'Failed, after passing in run r1']),
+    expect.arrayContaining(['api-auth', 'bare', expect.stringMatching(/^r2 /), 'Failed, after passing in run r1']),
   );
+  await part(page, 'Regressions').getByRole('link', { name: 'api-auth' }).click();
+  await soon(() => opened(page)).toEqual(['bare (regressed), trial 1']);
+  await page.goBack();
   await page.getByText('Its snapshot changed').click();
   expect(await page.locator('.diff .bad').innerText()).toBe('--- old line');
   expect(await page.locator('.diff .good').textContent()).toContain(HOSTILE);
@@ -248,11 +255,13 @@ test('an empty history says so', async () => {
 
 test('a page without room for evidence says so, and still counts every trial', async () => {
   const dir = project();
-  const results = resultsOf(readExperiments([storeRun(await seedTrial(), dir, 'r', { a: { x: 'PPF' } })]));
-  const packs = await packEvidence(results, 0);
-  writeFileSync(join(dir, 'report.html'), documentOf({ title: 't', about: 'run', results, history: null }, packs));
+  const [runDir, names] = [storeRun(await seedTrial(), dir, 'r', { a: { x: 'PPF' } }), new RunNames()];
+  const results = resultsOf(readExperimentsWith(readShownRow, [runDir]), names);
+  const data = { title: 't', about: 'run', results, history: null };
+  const { packed, packs } = await packEvidence(data, names, 0);
+  writeFileSync(join(dir, 'report.html'), reportDocument({ ...data, packed }, packs));
   const { page } = await visit(join(dir, 'report.html'));
-  expect(await part(page, 'Tasks').innerText()).toContain('leaves out the timeline, diff and details of 3 trials');
+  expect(await part(page, 'Tasks').innerText()).toContain('leaves out the transcript, diff and details of 3 trials');
   await cell(page, 'a, x: 2 passed, 1 failed').click();
   expect(await page.getByRole('article').innerText()).toMatch(/Its details were left out.*r\/trials\/a\/x\/3/s);
 });

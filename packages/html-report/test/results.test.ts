@@ -1,20 +1,27 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { randomBytes } from 'node:crypto';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readExperiments } from '@bench/report';
+import { gunzipSync } from 'node:zlib';
+import { readExperimentsWith } from '@bench/report';
 import { entriesOfRun, recordEntries } from '@bench/report/history';
 import { expect, test } from 'vitest';
 import { project } from '../../../test/support/project.js';
-import { caveatsOf, costOf, historyHeadlineOf, verdictOf } from '../page/wording.js';
+import { caveatsOf, costOf, historyHeadlineOf, verdictOf } from '../page/report/wording.js';
 import { readEvidence } from '../src/evidence.js';
 import { historyOf } from '../src/history.js';
 import { packEvidence } from '../src/packs.js';
 import { resultsOf } from '../src/results.js';
+import { readable } from '../src/text.js';
+import { RunNames, readShownRow } from '../src/trials.js';
 import { seedTrial, storeRun } from './stored-run.js';
+
+const read = (...runDirs) => readExperimentsWith(readShownRow, runDirs);
 
 async function results(...runs) {
   const [seed, dir] = [await seedTrial(), project()];
   return resultsOf(
-    readExperiments(runs.map(([grid, options], index) => storeRun(seed, dir, `r${index + 1}`, grid, options))),
+    read(...runs.map(([grid, options], index) => storeRun(seed, dir, `r${index + 1}`, grid, options))),
+    new RunNames(),
   );
 }
 const rates = ({ arms }) => arms.map(({ id, pass_rate, not_run }) => [id, pass_rate, not_run]);
@@ -23,16 +30,13 @@ const tasks = (count, arms) => Object.fromEntries(Array.from({ length: count }, 
 test('runs with different tasks or trials are summed up as one', async () => {
   const whole = await results([{ a: { x: 'P-' } }], [{ a: { x: '-F' } }], [{ b: { x: 'PP' } }]);
   expect(rates(whole)).toEqual([['x', 0.75, 0]]);
-  expect(whole.tasks[0].cells[0].trials.map(({ run, number }) => [run, number])).toEqual([
-    [0, 1],
-    [1, 2],
-  ]);
+  expect(whole.tasks[0].cells[0].trials.map(({ id }) => id)).toEqual(['r1/a/x/1', 'r2/a/x/2']);
 });
 
 test('runs of the same trials, or of another model, are told apart', async () => {
   const apart = [
-    ['r2:x', 1, 0],
-    ['r1:x', 0, 0],
+    ['x (new)', 1, 0],
+    ['x (old)', 0, 0],
   ];
   expect(rates(await results([{ a: { x: 'F' } }], [{ a: { x: 'P' } }]))).toEqual(apart);
   const models = await results([{ a: { x: 'F' } }], [{ b: { x: 'P' } }, { model: 'other' }]);
@@ -110,35 +114,98 @@ test('the history gives the all-clear only to a run that settled every verdict',
     const runDir = storeRun(seed, dir, a + b, { 't-0': { x: a }, 't-1': { x: b } });
     const historyDir = project();
     await recordEntries(historyDir, [first, runDir].flatMap(entriesOfRun));
-    expect(historyHeadlineOf(historyOf(historyDir, false, readExperiments([runDir])[0]))).toBe(headline);
+    expect(
+      historyHeadlineOf(
+        historyOf(historyDir, false, { resultsDir: dir, read: readShownRow, names: new RunNames() }, read(runDir)[0]),
+      ),
+    ).toBe(headline);
   }
 });
 
-test('when room runs out, repeats and passes lose their evidence first', async () => {
+test('of two runs, the first pair is an arm against its old self, the one that got worse first', async () => {
+  const { comparisons, first_comparison } = await results(
+    [tasks(12, { x: 'F', y: 'P' })],
+    [tasks(12, { x: 'P', y: 'F' })],
+  );
+  expect(comparisons[first_comparison]).toMatchObject({ a: 'y (old)', b: 'y (new)', verdict: 'worse' });
+});
+
+test('causes count trials by arm, and join what differs only by chance', async () => {
   const [seed, dir] = [await seedTrial(), project()];
-  const run = storeRun(seed, dir, 'r', { a: { x: 'PPPPPPPFFE' } });
-  for (let trial = 1; trial <= 10; trial++) {
-    const event = JSON.stringify({ type: 'text', at_ms: 0, text: 'x'.repeat(500) });
-    writeFileSync(join(run, `trials/a/x/${trial}/events.jsonl`), `${event}\n`.repeat(200));
+  const run = storeRun(seed, dir, 'r', { a: { x: 'EEFF', y: 'ECFP' } });
+  const change = (trial, changes) => {
+    const file = join(run, 'trials/a', trial, 'result.json');
+    writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), ...changes }));
+  };
+  const error = (message) => ({ error: { code: 'provider_error', message } });
+  const failing = (...failed) => ({
+    evaluations: [
+      { ...seed.result.evaluations[0], passed: false, tests: { passed: 0, failed, skipped: [], missing: [] } },
+    ],
+  });
+  change('x/1', error('status 500 after 1.2 s, request req_011CT8a9'));
+  change('x/2', error('status 500 after 31 s, request req_922Xb77z'));
+  change('y/1', error('status 529 after 1.2 s, request req_011CT8a9'));
+  change('x/3', failing('test_1000', 'load_a', 'load_b'));
+  change('x/4', failing('test_1000', 'test_2000'));
+  change('y/3', failing('test_1000'));
+  const { causes, arms } = resultsOf(read(run), new RunNames());
+  expect(arms.map(({ id }) => id)).toEqual(['y', 'x']);
+  expect(causes.map(({ text, counts, further_tests }) => [text.slice(0, 26), ...counts, further_tests])).toEqual([
+    ['test_1000', 1, 2, 0],
+    ['provider_error: status 500', 0, 2, 0],
+    ['provider_error: status 529', 1, 0, 0],
+    ['it passed, and is contamin', 1, 0, 0],
+    ['load_a', 0, 1, 1],
+    ['test_2000', 0, 1, 0],
+  ]);
+});
+
+/** By trial number, what a page with so much room holds of a cell whose trials each have these events. */
+async function packed(letters, eventsOf, room) {
+  const run = storeRun(await seedTrial(), project(), 'r', { a: { x: letters } });
+  for (let trial = 1; trial <= letters.length; trial++) {
+    const lines = eventsOf().map((text) => `${JSON.stringify({ type: 'text', at_ms: 0, text })}\n`);
+    writeFileSync(join(run, `trials/a/x/${trial}/events.jsonl`), lines.join(''));
   }
-  const report = resultsOf(readExperiments([run]));
-  expect(await packEvidence(report, 1)).toHaveLength(1);
-  const kept = report.tasks[0].cells[0].trials.filter((trial) => trial.evidence);
-  expect(kept.map(({ number }) => number)).toEqual([1, 8, 10]);
+  const names = new RunNames();
+  const { packs, packed } = await packEvidence({ results: resultsOf(read(run), names) }, names, room);
+  const unpack = ([pack, index]) => JSON.parse(gunzipSync(Buffer.from(packs[pack], 'base64')))[index];
+  return Object.fromEntries(Object.entries(packed).map(([id, place]) => [id.split('/').at(-1), unpack(place)]));
+}
+
+test('when room runs out, repeats and passes lose their evidence first', async () => {
+  expect(Object.keys(await packed('PPPPPPPFFE', () => ['x'], 1))).toEqual(['8', '10']);
+});
+
+test('transcripts are whole while there is room, failures first, and a cut keeps both ends', async () => {
+  const events = () => [`start${randomBytes(50_000).toString('hex')}end`];
+  const trials = await packed('PFF', events, 110_000);
+  const [pass, failure, repeat] = [1, 2, 3].map((number) => trials[number].events[0].text);
+  expect(failure).toMatch(/^start\w{100000}end$/);
+  const cut = { start: expect.stringMatching(/^start/), end: expect.stringMatching(/end$/), length: 100_008 };
+  expect([pass, repeat]).toEqual([cut, cut]);
+});
+
+test('a transcript with too many events for the room keeps both ends, and counts the rest', async () => {
+  const { 1: trial } = await packed('F', () => Array.from({ length: 1510 }, (_, n) => `event ${n + 1}`), 1);
+  const around = trial.events.slice(749, 751).map(({ text, gap }) => [text, gap]);
+  expect([...around, trial.events.at(-1).text]).toEqual([['event 750', undefined], ['event 761', 10], 'event 1510']);
 });
 
 test('evidence says what it leaves out, and what could not be read', async () => {
   const { dir } = await seedTrial();
-  writeFileSync(
-    join(dir, 'events.jsonl'),
-    `${JSON.stringify({ type: 'text', at_ms: 0, text: 'x'.repeat(1200) })}\n`.repeat(310),
-  );
-  writeFileSync(join(dir, 'changes.patch'), '+'.repeat(41_000));
-  const long = await readEvidence(dir);
-  expect(long.steps_left_out).toBe(10);
-  expect(long.steps[0].text).toContain('[… 200 characters left out …]');
-  expect(long.patch).toContain('[… 1,000 bytes left out …]');
-  writeFileSync(join(dir, 'events.jsonl'), '{');
+  writeFileSync(join(dir, 'changes.patch'), `-${'+'.repeat(500_000)}-`);
+  expect((await readEvidence(dir, 6)).details.patch).toEqual({ start: '-++', end: '++-', length: 500_002 });
   rmSync(join(dir, 'changes.patch'));
-  expect(await readEvidence(dir)).toMatchObject({ steps: null, patch: null, outcome: 'passed' });
+  expect((await readEvidence(dir, 6)).details).toMatchObject({ patch: null, outcome: 'passed' });
+});
+
+test.each([
+  ['Traceback:\r\n  line 1\r\n', 'Traceback:\n  line 1\n'],
+  ['10%\r50%\r100%', '10%\n50%\n100%'],
+  ['\x1b[31mred\x1b[0m and \x1b[38;5', 'red and '],
+  ['a\x07\u202eb', 'a\ufffd\ufffdb'],
+])('%j is shown as %j', (raw, shown) => {
+  expect(readable(raw)).toBe(shown);
 });

@@ -34,6 +34,7 @@ const KINDS = {
   C: ({ policy }) => ({
     policy: { ...policy, validity: 'contaminated', reason: 'It read the answers.', disallowed_reads: [read] },
   }),
+  X: (result) => ({ ...KINDS.C(result), ...fails }),
   H: () => ({ ...fails, healing: { status: 'healed', error: null, validity: 'clean', hops_used: 0, hops: [] } }),
   S: () => ({
     outcome: 'failed',
@@ -46,8 +47,9 @@ const KINDS = {
 };
 
 /**
- * `grid` is `{task: {arm: letters}}`, a letter for each trial: Passed, Failed, Error, Contaminated, Healed, Snapshot
- * regressed, Audited from a failure to a pass, or `-` for not run. A task's suite is the first word of its id.
+ * `grid` is `{task: {arm: letters}}`, a letter for each trial: Passed, Failed, Error, Contaminated, X for a
+ * contaminated failure, Healed, Snapshot regressed, Audited from a failure to a pass, or `-` for not run.
+ * A task's suite is the first word of its id.
  */
 export function storeRun(seed, parent, id, grid, { cost = {}, model = 'm', ...overrides } = {}) {
   const dir = join(parent, id);

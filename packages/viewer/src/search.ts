@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { readRunRecord, trialKeysOf, wholeEvents } from '@bench/core/records';
+import { numberedEvents, readRunRecord, trialKeysOf } from '@bench/core/records';
 import { orUndefined, textOrEmpty } from '@bench/core/system';
 import { type Hit, type Questions, readable, type ShownEvent, shownEvent, type Text } from '@bench/html-report';
 import { Refusal } from './refusal.js';
@@ -49,7 +49,7 @@ async function* hitsIn(trialDir: string, pattern: RegExp): AsyncGenerator<Omit<H
       .slice(0, 1);
   yield* firstHit(0, { prompt: readable(textOrEmpty(join(trialDir, 'prompt.md'))) });
   if (!existsSync(join(trialDir, 'events.jsonl'))) return;
-  for await (const event of wholeEvents(trialDir)) {
+  for await (const event of numberedEvents(trialDir)) {
     yield* firstHit(event.line, textsOf(shownEvent(event, Number.POSITIVE_INFINITY)));
   }
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { isFinished, type Position, readRunRecord, readTranscript, stateOf, wholeEvents } from '@bench/core/records';
+import { isFinished, numberedEvents, type Position, readRunRecord, readTranscript, stateOf } from '@bench/core/records';
 import { type ShownEvent, shownEvent, type TranscriptPart } from '@bench/html-report';
 import { Refusal } from './refusal.js';
 import type { ResultsFolder } from './results-folder.js';
@@ -46,7 +46,7 @@ function positionOf(text = ''): Position | undefined {
 }
 
 export async function wholeEvent(trialDir: string, line: number): Promise<ShownEvent> {
-  for await (const event of wholeEvents(trialDir)) {
+  for await (const event of numberedEvents(trialDir)) {
     if (event.line === line) return shownEvent(event, Number.POSITIVE_INFINITY);
   }
   throw new Refusal(404, `The trial has no event ${line}.`);

@@ -58,7 +58,13 @@ export {
   writeTextSync,
 } from '../records/store/store.js';
 export type { Usage } from '../records/store/usage.js';
-export { type NumberedEvent, type Position, readTranscript, wholeEvents } from '../records/transcript/read.js';
+export {
+  type NumberedEvent,
+  numberedEvents,
+  type Position,
+  readTranscript,
+  wholeEvents,
+} from '../records/transcript/read.js';
 export { block, code, inert } from '../records/trial-report/markdown.js';
 export { reportOf, writeReport } from '../records/trial-report/write.js';
 export { type RecordedEvent, recordedEventSchema, type ToolCallRecord } from '../spec/stored/events.js';

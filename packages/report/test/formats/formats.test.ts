@@ -30,6 +30,7 @@ function runOf(tasks, { said = 'why', needed = 1, ...more } = {}) {
     run_ids: [run.run_id],
     started_at: '2026-01-02T03:04:05.678Z',
     planned_trials: run.trials,
+    running_trials: [],
     trials,
   };
 }

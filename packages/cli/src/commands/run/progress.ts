@@ -26,7 +26,10 @@ const RUNNING_SHOWN = 8;
 const PIPED_PROGRESS_MS = 30_000;
 const { colors } = stderr;
 
-/** A line on stderr for each finished trial and, given a live area, what the running ones are doing. Without one, a line of progress now and then. */
+/**
+ * A line on stderr for each finished trial. A live area shows what the running ones are doing, and without one a line of
+ * progress comes now and then.
+ */
 export class Progress implements RunObserver {
   private readonly running = new Map<PlannedTrial, { since: number; activity: string }>();
   private readonly counts = new Map<Standing, number>();

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { dollars, duration, grouped } from '@bench/core/figures';
+import { counted, dollars, duration, grouped } from '@bench/core/figures';
 import {
   type AuditedRead,
   inert,
@@ -90,7 +90,7 @@ export class TranscriptView {
         const cost = event.cost_usd === null ? '' : `, ${dollars(event.cost_usd)}`;
         return [
           '',
-          colors.dim(`${event.cumulative ? 'in all' : 'model call'}: ${grouped(event.tokens.total)} tokens${cost}`),
+          colors.dim(`${event.cumulative ? 'in all' : 'model call'}: ${counted(event.tokens.total, 'token')}${cost}`),
         ];
       }
       case 'fault':

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
+import { isFinished } from '@bench/core/records';
 import { BenchError } from '@bench/core/system';
 import { startViewer } from '@bench/viewer';
 import { openProject } from '../../project/project.js';
@@ -33,6 +34,8 @@ function placeOf(path: string, usual: string): { resultsDir: string; address: st
     throw new BenchError(`${path} is not a folder, nor the id of a run in ${shortPath(usual)}. bench runs lists them.`);
   const dir = realpathSync(found);
   const runDir = [dir, join(dir, '../../../..')].find(isRunDir);
+  if (!runDir && isFinished(dir))
+    throw new BenchError(`${path} is a trial, but not one of a run's. bench show --transcript prints it.`);
   if (!runDir) return { resultsDir: dir, address: '' };
   const run = basename(runDir);
   const query = new URLSearchParams({

@@ -5,6 +5,7 @@ import { tryParseJson } from '../../system/data/json.js';
 import { collectGarbageAfter } from '../../system/data/memory.js';
 import { preview } from '../../system/text/digest.js';
 import { splitLines } from '../../system/text/lines.js';
+import { readEvents } from '../store/log.js';
 import { RawOutputs } from './raw-outputs.js';
 
 const LINE_FEED = 0x0a;
@@ -61,6 +62,15 @@ function unknown(text: string, at_ms: number): RecordedEvent {
 }
 
 /** `readTranscript`, an event at a time. */
-export async function* wholeEvents(trialDir: string): AsyncGenerator<NumberedEvent> {
+export async function* numberedEvents(trialDir: string): AsyncGenerator<NumberedEvent> {
   for await (const { events } of readTranscript(trialDir)) yield* events;
+}
+
+/** A finished trial's events with their whole outputs, for a verdict or an export. A damaged line throws. */
+export async function* wholeEvents(trialDir: string): AsyncGenerator<RecordedEvent> {
+  const raw = new RawOutputs(trialDir);
+  for await (const event of readEvents(trialDir)) {
+    if (event.type === 'tool_call') event.output ??= await raw.of(event);
+    yield event;
+  }
 }

@@ -70,7 +70,7 @@ export class Turns<Event extends BareEvent> {
       case 'usage':
       case 'reported_usage':
         this.isRevised ||= Boolean(event.cumulative) || !event.tokens;
-        if (event.type === 'usage' && event.source)
+        if (event.type === 'usage' && event.source === 'gateway')
           this.tie({ event, usage: event, turn: append(this.latest(), event) });
         else if (current && !current.usage && !event.cumulative) {
           // Behind the gateway, only its own price counts.

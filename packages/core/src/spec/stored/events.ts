@@ -67,7 +67,8 @@ export const recordedEventSchema = z.discriminatedUnion('type', [
     type: z.literal('usage'),
     ...common,
     ...usage,
-    source: z.literal('gateway').optional(),
+    /** Absent where the cost is the harness's own, or unknown. */
+    source: z.enum(['gateway', 'price_table']).optional(),
     /** Which of the calls in `exchanges.jsonl` it was, from 1. */
     call: z.int().optional(),
   }),

@@ -70,6 +70,12 @@ export class Meter {
     if (event.type === 'usage') this.addUsage(event);
   }
 
+  /** The fields to change in a call's event where a price table decides its cost, so that its readers need none. */
+  priceOf(usage: Usage): Partial<Usage> {
+    const { usd, source } = this.costOf(usage);
+    return source === 'price_table' && usd !== null ? { cost_usd: usd, source } : {};
+  }
+
   addUsage(usage: Usage): void {
     const { tokens, cumulative } = usage;
     const before = cumulative ? NOTHING : this.sum;
@@ -83,7 +89,7 @@ export class Meter {
     };
   }
 
-  /** The gateway has priced its calls. In a harness's account, the project's price outranks the harness's own. */
+  /** A call with a `source` has its price. In a harness's account, the project's price outranks the harness's own. */
   private costOf({ tokens, cost_usd, model, subagent, source }: Usage): {
     usd: number | null;
     source: Metrics['cost_source'];

@@ -75,7 +75,8 @@ export async function act(
     trial.redactor,
     guard,
     metered,
-    ({ event, unredacted }) => {
+    ({ event: told, unredacted }) => {
+      const event = unredacted.type === 'usage' ? { ...told, ...meter.priceOf(unredacted) } : told;
       log.write(eventLine(event));
       const before = meter.spending;
       for (const reader of [tally, answer, pathLog]) reader.add(event);

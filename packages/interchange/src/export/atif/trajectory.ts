@@ -17,7 +17,7 @@ export async function trajectoryOf({ dir, metrics, extra, ...identity }: AgentRu
   const conversation = new Turns<RecordedEvent>();
   const faults: RecordedEvent[] = [];
   let isCut = false;
-  for await (const { line: _, ...event } of wholeEvents(dir)) {
+  for await (const event of wholeEvents(dir)) {
     conversation.add(event);
     if (event.type === 'fault' || event.type === 'retry') faults.push(event);
     isCut ||= event.type === 'tool_call' && event.output === undefined;
