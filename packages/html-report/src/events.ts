@@ -5,7 +5,7 @@ import type { ShownEvent } from './data.js';
 import { readable, shownText } from './text.js';
 
 /** The workspace's path is cut from a call's title, since it says nothing. */
-const WORKSPACE = /^(\S*\/bench-[^/]+|\/bench)\/workspace\//;
+const WORKSPACE = /^((\S*\/)?bench-[^/]+|\/bench)\/workspace\//;
 
 /** An event as the page shows it, with each text cut to `length`. */
 export function shownEvent(event: NumberedEvent, length: number): ShownEvent {

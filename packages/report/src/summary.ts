@@ -167,10 +167,8 @@ function summarizeArm(
   const hops = sum(healings.map((healing) => healing.hops));
   const byTask = new Map<string, TrialRow[]>(run.tasks.map((task) => [task.id, []]));
   for (const row of rows) byTask.get(row.task_id)?.push(row);
-  const tasks = run.tasks.map((task) => ({
-    ...summarizeTask(task, run.trials, byTask.get(task.id) ?? []),
-    running: running.filter(({ task_id }) => task_id === task.id).length,
-  }));
+  const runningIn = ({ id }: PlannedTask): number => running.filter(({ task_id }) => task_id === id).length;
+  const tasks = run.tasks.map((task) => summarizeTask(task, run.trials, byTask.get(task.id) ?? [], runningIn(task)));
   const tallies = tasks.map(({ counts, graded }): Tally => ({ passed: counts.passed, graded }));
   const ks = Array.from({ length: Math.min(run.trials, LARGEST_K) }, (_, index) => index + 1);
   const withErrors = tasks.map(
@@ -209,7 +207,7 @@ function summarizeArm(
   };
 }
 
-function summarizeTask(task: PlannedTask, planned: number, rows: readonly TrialRow[]): Omit<TaskSummary, 'running'> {
+function summarizeTask(task: PlannedTask, planned: number, rows: readonly TrialRow[], running: number): TaskSummary {
   const counts = countStandings(rows);
   const graded = rows.filter(isGraded).length;
   const verdicts = rows.filter(
@@ -217,11 +215,25 @@ function summarizeTask(task: PlannedTask, planned: number, rows: readonly TrialR
   );
   const mixed = new Set(verdicts.map((row) => row.version)).size > 1;
   const missing = planned - graded - counts.invalid;
-  const known = { ...task, counts, graded, missing, mixed, snapshots: countSnapshots(rows) };
-  if (graded === 0) return { ...known, pass_rate: null, verdict: null, provisional: false };
-  const rate = counts.passed / graded;
-  const provisional = !isSettled({ passed: counts.passed, graded, missing }, task.min_pass_rate);
-  return { ...known, pass_rate: rate, verdict: rate >= task.min_pass_rate ? 'passed' : 'failed', provisional };
+  const { id, suite, min_pass_rate } = task;
+  const pass_rate = graded > 0 ? counts.passed / graded : null;
+  const verdict = pass_rate === null ? null : pass_rate >= min_pass_rate ? 'passed' : 'failed';
+  const provisional = graded > 0 && !isSettled({ passed: counts.passed, graded, missing }, min_pass_rate);
+  const snapshots = countSnapshots(rows);
+  return {
+    id,
+    suite,
+    min_pass_rate,
+    counts,
+    graded,
+    missing,
+    running,
+    mixed,
+    snapshots,
+    pass_rate,
+    verdict,
+    provisional,
+  };
 }
 
 function isGraded(row: TrialRow): boolean {

@@ -25,6 +25,8 @@ export interface ViewerOptions {
   historyDir: string;
   /** Without it, the usual port, or any free one when that is taken. */
   port?: number;
+  /** The name of the run that will be opened first. By default, the newest. */
+  firstRun?: string;
 }
 
 export interface Viewer {
@@ -32,7 +34,7 @@ export interface Viewer {
   close(): Promise<void>;
 }
 
-export async function startViewer({ resultsDir, historyDir, port }: ViewerOptions): Promise<Viewer> {
+export async function startViewer({ resultsDir, historyDir, port, firstRun }: ViewerOptions): Promise<Viewer> {
   const page = viewerDocument();
   const answers = answersFor(new ResultsFolder(resultsDir), historyDir);
   const server = createServer((request, response) => {
@@ -50,6 +52,7 @@ export async function startViewer({ resultsDir, historyDir, port }: ViewerOption
     const why = systemCode(cause) === 'EADDRINUSE' ? 'it is in use' : messageOf(cause);
     throw new BenchError(`The viewer cannot have port ${port}: ${why}. Give another --port, or none.`, { cause });
   });
+  await readAhead(answers, firstRun);
   return {
     url: `http://${HOST}:${(server.address() as AddressInfo).port}/`,
     async close() {
@@ -57,6 +60,14 @@ export async function startViewer({ resultsDir, historyDir, port }: ViewerOption
       await once(server, 'close');
     },
   };
+}
+
+/** Reads a run's trials now, so that its page opens at once. Whatever is wrong with it, the page will say. */
+async function readAhead(answers: Answers, name?: string): Promise<void> {
+  const { signal } = new AbortController();
+  try {
+    await answers.report({ run: name ?? (await answers.runs({}, signal)).runs[0]?.name }, signal);
+  } catch {}
 }
 
 /** The answer as JSON, or undefined for the page itself. */

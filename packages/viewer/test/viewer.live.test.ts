@@ -91,7 +91,7 @@ test('a search finds the end of 1 MB of output, and opens the trial there', asyn
   const page = await view(dirname(storeRun(seed, project(), 'r', { a: { x: 'F' } })), '#run=r');
   await page.getByLabel('Text to find').fill('failed at THE very');
   await page.keyboard.press('Enter');
-  await page.getByRole('link', { name: 'a/x/1' }).click();
+  await page.getByRole('link', { name: 'a, x, trial 1' }).click();
   await page.reload();
   const whole = page.getByRole('article').locator('pre.whole');
   await soon(async () => (await whole.textContent()).length).toBeGreaterThan(1_000_000);

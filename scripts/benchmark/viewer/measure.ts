@@ -1,6 +1,6 @@
 // Measures the viewer and the static page in Chromium. main.ts starts it.
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readdirSync, statSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -20,6 +20,8 @@ const COMMAND = 'seq -f "line %g of the output of the command" 27';
 const cwd = mkdtempSync(join(tmpdir(), 'bench-benchmark-'));
 process.once('exit', () => removeFolder(cwd));
 const browser = await launchChromium();
+/** The page's policy would refuse the scripts that watch it. */
+const newPage = (): Promise<Page> => browser.newPage({ bypassCSP: true });
 
 /** Milliseconds from the start of `act` until a frame with that element is on the screen. */
 async function untilDrawn(page: Page, act: () => Promise<unknown>, selector: string): Promise<number> {
@@ -30,15 +32,16 @@ async function untilDrawn(page: Page, act: () => Promise<unknown>, selector: str
   return performance.now() - start;
 }
 
-/** Gives `work` a new page and a new viewer, which has read nothing yet. */
+/** Gives `work` a new page and a new viewer of that folder. */
 async function withViewer<Result>(
   results: string,
   work: (page: Page, url: string) => Promise<Result>,
 ): Promise<Result> {
-  const viewer = startBench(cwd, ['view', '--results-dir', results]);
-  const page = await browser.newPage();
+  const viewer = startBench(cwd, ['view', results]);
+  const page = await newPage();
   try {
-    return await work(page, String((await once(viewer.stdout, 'data'))[0]).trim());
+    const [address] = await once(viewer.stdout, 'data');
+    return await work(page, String(address).replace(/[#\n].*/s, ''));
   } finally {
     await page.close();
     viewer.kill('SIGINT');
@@ -50,7 +53,7 @@ async function withViewer<Result>(
 async function liveDelays(page: Page, url: string): Promise<number[]> {
   const commands = ['sleep 3', ...Array(LIVE_EVENTS).fill('sleep 0.7; date +printed=%s%3N')];
   const run = runPi(cwd, commands, 'Done', 'live');
-  while (!existsSync(join(cwd, 'live')) || readdirSync(join(cwd, 'live')).length === 0) await sleep(50);
+  while (readdirSync(join(cwd, 'live')).length === 0) await sleep(50);
   const [name] = readdirSync(join(cwd, 'live'));
   await page.goto(`${url}#run=${name}&trial=${name}/sample/default/1`);
   await page.evaluate(`window.delays = new Map();
@@ -69,24 +72,29 @@ await storeLongTrial(passed, join(cwd, 'results/long'));
 const file = join(cwd, 'report.html');
 const writing = await startBench(cwd, ['report', 'results/large', '--output', file]);
 
-const times = { run: [], transcript: [], lastStep: [], page: [] } as Record<
-  'run' | 'transcript' | 'lastStep' | 'page',
-  number[]
->;
+const times: Record<'run' | 'other' | 'transcript' | 'lastStep' | 'page', number[]> = {
+  run: [],
+  other: [],
+  transcript: [],
+  lastStep: [],
+  page: [],
+};
+const openLarge = (page: Page, url: string): Promise<number> =>
+  untilDrawn(page, () => page.goto(`${url}#run=large`, { waitUntil: 'commit' }), '.cell');
 for (let round = 0; round < ROUNDS; round++) {
-  await withViewer('results', async (page, url) => {
-    times.run.push(await untilDrawn(page, () => page.goto(`${url}#run=large`, { waitUntil: 'commit' }), '.cell'));
-  });
-  await withViewer('results', async (page, url) => {
+  times.run.push(await withViewer('results/large', openLarge));
+  times.other.push(await withViewer('results/long', openLarge));
+  await withViewer('results/long', async (page, url) => {
     await untilDrawn(page, () => page.goto(`${url}#run=long`), '.cell');
     const first = await untilDrawn(page, () => page.evaluate('document.querySelector(".cell").click()'), '.call');
     times.transcript.push(first);
     times.lastStep.push(first + (await untilDrawn(page, async () => {}, `.turn:nth-child(${STEPS + 1})`)));
   });
-  const page = await browser.newPage();
+  const page = await newPage();
   times.page.push(await untilDrawn(page, () => page.goto(pathToFileURL(file).href, { waitUntil: 'commit' }), '.cell'));
   await page.close();
 }
+mkdirSync(join(cwd, 'live'));
 const delays = await withViewer('live', liveDelays);
 await browser.close();
 
@@ -102,6 +110,7 @@ console.log(
   `\n${markdownTable([
     [`in Chromium ${browser.version()}`, 'target', 'median', 'range', 'verdict'],
     row(`the viewer shows a run of ${grouped(TRIAL_COUNT)} trials`, times.run, 1000),
+    row('the same, when it was started for another run', times.other),
     row(`it opens a transcript of ${grouped(STEPS)} steps`, times.transcript, 500),
     row('and has drawn its last step', times.lastStep),
     row('it shows a new event', delays, 1000),

@@ -28,7 +28,7 @@ export async function runPi(cwd: string, commands: string[], text: string, resul
     evaluation: [{ name: 'answer_contains', params: { text } }],
   };
   writeFileSync(join(cwd, 'task.yaml'), JSON.stringify(task));
-  const flags = ['--mock-llm', '--trials', '1', '--results-dir', results, '--no-history'];
+  const flags = ['--mock-llm', '--trials', '1', '--results-dir', results];
   const { exitCode, stderr } = await startBench(cwd, ['run', 'task.yaml', ...flags]);
   if (exitCode !== (text === 'Done' ? 0 : 1)) throw new Error(`Pi's trial did not go as it should:\n${stderr}`);
   return join(cwd, results, readdirSync(join(cwd, results)).sort().at(-1) ?? '');

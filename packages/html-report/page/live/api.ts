@@ -7,6 +7,8 @@ type Query<Name extends keyof Questions> = Questions[Name]['query'];
 type Answer<Name extends keyof Questions> = Questions[Name]['answer'];
 
 const RETRY_MS = 2000;
+/** The page waits at least this many times as long as an answer took, so that watching a large run does not slow it. */
+const REST = 4;
 
 const urlOf = (name: string, query: object): string =>
   `api/${name}?${new URLSearchParams(Object.entries(query).filter(([, value]) => value))}`;
@@ -48,6 +50,7 @@ export function useAnswer<Name extends keyof Questions>(
     let last: { text: string; answer: Answer<Name> } | undefined;
     let hasFailed = false;
     const refresh = async (): Promise<void> => {
+      const start = performance.now();
       try {
         const text = last && document.hidden ? last.text : await textAt(url, left.signal);
         if (text !== last?.text || hasFailed) {
@@ -60,7 +63,9 @@ export function useAnswer<Name extends keyof Questions>(
         hasFailed = true;
         setState({ url, answer: last?.answer, error: messageOf(error) });
       }
-      if (pause) timer = setTimeout(refresh, last && !hasFailed ? pause(last.answer) : RETRY_MS);
+      if (!pause) return;
+      const ms = last && !hasFailed ? pause(last.answer) : RETRY_MS;
+      timer = setTimeout(refresh, Math.max(ms, REST * (performance.now() - start)));
     };
     void refresh();
     return () => {

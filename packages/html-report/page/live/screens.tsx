@@ -82,7 +82,7 @@ function RunScreen({ run, versus }: { run: string; versus: string }): VNode {
         </>
       }
       above={above}
-      belowTasks={<TranscriptSearch run={run} versus={versus} />}
+      belowTasks={<TranscriptSearch run={run} versus={versus} results={answer.results} />}
     />
   );
 }

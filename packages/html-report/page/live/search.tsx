@@ -1,5 +1,6 @@
 import { counted } from '@bench/core/figures';
 import type { VNode } from 'preact';
+import type { Results } from '../../src/data.js';
 import { change, Link, useAddress } from '../shared/address.js';
 import { Card, usePaged } from '../shared/parts.js';
 import { useAnswer } from './api.js';
@@ -7,6 +8,7 @@ import { useAnswer } from './api.js';
 interface Scope {
   run: string;
   versus: string;
+  results: Results | null;
 }
 
 export function TranscriptSearch(scope: Scope): VNode {
@@ -30,10 +32,23 @@ export function TranscriptSearch(scope: Scope): VNode {
   );
 }
 
-function Hits(query: Scope & { text: string }): VNode {
+/** By id, such as `median, pi (old), trial 2`. */
+function trialNames(results: Results | null): Map<string, string> {
+  const names = new Map<string, string>();
+  for (const { id: task, cells } of results?.tasks ?? []) {
+    for (const [arm, cell] of cells.entries()) {
+      for (const { id, number } of cell?.trials ?? [])
+        names.set(id, `${task}, ${results?.arms[arm]?.id}, trial ${number}`);
+    }
+  }
+  return names;
+}
+
+function Hits({ results, ...query }: Scope & { text: string }): VNode {
   const { answer, error } = useAnswer('search', query);
   const [shown, more] = usePaged(answer?.hits ?? [], 20);
   if (!answer) return <p class={error ? 'notice bad' : 'muted'}>{error ?? 'Searching…'}</p>;
+  const names = trialNames(results);
   const trials = new Set(answer.hits.map(({ trial }) => trial)).size;
   return (
     <>
@@ -45,9 +60,7 @@ function Hits(query: Scope & { text: string }): VNode {
       <ul class="bare">
         {shown.map(({ trial, line, place, excerpt: [before, match, after] }) => (
           <li key={`${trial} ${line}`}>
-            <Link to={{ trial, line: String(line), find: query.text }}>
-              {query.versus ? trial : trial.slice(trial.indexOf('/') + 1)}
-            </Link>{' '}
+            <Link to={{ trial, line: String(line), find: query.text }}>{names.get(trial) ?? trial}</Link>{' '}
             <small>{place}</small>
             <pre>
               {before}

@@ -119,7 +119,7 @@ function CallView({ call, drawn, find, children }: CallProps): VNode {
     <div class={`call ${call.failed ? 'bad' : 'plain'}`}>
       <p class="call-head">
         <b>{marked(name, find)}</b>{' '}
-        {command === undefined && title !== call.native_name && <code>{marked(title, find)}</code>}{' '}
+        {command === undefined && title.toLowerCase() !== name.toLowerCase() && <code>{marked(title, find)}</code>}{' '}
         {notes.length > 0 && <Badge tone="bad">{notes.join(', ')}</Badge>}{' '}
         {ended_at_ms !== undefined && <small>{duration(ended_at_ms - at_ms)}</small>}
       </p>

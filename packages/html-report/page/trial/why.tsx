@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Details } from '../../src/data.js';
+import type { Details, Text } from '../../src/data.js';
 import { score } from '../shared/figures.js';
 
 const AUDIT_NAMES = {
@@ -48,13 +48,15 @@ function reasonsOf(details: Details, refusedTools: string[]): string[] {
     stop_details
       ? `Graded on what was left: ${stop_details}`
       : stop_reason !== 'completed' && stop_reason !== 'error' && `The agent was stopped: ${stop_reason}.`,
-    ...failed.map(
-      ({ name, details: said }) =>
-        `${name} failed: ${(typeof said === 'string' ? said : said.start).split('\n', 1)[0]?.slice(0, 300)}`,
-    ),
+    ...failed.map(({ name, details: said }) => `${name} failed: ${firstLineOf(said).replace(/^failed: /, '')}`),
     low && `Its score of ${score(details.score)} is under the pass score of ${pass_score}.`,
     snapshot?.status === 'regressed' && 'Its snapshot regressed.',
     validity === 'contaminated' && `Contaminated: ${details.validity_reason}`,
     outcome !== 'passed' && refusedTools.length > 0 && `The harness refused ${refusedTools.join(', ')}.`,
   ].flatMap((reason) => reason || []);
+}
+
+function firstLineOf(text: Text): string {
+  const [line = ''] = (typeof text === 'string' ? text : text.start).split('\n', 1);
+  return line.slice(0, 300);
 }

@@ -189,13 +189,7 @@ export function rowOf(result: TrialResult, trialDir: string): TrialRow {
   const { finished_at, score, metrics, provenance, received } = result;
   const version = sha256(JSON.stringify(Object.entries(provenance.fingerprint).sort())).slice(0, 12);
   const snapshot = result.snapshot?.status ?? null;
-  return {
-    ...attemptRowOf(result, metrics, result),
-    ...readJudged(trialDir, result),
-    finished_at,
-    score,
-    snapshot,
-    version,
-    received,
-  };
+  // With spreads, Node 20 gives each row a shape of its own, and every later pass over the rows is several times slower.
+  const own = { finished_at, score, snapshot, version, received };
+  return Object.assign(attemptRowOf(result, metrics, result), readJudged(trialDir, result), own);
 }
