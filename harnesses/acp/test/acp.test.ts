@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { readableInput } from '@bench/core/transcript';
 import { scriptedModel } from '@bench/mock-model';
 import { expect, test } from 'vitest';
 import { project } from '../../../test/support/project.js';
@@ -116,4 +117,15 @@ test('a message that never ends is not held whole', () => {
     decoder.line(JSON.stringify(line)),
   );
   expect(events.flatMap(({ text }) => text?.length ?? [])).toEqual([2 ** 19]);
+});
+
+test('an edit that is reported only at its end, as by Gemini CLI, reads as a diff', async () => {
+  const call = { toolCallId: '1', kind: 'edit', title: 'a.txt' };
+  const content = [{ type: 'diff', path: 'a.txt', oldText: 'a\nb\n', newText: 'a\nc\n' }];
+  const turn = [
+    { ...call, sessionUpdate: 'tool_call', status: 'in_progress' },
+    { ...call, sessionUpdate: 'tool_call_update', status: 'completed', content },
+  ];
+  const { events } = await run({ turn });
+  expect(readableInput(events().find(({ type }) => type === 'tool_call')).work.text).toBe(' a\n-b\n+c\n');
 });

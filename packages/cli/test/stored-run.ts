@@ -43,7 +43,7 @@ export const PAID = {
     }] };`,
 };
 
-const emit = (event) => `echo '${JSON.stringify(event)}'`;
+export const emit = (event) => `echo '${JSON.stringify(event)}'`;
 const tokens = { input: 1, cache_read: 0, cache_write: 0, output: 0, reasoning: 0 };
 export const SPEND_A_DOLLAR = `${emit({ type: 'step' })}; ${emit({ type: 'usage', tokens })}`;
 export const SAY_YES = emit({ type: 'text', text: 'yes' });

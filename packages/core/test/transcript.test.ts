@@ -114,7 +114,7 @@ test.each([
   [{ changes: [{ path: 'f', kind: { type: 'add' }, diff: '-a\n' }] }, '*** add f\n+-a\n', ''],
   [{ edits: 'malformed' }, undefined, 'edits: malformed'],
 ])('the edit %j is a diff, and loses no field', (input, diff, rest) => {
-  const shown = readableInput({ name: 'Edit', title: 'f', target: {}, input });
+  const shown = readableInput({ name: 'Edit', title: 'f', target: {}, metadata: {}, input });
   expect([shown.work?.text, shown.rest]).toEqual([diff, rest]);
 });
 

@@ -6,7 +6,7 @@ import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { bench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
-import { PAID, refuse, resultOf, SAY_YES, SPEND_A_DOLLAR, stored } from '../../cli/test/stored-run.js';
+import { emit, PAID, refuse, resultOf, SAY_YES, SPEND_A_DOLLAR, stored } from '../../cli/test/stored-run.js';
 import { fleet, GATED, isAlive, SIGN_IN, scripted, until } from './fleet.js';
 
 const VARYING = /^(trial_id|started_at|finished_at|duration_ms|at_ms|modified_ms)$/;
@@ -229,4 +229,25 @@ test('a real Pi trial runs on a worker, for a coordinator that has no Pi', async
     metrics: { tool_counts: { Write: 1 } },
     provenance: { harness: 'pi', harness_version: expect.stringMatching(/^\d/) },
   });
+});
+
+test('a trial can be watched while it runs on a worker, and comes back whole', async () => {
+  const output = `start${'x'.repeat(5000)}end`;
+  const call = [
+    emit({ type: 'tool_start', id: '1', name: 'sh', input: {} }),
+    emit({ type: 'tool_end', id: '1', status: 'completed', output }),
+  ];
+  const { run, worker, runDir, open, agents, cwd } = await fleet({
+    'a.task.yaml': scripted('a', [SPEND_A_DOLLAR, ...call, GATED].join('; ')),
+  });
+  await worker('one');
+  const running = run('--trials', '1');
+  await until(() => agents().length === 1);
+  const shown = async () => (await bench(['show', '--transcript', `${runDir()}/trials/a/default/1`], { cwd })).stdout;
+  await expect
+    .poll(shown, { timeout: 100_000 })
+    .toMatch(/startx+\n.* 3,008 more characters .*\n│ x+end\n\nThe trial is running/);
+  open();
+  await running.ended;
+  expect(await shown()).toContain(output);
 });

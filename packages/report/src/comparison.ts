@@ -48,6 +48,8 @@ export interface ComparedArm extends GradedShare {
   /** Trials that were retried or run again. */
   rerun_trials: number;
   damaged: DamagedTrial[];
+  /** Its run has not ended yet. */
+  running: boolean;
   /** Tasks that are graded here and not on the other side. */
   unshared_tasks: string[];
   /** Of the whole arm. */
@@ -154,6 +156,7 @@ function comparedArm(side: ComparisonSide, other: ComparisonSide, shared: readon
     ungraded_trials: total_trials - graded_trials,
     rerun_trials,
     damaged: side.summary.damaged.filter(({ arm }) => arm === id),
+    running: side.summary.running,
     unshared_tasks: graded.filter((task) => !ids.has(task.id)).map((task) => task.id),
     per_trial,
     per_solved_task,

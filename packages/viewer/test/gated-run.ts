@@ -3,9 +3,7 @@ import { basename, join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { startBench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
-import { onlyRunIn, PAID, paidTask, SPEND_A_DOLLAR } from '../../cli/test/stored-run.js';
-
-export const emit = (event) => `printf '%s\\n' '${JSON.stringify(event)}'`;
+import { emit, onlyRunIn, PAID, paidTask, SPEND_A_DOLLAR } from '../../cli/test/stored-run.js';
 
 /** Starts a run of two trials, one at a time. Each spends a dollar and begins a call, which ends when the gate opens. */
 export async function gatedRun(cwd = project()) {

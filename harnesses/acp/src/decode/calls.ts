@@ -103,6 +103,9 @@ function targetOf(name: string, { rawInput, title, locations, content }: ToolCal
 
 function endOf({ toolCallId, status, title, content, rawOutput }: ToolCall): AgentEvent {
   const shown = (content ?? []).flatMap((part) => part.content?.text ?? []).join('\n');
+  const edits = (content ?? []).flatMap(({ oldText, newText }) =>
+    newText == null ? [] : { oldText: oldText ?? '', newText },
+  );
   return {
     type: 'tool_end',
     id: toolCallId,
@@ -110,5 +113,6 @@ function endOf({ toolCallId, status, title, content, rawOutput }: ToolCall): Age
     output: shown || (typeof rawOutput === 'string' ? rawOutput : (JSON.stringify(rawOutput) ?? '')),
     exitCode: exitSchema.safeParse(rawOutput).data?.metadata.exit,
     title: title ?? undefined,
+    metadata: edits.length > 0 ? { edits } : undefined,
   };
 }

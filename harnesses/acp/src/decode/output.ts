@@ -11,7 +11,7 @@ export const toolCallSchema = z.object({
   name: text,
   kind: text,
   status: text,
-  content: z.array(z.object({ content: block.optional(), path: text })).nullish(),
+  content: z.array(z.object({ content: block.optional(), path: text, oldText: text, newText: text })).nullish(),
   locations: z.array(z.object({ path: z.string() })).nullish(),
   rawInput: z.unknown().optional(),
   rawOutput: z.unknown().optional(),

@@ -29,5 +29,5 @@ export { type Environment, type Installation, inspectProgram } from '../system/p
 export { temporaryDirFor, unprivilegedUser } from '../system/processes/user.js';
 export { type Syntax, withoutCiCommands } from '../system/text/ci-commands.js';
 export { preview, sha256 } from '../system/text/digest.js';
-export { withoutEscapes } from '../system/text/escapes.js';
+export { endOf, withoutEscapes } from '../system/text/escapes.js';
 export { suggest } from '../system/text/suggest.js';

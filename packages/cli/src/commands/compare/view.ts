@@ -59,10 +59,16 @@ function figures({ a, b }: Comparison, colors: Colors): string[] {
 
 function notes({ a, b, tasks, mock }: Comparison): string[] {
   const changed = tasks.flatMap(({ id, changed }) => (changed.length > 0 ? [`${id} (${nameParts(changed)})`] : []));
-  const notesOn = (side: string, { unshared_tasks, ungraded_trials, rerun_trials, damaged }: ComparedArm): string[] => [
+  const notesOn = (
+    side: string,
+    { unshared_tasks, ungraded_trials, rerun_trials, damaged, running }: ComparedArm,
+  ): string[] => [
+    ...(running ? [`${side} is still running.`] : []),
     ...(unshared_tasks.length > 0 ? [`Left out, as graded only in ${side}: ${someOf(unshared_tasks)}.`] : []),
     ...(ungraded_trials > 0
-      ? [`Left out of ${side}: ${counted(ungraded_trials, 'trial')} that broke, did not finish or proved invalid.`]
+      ? [
+          `Left out of ${side}: ${counted(ungraded_trials, 'trial')} that broke, ${running ? 'are running or waiting,' : 'did not finish'} or proved invalid.`,
+        ]
       : []),
     ...damaged.map(damageNotice),
     ...(rerun_trials > 0 ? [`Run again in ${side}: ${counted(rerun_trials, 'trial')}.`] : []),

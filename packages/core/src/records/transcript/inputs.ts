@@ -25,9 +25,10 @@ export interface ReadableInput {
   rest: string;
 }
 
-export function readableInput({ name, title, input, target }: ToolCallRecord): ReadableInput {
+export function readableInput({ name, title, input, target, metadata }: ToolCallRecord): ReadableInput {
   const fields = isFields(input) ? input : { input };
-  const edit = name === 'Edit' || name === 'Write' ? editIn(fields) : undefined;
+  // An ACP agent may report an edit only at its end.
+  const edit = name === 'Edit' || name === 'Write' ? (editIn(fields) ?? editIn({ edits: metadata.edits })) : undefined;
   const rest = Object.entries(fields)
     .filter(
       ([key, value]) => value !== null && value !== title && value !== target.command && !edit?.keys.includes(key),
