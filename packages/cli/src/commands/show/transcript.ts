@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -44,6 +45,7 @@ export async function printTranscript(trialDir: string, { follow, json }: ShowFl
       for await (const { events, next } of readTranscript(trialDir, position)) {
         events.forEach(printEvent);
         position = next;
+        if (!(await isReaderReady())) return;
       }
     } catch (error) {
       // It has not begun, or is between two attempts.
@@ -55,6 +57,15 @@ export async function printTranscript(trialDir: string, { follow, json }: ShowFl
   if (!position) print(view.begin(textOrEmpty(join(trialDir, 'prompt.md'))));
   // A hop of healing has no result of its own.
   if (!isFinished(join(trialDir, '../..'))) print(view.end(trialDir, stored(), isPending()));
+}
+
+/** Waits for a slow reader, such as a pager, so that output does not pile up in memory. False once it has gone. */
+async function isReaderReady(): Promise<boolean> {
+  if (!process.stdout.writableNeedDrain) return true;
+  return once(process.stdout, 'drain').then(
+    () => true,
+    () => false,
+  );
 }
 
 function isPlanned(trialDir: string): boolean {
