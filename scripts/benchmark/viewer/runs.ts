@@ -34,8 +34,7 @@ export async function runPi(cwd: string, commands: string[], text: string, resul
   return join(cwd, results, readdirSync(join(cwd, results)).sort().at(-1) ?? '');
 }
 
-export const onlyTrialOf = (runDir: string): string =>
-  trialDirOf(runDir, { task_id: 'sample', arm: 'default', trial: 1 });
+const onlyTrialOf = (runDir: string): string => trialDirOf(runDir, { task_id: 'sample', arm: 'default', trial: 1 });
 
 async function eventsOf(trialDir: string): Promise<RecordedEvent[]> {
   const events: RecordedEvent[] = [];
