@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { AddressInfo, Socket } from 'node:net';
 import { BenchError, messageOf, systemCode } from '@bench/core/system';
 import { readableJson, viewerDocument } from '@bench/html-report';
 import { type Answers, answersFor } from './answers.js';
+import { isOwnUser } from './peer.js';
 import { Refusal } from './refusal.js';
 import { ResultsFolder } from './results-folder.js';
 
@@ -11,6 +12,9 @@ const HOST = '127.0.0.1';
 const USUAL_PORT = 7420;
 /** With any port, since a tunnel may forward another. A site that points its own name here is refused. */
 const OWN_NAME = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
+
+/** Connections that were found to be the user's own. */
+const own = new WeakSet<Socket>();
 
 const HEADERS = {
   'cache-control': 'no-store',
@@ -78,6 +82,8 @@ async function answer(
 ): Promise<string | undefined> {
   if (!OWN_NAME.test(request.headers.host ?? ''))
     throw new Refusal(403, `The viewer answers only as ${HOST} or localhost.`);
+  if (own.has(request.socket) || (await isOwnUser(request.socket))) own.add(request.socket);
+  else throw new Refusal(403, 'The viewer answers only the user who started it.');
   if (request.method !== 'GET' && request.method !== 'HEAD') throw new Refusal(405, 'The viewer only reads.');
   const url = URL.parse(request.url ?? '', `http://${HOST}`);
   if (url?.pathname === '/') return undefined;

@@ -5,8 +5,10 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { entriesOfRun, recordEntries } from '@bench/report/history';
+import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { project } from '../../../test/support/project.js';
+import { testAsRoot } from '../../../test/support/root.js';
 import { seedTrial, storeRun } from '../../html-report/test/stored-run.js';
 import { startViewer } from '../src/index.js';
 
@@ -46,6 +48,25 @@ test('it listens on one address, answers only to its own name, and only reads', 
   await expect(startViewer({ resultsDir, historyDir, port: Number(port) })).rejects.toThrow(
     `port ${port}: it is in use`,
   );
+});
+
+testAsRoot('another user of the machine gets no answer', async () => {
+  const { port } = await served();
+  const statusAs = async (uid) => {
+    const args = [
+      '-q',
+      '-s',
+      '--noproxy',
+      '*',
+      '-o',
+      '/dev/null',
+      '-w',
+      '%{http_code}',
+      `http://127.0.0.1:${port}/api/runs`,
+    ];
+    return (await execa('curl', args, { uid, cwd: '/' })).stdout;
+  };
+  expect([await statusAs(0), await statusAs(65_534)]).toEqual(['200', '403']);
 });
 
 test('no name leads out of the results', async () => {
