@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { numberedEvents, readRunRecord, trialKeysOf } from '@bench/core/records';
-import { orUndefined, textOrEmpty } from '@bench/core/system';
+import { literally, orUndefined, textOrEmpty } from '@bench/core/system';
 import { type Hit, type Questions, readable, type ShownEvent, shownEvent, type Text } from '@bench/html-report';
 import { Refusal } from './refusal.js';
 import type { ResultsFolder } from './results-folder.js';
@@ -19,7 +19,7 @@ export async function search(
   signal: AbortSignal,
 ): Promise<Questions['search']['answer']> {
   if (!text || text.length > LONGEST_QUERY) throw new Refusal(400, `Search for 1 to ${LONGEST_QUERY} characters.`);
-  const pattern = new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i');
+  const pattern = new RegExp(literally(text), 'i');
   const hits: Hit[] = [];
   let more = false;
   for (const runDir of runDirs) {

@@ -30,4 +30,5 @@ export { temporaryDirFor, unprivilegedUser } from '../system/processes/user.js';
 export { type Syntax, withoutCiCommands } from '../system/text/ci-commands.js';
 export { preview, sha256 } from '../system/text/digest.js';
 export { endOf, withoutEscapes } from '../system/text/escapes.js';
+export { literally } from '../system/text/literally.js';
 export { suggest } from '../system/text/suggest.js';

@@ -1,4 +1,5 @@
 import { counted } from '@bench/core/figures';
+import { literally } from '@bench/core/transcript';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Text } from '../../src/data.js';
@@ -90,7 +91,7 @@ export function marked(text: string, find = ''): ComponentChildren {
   if (!find) return text;
   const parts: ComponentChildren[] = [];
   let from = 0;
-  for (const match of text.matchAll(new RegExp(find.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'gi'))) {
+  for (const match of text.matchAll(new RegExp(literally(find), 'gi'))) {
     parts.push(text.slice(from, match.index), <mark>{match[0]}</mark>);
     from = match.index + match[0].length;
     if (parts.length === 2 * MAX_MARKS) break;

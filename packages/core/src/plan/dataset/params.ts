@@ -3,14 +3,13 @@ import type { Evaluator } from '../../spec/spi/evaluator.js';
 import { checkAgainst } from '../../system/data/faults.js';
 import { type KeyPath, type Mapping, overlap } from '../../system/data/key-path.js';
 import { excessOf, sizeOfJson } from '../../system/data/size.js';
+import { literally } from '../../system/text/literally.js';
 import { report } from '../scope/scope.js';
 import { AS_PROGRAM, argumentFault } from './arguments.js';
 import type { Filler } from './filler.js';
 import { mapTexts, referencesIn, soleField } from './references.js';
 
 const PATTERN_PARAM = /(^|_)patterns?$|^matches$/;
-
-const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 /** Fills an evaluator's params from one row. `base` is their key path in the task. */
 export function fillParams(filler: Filler, params: Mapping, base: KeyPath, evaluator: Evaluator | undefined): Mapping {

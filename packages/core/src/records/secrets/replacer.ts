@@ -1,4 +1,5 @@
 import { cached } from '../../system/data/cached.js';
+import { literally } from '../../system/text/literally.js';
 import { type Pattern, UNFINISHED } from './pattern.js';
 
 export interface Rule {
@@ -30,7 +31,7 @@ export class Replacer {
         cached(this.byInitial, initial, () => []).push(rule);
       }
     }
-    const literals = [...prefixes].sort().map((prefix) => prefix.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+    const literals = [...prefixes].sort().map(literally);
     this.prefixes = new RegExp(literals.join('|'), 'g');
   }
 

@@ -1,13 +1,12 @@
 import type { RunContext } from '../../host/run-context.js';
 import { preview, sha256 } from '../../system/text/digest.js';
+import { literally } from '../../system/text/literally.js';
 import type { Trial } from '../context/trial.js';
 
 const MAX_STRING_BYTES = 10 * 1024;
 const KEPT_CHARACTERS = 1000;
 
 const TRIAL_FOLDER = '/bench-(?:kept-[0-9a-f-]{36}|[0-9a-f]{6}-\\d+-[0-9a-z]+-[0-9a-f]{8})';
-
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 /** What a snapshot needs to know of the run. */
 export type SnapshotPlaces = Pick<RunContext, 'taskCopy' | 'repository'> & { workspacesDir: string };
@@ -20,14 +19,14 @@ export function normalizer(
 ): (text: string) => string {
   const original = run.taskCopy?.original ?? ((text: string) => text);
   // Trial folders are matched by pattern, since regraded work names the folders of the original trial.
-  const parents = [run.workspacesDir, task.store_root ?? []].flat().map(original).map(escaped);
+  const parents = [run.workspacesDir, task.store_root ?? []].flat().map(original).map(literally);
   const folders = new RegExp(
     `(?:${parents.join('|')}|(?:/[\\w.@+-]{1,255}){0,16})${TRIAL_FOLDER}(?:/(workspace|home|tmp)\\b)?`,
     'g',
   );
   const names = Object.entries({ task_dir: original(task.dir), server_url: server?.url, trial_id: trialId }).flatMap(
     ([name, value]) =>
-      value ? [[new RegExp(`(?<![\\w.])${escaped(value)}(?![\\w-])`, 'g'), `<${name}>`] as const] : [],
+      value ? [[new RegExp(`(?<![\\w.])${literally(value)}(?![\\w-])`, 'g'), `<${name}>`] as const] : [],
   );
   return (text) => {
     const redacted = original(redactor.text(sandbox.outside(text))).replaceAll('\r\n', '\n');

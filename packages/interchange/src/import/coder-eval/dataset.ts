@@ -1,11 +1,10 @@
 import { z } from '@bench/core/spi';
-import { excessOf, sizeOfJson } from '@bench/core/system';
+import { excessOf, literally, sizeOfJson } from '@bench/core/system';
 import { taskIdOf } from '../../conversion/task-id.js';
 import { type Criteria, criterionSchema, evaluationOf } from './criteria/index.js';
 import type { Grading, Row } from './criteria/rule.js';
 import { textOf } from './documents.js';
 import { attempt, Draft, Untranslatable } from './draft/draft.js';
-import { literally } from './draft/pattern.js';
 
 const ROWS_FILE = 'rows.jsonl';
 const MAX_ROWS = 10_000;

@@ -1,5 +1,7 @@
 // A commit's message as a request: without what names a person, or leads to the commit.
 
+import { literally } from '@bench/core/system';
+
 const TRAILER =
   /^([a-z]+(-[a-z]+)*-(by|to|id|on|url)|cc|thanks|reviewers?|refs?|see-also|issue|bug|pr|git-svn-id|differential revision|github-(last-rev|pull-request)):\s/i;
 const WITH_ADDRESS = /^[\w -]+: .*<\S+@\S+>\s*$/;
@@ -18,8 +20,6 @@ const CREDIT =
 const HASH = /\b(?:commit +[0-9a-f]{7,64}|(?=[0-9a-f]*\d)(?=[0-9a-f]*[a-f])[0-9a-f]{7,64})\b/g;
 const MENTION = /(?<![\w`/])@[\w-]+(?![\w/`(-]|\.\w)/g;
 const ADDRESS = /<?[\w.+-]+@[\w-]+(?:\.[a-z][\w-]*)+>?/gi;
-
-const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 /**
  * @param people the names in the repository's history

@@ -1,6 +1,7 @@
 import { z } from '@bench/core/spi';
+import { literally } from '@bench/core/system';
 import { Untranslatable } from '../draft/draft.js';
-import { END, ignoresCase, literally, patternOf, START } from '../draft/pattern.js';
+import { END, ignoresCase, patternOf, START } from '../draft/pattern.js';
 import { type Check, type Criterion, filePath, rule } from './rule.js';
 
 const texts = z.array(z.string().min(1)).nullish();

@@ -11,8 +11,6 @@ const TOKEN =
   /\\x\w\w|\\u\w{4}|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\(\?P<\w+>|\(\?P=\w+\)|\(\?#[^)]*\)|\(\?[a-zA-Z-]+[:)]|\{,\d*\}|./gsu;
 const CLASS_ITEM = /\\x\w\w|\\u\w{4}|\\.|(\p{L}(?:-\p{L})?)/gsu;
 
-export const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-
 const otherCase = (text: string): string => (text === text.toLowerCase() ? text.toUpperCase() : text.toLowerCase());
 
 function flagsOf(pattern: string, given: number): number {
