@@ -79,6 +79,17 @@ test("each step gets the gateway's price and call, in whichever order the two si
   expect(turns.opening.events).toMatchObject([{ call: 1 }]);
 });
 
+test('two subagents whose prompts are of one size each get their own call', () => {
+  const tokens = (output) => ({ input: 9, cache_read: 0, cache_write: 0, output, reasoning: 0, total: 9 + output });
+  const turns = new Turns();
+  for (const call of [1, 2]) turns.add({ type: 'usage', at_ms: 0, source: 'gateway', call, tokens: tokens(call) });
+  for (const call of [2, 1]) {
+    turns.add({ type: 'step', at_ms: 0, subagent: `${call}` });
+    turns.add({ type: 'reported_usage', at_ms: 0, subagent: `${call}`, tokens: tokens(call) });
+  }
+  expect(['1', '2'].map((id) => turns.subagents.get(id)[0].usage.call)).toEqual([1, 2]);
+});
+
 test('a subagent is put under a call only when no other could have started it', () => {
   const nesting = (...events) => {
     const turns = new Turns();

@@ -123,7 +123,9 @@ export class Turns<Event extends BareEvent> {
     const size = usage.tokens.input + usage.tokens.cache_read + usage.tokens.cache_write;
     const waiting = this.untied.get(size) ?? [];
     this.untied.set(size, waiting);
-    const other = waiting[0]?.event.type === event.type ? undefined : waiting.shift();
+    // Subagents that start together may send prompts of one size, and then the size of the answer tells them apart.
+    const alike = waiting.findIndex((one) => one.usage.tokens?.total === usage.tokens?.total);
+    const [other] = waiting[0]?.event.type === event.type ? [] : waiting.splice(Math.max(alike, 0), 1);
     if (!other) {
       waiting.push(own);
       return;
