@@ -1,37 +1,14 @@
-import { changedParts, type DamagedTrial, FORMAT_VERSION, type RunRecord } from '@bench/core/records';
+import { type DamagedTrial, FORMAT_VERSION } from '@bench/core/records';
 import { BenchError } from '@bench/core/system';
-import { type Decision, decide } from './decision.js';
+import { partsChanged } from './changes.js';
+import { type Decision, decide, type Stopping } from './decision.js';
 import { refuseReplayAmongOthers } from './replays.js';
+import type { ComparisonSide, SideArm, SideTask } from './sides.js';
 import { type GradedShare, possibleDifference } from './statistics/missing.js';
 import { passRate, sum } from './statistics/pass-rate.js';
 import { confidenceAmong } from './statistics/quantiles.js';
-import type { ArmSummary, Summary, TaskSummary, UnitSpend } from './summary.js';
+import type { Reused, UnitSpend, UntilDecided } from './summary.js';
 import { verdictInWords } from './verdict.js';
-
-/** The parts of a fingerprint that describe the arm. They are expected to differ, so they are no change of the task. */
-const ARM_PARTS = new Set([
-  'agent',
-  'arm_files',
-  'arm_prompt',
-  'skills',
-  'mcp_servers',
-  'limits',
-  'profile',
-  'instructions',
-  'bundle',
-  'heal',
-  'sandbox',
-  'network',
-  'mock',
-]);
-
-/** One arm of one run. */
-export interface ComparisonSide {
-  summary: Summary;
-  arm: string;
-  /** By `TASK/ARM`, as in `run.json`. Without them, a task that changed between two runs goes unnoticed. */
-  fingerprints?: RunRecord['fingerprints'];
-}
 
 /** The counts of trials are of the whole arm. */
 export interface ComparedArm extends GradedShare {
@@ -47,6 +24,8 @@ export interface ComparedArm extends GradedShare {
   ungraded_trials: number;
   /** Trials that were retried or run again. */
   rerun_trials: number;
+  reused: Reused | null;
+  until_decided?: UntilDecided;
   damaged: DamagedTrial[];
   /** Its run has not ended yet. */
   running: boolean;
@@ -57,7 +36,7 @@ export interface ComparedArm extends GradedShare {
   per_solved_task: UnitSpend | null;
 }
 
-type TaskRecord = Pick<TaskSummary, 'graded' | 'verdict'> & { passed: number };
+type TaskRecord = Pick<SideTask, 'graded' | 'verdict'> & { passed: number };
 
 export interface ComparedTask {
   id: string;
@@ -77,6 +56,8 @@ export interface Comparison extends Decision {
   mock: boolean;
   a: ComparedArm;
   b: ComparedArm;
+  /** Trials without a verdict, among the tasks that both sides planned. */
+  missing_trials: number;
   /** The verdict as plain sentences. */
   conclusion: string;
   /** Those graded on both sides. */
@@ -100,26 +81,31 @@ export function compare(a: ComparisonSide, b: ComparisonSide, among = 1): Compar
   const tasks = pairs.filter((pair) => pair.every(({ graded }) => graded > 0)).map((pair) => comparedTask(pair, a, b));
   const arms = { a: comparedArm(a, b, tasks), b: comparedArm(b, a, tasks) };
   const differences = { observed: tasks.map((task) => task.difference), possible: pairs.flatMap(possibleDifference) };
-  const decision = decide(differences, arms.a.ranked && arms.b.ranked, confidenceAmong(among));
-  const missing = sum(pairs.flat().map((task) => task.missing));
-  const conclusion = verdictInWords({ ...arms, ...decision, shared: tasks.length, missing });
-  return { format_version: FORMAT_VERSION, mock: a.summary.mock, ...arms, ...decision, conclusion, tasks };
+  const decision = decide(differences, arms.a.ranked && arms.b.ranked, confidenceAmong(among), stoppingOf(a, b));
+  const missing_trials = sum(pairs.flat().map((task) => task.missing));
+  const findings = { ...arms, ...decision, missing_trials, tasks };
+  return { format_version: FORMAT_VERSION, mock: a.summary.mock, ...findings, conclusion: verdictInWords(findings) };
 }
 
-function armOf({ summary, arm }: ComparisonSide): ArmSummary {
+function stoppingOf(...sides: ComparisonSide[]): Stopping {
+  const ways = sides.flatMap(({ summary }) => summary.until_decided?.stopping ?? []);
+  return ways.includes('early') ? 'early' : (ways[0] ?? null);
+}
+
+function armOf({ summary, arm }: ComparisonSide): SideArm {
   const found = summary.arms.find(({ id }) => id === arm);
   if (found) return found;
   const ids = summary.arms.map(({ id }) => id).join(', ');
   throw new BenchError(`Run ${summary.run_id} has no arm ${JSON.stringify(arm)}. Its arms: ${ids}.`);
 }
 
-const recordOf = ({ counts, graded, verdict }: TaskSummary): TaskRecord => ({ passed: counts.passed, graded, verdict });
+const recordOf = ({ counts, graded, verdict }: SideTask): TaskRecord => ({ passed: counts.passed, graded, verdict });
 
 /** One task under A and under B. */
-type Pair = [TaskSummary, TaskSummary];
+export type Pair = [SideTask, SideTask];
 
 /** The tasks that both sides planned. */
-function pairsOf(a: ComparisonSide, b: ComparisonSide): Pair[] {
+export function pairsOf(a: ComparisonSide, b: ComparisonSide): Pair[] {
   const inB = new Map(armOf(b).tasks.map((task) => [task.id, task]));
   return armOf(a).tasks.flatMap((before): Pair[] => {
     const after = inB.get(before.id);
@@ -130,15 +116,16 @@ function pairsOf(a: ComparisonSide, b: ComparisonSide): Pair[] {
 function comparedTask([before, after]: Pair, a: ComparisonSide, b: ComparisonSide): ComparedTask {
   const difference = after.counts.passed / after.graded - before.counts.passed / before.graded;
   const [was, is] = [a, b].map(({ fingerprints, arm }) => fingerprints?.[`${before.id}/${arm}`]);
-  const changed = was && is ? changedParts(was, is).filter((part) => !ARM_PARTS.has(part)) : [];
-  if (before.min_pass_rate !== after.min_pass_rate) changed.push('min_pass_rate');
+  const changed = partsChanged('task', was, is);
+  if ((before.min_pass_rate ?? after.min_pass_rate) !== after.min_pass_rate) changed.push('min_pass_rate');
   const flipped = before.verdict !== after.verdict && !before.provisional && !after.provisional;
   const flip = !flipped ? null : after.verdict === 'passed' ? 'fixed' : 'broken';
   return { id: before.id, a: recordOf(before), b: recordOf(after), difference, flip, changed };
 }
 
 function comparedArm(side: ComparisonSide, other: ComparisonSide, shared: readonly ComparedTask[]): ComparedArm {
-  const { id, total_trials, graded_trials, ranked, rerun_trials, per_trial, per_solved_task, tasks } = armOf(side);
+  const { id, total_trials, graded_trials, ranked, rerun_trials, reused, per_trial, per_solved_task, tasks } =
+    armOf(side);
   const { run_id, run_dir } = side.summary;
   const ids = new Set(shared.map((task) => task.id));
   const graded = tasks.filter((task) => task.graded > 0);
@@ -155,6 +142,8 @@ function comparedArm(side: ComparisonSide, other: ComparisonSide, shared: readon
     ranked,
     ungraded_trials: total_trials - graded_trials,
     rerun_trials,
+    reused,
+    until_decided: side.summary.until_decided,
     damaged: side.summary.damaged.filter(({ arm }) => arm === id),
     running: side.summary.running,
     unshared_tasks: graded.filter((task) => !ids.has(task.id)).map((task) => task.id),

@@ -1,3 +1,4 @@
+import { bettingInterval, confidenceIfFinished, confidenceIfStopped } from './statistics/betting.js';
 import type { Bounds } from './statistics/missing.js';
 import { couldBeNegative, pairedDifference, tasksNeeded, widestInterval } from './statistics/paired.js';
 
@@ -16,12 +17,16 @@ interface Differences {
   possible: readonly Bounds[];
 }
 
+/** How a run under `--until-decided` ended: `early`, or at the end of its tasks. Null for any other run. */
+export type Stopping = 'early' | 'at_end' | null;
+
 /** Whether B is better than A, with the figures behind that. A figure that is undefined is null. */
 export interface Decision {
   /** B's pass rate less A's, over the shared tasks. */
   difference: number | null;
   standard_error: number | null;
-  /** Of both intervals: 0.95, or more when it is corrected for a number of comparisons. */
+  stopping: Stopping;
+  /** Of both intervals: 0.95, or more when it is corrected for a number of comparisons or for `stopping`. */
   confidence: number;
   /** Over the graded trials, as `[low, high]`. */
   interval: Bounds | null;
@@ -36,25 +41,39 @@ export interface Decision {
 }
 
 /** @param ranked whether both arms have enough graded trials to be set against each other */
-export function decide({ observed, possible }: Differences, ranked: boolean, confidence: number): Decision {
+export function decide(
+  { observed, possible }: Differences,
+  ranked: boolean,
+  overall: number,
+  stopping: Stopping,
+): Decision {
+  const isEarly = stopping === 'early';
+  const confidence = stopping ? (isEarly ? confidenceIfStopped : confidenceIfFinished)(overall) : overall;
   if (observed.length === 0) {
-    const figures = { difference: null, standard_error: null, confidence, interval: null, interval_with_missing: null };
-    return { ...figures, verdict: 'incomparable', could_be_worse: true, needed: null };
+    const figures = { difference: null, standard_error: null, interval: null, interval_with_missing: null };
+    return { ...figures, stopping, confidence, verdict: 'incomparable', could_be_worse: true, needed: null };
   }
-  const { mean, standard_error, interval, variance } = pairedDifference(observed, confidence);
-  const [lowest, highest] = widestInterval(possible, confidence);
+  const { mean, standard_error, interval: usual, variance } = pairedDifference(observed, confidence);
+  const byBetting = (differences: readonly number[]): Bounds =>
+    bettingInterval(
+      differences.map((one) => [one, one]),
+      confidence,
+    );
+  const interval = isEarly ? byBetting(observed) : usual;
+  const [lowest, highest] = (isEarly ? bettingInterval : widestInterval)(possible, confidence);
   const widest: Bounds = [Math.min(lowest, interval[0]), Math.max(highest, interval[1])];
-  const figures = { difference: mean, standard_error, confidence, interval, interval_with_missing: widest };
+  const figures = { difference: mean, standard_error, stopping, confidence, interval, interval_with_missing: widest };
   if (ranked && !holdsZero(widest)) {
     return { ...figures, verdict: widest[0] > 0 ? 'better' : 'worse', could_be_worse: false, needed: null };
   }
   const target = Math.abs(mean) < SMALLEST_TARGET ? USUAL_TARGET : Math.abs(mean);
   const tasks = Math.max(tasksNeeded(target, variance, confidence) + STUDENT_ALLOWANCE, observed.length + 1);
   const moreTasksWouldHelp = ranked && holdsZero(interval) && !rulesOut(interval, target);
+  const couldDrop = isEarly ? byBetting(possible.map(([low]) => low))[1] < 0 : couldBeNegative(possible, confidence);
   return {
     ...figures,
     verdict: 'undecided',
-    could_be_worse: !ranked || interval[1] < 0 || couldBeNegative(possible, confidence),
+    could_be_worse: !ranked || interval[1] < 0 || couldDrop,
     needed: moreTasksWouldHelp ? { tasks, difference: target } : null,
   };
 }

@@ -1,6 +1,6 @@
 // What each factor of a matrix does to the pass rate.
 import type { Matrix } from '@bench/core/records';
-import { type Decision, decide } from './decision.js';
+import { type Decision, decide, type Stopping } from './decision.js';
 import { gradedShare, possibleDifference, type TaskTrials } from './statistics/missing.js';
 import { sum } from './statistics/pass-rate.js';
 import { confidenceAmong } from './statistics/quantiles.js';
@@ -32,7 +32,7 @@ interface Arm {
 
 type Pair<Side> = [Side, Side];
 
-export function effectsOf(matrix: Matrix | undefined, arms: readonly Arm[]): Effect[] {
+export function effectsOf(matrix: Matrix | undefined, arms: readonly Arm[], stopping: Stopping = null): Effect[] {
   if (!matrix) return [];
   const cells = arms.map((arm) => ({ arm, cell: matrix.cells[arm.id] ?? [] }));
   const byCell = new Map(cells.map(({ arm, cell }) => [JSON.stringify(cell), arm]));
@@ -47,7 +47,7 @@ export function effectsOf(matrix: Matrix | undefined, arms: readonly Arm[]): Eff
     });
   });
   const confidence = confidenceAmong(contrasts.filter(({ pairs }) => pairs.length > 0).length);
-  return contrasts.map(({ pairs, ...contrast }) => ({ ...contrast, ...measure(pairs, confidence) }));
+  return contrasts.map(({ pairs, ...contrast }) => ({ ...contrast, ...measure(pairs, confidence, stopping) }));
 }
 
 function levelPairs(levels: readonly string[]): Pair<string>[] {
@@ -56,7 +56,11 @@ function levelPairs(levels: readonly string[]): Pair<string>[] {
 }
 
 /** Each task gives one difference, its mean over the pairs, since a task's results under several arms go together. */
-function measure(pairs: readonly Pair<Arm>[], confidence: number): Omit<Effect, 'factor' | 'a' | 'b'> {
+function measure(
+  pairs: readonly Pair<Arm>[],
+  confidence: number,
+  stopping: Stopping,
+): Omit<Effect, 'factor' | 'a' | 'b'> {
   const byTask = (pairs[0]?.[0].tasks ?? []).map((_, index) =>
     pairs.flatMap(([{ tasks: ofA }, { tasks: ofB }]): Pair<TaskTrials>[] => {
       const [a, b] = [ofA[index], ofB[index]];
@@ -77,7 +81,7 @@ function measure(pairs: readonly Pair<Arm>[], confidence: number): Omit<Effect, 
     tasks: rates.length,
     a_rate,
     b_rate,
-    ...decide({ observed: rates.map(([a, b]) => b - a), possible }, ranked, confidence),
+    ...decide({ observed: rates.map(([a, b]) => b - a), possible }, ranked, confidence, stopping),
   };
 }
 

@@ -60,7 +60,8 @@ export function summarizeExperiment({ run, parts }: Experiment): Summary {
   const [rows, attempts] = [parts.flatMap((part) => part.rows), parts.flatMap((part) => part.attempts)];
   const running = parts.some((part) => part.running) ? parts.flatMap((part) => part.running ?? []) : null;
   const damaged = parts.flatMap((part) => part.damaged);
-  return summarize({ run, runDir: parts[0].dir, rows, attempts, damaged, running });
+  const surplus = parts.flatMap((part) => part.surplus);
+  return summarize({ run, runDir: parts[0].dir, rows, attempts, surplus, damaged, running });
 }
 
 /** A running run will have a result for each of its trials. */
@@ -71,6 +72,8 @@ function resultsIn({ run, rows, damaged, running }: ExperimentPart): TrialKey[] 
 function complements(a: ExperimentPart, b: ExperimentPart): boolean {
   const finished = new Set(resultsIn(a).map(keyOf));
   return (
+    !a.run.until_decided &&
+    !b.run.until_decided &&
     a.run.mock === b.run.mock &&
     a.run.trials === b.run.trials &&
     a.run.arms.length === b.run.arms.length &&

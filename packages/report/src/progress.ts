@@ -1,6 +1,6 @@
 import { type RunState, readEvents, stateOf, trialDirOf, type Usage } from '@bench/core/records';
 import type { ExperimentPart } from './experiments.js';
-import { sum } from './statistics/pass-rate.js';
+import { paidBy, type Spend, spentOn } from './spending.js';
 
 /** How far a run has come. */
 export interface RunProgress {
@@ -17,12 +17,9 @@ export interface RunProgress {
   left_ms: number | null;
 }
 
-type Spent = Pick<Usage, 'cost_usd' | 'usage_complete'>;
-
-export async function progressOf({ dir, run, rows, attempts, running }: ExperimentPart): Promise<RunProgress> {
-  const spent = [...rows, ...attempts].flatMap((row): Spent[] =>
-    [row, row.judging, row.user, row.healing].flatMap((usage) => usage ?? []),
-  );
+export async function progressOf(part: ExperimentPart): Promise<RunProgress> {
+  const { dir, run, rows, running } = part;
+  const spent = paidBy(part);
   for (const key of running ?? []) spent.push(...(await spentSoFar(trialDirOf(dir, key))));
   const planned = run.tasks.length * run.arms.length * run.trials;
   const since = run.resumed_at.at(-1) ?? run.started_at;
@@ -37,17 +34,13 @@ export async function progressOf({ dir, run, rows, attempts, running }: Experime
     planned,
     finished: rows.length,
     running: pace.running,
-    ...totalOf(spent),
+    ...spentFigures(spentOn(spent, rows.length > 0)),
     left_ms: running && timeLeft(pace),
   };
 }
 
-export function totalOf(spent: readonly Spent[]): Pick<RunProgress, 'spent_usd' | 'spent_complete'> {
-  const costs = spent.flatMap(({ cost_usd }) => cost_usd ?? []);
-  return {
-    spent_usd: costs.length > 0 ? sum(costs) : null,
-    spent_complete: costs.length === spent.length && spent.every(({ usage_complete }) => usage_complete),
-  };
+export function spentFigures({ at_least, total }: Spend): Pick<RunProgress, 'spent_usd' | 'spent_complete'> {
+  return { spent_usd: at_least, spent_complete: total !== null };
 }
 
 interface Pace {
@@ -64,13 +57,13 @@ export function timeLeft({ elapsedMs, finished, running, unfinished }: Pace): nu
   return finished > 0 ? Math.round((elapsedMs * (unfinished - running / 2)) / (finished + running / 2)) : null;
 }
 
-async function spentSoFar(trialDir: string): Promise<Spent[]> {
-  const calls: Spent[] = [];
+async function spentSoFar(trialDir: string): Promise<Usage[]> {
+  const calls: Usage[] = [];
   try {
     for await (const event of readEvents(trialDir, 'usage')) {
       if (event.type !== 'usage') continue;
       if (event.cumulative) calls.length = 0;
-      calls.push({ cost_usd: event.cost_usd, usage_complete: true });
+      calls.push({ tokens: null, cost_usd: event.cost_usd, usage_complete: true });
     }
   } catch {
     // Its events have not been created yet, or the last is being written.

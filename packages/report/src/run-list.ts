@@ -13,7 +13,7 @@ import {
 } from '@bench/core/records';
 import { z } from '@bench/core/spi';
 import { messageOf, orUndefined } from '@bench/core/system';
-import { progressOf, type RunProgress, totalOf } from './progress.js';
+import { progressOf, type RunProgress, spentFigures } from './progress.js';
 import { sum } from './statistics/pass-rate.js';
 import { summarize } from './summary.js';
 
@@ -28,19 +28,15 @@ export interface UnreadableRun {
   problem: string;
 }
 
-const cost = z.object({ cost_usd: z.object({ total: z.number().nullable(), at_least: z.number().nullable() }) });
-
 /** What the list needs of `summary.json`. */
 const summarySchema = z.object({
+  spent_usd: z.object({ total: z.number().nullable(), at_least: z.number().nullable() }),
   arms: z.array(
-    cost.extend({
+    z.object({
       id: z.string(),
       pass_rate: z.number().nullable(),
       counts: z.object({ error: z.int() }),
       not_run: z.int(),
-      judging: cost.nullish(),
-      user: cost.nullish(),
-      healing: cost.nullish(),
     }),
   ),
 });
@@ -81,11 +77,8 @@ export async function listRun(dir: string, read: RowReader<TrialRow> = rowReader
   return listed(summarize({ run, runDir: dir, ...rows }), await progressOf({ dir, run, ...rows }));
 }
 
-function endedProgress(dir: string, run: RunRecord, { arms }: z.output<typeof summarySchema>): RunProgress {
+function endedProgress(dir: string, run: RunRecord, { arms, spent_usd }: z.output<typeof summarySchema>): RunProgress {
   const planned = run.tasks.length * run.arms.length * run.trials;
-  const spent = arms
-    .flatMap((arm) => [arm, arm.judging, arm.user, arm.healing].flatMap((part) => part ?? []))
-    .map(({ cost_usd: { at_least, total } }) => ({ cost_usd: at_least, usage_complete: total !== null }));
   const finished = planned - sum(arms.map(({ not_run }) => not_run));
-  return { state: stateOf(dir, run), planned, finished, running: 0, ...totalOf(spent), left_ms: null };
+  return { state: stateOf(dir, run), planned, finished, running: 0, ...spentFigures(spent_usd), left_ms: null };
 }

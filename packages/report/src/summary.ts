@@ -15,8 +15,10 @@ import {
   type Validity,
   validityOf,
 } from '@bench/core/records';
+import type { Stopping } from './decision.js';
 import { type Effect, effectsOf } from './effects.js';
 import { type ReceivedItem, receivedBy, twinsAmong } from './received.js';
+import { paidBy, type Spend, spendOf, spentOn } from './spending.js';
 import { type GradedShare, gradedShare, isSettled } from './statistics/missing.js';
 import { passAtK, passHatK } from './statistics/pass-at-k.js';
 import { type PassRate, passRate, sum, type Tally } from './statistics/pass-rate.js';
@@ -44,19 +46,26 @@ export interface TaskSummary extends PlannedTask {
   snapshots: SnapshotCounts;
 }
 
-/** A sum over trials, some of which may not have reported their share. */
-export interface Spend {
-  /** Null unless every trial reported in full. */
-  total: number | null;
-  /** The sum of what was reported; null when nothing was. */
-  at_least: number | null;
-}
-
 /** An arm's tokens, cost and time, each divided by a count. */
 export interface UnitSpend {
   tokens: Spend;
   cost_usd: Spend;
   duration_ms: number;
+}
+
+export interface Reused {
+  trials: number;
+  /** How long before the run's start the newest and the oldest of them finished. */
+  age_ms: [number, number];
+}
+
+export interface UntilDecided {
+  seed: number;
+  stopping: NonNullable<Stopping>;
+  /** The arms hold only the tasks that were needed. */
+  planned_tasks: number;
+  /** Attempts that were under way on other tasks when the run stopped. They are in `spent_usd` alone. */
+  surplus_attempts: number;
 }
 
 export interface ArmSummary extends PassRate, GradedShare {
@@ -76,6 +85,8 @@ export interface ArmSummary extends PassRate, GradedShare {
   earlier_attempts: number;
   /** The trials that have such an attempt. */
   rerun_trials: number;
+  /** The trials that were taken from earlier runs. Null when none was. */
+  reused: Reused | null;
   pass_at_k: Record<string, number | null>;
   pass_hat_k: Record<string, number | null>;
   tokens: Spend;
@@ -113,6 +124,10 @@ export interface Summary {
   running: boolean;
   interrupted: boolean;
   halted: Halt | null;
+  /** Present for a run under `--until-decided`. */
+  until_decided?: UntilDecided;
+  /** What the run paid for agents, judges, users and repairs. Reused trials are not in it. */
+  spent_usd: Spend;
   /** Trials whose `result.json` cannot be used. They are among their arms' `not_run`. */
   damaged: DamagedTrial[];
   arms: ArmSummary[];
@@ -120,16 +135,13 @@ export interface Summary {
   effects: Effect[];
 }
 
-interface StoredRun {
+interface StoredRun extends Pick<RunRows, 'rows'>, Partial<Omit<RunRows, 'rows'>> {
   run: RunRecord;
   runDir: string;
-  rows: readonly TrialRow[];
-  attempts?: readonly AttemptRow[];
-  damaged?: readonly DamagedTrial[];
-  running?: readonly TrialKey[] | null;
 }
 
-export function summarize({ run, runDir, rows, attempts = [], damaged = [], running = null }: StoredRun): Summary {
+export function summarize(stored: StoredRun): Summary {
+  const { run, runDir, rows, attempts = [], surplus = [], damaged = [], running = null } = stored;
   const twins = twinsAmong(
     run.arms.map(({ id }) => id),
     rows,
@@ -139,6 +151,8 @@ export function summarize({ run, runDir, rows, attempts = [], damaged = [], runn
     const trials = { rows: own(rows), attempts: own(attempts), damaged: own(damaged), running: own(running ?? []) };
     return { ...summarizeArm(id, run, trials), same_first_request_as: twins.get(id) ?? null };
   });
+  const until_decided = untilDecided(run, surplus);
+  const spent = spentOn(paidBy({ rows, attempts, surplus }), rows.length > 0);
   return {
     format_version: FORMAT_VERSION,
     run_id: run.run_id,
@@ -149,16 +163,32 @@ export function summarize({ run, runDir, rows, attempts = [], damaged = [], runn
     running: running !== null,
     interrupted: run.interrupted,
     halted: run.halted,
+    until_decided,
+    spent_usd: damaged.length > 0 ? { ...spent, total: null } : spent,
     damaged: [...damaged],
     arms,
-    effects: effectsOf(run.matrix, arms),
+    effects: effectsOf(run.matrix, arms, until_decided?.stopping),
   };
+}
+
+function untilDecided({ until_decided, tasks }: RunRecord, surplus: readonly AttemptRow[]): UntilDecided | undefined {
+  if (!until_decided) return undefined;
+  const { seed, left_out } = until_decided;
+  const stopping = left_out.length > 0 ? 'early' : 'at_end';
+  return { seed, stopping, planned_tasks: tasks.length + left_out.length, surplus_attempts: surplus.length };
+}
+
+function reusedAmong(rows: readonly TrialRow[], { started_at }: RunRecord): Reused | null {
+  const ages = rows
+    .flatMap(({ reused, finished_at }) => (reused ? Math.max(Date.parse(started_at) - Date.parse(finished_at), 0) : []))
+    .sort((a, b) => a - b);
+  return ages.length > 0 ? { trials: ages.length, age_ms: [ages[0] ?? 0, ages.at(-1) ?? 0] } : null;
 }
 
 function summarizeArm(
   id: string,
   run: RunRecord,
-  { rows, attempts, damaged, running }: Omit<RunRows, 'fingerprints' | 'running'> & { running: TrialKey[] },
+  { rows, attempts, damaged, running }: Pick<RunRows, 'rows' | 'attempts' | 'damaged'> & { running: TrialKey[] },
 ): Omit<ArmSummary, 'same_first_request_as'> {
   const paidFor = [...rows, ...attempts];
   const judgings = paidFor.flatMap((row) => row.judging ?? []);
@@ -185,6 +215,7 @@ function summarizeArm(
     running: running.length,
     earlier_attempts: attempts.length,
     rerun_trials: new Set(attempts.map(({ task_id, trial }) => `${task_id}/${trial}`)).size,
+    reused: reusedAmong(rows, run),
     ...gradedShare(tasks, run.tasks.length * run.trials),
     ...passRate(tallies),
     pass_rate_if_errors_failed: passRate(withErrors).pass_rate,
@@ -269,11 +300,4 @@ function divide({ tokens, cost_usd, duration_ms }: UnitSpend, count: number): Un
 
 function spendsOf(rows: readonly Usage[]): { tokens: Spend; cost_usd: Spend } {
   return { tokens: spendOf(rows, 'tokens'), cost_usd: spendOf(rows, 'cost_usd') };
-}
-
-function spendOf(rows: readonly Usage[], figure: 'tokens' | 'cost_usd'): Spend {
-  const reported = rows.flatMap((row) => row[figure] ?? []);
-  if (reported.length === 0) return { total: null, at_least: null };
-  const complete = reported.length === rows.length && rows.every((row) => row.usage_complete);
-  return { total: complete ? sum(reported) : null, at_least: sum(reported) };
 }

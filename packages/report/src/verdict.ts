@@ -7,10 +7,10 @@ type Side = GradedShare & { label: string };
 interface Findings extends Decision {
   a: Side;
   b: Side;
-  /** How many tasks are graded on both sides. */
-  shared: number;
+  /** Those graded on both sides. */
+  tasks: readonly unknown[];
   /** How many trials have no verdict, among the tasks that both sides planned. */
-  missing: number;
+  missing_trials: number;
 }
 
 const points = (difference: number): string => (100 * Math.abs(difference)).toFixed(1);
@@ -21,8 +21,11 @@ export const span = (interval: Bounds): string => interval.map(signed).join(' to
 
 export const levelOf = (confidence: number): string => `${Number((100 * confidence).toFixed(2))}%`;
 
-export function verdictInWords(findings: Findings): string {
-  const { a, b, difference, interval, interval_with_missing: widest, verdict, needed, missing } = findings;
+/** @param name marks up an arm's label */
+export function verdictInWords(findings: Findings, name: (label: string) => string = String): string {
+  const { difference, interval, interval_with_missing: widest, verdict, needed, missing_trials: missing } = findings;
+  const named = (side: Side): Side => ({ ...side, label: name(side.label) });
+  const [a, b] = [named(findings.a), named(findings.b)];
   if (difference === null || interval === null || widest === null) {
     return `${a.label} and ${b.label} cannot be compared: no task has a graded trial in both.`;
   }
@@ -32,11 +35,17 @@ export function verdictInWords(findings: Findings): string {
     return [`${open}.`, ...unranked.map((side) => unrankedInWords(side.label, side))].join(' ');
   }
 
-  const evidence = `on ${counted(findings.shared, 'shared task')} (${levelOf(findings.confidence)} interval ${span(interval)})`;
+  const evidence = `on ${counted(findings.tasks.length, 'shared task')} (${levelOf(findings.confidence)} interval ${span(interval)})`;
   const absent = `the ${counted(missing, 'missing trial')}`;
   if (verdict !== 'undecided') {
     const claim = `${b.label} is ${verdict} than ${a.label}, by ${points(difference)} points ${evidence}.`;
-    return missing > 0 ? `${claim} That holds however ${absent} would have gone (${span(widest)}).` : claim;
+    return [
+      claim,
+      missing > 0 && `That holds however ${absent} would have gone (${span(widest)}).`,
+      findings.stopping === 'early' && 'A run that stops early overstates the gap, and the interval allows for that.',
+    ]
+      .filter(Boolean)
+      .join(' ');
   }
   const standing = difference === 0 ? 'level' : `${points(difference)} points ${difference > 0 ? 'ahead' : 'behind'}`;
   return [

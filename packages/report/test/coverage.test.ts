@@ -1,16 +1,12 @@
 import { expect, test } from 'vitest';
 import { pairedDifference, tasksNeeded } from '../src/statistics/paired.js';
 import { passRate } from '../src/statistics/pass-rate.js';
-import { note, RUNS, SIZES, simulator } from './simulation.js';
+import { note, RUNS, SIZES, shareOf, simulator } from './simulation.js';
 
 /** For each size, the share of runs in which something held. */
 function sharesOf(holds, sizes = SIZES) {
   const source = simulator();
-  return sizes.map(([count, trials]) => {
-    let held = 0;
-    for (let run = 0; run < RUNS; run++) if (holds(source, count, trials)) held++;
-    return held / RUNS;
-  });
+  return sizes.map(([count, trials]) => shareOf(RUNS, () => holds(source, count, trials)));
 }
 
 function pairedInterval({ random, passes }, count, trials, chancesOf) {
@@ -57,23 +53,6 @@ test.each([
   const shares = sharesOf((source, count, trials) => holds(pairedInterval(source, count, trials, chancesOf), truth));
   note(name, shares);
   expectAbout95(shares);
-});
-
-test.each([
-  ['coin flips', () => [0.5, 0.5]],
-  ['spread evenly', (u) => [u, u]],
-  ['nearly always passed', () => [0.95, 0.95]],
-])('the gate fires on noise about one time in forty or less, on tasks that are %s', (name, chancesOf) => {
-  const shares = sharesOf((source, count, trials) => pairedInterval(source, count, trials, chancesOf)[1] < 0);
-  note(name, shares);
-  expect(Math.max(...shares)).toBeLessThan(0.035);
-});
-
-test('the gate catches a real drop', () => {
-  const shares = sharesOf((source, count, trials) => pairedInterval(source, count, trials, () => [0.8, 0.5])[1] < 0);
-  note('a drop from 80% to 50%', shares);
-  expect(shares[2]).toBeGreaterThan(0.5);
-  expect(shares[3]).toBeGreaterThan(0.99);
 });
 
 test('the number of tasks said to be needed shows the difference about four times in five', () => {

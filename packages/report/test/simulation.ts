@@ -1,3 +1,5 @@
+import { sideOfHistory } from '../src/history/index.js';
+
 /** Seeded stand-ins for an agent's trials. */
 export function simulator(seed = 20261225) {
   let state = seed;
@@ -28,4 +30,27 @@ export const SIZES = [
 export function note(name, shares) {
   if (process.env.SHOW_COVERAGE)
     console.log(`| ${name} | ${shares.map((share) => (100 * share).toFixed(1)).join(' | ')} |`);
+}
+
+/** One side of a comparison, from each task's passes, or from `{ passed, graded, costs_usd }`. */
+export function sideOf(run_id, tasks, trials) {
+  const entries = tasks.map((task, index) => ({
+    run_id,
+    arm: 'x',
+    task_id: `t${index}`,
+    mock: false,
+    trials,
+    graded: trials,
+    ...(typeof task === 'number' ? { passed: task } : task),
+  }));
+  const side = sideOfHistory(entries, 'x', run_id);
+  side.summary.run_id = run_id;
+  return side;
+}
+
+/** The share of runs in which something held. */
+export function shareOf(runs, holds) {
+  let held = 0;
+  for (let run = 0; run < runs; run++) if (holds()) held++;
+  return held / runs;
 }

@@ -34,6 +34,7 @@ export {
   rowReader,
   type TrialRow,
   trialKeysOf,
+  usagesOf,
 } from '../records/store/rows.js';
 export {
   type Halt,
@@ -44,6 +45,7 @@ export {
   type RunRecord,
   readRunRecord,
   type SettingValue,
+  withAllTasks,
   writeRunRecord,
 } from '../records/store/run.js';
 export { isRated, type Judged, STANDINGS, type Standing, standingOf, validityOf } from '../records/store/standing.js';

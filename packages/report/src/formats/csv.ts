@@ -4,7 +4,7 @@ import { stringify } from 'csv-stringify/sync';
 import type { ReportedRun, ReportedTrial } from './reported-run.js';
 import { taskResultsOf } from './task-results.js';
 
-const COLUMNS: (keyof ReportedRun | keyof ReportedTrial)[] = [
+const COLUMNS: (keyof ReportedRun | keyof ReportedTrial | 'stopping')[] = [
   'run_id',
   'mock',
   'suite',
@@ -26,6 +26,9 @@ const COLUMNS: (keyof ReportedRun | keyof ReportedTrial)[] = [
   'trial_dir',
   'earlier_attempts',
   'replay_of',
+  'finished_at',
+  'reused_from',
+  'stopping',
 ];
 
 export function render(runs: readonly ReportedRun[]): string {
@@ -37,9 +40,10 @@ export function render(runs: readonly ReportedRun[]): string {
   });
 }
 
-/** A row for each planned trial, so that a run that stopped early does not look complete. */
+/** A row for each planned trial, so that a run that was cut short does not look complete. */
 function rowsOf(run: ReportedRun): object[] {
   const { run_id, mock, replay_of, planned_trials } = run;
+  const stopping = run.until_decided?.stopping;
   return taskResultsOf(run).flatMap(({ arm, task, trials, damaged }) => {
     const unreadable = damaged.map(({ trial, file, problem }) => ({
       trial,
@@ -50,7 +54,16 @@ function rowsOf(run: ReportedRun): object[] {
       .filter((trial) => trial.task_id === task.id && trial.arm === arm)
       .map((trial) => ({ ...trial, counts_as: 'running' }));
     const stored = new Map([...running, ...trials, ...unreadable].map((trial) => [trial.trial, trial]));
-    const planned = { run_id, mock, replay_of, suite: task.suite, task_id: task.id, arm, counts_as: 'not_run' };
+    const planned = {
+      run_id,
+      mock,
+      replay_of,
+      stopping,
+      suite: task.suite,
+      task_id: task.id,
+      arm,
+      counts_as: 'not_run',
+    };
     return Array.from({ length: planned_trials }, (_, index) => ({
       ...planned,
       trial: index + 1,

@@ -1,5 +1,6 @@
 import { inert, replayNotice } from '@bench/core/records';
 import { create } from 'xmlbuilder2';
+import { noticesOf } from '../notices.js';
 import { sum } from '../statistics/pass-rate.js';
 import type { ArmSummary } from '../summary.js';
 import { unrankedInWords } from '../verdict.js';
@@ -16,6 +17,7 @@ export function render(runs: readonly ReportedRun[]): string {
     ...totalsOf(reported.flatMap(({ results }) => results)),
   });
   for (const { run, results } of reported) {
+    const notices = noticesOf(run);
     for (const arm of run.arms) {
       // The name includes the run and "(scripted)": JUnit viewers merge cases of one name, and few show properties.
       const name = [arm.id, runs.length > 1 && run.run_id, run.mock && '(scripted)', run.replay_of && '(replayed)']
@@ -29,6 +31,7 @@ export function render(runs: readonly ReportedRun[]): string {
         run.mock && SCRIPTED,
         run.replay_of && replayNotice(run.replay_of),
         run.halted && `The run was halted: ${run.halted.message}`,
+        ...notices,
         !arm.ranked && unrankedInWords(arm.id, arm),
         arm.rerun_trials > 0 && `Trials that were run again: ${arm.rerun_trials}`,
       ].filter(Boolean);
@@ -53,11 +56,12 @@ function secondsOf(trials: readonly ReportedTrial[]): string {
   return (sum(trials.map((trial) => trial.duration_ms)) / 1000).toFixed(3);
 }
 
-function addProperties(suite: Element, { run_id, mock }: ReportedRun, arm: ArmSummary): void {
+function addProperties(suite: Element, { run_id, mock, until_decided }: ReportedRun, arm: ArmSummary): void {
   const [interval_low, interval_high] = arm.interval ?? [];
   const { pass_rate, total_trials, graded_trials, ranked, rerun_trials } = arm;
   const figures = { pass_rate, interval_low, interval_high, cost_usd: arm.cost_usd.total };
-  const known = { run_id, mock, ...figures, total_trials, graded_trials, ranked, rerun_trials };
+  const chosen = { reused_trials: arm.reused?.trials, stopping: until_decided?.stopping };
+  const known = { run_id, mock, ...figures, total_trials, graded_trials, ranked, rerun_trials, ...chosen };
   const properties = add(suite, 'properties');
   for (const [name, value] of Object.entries(known)) {
     if (value !== null && value !== undefined) add(properties, 'property', { name, value });

@@ -2,9 +2,11 @@ import { dollars, percent } from '@bench/core/figures';
 import { block, code, replayNotice, STANDINGS } from '@bench/core/records';
 import { markdownTable } from 'markdown-table';
 import { effectTable } from '../effect-table.js';
+import { noticesOf } from '../notices.js';
 import { receivedTable, twinInWords } from '../received.js';
+import type { Spend } from '../spending.js';
 import { sum } from '../statistics/pass-rate.js';
-import type { ArmSummary, Spend } from '../summary.js';
+import type { ArmSummary } from '../summary.js';
 import { unrankedInWords } from '../verdict.js';
 import type { ReportedRun } from './reported-run.js';
 import { SCRIPTED, type TaskResult, taskResultsOf } from './task-results.js';
@@ -41,6 +43,7 @@ function sectionOf(run: ReportedRun, room: number): string[] {
     ...(run.running ? ['> **The run is still running.**'] : []),
     ...(run.interrupted ? ['> **The run was interrupted.**'] : []),
     ...(run.halted ? [`> **The run was halted:** ${code(run.halted.message)}`] : []),
+    ...noticesOf(run, code).map((notice) => `> ${notice}`),
     `${about.join('; ')}. The heading counts each task once for each arm, and the table counts trials.`,
     armTable(run.arms),
     ...run.arms.filter(({ ranked }) => !ranked).map((arm) => unrankedInWords(code(arm.id), arm)),
@@ -87,7 +90,7 @@ function receivedSection(arms: readonly ArmSummary[]): string[] {
   ];
 }
 
-function cell(text: string): string {
+export function cell(text: string): string {
   return code(text).replaceAll('|', '\\|');
 }
 

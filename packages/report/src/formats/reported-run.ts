@@ -40,6 +40,9 @@ export interface ReportedTrial extends TrialKey {
   trial_dir: string;
   /** How many attempts at it came before this one. */
   earlier_attempts: number;
+  finished_at: string;
+  /** The run in which it first ran. Null unless it was reused. */
+  reused_from: string | null;
 }
 
 export interface ReportedRun extends Summary {
@@ -103,6 +106,8 @@ function reported(
     reason: explain(result, row),
     details: standing === 'passed' ? '' : detailsOf(result),
     trial_dir: trialDir,
+    finished_at: result.finished_at,
+    reused_from: result.reused?.run_id ?? null,
   };
 }
 

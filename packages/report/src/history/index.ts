@@ -1,7 +1,11 @@
 export type { HistoryEntry, HistoryRun, Regression, TrendQuery, Trends } from '@bench/core/spi';
+export { changesIn, type HistoryChange } from './changes.js';
+export { readCommittedHistory } from './committed.js';
 export { settledVerdict } from './entries.js';
+export { type ArmEstimate, type Demand, estimateRun } from './estimate.js';
 export { type History, readHistory } from './read.js';
 export { recordEntries } from './record.js';
 export { regressionsOf, runsAffectedBy, runsOf } from './regressions.js';
 export { entriesOfRun } from './run-entries.js';
+export { sideOfHistory } from './side.js';
 export { type ArmTrend, armTrends, selected, sortTrends, TREND_DAYS, trendQuery, trendsOf } from './trends.js';

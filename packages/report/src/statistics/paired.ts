@@ -2,7 +2,7 @@ import type { Bounds } from './missing.js';
 import { sum } from './pass-rate.js';
 import { CONFIDENCE, normalCriticalValue, normalQuantile, tCriticalValue } from './quantiles.js';
 
-const POWER = 0.8;
+export const POWER = 0.8;
 
 interface PairedDifference {
   /** The mean of the tasks' differences. */

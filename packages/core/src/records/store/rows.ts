@@ -27,12 +27,15 @@ export interface AttemptRow extends TrialKey, Usage {
 
 /** What the statistics need of a trial. There is one in memory for each, so it holds no text from the agent. */
 export interface TrialRow extends AttemptRow, Judged {
+  started_at: string;
   finished_at: string;
   score: number | null;
   snapshot: SnapshotRecord['status'] | null;
   /** A hash of the fingerprint: equal for trials with the same task, settings and evaluators. */
   version: string;
   received?: TrialResult['received'];
+  reused?: TrialResult['reused'];
+  agent: { harness: string; harness_version: string | null; model: string | null };
 }
 
 /** A trial whose `result.json` cannot be used. It counts as a trial that has no result. */
@@ -64,6 +67,8 @@ export interface RunRows<Row = TrialRow> {
   damaged: DamagedTrial[];
   /** The attempts that were set aside. They have cost money, and count toward no rate. */
   attempts: AttemptRow[];
+  /** What was under way on further tasks when the run stopped early. It has cost money, and is in no figure. */
+  surplus: AttemptRow[];
   /** By `TASK/ARM`, as graded. After a regrade they differ from the planned ones in `run.json`. */
   fingerprints: RunRecord['fingerprints'];
 }
@@ -124,7 +129,12 @@ export function readRows(runDir: string, run: RunRecord): RunRows {
   return readRowsWith(rowReader(rowOf), runDir, run);
 }
 
-export function readRowsWith<Row extends TrialRow>(read: RowReader<Row>, runDir: string, run: RunRecord): RunRows<Row> {
+/** All that an attempt used: its agent, and then any judges, user and repairs. */
+export function usagesOf(row: AttemptRow): Usage[] {
+  return [row, row.judging, row.user, row.healing].flatMap((usage) => usage ?? []);
+}
+
+function earlierAttempts(runDir: string, run: RunRecord): AttemptRow[] {
   const attempts: AttemptRow[] = [];
   for (const key of existsSync(join(runDir, 'attempts')) ? trialKeysOf(run) : []) {
     for (const dir of attemptDirsOf(runDir, key)) {
@@ -133,9 +143,13 @@ export function readRowsWith<Row extends TrialRow>(read: RowReader<Row>, runDir:
       // An attempt may have been set aside because its files were damaged. What it used is then unknown.
       const metrics = orUndefined(() => readDocument(file, metricsSchema));
       const result = orUndefined(() => readResult(dir));
-      attempts.push(attemptRowOf(key, metrics ?? result?.metrics, result));
+      if (!result?.reused) attempts.push(attemptRowOf(key, metrics ?? result?.metrics, result));
     }
   }
+  return attempts;
+}
+
+export function readRowsWith<Row extends TrialRow>(read: RowReader<Row>, runDir: string, run: RunRecord): RunRows<Row> {
   const rows: Row[] = [];
   const damaged: DamagedTrial[] = [];
   const running: TrialKey[] | null = stateOf(runDir, run) === 'running' ? [] : null;
@@ -151,7 +165,13 @@ export function readRowsWith<Row extends TrialRow>(read: RowReader<Row>, runDir:
       if (stored.row.score !== null) fingerprints[`${key.task_id}/${key.arm}`] = stored.fingerprint;
     }
   }
-  return { rows, running, damaged, attempts, fingerprints };
+  const leftOut = { ...run, tasks: run.until_decided?.left_out ?? [] };
+  const surplus = earlierAttempts(runDir, leftOut);
+  for (const key of trialKeysOf(leftOut)) {
+    const stored = read(trialDirOf(runDir, key), key);
+    if (stored && 'row' in stored && !stored.row.reused) surplus.push(stored.row);
+  }
+  return { rows, running, damaged, attempts: earlierAttempts(runDir, run), surplus, fingerprints };
 }
 
 function attemptRowOf({ task_id, arm, trial }: TrialKey, metrics?: Metrics, result?: TrialResult): AttemptRow {
@@ -186,10 +206,12 @@ export function readJudged(trialDir: string, result: TrialResult): Judged {
 }
 
 export function rowOf(result: TrialResult, trialDir: string): TrialRow {
-  const { finished_at, score, metrics, provenance, received } = result;
+  const { started_at, finished_at, score, metrics, provenance, received, reused } = result;
+  const { harness, harness_version } = provenance;
+  const agent = { harness, harness_version, model: provenance.requested_model ?? provenance.model };
   const version = sha256(JSON.stringify(Object.entries(provenance.fingerprint).sort())).slice(0, 12);
   const snapshot = result.snapshot?.status ?? null;
   // With spreads, Node 20 gives each row a shape of its own, and every later pass over the rows is several times slower.
-  const own = { finished_at, score, snapshot, version, received };
+  const own = { started_at, finished_at, score, snapshot, version, received, reused, agent };
   return Object.assign(attemptRowOf(result, metrics, result), readJudged(trialDir, result), own);
 }

@@ -93,12 +93,23 @@ const runSchema = z.object({
   arms: z.array(armSchema),
   matrix: matrixSchema.optional(),
   tasks: z.array(taskSchema),
+  /** Present for `--until-decided`. Once the run has stopped early, the tasks that it did not need are `left_out`. */
+  until_decided: z.object({ seed: z.int(), left_out: z.array(taskSchema) }).optional(),
+  /** A digest of the project's `judge` settings, if it has any. */
+  judge: z.string().optional(),
   /** By `TASK/ARM`. */
   fingerprints: z.record(z.string(), fingerprintSchema),
 });
 
 /** The contents of `run.json`: what was planned. It is written before the first trial starts. */
 export type RunRecord = z.output<typeof runSchema>;
+
+/** The run as it was planned, before it stopped early. */
+export function withAllTasks(run: RunRecord): RunRecord {
+  const { tasks, until_decided } = run;
+  if (!until_decided) return run;
+  return { ...run, tasks: [...tasks, ...until_decided.left_out], until_decided: { ...until_decided, left_out: [] } };
+}
 
 export function readRunRecord(runDir: string): RunRecord {
   if (!existsSync(join(runDir, 'run.json'))) {

@@ -65,7 +65,8 @@ const COST_SOURCES = {
   price_table: 'from the price table',
 };
 
-function identity({ trial_id, suite, mock, started_at, policy, provenance, network, replay }: TrialResult): string {
+function identity(result: TrialResult): string {
+  const { trial_id, suite, mock, started_at, policy, provenance, network, replay, reused } = result;
   const { harness, harness_version, repository, prompt_layers_sha256: layers } = provenance;
   return facts({
     'Trial id': code(trial_id),
@@ -75,6 +76,7 @@ function identity({ trial_id, suite, mock, started_at, policy, provenance, netwo
     'Model asked for': codeIf(provenance.requested_model),
     'Model that answered': mock ? 'the scripted model' : codeIf(provenance.model),
     'Replay of': replay && code(replay.run_id),
+    'Reused from': reused && code(reused.run_id),
     Variant: codeIf(provenance.variant),
     Sandbox: code(provenance.sandbox),
     Network: network?.mode,

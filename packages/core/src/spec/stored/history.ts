@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { FORMAT_VERSION } from './format.js';
+import { fingerprintSchema } from './result.js';
 
 const count = z.int().nonnegative();
 
@@ -33,6 +34,17 @@ const entrySchema = z.object({
   dirty: z.boolean(),
   /** From the first trial whose snapshot regressed, cut to a bounded length. Null when none did. */
   snapshot_diff: z.string().nullable(),
+  // The rest is absent in entries of release 1.
+  harness_version: z.string().nullable().optional(),
+  /** Present when the task named no model, so that `model` is the harness's choice. */
+  default_model: z.literal(true).optional(),
+  variant: z.string().optional(),
+  /** With each digest shortened. */
+  fingerprint: fingerprintSchema.optional(),
+  /** Of each graded trial whose whole cost is known, with its judges, user and repairs. */
+  costs_usd: z.array(z.number()).optional(),
+  /** Of each graded trial, from its start to its verdict. */
+  durations_ms: z.array(z.number()).optional(),
 });
 
 /** The result of one task under one arm in one run. */

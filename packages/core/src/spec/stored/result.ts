@@ -203,6 +203,8 @@ export const resultSchema = z.object({
   network: networkRecordSchema.optional(),
   /** Present when the model's replies came from another run's recording. */
   replay: replayRecordSchema.optional(),
+  /** Present when this is a copy of another run's trial: where that first ran. */
+  reused: z.object({ run_id: z.string(), arm: z.string() }).optional(),
   /** Present when a model call passed the gateway. */
   received: receivedSchema.optional(),
   /** Present for a task with `follow_ups` or `user`. */
