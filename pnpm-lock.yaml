@@ -936,6 +936,9 @@ importers:
       '@bench/core':
         specifier: workspace:*
         version: link:../core
+      '@bench/report':
+        specifier: workspace:*
+        version: link:../report
       p-limit:
         specifier: ^6
         version: 6.2.0

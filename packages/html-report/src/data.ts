@@ -26,6 +26,8 @@ export interface Results {
   received: ReceivedTable;
   /** A sentence for each pair of arms whose first requests are the same. */
   twins: string[];
+  /** Sentences on reused trials and on an early stop. */
+  notices: string[];
   /** Between the ranked arms only. */
   comparisons: Pairing[];
   /** The index of the comparison to show first. */
@@ -95,6 +97,8 @@ export interface Trial {
   contaminated?: true;
   audited?: true;
   regressed?: true;
+  /** The run in which it first ran, if it was reused. */
+  reused_from?: string;
   /** The keys of its causes. */
   causes?: string[];
 }
@@ -168,6 +172,8 @@ export interface StoredPage extends ReportData {
 export interface ShownRegression extends Regression {
   /** The repository had uncommitted changes, so the commit may not be the cause. */
   dirty: boolean;
+  /** What else changed since the run before, such as the model. */
+  changes: string[];
   /** Its trials, then those of the run before. Empty when the run's folder is gone. */
   trials: { name: string; trial: Trial }[];
 }

@@ -1,4 +1,4 @@
-import { type Experiment, summarizeExperiment } from '@bench/report';
+import { type Experiment, summarizeExperiment, type TaskSummary } from '@bench/report';
 import {
   type ArmTrend,
   armTrends,
@@ -76,11 +76,13 @@ function rateIn(trends: ArmTrend[], arm: string): Rate {
 /** The history has no entry for a task without a finished trial, so the run's folder tells how many there are. */
 function newestRun(entries: HistoryEntry[], regressions: Regression[], stored?: Experiment): NewestRun | null {
   const last = entries.at(-1);
-  const isNewest = stored && (!last || Date.parse(stored.run.started_at) >= Date.parse(last.time));
+  // The history counts a reused trial only in its own run.
+  const fresh = stored ? freshTasks(stored) : [];
+  const isNewest = stored && fresh.length > 0 && (!last || Date.parse(stored.run.started_at) >= Date.parse(last.time));
   const id = isNewest ? stored.run.run_id : last?.run_id;
   if (id === undefined) return null;
   const own = entries.filter(({ run_id }) => run_id === id);
-  const tasks = isNewest ? summarizeExperiment(stored).arms.flatMap((arm) => arm.tasks) : own;
+  const tasks = isNewest ? fresh : own;
   return {
     recorded: own.length > 0,
     tasks: tasks.length,
@@ -88,4 +90,14 @@ function newestRun(entries: HistoryEntry[], regressions: Regression[], stored?: 
     settled: own.filter(settledVerdict).length,
     regressions: regressions.filter(({ run_id }) => run_id === id).length,
   };
+}
+
+/** Each task under each arm, but for those whose trials were all reused. */
+function freshTasks(experiment: Experiment): TaskSummary[] {
+  const reused = new Map<string, number>();
+  for (const { task_id, arm } of experiment.parts.flatMap(({ rows }) => rows.filter((row) => row.reused)))
+    reused.set(`${task_id}/${arm}`, (reused.get(`${task_id}/${arm}`) ?? 0) + 1);
+  return summarizeExperiment(experiment).arms.flatMap((arm) =>
+    arm.tasks.filter(({ id }) => reused.get(`${id}/${arm.id}`) !== experiment.run.trials),
+  );
 }

@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import { type RowReader, trialDirOf } from '@bench/core/records';
 import { orUndefined } from '@bench/core/system';
+import { changesBetween } from '@bench/report';
 import type { HistoryEntry, Regression } from '@bench/report/history';
 import type { ShownRegression } from './data.js';
 import { finishedTrial, type RunNames, type ShownRow } from './trials.js';
@@ -24,7 +25,10 @@ export function shownRegressions(
     );
     const trials = own ? trialsOf(own, 'regressed', stored) : [];
     const earlier = previous && trials.length > 0 ? trialsOf(previous, 'before', stored) : [];
-    return { ...regression, dirty: own?.dirty ?? false, trials: [...trials, ...earlier] };
+    const changes = (own && previous ? changesBetween(previous, own) : []).map(
+      ({ what, detail }) => `${what}: ${detail}`,
+    );
+    return { ...regression, changes, dirty: own?.dirty ?? false, trials: [...trials, ...earlier] };
   });
 }
 

@@ -7,6 +7,7 @@ import {
   type Experiment,
   type ExperimentPart,
   effectTable,
+  noticesOf,
   receivedTable,
   type Summary,
   summarize,
@@ -68,6 +69,9 @@ export function resultsOf(given: Experiment<ShownRow>[], names: RunNames): Resul
     ),
     received: receivedTable(columns.map(({ figures }) => figures)),
     twins: columns.flatMap(({ figures: { id, same_first_request_as: twin } }) => (twin ? twinInWords(id, twin) : [])),
+    notices: summed.flatMap(({ summary, label }) =>
+      noticesOf(summary).map((notice) => (label ? `${label}: ${notice}` : notice)),
+    ),
     ...pairingsOf(ranked, pairCount),
     pair_count: pairCount,
     suites: [...new Set(tasks.map((task) => task.suite))].map((name) => ({

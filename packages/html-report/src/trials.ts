@@ -42,6 +42,7 @@ export function finishedTrial(run: string, row: ShownRow): Trial {
     ...(validityOf(row) === 'contaminated' && { contaminated: true }),
     ...(row.audit && { audited: true }),
     ...(row.snapshot === 'regressed' && { regressed: true }),
+    ...(row.reused && { reused_from: row.reused.run_id }),
     ...(row.causes.length > 0 && { causes: row.causes.map(({ key }) => key) }),
   };
 }

@@ -1,12 +1,14 @@
 export { checkBudget } from './budget.js';
 export { checkTasks } from './check-tasks.js';
 export { type Attempt, type AttemptListener, type Executor, localExecutor } from './executor.js';
-export { checkModelCaps, type ModelCaps } from './model-caps.js';
+export { checkModelCaps, type ModelCaps, roomUnder } from './model-caps.js';
 export type { RunObserver } from './observer.js';
 export { outlinePlan, type PlanOutline } from './outline.js';
 export { type PrepareFailure, prepareTasks } from './prepare-tasks.js';
 export { NameKeepingRedactor, Names } from './redaction.js';
 export { regradeRun } from './regrade-run.js';
 export { planResume, resumeRun } from './resume-run.js';
+export { findReusable, type ReuseSource } from './reuse.js';
 export { runPlan } from './run-plan.js';
+export { installedVersion } from './survey.js';
 export { countTrials, keyOf, labelOf, type PlannedTrial, pairOf } from './trials.js';

@@ -24,6 +24,14 @@ export function checkModelCaps(plan: Plan, caps: ModelCaps): void {
   }
 }
 
+/** How many of these tasks' trials the caps let run at a time. */
+export function roomUnder(caps: ModelCaps, tasks: readonly ResolvedTask[]): number {
+  const tightest = ({ agent: { model } }: ResolvedTask): string | undefined =>
+    [...caps].filter(([name]) => model && covers(name, model)).sort(([, a], [, b]) => a - b)[0]?.[0];
+  const rooms = [...new Set(tasks.map(tightest))].map((name) => (name && caps.get(name)) || Number.POSITIVE_INFINITY);
+  return rooms.reduce((total, room) => total + room, 0);
+}
+
 /** Makes work wait for room under the cap of each model that its task may call, repairs included. */
 export function modelGate(caps: ModelCaps = new Map()) {
   const limits = [...caps].map(([name, size]) => ({ name, limit: pLimit(size) }));

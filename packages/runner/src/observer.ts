@@ -4,7 +4,7 @@ import type { PlannedTrial } from './trials.js';
 /** Receives a run's progress. Every call about one trial gets the same `PlannedTrial` object. */
 export interface RunObserver {
   warning?(message: string): void;
-  /** A resumed run keeps this earlier result. These calls come before `runStarted`. */
+  /** The run keeps this result from before it was resumed, or reuses it. These calls come before `runStarted`. */
   trialKept?(result: TrialResult, trialDir: string): void;
   runStarted?(run: RunRecord, runDir: string): void;
   trialStarted?(trial: PlannedTrial): void;
@@ -16,4 +16,6 @@ export interface RunObserver {
   /** An attempt ended in a transient error, and another follows. */
   trialRetrying?(trial: PlannedTrial, result: TrialResult, delayMs: number): void;
   trialFinished?(trial: PlannedTrial, result: TrialResult, trialDir: string): void;
+  /** Under `--until-decided`, so many tasks were enough. Running trials finish, and no other starts. */
+  runDecided?(tasks: number): void;
 }

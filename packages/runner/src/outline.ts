@@ -22,7 +22,7 @@ export function outlinePlan(plan: Plan, redactor: Redactor): PlanOutline {
 }
 
 /** The flags whose value is an id or a path. */
-const NAMING_FLAG = /^--(task|suite|experiment|instruction-bundle|workspaces-dir|replay)=/;
+const NAMING_FLAG = /^--(task|suite|experiment|instruction-bundle|workspaces-dir|replay|baseline)=/;
 
 /** What `run.json` keeps of an invocation: its settings without their secrets, and its ids and paths as they are. */
 export function outlineInvocation(invocation: Invocation, redactor: Redactor): Invocation {

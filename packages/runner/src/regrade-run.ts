@@ -1,6 +1,13 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { finishedTrials, readRows, readRunRecord, type TrialResult, writeRunRecord } from '@bench/core/records';
+import {
+  finishedTrials,
+  readRows,
+  readRunRecord,
+  type TrialResult,
+  withAllTasks,
+  writeRunRecord,
+} from '@bench/core/records';
 import { type Host, isRegradable, type Regrading, regradeTrial, removeLeftovers } from '@bench/core/trial';
 import { matchPlan, withCurrentTasks } from './match.js';
 import { runPool } from './pool.js';
@@ -20,14 +27,14 @@ export async function regradeRun(
 ): Promise<void> {
   const { plan, host, runDir, observer } = options;
   const run = withCurrentTasks(readRunRecord(runDir), plan);
-  const { tasks } = matchPlan(plan, run);
+  const { tasks } = matchPlan(plan, withAllTasks(run));
   // Throws for an unreadable audit before anything in the run's folder is changed.
   readRows(runDir, run);
   await removeLeftovers(host.workspacesDir);
   rmSync(join(runDir, 'summary.json'), { force: true });
   await writeRunRecord(runDir, run);
   const pool = { size: options.concurrency, signal: options.signal };
-  await runPool(finishedTrials(runDir, run), pool, async ({ result, trialDir }, signal) => {
+  await runPool(finishedTrials(runDir, withAllTasks(run)), pool, async ({ result, trialDir }, signal) => {
     if (!isRegradable(result)) return observer(result, undefined, trialDir);
     const task = tasks.get(pairOf(result));
     const regrading = task

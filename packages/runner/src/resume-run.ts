@@ -13,17 +13,19 @@ import {
   removeRelayed,
   setAside,
   trialDirOf,
+  withAllTasks,
   writeReport,
   writeRunRecord,
 } from '@bench/core/records';
 import { BenchError } from '@bench/core/system';
 import type { Host } from '@bench/core/trial';
+import { paidBy } from '@bench/report';
 import { headedList, matchPlan, withCurrentTasks } from './match.js';
 import { outlineInvocation, outlinePlan } from './outline.js';
 import { type RunOptions, schedule } from './schedule.js';
 import { recordSpending } from './spending.js';
 import { isKeptOnResume, type Survey, surveyRun } from './survey.js';
-import { labelOf, pairOf } from './trials.js';
+import { pairOf } from './trials.js';
 
 interface ResumeOptions extends RunOptions {
   /** Given when the trials run on this machine, to compare its harnesses' versions with the stored ones. */
@@ -42,7 +44,8 @@ type ResumeRequest = Pick<ResumeOptions, 'plan' | 'context' | 'host' | 'runDir' 
  */
 export async function planResume(request: ResumeRequest) {
   const { context, runDir } = request;
-  const stored = readRunRecord(runDir);
+  // Whether a run that stopped early is still decided shows again from its trials.
+  const stored = withAllTasks(readRunRecord(runDir));
   const { tasks, warnings } = matchPlan(request.plan, stored);
   const plan = { ...request.plan, trials: stored.trials, tasks: [...tasks.values()] };
   const survey = await surveyRun(context, tasks, { run: stored, runDir, host: request.host });
@@ -74,16 +77,14 @@ export async function resumeRun(options: ResumeOptions): Promise<void> {
   const run = await reopened(stored, { ...options, plan });
   await writeRunRecord(runDir, run);
 
-  const done = new Set<string>();
   for (const { result, trialDir } of finishedTrials(runDir, run)) {
     if (!isKeptOnResume(result, trialDir)) continue;
     // An audit may have been filled in by hand since the report was written.
     if (existsSync(auditFileOf(trialDir))) await writeReport(trialDir, result);
-    done.add(`${pairOf(result)}/${result.trial}`);
     for (const observer of observers) observer.trialKept?.(result, trialDir);
   }
   const spentUsd = options.budgetUsd === undefined ? 0 : spentBy(runDir, run);
-  await schedule({ ...options, plan }, { run, runDir, spentUsd, isDone: (trial) => done.has(labelOf(trial)) });
+  await schedule({ ...options, plan }, { run, runDir, spentUsd, kept: survey.kept });
 }
 
 function changeWarnings({ changes, outdated }: Survey, { rerunChanged }: ResumeRequest): string[] {
@@ -118,8 +119,5 @@ async function reopened(stored: RunRecord, { plan, context, invocation }: Resume
 }
 
 function spentBy(runDir: string, run: RunRecord): number {
-  const { rows, attempts } = readRows(runDir, run);
-  return [...rows, ...attempts]
-    .flatMap((row) => [row, row.judging, row.user, row.healing])
-    .reduce((sum, usage) => sum + (usage?.cost_usd ?? 0), 0);
+  return paidBy(readRows(runDir, run)).reduce((sum, usage) => sum + (usage.cost_usd ?? 0), 0);
 }

@@ -21,8 +21,10 @@ import type { RunObserver } from './observer.js';
 import { runPool } from './pool.js';
 import { NameKeepingRedactor, Names } from './redaction.js';
 import { backOffMs } from './retry.js';
+import { copyReusable, findReusable, type KeptTrials, type ReuseSource } from './reuse.js';
 import { recordSpending } from './spending.js';
-import { countTrials, keyOf, type PlannedTrial, trialsOf } from './trials.js';
+import { countTrials, keyOf, labelOf, type PlannedTrial, trialsOf } from './trials.js';
+import { UntilDecided } from './until-decided.js';
 
 export interface RunOptions {
   plan: Plan;
@@ -35,6 +37,8 @@ export interface RunOptions {
   retries: number;
   /** The limit for the whole run, including what it spent before it was resumed. */
   budgetUsd?: number;
+  /** Where to take finished trials from, before any is run. */
+  reuse?: ReuseSource;
   /** Cancels the running trials, and no other starts. */
   signal?: AbortSignal;
   observers?: readonly RunObserver[];
@@ -45,12 +49,28 @@ interface RunState {
   run: RunRecord;
   runDir: string;
   spentUsd: number;
-  isDone(trial: PlannedTrial): boolean;
+  kept: KeptTrials;
+}
+
+/** Copies in what can be reused, and gives the labels of all trials that need not run. */
+async function withReused(options: RunOptions, { runDir, kept }: RunState): Promise<Set<string>> {
+  const { plan, context, reuse, signal, observers = [] } = options;
+  const done = new Set(kept.keys());
+  for (const reusable of reuse ? await findReusable(plan, context, reuse, kept) : []) {
+    if (signal?.aborted) break;
+    const result = await copyReusable(runDir, reusable);
+    done.add(labelOf(reusable.trial));
+    for (const observer of observers) observer.trialKept?.(result, trialDirOf(runDir, result));
+  }
+  return done;
 }
 
 /** Runs the trials that are not done, and records how the run ended. The caller holds the run's lock. */
-export async function schedule(options: RunOptions, { run, runDir, spentUsd, isDone }: RunState): Promise<void> {
+export async function schedule(options: RunOptions, state: RunState): Promise<void> {
   const { plan, context, budgetUsd, executor, observers = [] } = options;
+  const { run, runDir, spentUsd } = state;
+  const done = await withReused(options, state);
+  const untilDecided = run.until_decided && new UntilDecided(run, runDir, run.until_decided.seed);
   for (const observer of observers) observer.runStarted?.(run, runDir);
 
   // After a halt no trial starts, and running ones finish. Only an exhausted budget also cancels running trials.
@@ -75,6 +95,9 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
           overspent.abort();
         });
 
+  /** Aborted when the trial must no longer start. */
+  const haltingOf = ({ task }: PlannedTrial): AbortSignal =>
+    untilDecided ? AbortSignal.any([halting.signal, untilDecided.signalFor(task)]) : halting.signal;
   const gate = modelGate(options.modelCaps);
   const started = new Set<PlannedTrial>();
 
@@ -111,9 +134,18 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
       charges = budget && new AttemptCharges(budget, trial.task);
       return listenTo(trial, trialDir, charges);
     };
-    const request = { run, runDir, trial, trialDir, metered: Boolean(budget), signal, halting: halting.signal, begin };
+    const request = {
+      run,
+      runDir,
+      trial,
+      trialDir,
+      metered: Boolean(budget),
+      signal,
+      halting: haltingOf(trial),
+      begin,
+    };
     const result = await gate(trial.task, async () =>
-      signal.aborted || halted ? undefined : executor.execute(request),
+      signal.aborted || request.halting.aborted ? undefined : executor.execute(request),
     );
     if (result) charges?.settle(result);
     if (result?.outcome !== 'cancelled' || signal.aborted) return result;
@@ -128,7 +160,7 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
     for (let retry = 1; retry <= retries && result?.error && isTransient(result.error) && !halted; retry++) {
       const delayMs = run.mock ? 0 : backOffMs(retry, result);
       for (const observer of observers) observer.trialRetrying?.(trial, result, delayMs);
-      const stop = AbortSignal.any([signal, halting.signal]);
+      const stop = AbortSignal.any([signal, haltingOf(trial)]);
       if (!(await sleep(delayMs, true, { signal: stop }).catch(() => false))) break;
       // A retry that never began leaves the last result in its place.
       result = (await attempt(trial, trialDir, signal)) ?? (isFinished(trialDir) ? readResult(trialDir) : undefined);
@@ -142,12 +174,14 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
     const unfinished = ['cancelled', 'error'].includes(result.outcome) || result.healing?.status === 'cancelled';
     cutShort ||= halted !== undefined && unfinished;
     for (const observer of observers) observer.trialFinished?.(trial, result, trialDir);
+    const tasks = untilDecided?.add(result);
+    if (tasks) for (const observer of observers) observer.runDecided?.(tasks);
   }
 
   const size = Math.min(options.concurrency, countTrials(plan));
   function* pending(): Generator<PlannedTrial> {
-    for (const trial of trialsOf(plan)) {
-      if (isDone(trial)) continue;
+    for (const trial of untilDecided?.trialsOf(plan) ?? trialsOf(plan)) {
+      if (done.has(labelOf(trial))) continue;
       cutShort ||= halted !== undefined;
       if (halted) return;
       yield trial;
@@ -159,6 +193,7 @@ export async function schedule(options: RunOptions, { run, runDir, spentUsd, isD
   const redactor = new NameKeepingRedactor(context.redactor, runDir, ids);
   await writeRunRecord(runDir, {
     ...run,
+    ...untilDecided?.ending,
     finished_at: new Date().toISOString(),
     interrupted: options.signal?.aborted ?? false,
     halted: halted && cutShort ? { ...halted, message: redactor.text(halted.message) } : null,

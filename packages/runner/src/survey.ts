@@ -20,8 +20,8 @@ import { pairOf } from './trials.js';
 
 /** How a stored run compares with the current definitions of its tasks. */
 export interface Survey {
-  /** How many trials are to run. */
-  pending: number;
+  /** The `trial_id` of each result that stays, by `TASK/ARM/N`. */
+  kept: Map<string, string>;
   /** Trials that began, but have no readable result. */
   unfinished: TrialKey[];
   /** Results that would be kept, but whose task has changed since they ran. */
@@ -43,7 +43,7 @@ export async function surveyRun(
   tasks: ReadonlyMap<string, ResolvedTask>,
   { run, runDir, host }: { run: RunRecord; runDir: string; host?: Host },
 ): Promise<Survey> {
-  const survey: Survey = { pending: 0, unfinished: [], outdated: [], changes: new Map(), warnings: new Set() };
+  const survey: Survey = { kept: new Map(), unfinished: [], outdated: [], changes: new Map(), warnings: new Set() };
   for (const key of trialKeysOf(run)) {
     const trialDir = trialDirOf(runDir, key);
     const result = readableResult(trialDir, survey.warnings);
@@ -59,14 +59,14 @@ export async function surveyRun(
     const matters = (part: string) => !isUngraded || !GRADING_PARTS.includes(part);
     const parts = changedParts(before, await fingerprintOf(context, task)).filter(matters);
     if (parts.length > 0) survey.changes.set(pair, new Set([...(survey.changes.get(pair) ?? []), ...parts]));
-    if (!isKept || parts.length > 0) {
-      survey.pending++;
-      if (existsSync(auditFileOf(trialDir))) {
-        survey.warnings.add(`${pair}/${key.trial} is run again, and its audit stays with the earlier attempt.`);
-      }
+    if ((!isKept || parts.length > 0) && existsSync(auditFileOf(trialDir))) {
+      survey.warnings.add(`${pair}/${key.trial} is run again, and its audit stays with the earlier attempt.`);
     }
     if (isKept && parts.length > 0) survey.outdated.push(key);
-    else if (isKept && host) await compareVersions(host, task, result, survey.warnings);
+    else if (isKept) {
+      survey.kept.set(`${pair}/${key.trial}`, result.trial_id);
+      if (host) await compareVersions(host, task, result, survey.warnings);
+    }
   }
   return survey;
 }
@@ -80,12 +80,16 @@ function readableResult(trialDir: string, warnings: Set<string>): TrialResult | 
   }
 }
 
-async function compareVersions(host: Host, task: ResolvedTask, result: TrialResult, warnings: Set<string>) {
+/** The version of a task's harness on this machine. Null when it tells none. */
+export async function installedVersion(host: Host, task: ResolvedTask): Promise<string | null> {
   const program = harnessOf(host.registry, task).program(task.agent, task.dir);
   const installation = program && (await host.installation(program));
+  return (installation?.found && installation.version) || null;
+}
+
+async function compareVersions(host: Host, task: ResolvedTask, result: TrialResult, warnings: Set<string>) {
+  const version = await installedVersion(host, task);
   const { harness, harness_version } = result.provenance;
-  if (!installation?.found || !installation.version || installation.version === harness_version) return;
-  warnings.add(
-    `Finished trials ran on ${harness} ${harness_version}, and the rest will run on ${installation.version}`,
-  );
+  if (!version || version === harness_version) return;
+  warnings.add(`Finished trials ran on ${harness} ${harness_version}, and the rest will run on ${version}`);
 }

@@ -38,7 +38,7 @@ test('an edited skill is named', async () => {
   const agent = { ...eventsAgent([YES]), plugins: ['skills'] };
   const runDir = project();
   await runPlan({ ...(await prepare(cwd, agent)), runDir });
-  expect((await planResume({ ...(await prepare(cwd, agent)), runDir })).survey.pending).toBe(0);
+  expect((await planResume({ ...(await prepare(cwd, agent)), runDir })).survey.outdated).toEqual([]);
 
   writeFileSync(join(cwd, 'skills/tidy/notes.md'), 'More.');
   await expect(planResume({ ...(await prepare(cwd, agent)), runDir })).rejects.toThrow('a/default: skills\n');

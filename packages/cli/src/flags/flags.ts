@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { QueueFlags } from './queue.js';
 import { IN_FLIGHT, modelCap, withQueueFlags } from './queue.js';
-import { count, port, positiveNumber, repeated, retryCount, shard, text } from './values.js';
+import { count, percentage, port, positiveNumber, repeated, retryCount, seed, shard, text } from './values.js';
 
 export interface OutputFlags {
   json?: boolean;
@@ -49,6 +49,12 @@ export interface RunFlags extends SelectionFlags, FormatFlags, QueueFlags {
   replay?: string;
   resume?: string;
   rerunChanged?: boolean;
+  baseline?: string;
+  /** In percent. */
+  maxCostIncrease?: number;
+  reuse?: boolean;
+  untilDecided?: boolean;
+  seed?: number;
 }
 
 export function withOutputFlags(command: Command): Command {
@@ -60,6 +66,11 @@ export function withFormatFlags(command: Command): Command {
     .optionsGroup('Report:')
     .option('-o, --output <file>', 'write the report to this file (default: stdout, but for html)', text)
     .addOption(new Option('--format <format>', "by default, as the output's extension says").choices(REPORT_FORMATS));
+}
+
+export function costGateOption(): Option {
+  const help = 'also exit 1 when a trial costs over this many percent more than in the baseline';
+  return new Option('--max-cost-increase <percent>', help).argParser(percentage);
 }
 
 export function withSelectionFlags(command: Command): Command {
@@ -96,6 +107,12 @@ export function withRunFlags(command: Command): Command {
     .option('--results-dir <dir>', 'where runs are stored (default: .bench/results)', text)
     .option('--workspaces-dir <dir>', 'where workspaces are made', text)
     .option('--keep-workspaces', "leave each trial's workspace in place")
+    .optionsGroup('Decide for less:')
+    .option('--baseline <run>', 'exit 1 only when worse than this run, or than `history`', text)
+    .addOption(costGateOption())
+    .option('--reuse', 'take finished trials of unchanged tasks and arms from earlier runs')
+    .option('--until-decided', 'compare two arms on tasks in a random order, and stop once the answer is known')
+    .option('--seed <n>', 'the seed of that order (default: a new one)', seed)
     .optionsGroup('Product under test:')
     .option('--start-server', "start the task's server for each trial, and stop it afterwards")
     .option('--server-port <n>', "the server's port", port)

@@ -37,3 +37,13 @@ export function shard(value: string): string {
   if (!index || !total || index > total) throw new InvalidArgumentError('Write I/N, with I from 1 to N, as in 2/4.');
   return `${index}/${total}`;
 }
+
+export function percentage(value: string): number {
+  if (!/^\d+(\.\d+)? ?%?$/.test(value)) throw new InvalidArgumentError('Write a percentage, such as 20.');
+  return Number.parseFloat(value);
+}
+
+export function seed(value: string): number {
+  if (!/^\d{1,15}$/.test(value)) throw new InvalidArgumentError('Write a whole number, 0 or more.');
+  return Number(value);
+}

@@ -6,7 +6,7 @@ import { BenchError } from '@bench/core/system';
 import { Command } from 'commander';
 import { type RunFlags, withRunFlags } from '../flags/flags.js';
 import { openProject } from '../project/project.js';
-import { openRun } from '../project/stored-results.js';
+import { HISTORY, openRun } from '../project/stored-results.js';
 
 /** The arguments and flags of `run`, with its working folder and environment. */
 export interface Request {
@@ -18,7 +18,7 @@ export interface Request {
   storedTasks?: string[];
 }
 
-/** Flags that say how trials are executed, and may change on `--resume`. The others define what is measured. */
+/** Flags that may change on `--resume`. The others define what is measured. */
 const EXECUTION_FLAGS = [
   'concurrency',
   'modelConcurrency',
@@ -31,6 +31,9 @@ const EXECUTION_FLAGS = [
   'keepWorkspaces',
   'serverPort',
   'serverUrl',
+  'baseline',
+  'maxCostIncrease',
+  'reuse',
 ];
 const EXECUTION_VARIABLES = ['BENCH_CONCURRENCY', 'BENCH_RETRIES', 'BENCH_BUDGET_USD', 'BENCH_WORKSPACES_DIR'];
 const MEASURED_VARIABLES = ['BENCH_HARNESS', 'BENCH_MODEL', 'BENCH_VARIANT', 'BENCH_TIMEOUT_SECONDS'];
@@ -102,7 +105,8 @@ function replayRequest(runDir: string, given: Request): Request {
   if (given.flags.mockLlm && !run.mock)
     throw new BenchError(`Run ${run.run_id} was not scripted. Leave --mock-llm out.`);
   const stored = storedRequest(runDir, run, given);
-  const { queue, stallSeconds, waitSeconds, ...kept } = stored.flags;
+  const { queue, stallSeconds, waitSeconds, baseline, maxCostIncrease, reuse, untilDecided, seed, ...kept } =
+    stored.flags;
   const here = (path: string | undefined): string | undefined => path && resolve(given.cwd, path);
   const { workspacesDir, resultsDir, define = [] } = given.flags;
   const located = {
@@ -131,8 +135,13 @@ function resumedRequest(runDir: string, given: Request): Request {
   const stored = storedRequest(runDir, run, given);
   refuseDifferences(stored, given, run);
 
-  const { workspacesDir } = given.flags;
-  const execution = Object.entries({ ...given.flags, workspacesDir: workspacesDir && resolve(workspacesDir) }).filter(
+  const { workspacesDir, baseline } = given.flags;
+  const located = {
+    workspacesDir: workspacesDir && resolve(workspacesDir),
+    baseline:
+      baseline && baseline !== HISTORY && existsSync(baseline.replace(/:[^/:]*$/, '')) ? resolve(baseline) : baseline,
+  };
+  const execution = Object.entries({ ...given.flags, ...located }).filter(
     ([name, value]) => EXECUTION_FLAGS.includes(name) && value !== undefined,
   );
   // `resultsDir` is the folder that holds the run today, so that a sandbox hides the right one.

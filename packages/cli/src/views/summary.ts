@@ -2,6 +2,7 @@ import { counted, dollars, percent, someOf } from '@bench/core/figures';
 import { type Halt, replayNotice, STANDINGS } from '@bench/core/records';
 import {
   type ArmSummary,
+  noticesOf,
   type Spend,
   type Summary,
   type TaskSummary,
@@ -28,6 +29,7 @@ export function summaryView(summary: Summary, failures: readonly string[], color
     receivedView(summary.arms, colors),
     armTable(summary, colors),
     effectsView(summary, colors),
+    noticesOf(summary).map((notice) => oneLine(notice)),
     [...notes(summary).map(colors.yellow), `Results: ${shortPath(summary.run_dir)}`],
   );
 }

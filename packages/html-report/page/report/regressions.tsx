@@ -19,7 +19,7 @@ export function Regressions({ history: { arms, regressions, regression_count } }
           label="Regressions"
           look="records left"
           head={['Task', 'Arm', 'Run', 'Commit', 'What happened']}
-          rows={shown.map(({ task_id, arm, time, run_id, commit, dirty, diff, previous_run_id, trials }) => [
+          rows={shown.map(({ task_id, arm, time, run_id, commit, dirty, changes, diff, previous_run_id, trials }) => [
             trials.length > 0 ? (
               <Link
                 to={{
@@ -39,6 +39,11 @@ export function Regressions({ history: { arms, regressions, regression_count } }
             </>,
             <>
               <code>{commit?.slice(0, 8) ?? '–'}</code> {dirty && <Badge tone="warn">with uncommitted changes</Badge>}
+              {changes.map((change) => (
+                <p key={change}>
+                  <small>Changed {change}</small>
+                </p>
+              ))}
             </>,
             diff === null ? (
               `Failed, after passing in run ${previous_run_id}`

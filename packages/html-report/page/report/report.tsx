@@ -103,7 +103,7 @@ function scopeOf(results: Results): string {
 function RunSections({ results, children }: { results: Results; children: ComponentChildren }): VNode {
   return (
     <>
-      {results.twins.map((text) => (
+      {[...results.notices, ...results.twins].map((text) => (
         <p key={text} class="notice warn" role="note">
           {text}
         </p>

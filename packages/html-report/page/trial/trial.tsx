@@ -33,6 +33,7 @@ export function TrialView({ name, trial, isFirst }: TrialProps): VNode {
         </Badge>
         {trial.contaminated && trial.standing !== 'contaminated' && <Badge tone="odd">⚑ Contaminated</Badge>}
         {trial.audited && <Badge tone="plain">✎ Manually audited</Badge>}
+        {trial.reused_from && <Badge tone="plain">Reused from {trial.reused_from}</Badge>}
         <small>{standing.counts}</small>
       </div>
       {useContext(TrialSource).has(trial.id) ? (

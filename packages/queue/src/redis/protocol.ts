@@ -34,7 +34,11 @@ export const runStatusSchema = z.object({
 
 export type RunStatus = z.output<typeof runStatusSchema>;
 
-export const workerStatusSchema = z.object({ harnesses: z.array(z.string()) });
+export const workerStatusSchema = z.object({
+  harnesses: z.array(z.string()),
+  /** By harness, for those that tell theirs. */
+  versions: z.record(z.string(), z.string()).optional(),
+});
 
 export type WorkerStatus = z.output<typeof workerStatusSchema>;
 

@@ -20,6 +20,8 @@ export interface WorkerSessionOptions {
   version: string;
   /** The harnesses that this worker can run. */
   harnesses: string[];
+  /** By harness, for those that tell theirs. */
+  versions?: Record<string, string>;
   concurrency: number;
   /** This worker's trials go to other workers after this long without a heartbeat. */
   leaseMs: number;
@@ -104,10 +106,10 @@ export class WorkerSession {
   }
 
   private async beat(): Promise<void> {
-    const { draining, harnesses, leaseMs } = this.options;
+    const { draining, harnesses, versions, leaseMs } = this.options;
     await Promise.all([
       ...[...this.running].map((attempt) => attempt.renew()),
-      draining.aborted || this.context.workers.announce(this.name, { harnesses }, leaseMs),
+      draining.aborted || this.context.workers.announce(this.name, { harnesses, versions }, leaseMs),
       this.readRuns(this.heartbeat.intervalMs),
     ]);
     if (this.lastWarning) this.options.observer.warning(`The queue at ${this.context.link.address.shown} works again.`);

@@ -1,35 +1,65 @@
+import { writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { counted, someOf } from '@bench/core/figures';
-import { type Comparison, type ComparisonSide, compare } from '@bench/report';
+import { code } from '@bench/core/records';
+import { BenchError } from '@bench/core/system';
+import { readSide } from '@bench/report';
+import { costResult, doubtInWords, type GatedComparison, gate, passRateResult } from '@bench/report/gate';
 import { openProject } from '../../project/project.js';
-import { EXIT } from '../../terminal/exit-codes.js';
-import { printJson, stdout, warn } from '../../terminal/output.js';
+import { armsOf, HISTORY } from '../../project/stored-results.js';
+import { type BaselineReport, gateRun, readBaseline } from '../../runs/baseline.js';
+import { isPrinted, runReportTarget } from '../../runs/report-target.js';
+import { EXIT, exitCodeOfGates } from '../../terminal/exit-codes.js';
+import { paragraphs, printJson, stdout, warn } from '../../terminal/output.js';
+import { baselineInWords, comparisonView } from '../../views/comparison.js';
 import type { CompareFlags } from './flags.js';
-import { readSides } from './sides.js';
-import { comparisonView } from './view.js';
+import { meansHistory, operandOf, readSides, type Scope } from './sides.js';
 
-export function action(a: string, b: string, flags: CompareFlags): number {
-  const resultsDir = flags.resultsDir ? resolve(flags.resultsDir) : openProject().settings.results_dir;
-  const [baseline, candidate] = readSides(a, b, { resultsDir, run: flags.run });
-  const comparison = compare(baseline, candidate);
+export async function action(a: string, b: string, flags: CompareFlags): Promise<number> {
+  const { maxCostIncrease: percent, failOnRegression } = flags;
+  const target = runReportTarget(flags);
+  if (target && target.format !== 'markdown')
+    throw new BenchError('A comparison is written as Markdown. For JSON, use --json.');
+  const scope = {
+    resultsDir: flags.resultsDir ? resolve(flags.resultsDir) : openProject().settings.results_dir,
+    run: flags.run,
+  };
+  const baseline = meansHistory(a, scope) ? await againstHistory(b, scope, percent) : undefined;
+  const comparisons = baseline?.comparisons ?? [
+    gate(...readSides(a, b, scope), { maxCostIncrease: percent && percent / 100 }),
+  ];
 
-  if (flags.json) printJson(comparison);
-  else stdout.print(comparisonView(comparison, stdout.colors));
+  if (flags.json) printJson(baseline ?? comparisons[0]);
+  else if (!target || !isPrinted(target)) {
+    const views = comparisons.map((comparison) => comparisonView(comparison, stdout.colors));
+    stdout.print(paragraphs(baseline ? [baselineInWords(baseline)] : [], ...views));
+  }
+  if (target) await writeMarkdown(comparisons, baseline, target.file);
 
-  if (comparison.verdict === 'incomparable') return EXIT.broken;
-  return flags.failOnRegression ? gate(comparison, candidate) : EXIT.ok;
+  if (comparisons.every(({ verdict }) => verdict === 'incomparable')) return EXIT.broken;
+  const gated = failOnRegression ? comparisons : [];
+  for (const doubt of gated.flatMap((comparison) => doubtInWords(comparison) ?? [])) warn(doubt);
+  return exitCodeOfGates([...gated.map(passRateResult), ...comparisons.map(costResult)]);
 }
 
-/** The exit code for `--fail-on-regression`. It is not 0 when missing trials could hide a regression. */
-function gate({ a, b, verdict, could_be_worse }: Comparison, { summary, arm }: ComparisonSide): number {
-  if (verdict === 'worse') return EXIT.taskFailed;
-  const planned = new Set(summary.arms.find(({ id }) => id === arm)?.tasks.map(({ id }) => id));
-  const unmeasured = a.unshared_tasks.filter((id) => planned.has(id));
-  if (unmeasured.length === 0 && !could_be_worse) return EXIT.ok;
-  const reason =
-    unmeasured.length > 0
-      ? `the candidate has no graded trial of ${someOf(unmeasured)}`
-      : `it depends on the ${counted(a.ungraded_trials + b.ungraded_trials, 'trial')} without a verdict`;
-  warn(`A regression cannot be ruled out: ${reason}.`);
-  return EXIT.broken;
+/** What `run --baseline history` ends with. */
+async function againstHistory(word: string, scope: Scope, percent: number | undefined): Promise<BaselineReport> {
+  const operand = operandOf(word, scope);
+  const { run, runDir, arm } = operand;
+  const candidate = { ...run, arms: arm ? [arm] : armsOf(operand), tasks: run.tasks.map(({ id }) => id) };
+  const baseline = await readBaseline(HISTORY, candidate, { ...scope, historyDir: openProject().settings.history.dir });
+  return gateRun(baseline, readSide(runDir, run), percent);
+}
+
+async function writeMarkdown(
+  comparisons: GatedComparison[],
+  baseline: BaselineReport | undefined,
+  file?: string,
+): Promise<void> {
+  const [{ formatComparisons }, { save }] = [
+    await import('@bench/report/formats'),
+    await import('../../runs/write-report.js'),
+  ];
+  const text = await formatComparisons(comparisons, baseline && [baselineInWords(baseline, code)]);
+  if (file) await save(file, (path) => writeFile(path, `${text}\n`));
+  else stdout.print([text]);
 }

@@ -1,28 +1,30 @@
-import { resolve } from 'node:path';
-import { readRows } from '@bench/core/records';
-import { BenchError, suggest } from '@bench/core/system';
-import type { RunFolder } from '@bench/core/trial';
-import { type ComparisonSide, summarize } from '@bench/report';
+import { BenchError } from '@bench/core/system';
+import { type ComparisonSide, readSide } from '@bench/report';
 import { quote } from 'shlex';
-import { isRunDir, openRun, openRuns } from '../../project/stored-results.js';
+import {
+  armsOf,
+  findRun,
+  HISTORY,
+  openRuns,
+  type RunOperand,
+  requireRun,
+  runOperand,
+  withArm,
+} from '../../project/stored-results.js';
 import { shortPath } from '../../terminal/format.js';
 
 /** Where the operands of `compare` are looked up. */
-interface Scope {
+export interface Scope {
   resultsDir: string;
   /** The run that a bare arm belongs to; unset, the latest. */
   run?: string;
-}
-
-interface Operand extends RunFolder {
-  arm?: string;
 }
 
 /** Reads two operands, each `ARM`, `RUN` or `RUN:ARM`, from the trials as they stand now. */
 export function readSides(a: string, b: string, scope: Scope): [ComparisonSide, ComparisonSide] {
   const [first, second] = [operandOf(a, scope), operandOf(b, scope)];
   const [firstArm, secondArm] = [armOf(first, second), armOf(second, first)];
-  const baseline = read(first);
+  const baseline = readSide(first.runDir, first.run);
   const sameRun = first.runDir === second.runDir;
   if (sameRun && firstArm === secondArm) {
     throw new BenchError(
@@ -31,25 +33,23 @@ export function readSides(a: string, b: string, scope: Scope): [ComparisonSide, 
   }
   return [
     { ...baseline, arm: firstArm },
-    { ...(sameRun ? baseline : read(second)), arm: secondArm },
+    { ...(sameRun ? baseline : readSide(second.runDir, second.run)), arm: secondArm },
   ];
 }
 
-function read({ run, runDir }: RunFolder): Omit<ComparisonSide, 'arm'> {
-  const { fingerprints, ...stored } = readRows(runDir, run);
-  return { summary: summarize({ run, runDir, ...stored }), fingerprints };
+function homeOf(scope: Scope): RunOperand | undefined {
+  return scope.run ? requireRun(scope.run, scope) : openRuns(scope.resultsDir)[0];
 }
 
-const armsOf = ({ run }: RunFolder): string[] => run.arms.map(({ id }) => id);
+/** A run or an arm of that name comes first. */
+export function meansHistory(word: string, scope: Scope): boolean {
+  if (word !== HISTORY || findRun(word, scope)) return false;
+  return !homeOf(scope)?.run.arms.some(({ id }) => id === word);
+}
 
-function operandOf(word: string, scope: Scope): Operand {
-  const named = findRun(word, scope);
-  if (/[/:]/.test(word)) {
-    if (named) return named;
-    const [, run = word, arm] = /^(.+):([^/:]*)$/.exec(word) ?? [];
-    return withArm(requireRun(run, scope), arm);
-  }
-  const home = scope.run ? requireRun(scope.run, scope) : openRuns(scope.resultsDir)[0];
+export function operandOf(word: string, scope: Scope): RunOperand {
+  if (/[/:]/.test(word)) return runOperand(word, scope);
+  const [named, home] = [findRun(word, scope), homeOf(scope)];
   if (!named) {
     if (home) return withArm(home, word);
     throw new BenchError(
@@ -62,28 +62,12 @@ function operandOf(word: string, scope: Scope): Operand {
   throw new BenchError(`"${word}" is both a run and an arm. Write ./${word} for the run, or ${asArm} for the arm.`);
 }
 
-function findRun(word: string, { resultsDir }: Scope): RunFolder | undefined {
-  const runDir = [resolve(word), resolve(resultsDir, word)].find(isRunDir);
-  return runDir ? { runDir, run: openRun(runDir) } : openRuns(resolve(word))[0];
-}
-
-function requireRun(word: string, scope: Scope): RunFolder {
-  const found = findRun(word, scope);
-  if (found) return found;
-  throw new BenchError(`${word} is not a run's folder, a folder of runs, or the id of a run in ${scope.resultsDir}.`);
-}
-
-function withArm(stored: RunFolder, arm: string | undefined): Operand {
-  if (arm === undefined || armsOf(stored).includes(arm)) return { ...stored, arm };
-  throw new BenchError(`The run ${shortPath(stored.runDir)} has no arm "${arm}": ${suggest(arm, armsOf(stored))}`);
-}
-
-function statedArm(operand: Operand): string | undefined {
+function statedArm(operand: RunOperand): string | undefined {
   return operand.arm ?? (operand.run.arms.length === 1 ? armsOf(operand)[0] : undefined);
 }
 
 /** For a run with several arms and none named, the arm is the one that the other side uses. */
-function armOf(operand: Operand, other: Operand): string {
+function armOf(operand: RunOperand, other: RunOperand): string {
   const arms = armsOf(operand);
   const arm = statedArm(operand) ?? statedArm(other);
   if (arm !== undefined && arms.includes(arm)) return arm;

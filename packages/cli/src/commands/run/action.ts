@@ -3,18 +3,24 @@ import { basename, dirname, resolve } from 'node:path';
 import { newRunId, withRunLock } from '@bench/core/records';
 import { BenchError, isDiskFull, messageOf } from '@bench/core/system';
 import { checkMcpServers } from '@bench/core/trial';
+import { readSide } from '@bench/report';
+import { costResult, passRateResult } from '@bench/report/gate';
 import { prepareTasks, resumeRun, runPlan } from '@bench/runner';
 import type { RunFlags } from '../../flags/flags.js';
 import { namesOfPaths } from '../../project/names.js';
 import { openProject } from '../../project/project.js';
+import { openRun } from '../../project/stored-results.js';
+import { gateRun } from '../../runs/baseline.js';
 import { finalizeRun } from '../../runs/finalize.js';
 import { invocationOf, requestOf } from '../../runs/invocation.js';
 import { type PreparedRun, prepareRun } from '../../runs/prepare.js';
 import { isPrinted, runReportTarget } from '../../runs/report-target.js';
-import { EXIT, exitCodeOf } from '../../terminal/exit-codes.js';
+import { prepareSavings } from '../../runs/savings.js';
+import { EXIT, exitCodeOf, exitCodeOfGates } from '../../terminal/exit-codes.js';
 import { interruptible } from '../../terminal/interrupt.js';
 import { openLiveArea } from '../../terminal/live-area.js';
-import { keepNames, printJson, stderr, stdout } from '../../terminal/output.js';
+import { keepNames, paragraphs, printJson, stderr, stdout } from '../../terminal/output.js';
+import { baselineInWords, comparisonView } from '../../views/comparison.js';
 import { Failures } from '../../views/failures.js';
 import { prepareFailureView } from '../../views/prepare.js';
 import { haltNotice, resumeHint, summaryView } from '../../views/summary.js';
@@ -27,6 +33,7 @@ export async function action(paths: string[], flags: RunFlags): Promise<number> 
   const target = runReportTarget(flags);
   const request = requestOf(paths, flags);
   const prepared = await prepareRun(request, { callerPacks: true });
+  const savings = await prepareSavings(request, prepared, resumed);
   if (!(await runPrepare(prepared))) return EXIT.interrupted;
   const progress = new Progress(await openLiveArea());
   const failures = new Failures();
@@ -39,7 +46,15 @@ export async function action(paths: string[], flags: RunFlags): Promise<number> 
     const summary = await interruptible((signal) =>
       withRunLock(runDir, async () => {
         signal.addEventListener('abort', () => progress.interrupted());
-        const options = { ...prepared, runDir, invocation, executor, signal, observers: [progress, failures] };
+        const options = {
+          ...prepared,
+          ...savings,
+          runDir,
+          invocation,
+          executor,
+          signal,
+          observers: [progress, failures],
+        };
         await (resumed ? resumeRun({ ...options, rerunChanged }) : runPlan(options));
         return finalizeRun(runDir);
       }),
@@ -55,8 +70,18 @@ export async function action(paths: string[], flags: RunFlags): Promise<number> 
 
   stderr.print(['']);
   const output = target && isPrinted(target) ? stderr : stdout;
-  if (flags.json) printJson(summary);
-  else output.print(summaryView(summary, failures.view(prepared.plan.arms, output.colors), output.colors));
+  const baseline =
+    savings.baseline && !summary.interrupted
+      ? gateRun(savings.baseline, readSide(runDir, openRun(runDir)), request.flags.maxCostIncrease)
+      : undefined;
+  if (flags.json) printJson({ ...summary, baseline });
+  else {
+    const { colors } = output;
+    const gates = baseline
+      ? [[baselineInWords(baseline)], ...baseline.comparisons.map((one) => comparisonView(one, colors))]
+      : [];
+    output.print(paragraphs(summaryView(summary, failures.view(prepared.plan.arms, colors), colors), ...gates));
+  }
   if (summary.halted) stderr.print([stderr.colors.red(haltNotice(summary.halted))]);
   if (target) {
     const { writeReport } = await import('../../runs/write-report.js');
@@ -65,9 +90,12 @@ export async function action(paths: string[], flags: RunFlags): Promise<number> 
       { about: 'run', runDirs: [runDir], historyDir, resultsDir: dirname(runDir), mock: summary.mock },
       target,
       runDir,
+      baseline,
     );
   }
-  return exitCodeOf(summary);
+  const code = exitCodeOf(summary);
+  if (!baseline || code > EXIT.taskFailed) return code;
+  return exitCodeOfGates(baseline.comparisons.flatMap((one) => [passRateResult(one), costResult(one)]));
 }
 
 /** Before any trial, runs the tasks' `prepare` commands and tries their MCP servers. False when it is interrupted. */

@@ -1,4 +1,4 @@
-import { dollars, duration, progressInWords } from '@bench/core/figures';
+import { counted, dollars, duration, progressInWords } from '@bench/core/figures';
 import {
   type HopKind,
   judged,
@@ -35,8 +35,9 @@ export class Progress implements RunObserver {
   private readonly counts = new Map<Standing, number>();
   private readonly since = performance.now();
   private finished = 0;
-  /** The finished trials that an earlier sitting ran. */
+  /** The finished trials that were there at the start, and how many of those are reused. */
   private kept = 0;
+  private reused = 0;
   private total = 0;
   private timer: NodeJS.Timeout | undefined;
   private labelWidth = 0;
@@ -53,6 +54,7 @@ export class Progress implements RunObserver {
     this.counts.set(outcome, (this.counts.get(outcome) ?? 0) + 1);
     this.finished++;
     this.kept++;
+    if (result.reused) this.reused++;
   }
 
   runStarted(run: RunRecord, runDir: string): void {
@@ -61,6 +63,7 @@ export class Progress implements RunObserver {
     this.labelWidth = longest(run.tasks) + longest(run.arms) + `//${run.trials}`.length;
     const notice = run.mock ? [colors.yellow(SCRIPTED_NOTICE)] : [];
     if (run.replay_of) notice.push(colors.yellow(replayNotice(run.replay_of)));
+    if (this.reused > 0) notice.push(`Reusing ${counted(this.reused, 'trial')} of earlier runs.`);
     if (run.resumed_at.length > 0) notice.push(`Resuming: ${this.finished} done, ${this.total - this.finished} to go.`);
     this.print([colors.bold(planHeadline(run)), ...notice, colors.dim(`Writing to ${shortPath(runDir)}`), '']);
     if (this.live) this.live.show(() => this.status());
@@ -112,6 +115,10 @@ export class Progress implements RunObserver {
       judging?.cost_usd && `judge ${dollars(judging.cost_usd)}`,
     ];
     this.print([this.endWith(cells.join(' '), remarks.filter(Boolean).join('; '))]);
+  }
+
+  runDecided(tasks: number): void {
+    this.print([colors.bold(`Decided after ${counted(tasks, 'task')}. Running trials finish, and no other starts.`)]);
   }
 
   interrupted(): void {

@@ -1,7 +1,7 @@
 import type { Project } from '@bench/core/plan';
 import { type TrendQuery, type Trends, z } from '@bench/core/spi';
 import { BenchError, suggest } from '@bench/core/system';
-import { armTrends, readHistory, trendQuery, trendsOf } from '@bench/report/history';
+import { armTrends, changesIn, type HistoryChange, readHistory, trendQuery, trendsOf } from '@bench/report/history';
 import { openProject } from '../../project/project.js';
 import { EXIT } from '../../terminal/exit-codes.js';
 import { keepNames, printJson, stdout, warn } from '../../terminal/output.js';
@@ -10,6 +10,8 @@ import { trendsView } from './view.js';
 
 interface Answer {
   trends: Trends;
+  /** Always from the files, since a sink is not asked for them. */
+  changes: HistoryChange[];
   faults: string[];
 }
 
@@ -24,7 +26,7 @@ const trendsSchema = z.object({
 export async function action({ suite, task, mock, from, json }: TrendsFlags): Promise<number> {
   const project = openProject();
   const query = trendQuery({ suites: suite, tasks: task, mock });
-  const { trends, faults } = from ? await askSink(project, from, query) : askFiles(project, query);
+  const { trends, changes, faults } = from ? await askSink(project, from, query) : askFiles(project, query);
   for (const fault of faults) warn(`${fault}\nIts entries are missing from these figures.`);
   const arms = armTrends(trends);
   keepNames(
@@ -34,8 +36,8 @@ export async function action({ suite, task, mock, from, json }: TrendsFlags): Pr
       ...scores.map(({ run_id }) => run_id),
     ]),
   );
-  if (json) printJson({ ...query, from: from ?? null, arms, faults });
-  else stdout.print(trendsView(arms, query, stdout.colors));
+  if (json) printJson({ ...query, from: from ?? null, arms, changes, faults });
+  else stdout.print(trendsView(arms, changes, query, stdout.colors));
   return faults.length > 0 ? EXIT.broken : EXIT.ok;
 }
 
@@ -51,7 +53,7 @@ function askFiles(project: Project, query: TrendQuery): Answer {
   };
   warnOfUnknown('suite', query.suites);
   warnOfUnknown('task', query.tasks);
-  return { trends: trendsOf(entries, query), faults };
+  return { trends: trendsOf(entries, query), changes: changesIn(entries, query), faults };
 }
 
 async function askSink(project: Project, name: string, query: TrendQuery): Promise<Answer> {
@@ -68,6 +70,11 @@ async function askSink(project: Project, name: string, query: TrendQuery): Promi
   const answer = trendsSchema.safeParse(
     await callSink(project, target, async (context) => sink.trends?.(query, context)),
   );
-  if (answer.success) return { trends: answer.data, faults: [] };
+  if (answer.success)
+    return {
+      trends: answer.data,
+      changes: changesIn(readHistory(project.settings.history.dir).entries, query),
+      faults: [],
+    };
   throw new BenchError(`The history sink "${name}" gave a malformed answer:\n${z.prettifyError(answer.error)}`);
 }

@@ -1,6 +1,6 @@
 import { counted, percent } from '@bench/core/figures';
-import { unrankedInWords } from '@bench/report';
-import { type ArmTrend, TREND_DAYS, type TrendQuery } from '@bench/report/history';
+import { changeInWords, unrankedInWords } from '@bench/report';
+import { type ArmTrend, type HistoryChange, TREND_DAYS, type TrendQuery } from '@bench/report/history';
 import { oneLine, table } from '../../terminal/format.js';
 import { type Colors, paragraphs } from '../../terminal/output.js';
 import { rateCell } from '../../views/cells.js';
@@ -9,7 +9,12 @@ const BARS = '▁▂▃▄▅▆▇█';
 const RUNS_DRAWN = 20;
 const TASKS_LISTED = 20;
 
-export function trendsView(arms: readonly ArmTrend[], query: TrendQuery, colors: Colors): string[] {
+export function trendsView(
+  arms: readonly ArmTrend[],
+  changes: readonly HistoryChange[],
+  query: TrendQuery,
+  colors: Colors,
+): string[] {
   const { bold, dim, yellow } = colors;
   const filters = [...query.suites.map((name) => `suite ${name}`), ...query.tasks.map((id) => `task ${id}`)];
   const scope = `the last ${TREND_DAYS} days${filters.length > 0 ? ` (${oneLine(filters.join(', '))})` : ''}`;
@@ -34,7 +39,21 @@ export function trendsView(arms: readonly ArmTrend[], query: TrendQuery, colors:
     table([header, ...rows], { right: (column) => column > 0 && column < header.length - 1 }),
     arms.filter(({ ranked }) => !ranked).map((arm) => yellow(unrankedInWords(oneLine(arm.id), arm))),
     regressedTasks(arms, colors),
+    changeList(changes, colors),
   );
+}
+
+function changeList(changes: readonly HistoryChange[], { bold, dim }: Colors): string[] {
+  if (changes.length === 0) return [];
+  const rows = changes
+    .slice(-TASKS_LISTED)
+    .map((change) => [dim(change.time.slice(0, 10)), oneLine(change.arm), oneLine(changeInWords(change))]);
+  const rest = changes.length - rows.length;
+  return [
+    bold('Changed, so the figures mix before and after'),
+    ...(rest > 0 ? [dim(`  ${rest} earlier; --json has all`)] : []),
+    ...table(rows, { indent: 2 }),
+  ];
 }
 
 /** The bars span 0 to 1, so that a small change looks small. */

@@ -22,12 +22,14 @@ export async function action(flags: WorkerFlags): Promise<number> {
   const concurrency = flags.concurrency ?? project.settings.concurrency;
   const link = await Link.open(address);
   try {
-    const harnesses = await usableHarnesses(project, flags.harness);
+    const usable = await usableHarnesses(project, flags.harness);
+    const harnesses = usable.map(({ name }) => name);
     await drainThenStop((signals) =>
       work(link, {
         ...signals,
         project,
         harnesses,
+        versions: Object.fromEntries(usable.flatMap(({ name, version }) => (version ? [[name, version]] : []))),
         concurrency,
         version: manifest.version,
         leaseMs: (flags.stallSeconds ?? STALL_SECONDS) * 1000,
@@ -45,12 +47,15 @@ export async function action(flags: WorkerFlags): Promise<number> {
 }
 
 /** @throws BenchError when a harness named by `--harness` is unknown or not installed */
-async function usableHarnesses(project: Project, named?: readonly string[]): Promise<string[]> {
+async function usableHarnesses(
+  project: Project,
+  named?: readonly string[],
+): Promise<{ name: string; version: string | null }[]> {
   const usable = await Promise.all(
     harnessesNamed(await loadRegistry(project), named).map(async (harness) => {
       const { name } = harness;
-      const { status, reason, fix } = await diagnose(project, harness);
-      if (status !== 'missing') return [name];
+      const { status, version, reason, fix } = await diagnose(project, harness);
+      if (status !== 'missing') return [{ name, version }];
       if (named) throw new BenchError(`The ${name} harness is not installed: ${reason}\nTo mend that: ${fix}`);
       return [];
     }),
