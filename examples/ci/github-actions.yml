@@ -1,5 +1,6 @@
 # Copy to .github/workflows/bench.yml in a project that has bench in its devDependencies (docs/install.md).
 # Change the suites, the harness and the key to your own.
+# The job fails when the tasks got worse than in bench-history/. So run the suites once, and commit that folder.
 name: bench
 
 on:
@@ -41,14 +42,18 @@ jobs:
         id: run
         env:
           ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
-        run: npx --no-install bench run --suite "$SUITE" --budget-usd 20 --output reports/junit.xml
+        run: npx --no-install bench run --suite "$SUITE" --baseline history --budget-usd 20 --output reports/junit.xml
       - name: Write the summary and the page
         if: ${{ !cancelled() && steps.run.outcome != 'skipped' }}
         run: |
-          npx --no-install bench report --format markdown >> "$GITHUB_STEP_SUMMARY"
           npx --no-install bench report .bench/results/*/ --output reports/report.html
+          npx --no-install bench compare history .bench/results --format markdown >> "$GITHUB_STEP_SUMMARY"
+          npx --no-install bench report --format markdown >> "$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
           name: bench-${{ matrix.suite }}
-          path: reports/
+          # Commit this history to make the run the new baseline.
+          path: |
+            reports/
+            bench-history/

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { bench } from '../../../test/support/cli.js';
 import { project, ROOT } from '../../../test/support/project.js';
 import { elementsOf } from '../../report/test/formats/xml.js';
 import { PAID, paidTask, SAY_YES, SPEND_A_DOLLAR } from './stored-run.js';
@@ -20,7 +21,7 @@ const EXAMPLES = [
     checker: [join(ROOT, '.tools/check-jsonschema/bin/check-jsonschema'), '--builtin-schema', 'vendor.gitlab-ci'],
     mistake: ['junit:', 'junits:'],
     scripts: ({ bench }) => [...bench.before_script, ...bench.script, ...bench.after_script],
-    reports: ['junit.xml', 'report.html', 'trials.csv'],
+    reports: ['comparison.md', 'junit.xml', 'report.html', 'trials.csv'],
   },
 ];
 
@@ -40,14 +41,17 @@ describe.each(EXAMPLES)('examples/ci/$name', ({ name, checker: [program, ...flag
     expect(scripts(parse(text))).toContain(`npm install --global ${pinned}`);
   });
 
-  test('its bench commands fail the job for a failed task, and leave the reports', async () => {
+  test('its bench commands fail the job for a regression, and leave the reports', async () => {
+    const script = `${SPEND_A_DOLLAR}; test -z "$MODE" || ${SAY_YES}`;
     const cwd = project({
       ...PAID,
       'package.json': '{}',
       'node_modules/.bin/bench': `#!/bin/sh\nexec '${join(ROOT, 'scripts/bench')}' "$@"\n`,
-      'tasks/silent.task.yaml': { ...paidTask('silent', SPEND_A_DOLLAR), suite: 'bugfix' },
+      'tasks/a.task.yaml': { ...paidTask('a', script), suite: 'bugfix' },
+      'tasks/b.task.yaml': { ...paidTask('b', script), suite: 'bugfix' },
       'tasks/other.task.yaml': { ...paidTask('other', SAY_YES), suite: 'features' },
     });
+    await bench(['run', '--results-dir', project()], { cwd, env: { MODE: 'pass' } });
     const env = {
       PATH: process.env.PATH,
       HOME: project(),
@@ -63,6 +67,6 @@ describe.each(EXAMPLES)('examples/ci/$name', ({ name, checker: [program, ...flag
     }
     expect(readdirSync(join(cwd, 'reports')).sort()).toEqual(reports);
     const [root] = elementsOf(readFileSync(join(cwd, 'reports/junit.xml'), 'utf8'), 'testsuites');
-    expect(root.attributes).toMatchObject({ tests: '1', failures: '1', errors: '0' });
+    expect(root.attributes).toMatchObject({ tests: '2', failures: '2', errors: '0' });
   });
 });

@@ -37,7 +37,7 @@ test('four broken tasks of ten fire the gate and are named, though that proves n
   expect(comparison.verdict).toBe('undecided');
   expect(passRateResult(comparison)).toBe('failed');
   expect(answersOf(comparison)[0].answer).toBe(
-    'Yes. new:x passed 18 of 30 trials, and old:x 30 of 30. With nothing changed, a drop this large comes less than ' +
+    'Yes. The candidate passed 18 of 30 trials, and the baseline 30 of 30. With nothing changed, a drop this large comes less than ' +
       'once in 10,000 runs. Broke: t0, t1, t2, t3.',
   );
 });
@@ -80,6 +80,7 @@ test('cost fails the gate when it rises past the limit by more than noise, and c
   expect(resultFor(costing(2, 2, 2))).toBe('failed');
   expect(resultFor(costing(1.2, 1.32, 1.44))).toBe('passed');
   expect(resultFor([...costing(1, 1.1, 1.2).slice(1), { passed: 3, costs_usd: [1, 1, 30] }])).toBe('passed');
+  expect(resultFor([...costing(1, 1.1, 1.2).slice(2), ...costing(5, 5, 5).slice(2)])).toBe('failed');
   expect(resultFor(costing(1))).toBe('unknown');
 });
 

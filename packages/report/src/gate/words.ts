@@ -21,7 +21,20 @@ export interface Answer {
 
 const TONES = { better: 'good', worse: 'bad', undecided: 'plain', incomparable: 'unknown' } as const;
 
+/** Two runs' labels are too long for a sentence. No id has a space, so none can be taken for one of these. */
+const ROLES = { a: 'the baseline', b: 'the candidate' };
+
 export function answersOf(comparison: GatedComparison, name: Name = String): Answer[] {
+  const { a, b } = comparison;
+  if (a.run_id === b.run_id) return answersByLabel(comparison, name);
+  const inRoles = { ...comparison, a: { ...a, label: ROLES.a }, b: { ...b, label: ROLES.b } };
+  return answersByLabel(inRoles, (text) => (Object.values(ROLES).includes(text) ? text : name(text))).map((one) => ({
+    ...one,
+    answer: one.answer.replace(/(^|\. )the /g, '$1The '),
+  }));
+}
+
+function answersByLabel(comparison: GatedComparison, name: Name): Answer[] {
   const { verdict, these_tasks } = comparison;
   const further = {
     question: 'Will it hold on other tasks?',
@@ -44,9 +57,8 @@ function theseInWords(comparison: GatedComparison, name: Name): string {
     `${grouped(sum(tasks.map((task) => task[side].passed)))} of ${grouped(sum(tasks.map((task) => task[side].graded)))}`;
   const tally = `${name(b.label)} passed ${passes('b')} trials, and ${name(a.label)} ${passes('a')}.`;
   const doubt = doubtInWords(comparison, name);
-  const answer = { worse: 'Yes.', better: 'No, they got better.', undecided: 'Not by more than noise explains.' }[
-    verdict
-  ];
+  const undecided = (comparison.difference ?? 0) < 0 ? 'Not by more than noise explains.' : 'No.';
+  const answer = { worse: 'Yes.', better: 'No, they got better.', undecided }[verdict];
   return [
     doubt ?? answer,
     tally,

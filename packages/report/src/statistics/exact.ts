@@ -16,8 +16,8 @@ const NEGLIGIBLE = 1e-16;
 const MOST_TRIALS_TO_BREAK_TIES = 60;
 /** Larger than any sum of the squares that break ties. */
 const PASS_WEIGHT = 1e6;
-/** Ranks are rounded to this many steps, which bounds the work for a task with many trials. */
-const RANK_STEPS = 16;
+/** Values are rounded to this share of their spread over all tasks, which bounds the work. */
+const FINEST_STEP = 0.01;
 
 /**
  * The chance that B would pass this few trials or fewer. Few tasks leave many results tied. Where it depends on those
@@ -32,15 +32,15 @@ export function chanceOfDrop(pairs: readonly [Tally, Tally][], level?: number): 
   return lowerTail(deals.map(withTiesBroken)).atMost;
 }
 
-/** The chance that B's values would rank this high or higher within their tasks. */
+/** The chance that B's values would add up to this much or more. */
 export function chanceOfRise(pairs: readonly [number[], number[]][]): number {
-  const deals = pairs.map(([a, b]) => {
-    const all = [...a, ...b];
-    const rankFromTop = (value: number): number =>
-      Math.round((RANK_STEPS * sum(all.map((other) => Math.sign(other - value) + 1))) / (2 * all.length));
-    return dealOf(a.map(rankFromTop), b.map(rankFromTop));
+  const shortfalls = pairs.map(([a, b]) => {
+    const mean = sum([...a, ...b]) / (a.length + b.length);
+    return [a, b].map((values) => values.map((value) => mean - value));
   });
-  return lowerTail(deals).atMost;
+  const step = FINEST_STEP * Math.sqrt(sum(shortfalls.flat(2).map((value) => value ** 2))) || 1;
+  const inSteps = (values: number[] = []): number[] => values.map((value) => Math.round(value / step));
+  return lowerTail(shortfalls.map(([a, b]) => dealOf(inSteps(a), inSteps(b)))).atMost;
 }
 
 function outcomesOf({ passed, graded }: Tally): number[] {
