@@ -11,7 +11,7 @@ export {
   readExperimentsWith,
   summarizeExperiment,
 } from './experiments.js';
-export { noticesOf } from './notices.js';
+export { noticesOf, selectionInWords } from './notices.js';
 export { progressOf, type RunProgress, timeLeft } from './progress.js';
 export { type ReceivedTable, receivedTable, twinInWords } from './received.js';
 export { type ListedRun, listRun, listRuns, type UnreadableRun } from './run-list.js';

@@ -1,5 +1,5 @@
 // What every report of a run says of how its trials were chosen.
-import { counted, duration, grouped } from '@bench/core/figures';
+import { counted, duration } from '@bench/core/figures';
 import { compare } from './comparison.js';
 import type { Reused, Summary, UntilDecided } from './summary.js';
 import { verdictInWords } from './verdict.js';
@@ -18,18 +18,22 @@ export function earlyStopInWords(run: UntilDecided | undefined): string | false 
 }
 
 /** @param name marks up an arm's id */
-export function noticesOf(summary: Summary, name: (id: string) => string = String): string[] {
-  const { arms, until_decided } = summary;
+export function selectionInWords({ arms, until_decided }: Summary, name: (id: string) => string = String): string[] {
   const reused = arms.flatMap(({ id, reused }) =>
     reused ? `${arms.length > 1 ? `${name(id)} ` : ''}${reusedInWords(reused)}` : [],
   );
-  const [a, b] = arms.map(({ id }) => ({ summary, arm: id }));
-  const surplus = until_decided?.surplus_attempts;
+  const [stop, surplus] = [earlyStopInWords(until_decided), until_decided?.surplus_attempts];
   return [
     reused.length > 0 &&
       `Reused from earlier runs: ${reused.join('; ')}. Their cost is in the figures, and was not spent again.`,
-    earlyStopInWords(until_decided),
-    surplus && `Trials that were under way on other tasks, and are in no figure: ${grouped(surplus)}.`,
-    until_decided && !summary.running && a && b && verdictInWords(compare(a, b), name),
+    stop &&
+      (surplus ? `${stop} No figure holds the ${counted(surplus, 'trial')} that had begun on other tasks.` : stop),
   ].flatMap((notice) => notice || []);
+}
+
+/** For a report with no comparison of its own: that, and the answer that `--until-decided` was run for. */
+export function noticesOf(summary: Summary, name: (id: string) => string = String): string[] {
+  const [a, b] = summary.arms.map(({ id }) => ({ summary, arm: id }));
+  const answer = summary.until_decided && !summary.running && a && b ? [verdictInWords(compare(a, b), name)] : [];
+  return [...selectionInWords(summary, name), ...answer];
 }

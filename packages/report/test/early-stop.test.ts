@@ -4,6 +4,7 @@ import { compare, EarlyStop, fewestTasksToStop } from '../src/index.js';
 import { note, RUNS, sideOf, simulator } from './simulation.js';
 
 const TRIALS = 3;
+const holds = ([low, high], truth) => low <= truth && truth <= high;
 const planOf = (count, trials = TRIALS) => ({
   tasks: Array.from({ length: count }, (_, index) => ({ id: `t${index}` })),
   arms: [{ id: 'a' }, { id: 'b' }],
@@ -33,17 +34,19 @@ function runUntilDecided({ random, passes }, plan, seed, gap) {
 test.each(EVERY_CASE ? [50, 200] : [200])('stopping early on %i tasks keeps its error rates, and saves', (count) => {
   const [source, plan, runs] = [simulator(), planOf(count), EVERY_CASE ? RUNS : 300];
   const [none, twenty] = (EVERY_CASE ? [0, 0.2, 0.1, 0.3] : [0, 0.2]).map((gap) => {
-    const figures = { declared: 0, saved: 0, covered: 0 };
+    const figures = { declared: 0, saved: 0, covered: 0, armCovered: 0 };
     for (let seed = 0; seed < runs; seed++) {
       const { saved, comparison } = runUntilDecided(source, plan, seed, gap);
-      const { verdict, interval } = comparison;
+      const { verdict, interval, a } = comparison;
       if (saved > 0) expect(verdict).not.toBe('undecided');
       figures.declared += Number(verdict !== 'undecided') / runs;
       figures.saved += saved / runs;
-      figures.covered += Number(interval[0] <= gap && gap <= interval[1]) / runs;
+      figures.covered += Number(holds(interval, gap)) / runs;
+      figures.armCovered += Number(holds(a.interval, (1 - gap) / 2)) / runs;
     }
     note(`${count} tasks, ${100 * gap} points`, Object.values(figures));
     expect(figures.covered).toBeGreaterThan(0.94);
+    expect(figures.armCovered).toBeGreaterThan(0.92);
     return figures;
   });
   expect(none.declared).toBeLessThanOrEqual(0.05);
