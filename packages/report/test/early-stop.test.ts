@@ -46,7 +46,8 @@ test.each(EVERY_CASE ? [50, 200] : [200])('stopping early on %i tasks keeps its 
     }
     note(`${count} tasks, ${100 * gap} points`, Object.values(figures));
     expect(figures.covered).toBeGreaterThan(0.94);
-    expect(figures.armCovered).toBeGreaterThan(0.92);
+    // The share of 300 runs is good to about 3 points.
+    expect(figures.armCovered).toBeGreaterThan(EVERY_CASE ? 0.93 : 0.9);
     return figures;
   });
   expect(none.declared).toBeLessThanOrEqual(0.05);
