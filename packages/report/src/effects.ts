@@ -2,7 +2,7 @@
 import type { Matrix } from '@bench/core/records';
 import { type Decision, decide, type Stopping } from './decision.js';
 import { gradedShare, possibleDifference, type TaskTrials } from './statistics/missing.js';
-import { sum } from './statistics/pass-rate.js';
+import { average, sum } from './statistics/pass-rate.js';
 import { confidenceAmong } from './statistics/quantiles.js';
 
 /** A factor with more values than this has each set against its first alone. */
@@ -91,6 +91,6 @@ function observedRates([a, b]: Pair<TaskTrials>): Pair<number>[] {
 
 /** None for an empty list. */
 function meanOf(pairs: readonly Pair<number>[]): Pair<number>[] {
-  const mean = (side: 0 | 1): number => sum(pairs.map((pair) => pair[side])) / pairs.length;
+  const mean = (side: 0 | 1): number => average(pairs.map((pair) => pair[side]));
   return pairs.length > 0 ? [[mean(0), mean(1)]] : [];
 }

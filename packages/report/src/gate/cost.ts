@@ -1,6 +1,6 @@
 import type { TaskFacts } from '../sides.js';
 import { chanceOfRise } from '../statistics/exact.js';
-import { sum } from '../statistics/pass-rate.js';
+import { average } from '../statistics/pass-rate.js';
 
 export interface CostChange {
   /** The mean cost of a trial over the shared tasks, with judges and repairs. Null unless each trial's is known. */
@@ -23,8 +23,7 @@ export function costChange(
   );
   if (costs.length === 0 || costs.length < tasks.length)
     return { a_usd: null, b_usd: null, allowed, verdict: allowed === null ? null : 'unknown' };
-  const mean = (values: number[]): number => sum(values) / values.length;
-  const [a_usd, b_usd] = [mean(costs.map(([a]) => mean(a))), mean(costs.map(([, b]) => mean(b)))];
+  const [a_usd, b_usd] = [average(costs.map(([a]) => average(a))), average(costs.map(([, b]) => average(b)))];
   if (allowed === null) return { a_usd, b_usd, allowed, verdict: null };
 
   // The history keeps six digits of a cost, so two that agree that far are the same.

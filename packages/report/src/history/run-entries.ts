@@ -3,7 +3,7 @@ import type { HistoryEntry } from '@bench/core/spi';
 import { shortened } from '../changes.js';
 import { wholeCostOf } from '../spending.js';
 import { isSettled } from '../statistics/missing.js';
-import { sum } from '../statistics/pass-rate.js';
+import { average } from '../statistics/pass-rate.js';
 import { groupsOf, inOrder } from './entries.js';
 
 /** Characters. The file is committed, and a task that stays broken adds its diff with every run. */
@@ -39,7 +39,7 @@ export function entriesOfRun(runDir: string): HistoryEntry[] {
       suite,
       verdict: graded.length > 0 ? verdict : null,
       ...(provisional && { provisional }),
-      score: scores.length > 0 ? sum(scores) / scores.length : null,
+      score: scores.length > 0 ? average(scores) : null,
       trials: group.length,
       graded: graded.length,
       passed,

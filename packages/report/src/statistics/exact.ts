@@ -1,6 +1,6 @@
 // Exact tests on a fixed set of tasks. If nothing has changed, each way of dealing a task's trials to the two sides is as
 // likely as any other, so the chance of a result can be counted.
-import { sum, type Tally } from './pass-rate.js';
+import { average, sum, type Tally } from './pass-rate.js';
 
 /** The chance of each score. */
 type Chances = Map<number, number>;
@@ -35,7 +35,7 @@ export function chanceOfDrop(pairs: readonly [Tally, Tally][], level?: number): 
 /** The chance that B's values would add up to this much or more. */
 export function chanceOfRise(pairs: readonly [number[], number[]][]): number {
   const shortfalls = pairs.map(([a, b]) => {
-    const mean = sum([...a, ...b]) / (a.length + b.length);
+    const mean = average([...a, ...b]);
     return [a, b].map((values) => values.map((value) => mean - value));
   });
   const step = FINEST_STEP * Math.sqrt(sum(shortfalls.flat(2).map((value) => value ** 2))) || 1;

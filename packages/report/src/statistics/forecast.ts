@@ -1,5 +1,5 @@
 // The total cost or time of trials to come, from earlier ones. Both are taken to be roughly lognormal.
-import { sum } from './pass-rate.js';
+import { average, sum } from './pass-rate.js';
 import { normalCriticalValue } from './quantiles.js';
 
 export interface Range {
@@ -25,8 +25,6 @@ const UNSEEN_TAIL = 0.15;
 /** By this share a whole run may differ from earlier ones, as prices, caches and the provider's load change. */
 const DRIFT = 0.1;
 
-const mean = (values: readonly number[]): number => sum(values) / values.length;
-
 /** Null when some agent has no earlier trial at all. */
 export function forecast(workloads: readonly Workload[]): Range | null {
   if (workloads.some(({ known }) => known.length === 0)) return null;
@@ -45,14 +43,14 @@ function momentsOf({ planned, known }: Workload): { expected: number; ofKnown: n
   const seen = planned.filter(({ earlier }) => earlier.length > 0);
   const within = relativeVariance(known, USUAL.withinTask);
   const ofKnown = seen.map(
-    ({ trials, earlier }) => mean(earlier) ** 2 * within * trials * (1 + trials / earlier.length),
+    ({ trials, earlier }) => average(earlier) ** 2 * within * trials * (1 + trials / earlier.length),
   );
 
   const unseen = planned.flatMap(({ trials, earlier }) => (earlier.length > 0 ? [] : trials));
-  const means = known.map(mean);
-  const between = mean(means) ** 2 * relativeVariance([means], USUAL.betweenTasks);
+  const means = known.map(average);
+  const between = average(means) ** 2 * relativeVariance([means], USUAL.betweenTasks);
   return {
-    expected: sum(seen.map(({ trials, earlier }) => trials * mean(earlier))) + sum(unseen) * mean(means),
+    expected: sum(seen.map(({ trials, earlier }) => trials * average(earlier))) + sum(unseen) * average(means),
     ofKnown: sum(ofKnown),
     ofNew: between * (sum(unseen.map((trials) => trials ** 2)) + sum(unseen) ** 2 / known.length),
   };
@@ -63,7 +61,7 @@ function relativeVariance(groups: readonly (readonly number[])[], usual: number)
   let [squares, freedom] = [usual * USUAL.weight, USUAL.weight];
   for (const group of groups) {
     const logs = group.filter((value) => value > 0).map(Math.log);
-    const centre = mean(logs);
+    const centre = average(logs);
     squares += sum(logs.map((log) => (log - centre) ** 2));
     freedom += Math.max(logs.length - 1, 0);
   }

@@ -19,6 +19,7 @@ export interface PassRate {
 const PSEUDO_TASKS = 4;
 
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+export const average = (values: readonly number[]): number => sum(values) / values.length;
 
 /** The task is the unit, since trials of one task are not independent. Tasks with no graded trial are left out. */
 export function passRate(tallies: readonly Tally[]): PassRate {
