@@ -38,33 +38,43 @@ export function createProgram(): Command {
     .description('Benchmarks coding agents, with numbers that can be trusted.')
     .version(manifest.version, '-V, --version', 'print the version')
     .helpOption('-h, --help', 'print help')
-    .helpCommand('help [command]', "print a command's help")
     .showHelpAfterError('(add --help to see what it takes)')
     .addHelpText('after', EPILOGUE)
     .exitOverride();
 
+  program.commandsGroup('Write tasks:');
   declareInit(program).action(lazily(() => import('./commands/init/action.js')));
   declareMine(program).action(lazily(() => import('./commands/mine/action.js')));
-  declareList(program).action(lazily(() => import('./commands/list/action.js')));
+  declareImport(program).action(lazily(() => import('./commands/import/action.js')));
   declareCheck(program).action(lazily(() => import('./commands/check/action.js')));
+  declareList(program).action(lazily(() => import('./commands/list/action.js')));
+
+  program.commandsGroup('Run them:');
   declarePlan(program).action(lazily(() => import('./commands/plan/action.js')));
   declareRun(program).action(lazily(() => import('./commands/run/action.js')));
+  declareRegrade(program).action(lazily(() => import('./commands/regrade/action.js')));
   declareWorker(program).action(lazily(() => import('./commands/worker/action.js')));
-  declareRuns(program).action(lazily(() => import('./commands/runs/action.js')));
+
+  program.commandsGroup('Read the results:');
   declareView(program).action(lazily(() => import('./commands/view/action.js')));
+  declareRuns(program).action(lazily(() => import('./commands/runs/action.js')));
+  declareShow(program).action(lazily(() => import('./commands/show/action.js')));
   declareReport(program).action(lazily(() => import('./commands/report/action.js')));
   declareCompare(program).action(lazily(() => import('./commands/compare/action.js')));
   declareTrends(program).action(lazily(() => import('./commands/trends/action.js')));
-  declareHistorySync(program).action(lazily(() => import('./commands/history-sync/action.js')));
-  declareImport(program).action(lazily(() => import('./commands/import/action.js')));
-  declareExport(program).action(lazily(() => import('./commands/export/action.js')));
-  declareShow(program).action(lazily(() => import('./commands/show/action.js')));
+
+  program.commandsGroup('Keep and share the results:');
   declareAudit(program).action(lazily(() => import('./commands/audit/action.js')));
-  declareRegrade(program).action(lazily(() => import('./commands/regrade/action.js')));
   declareSnapshotUpdate(program).action(lazily(() => import('./commands/snapshot-update/action.js')));
-  declareCache(program).action(lazily(() => import('./commands/cache/action.js')));
-  declareConfig(program).action(lazily(() => import('./commands/config/action.js')));
+  declareExport(program).action(lazily(() => import('./commands/export/action.js')));
+  declareHistorySync(program).action(lazily(() => import('./commands/history-sync/action.js')));
+
+  program.commandsGroup('Look after the setup:');
   declareDoctor(program).action(lazily(() => import('./commands/doctor/action.js')));
+  declareConfig(program).action(lazily(() => import('./commands/config/action.js')));
+  declareCache(program).action(lazily(() => import('./commands/cache/action.js')));
+  program.helpCommand('help [command]', "print a command's help");
+
   refuseRepeats(program);
   return program;
 }
