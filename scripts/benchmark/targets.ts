@@ -56,15 +56,15 @@ export const TARGETS: Target[] = [
   {
     name: 'trials',
     measure: ({ cases }) => `${count(cases)} trials, two at a time, \`sandbox: none\``,
-    goal: "at most 0.5 of promptfoo's wall time",
-    limits: [wall('bench run', 0.5, 'promptfoo eval')],
+    goal: "at most 0.4 of promptfoo's wall time",
+    limits: [wall('bench run', 0.4, 'promptfoo eval')],
     beside: ['spawn loop', 'coder-eval run'],
   },
   {
     name: 'bubblewrap',
     measure: () => 'the same under bubblewrap',
-    goal: 'no slower than promptfoo',
-    limits: [wall('bench run, bubblewrap', 1, 'promptfoo eval')],
+    goal: 'at most 0.8 of it',
+    limits: [wall('bench run, bubblewrap', 0.8, 'promptfoo eval')],
   },
   {
     name: 'plan',

@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { markingScript, markVariable } from '../../system/processes/marks.js';
 import { type Environment, findProgram } from '../../system/processes/program.js';
 import type { User } from '../../system/processes/user.js';
 
@@ -33,11 +34,12 @@ const OPTIONS = [
 /**
  * The words to put before a command. The trace goes to standard error, and the command gets descriptor 4 in its place.
  * That keeps the trace on a socket, which, unlike a file or a pipe, cannot be opened again through /proc.
- * @param variables for the command, and not for strace
+ * @param mark for the command, and not for strace
  */
-export function straceCommand(strace: string, variables: Record<string, string>): string[] {
-  const settings = Object.entries(variables).map(([name, value]) => `--env=${name}=${value}`);
-  return [strace, ...OPTIONS, ...settings, '--', '/bin/sh', '-c', 'exec "$@" 2>&4 4>&-', 'bench'];
+export function straceCommand(strace: string, mark: string): string[] {
+  const settings = Object.entries(markVariable(mark)).map(([name, value]) => `--env=${name}=${value}`);
+  const script = `${markingScript(mark)}; exec "$@" 2>&4 4>&-`;
+  return [strace, ...OPTIONS, ...settings, '--', '/bin/sh', '-c', script, 'bench'];
 }
 
 export type Tracing = { strace: string } | { reason: string; fix: string };

@@ -40,7 +40,7 @@ export function watchAgent(
       );
       observers.push(observer);
       return {
-        command: (variables) => straceCommand(strace, variables),
+        command: (mark) => straceCommand(strace, mark),
         onStart: (pid) => observer.begin(pid),
         onTrace: (chunk) => observer.push(chunk),
       };

@@ -4,7 +4,8 @@
 
 import { execFileSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { orUndefined } from '../errors.js';
 import { procFile } from '../files/proc.js';
 
 const VARIABLE = 'BENCH_PROCESS';
@@ -27,33 +28,38 @@ export function markingCommand(mark: string): string[] {
   return PRLIMIT ? [PRLIMIT, `--locks=${mark}:`, '--'] : [];
 }
 
-/** The ids of all processes on the machine at one moment. */
-export interface ProcessList {
-  at: number;
-  pids: ReadonlySet<number>;
+/** The same for a shell that runs anyway, which saves a program's start. dash names the limit -w, and bash -x. */
+export function markingScript(mark: string): string {
+  return `{ ulimit -S -w ${mark} || ulimit -S -x ${mark}; } 2>&-`;
 }
 
-/** No process id is reused within this time, because Linux first goes through all other ids. */
-const NO_PID_REUSE_MS = 1000;
-let latest: ProcessList | undefined;
+/** The first process that had a mark. */
+export interface Origin {
+  pid: number;
+  /** By `performance.now()`, from before it was started. */
+  at: number;
+}
 
-/** The list that the last call of `markedProcesses` read. */
-export const latestProcessList = (): ProcessList | undefined => latest;
-
-/**
- * The living processes whose mark is, or starts with, the given one.
- * @param before a list taken before the mark was created; while it is recent, its processes need not be read
- */
-export function markedProcesses(mark: string, before?: ProcessList): number[] {
+/** The living processes whose mark is, or starts with, the given one. With `origin`, fewer need to be read. */
+export function markedProcesses(mark: string, origin?: Origin): number[] {
   if (process.platform === 'darwin') return markedOnMac(mark);
   const limit = new RegExp(`^Max file locks +${mark}`, 'm');
   const isMarked = (pid: number): boolean =>
     limit.test(procFile(pid, 'limits')) ? !isZombie(pid) : procFile(pid, 'environ').includes(`${VARIABLE}=${mark}`);
-  const at = performance.now();
-  const pids = processIds();
-  latest = { at, pids: new Set(pids) };
-  const older = before && performance.now() - before.at < NO_PID_REUSE_MS ? before.pids : undefined;
-  return pids.filter((pid) => !older?.has(pid) && isMarked(pid));
+  return ((origin && idsGivenSince(origin)) ?? processIds()).filter(isMarked);
+}
+
+/** Linux counts its ids up, and takes longer than this to go through all of them. */
+const NO_PID_REUSE_MS = 1000;
+/** Past this many, it is quicker to list /proc. */
+const MAX_RECENT_IDS = 100;
+
+/** The living processes and threads that are no older than `origin`. Undefined when their ids cannot be told. */
+function idsGivenSince({ pid, at }: Origin): number[] | undefined {
+  const last = Number(orUndefined(() => readFileSync('/proc/sys/kernel/ns_last_pid', 'utf8')));
+  const count = last - pid + 1;
+  if (!(count > 0 && count <= MAX_RECENT_IDS) || performance.now() - at > NO_PID_REUSE_MS) return undefined;
+  return Array.from({ length: count }, (_, step) => pid + step).filter((id) => existsSync(`/proc/${id}`));
 }
 
 /** On Linux alone. */

@@ -4,7 +4,7 @@ import { openSync } from 'node:fs';
 import { Server } from 'node:net';
 import type { HostCommand, SandboxProcess } from '../../spec/spi/sandbox.js';
 import { killMarked, signalProcess, TERMINATE_GRACE_MS } from './descendants.js';
-import { latestProcessList, markingCommand, markVariable, newMark } from './marks.js';
+import { markingCommand, markVariable, newMark } from './marks.js';
 import { pauseFamily } from './pause.js';
 import { assertStartable } from './startable.js';
 import { registerWithWatchdog } from './watchdog.js';
@@ -13,8 +13,11 @@ const DRAIN_MS = 5000;
 
 /** A program, such as strace, that traces a process and its descendants, and exits after they have all ended. */
 export interface Tracer {
-  /** The arguments to put before the command. The trace goes to stderr, and the command's stderr to descriptor 4. */
-  command(variables: Record<string, string>): string[];
+  /**
+   * The arguments to put before the command, which also give it the mark. The trace goes to stderr, and the command's
+   * stderr to descriptor 4.
+   */
+  command(mark: string): string[];
   onStart(pid: number): void;
   onTrace(chunk: Buffer): void;
 }
@@ -53,9 +56,9 @@ function stdioFor({ tracer, onReport, onListener }: ProcessSpec): StdioOptions {
 async function spawnMarked(spec: ProcessSpec): Promise<HostProcess> {
   const { command, args, cwd, env, user, contained, onStdout, onStderr, onReport, onListener, tracer } = spec;
   const mark = newMark();
-  const existing = latestProcessList();
+  const at = performance.now();
   // The tracer gets no mark, or it would be killed before it had written the whole trace.
-  const before = [...(tracer?.command(markVariable(mark)) ?? []), ...(contained ? [] : markingCommand(mark))];
+  const before = tracer?.command(mark) ?? (contained ? [] : markingCommand(mark));
   if (before.length > 0) assertStartable(command, { cwd, PATH: env.PATH });
   const [program = command, ...words] = [...before, command, ...args];
   const stdio = stdioFor(spec);
@@ -102,7 +105,7 @@ async function spawnMarked(spec: ProcessSpec): Promise<HostProcess> {
     exited = true;
     clearTimeout(killTimer);
     signalProcess(-pid, 'SIGKILL');
-    if (!contained) await killMarked(mark, existing);
+    if (!contained) await killMarked(mark, { pid, at });
     const drainTimer = setTimeout(() => {
       for (const stream of child.stdio) stream?.destroy();
     }, DRAIN_MS);

@@ -25,8 +25,8 @@ export type RunPlaces = Pick<RunContext, 'tasks' | 'resultsDir' | 'historyDir' |
 
 interface HiddenMaterial {
   paths: ReadonlySet<string>;
-  /** Those at or below each folder, so that a trial need not go through the paths of thousands of tasks. */
-  within: ReadonlyMap<string, readonly string[]>;
+  /** For each folder, its entries that are such paths or lead to them. */
+  entries: ReadonlyMap<string, ReadonlySet<string>>;
 }
 
 const hiddenByRun = new WeakMap<RunPlaces, HiddenMaterial>();
@@ -41,10 +41,11 @@ function hiddenMaterial(run: RunPlaces): HiddenMaterial {
   );
   const others = [...(run.taskCopy?.withheld ?? [])].flatMap(([path, why]) => (why === 'private' ? [] : path));
   const paths = new Set([...[...new Set(named)].map(realPath), ...gradingPaths(tasks), ...others]);
-  const within = new Map<string, string[]>();
-  for (const path of paths) for (const folder of pathAndParents(path)) cached(within, folder, () => []).push(path);
-  hiddenByRun.set(run, { paths, within });
-  return { paths, within };
+  const entries = new Map<string, Set<string>>();
+  for (const path of [...paths].flatMap(pathAndParents))
+    if (path !== '/') cached(entries, dirname(path), () => new Set()).add(path);
+  hiddenByRun.set(run, { paths, entries });
+  return { paths, entries };
 }
 
 /** Where the agent finds the skills that it is given: the instruction bundle, and `agent.plugins`. */
@@ -141,7 +142,12 @@ export class Places {
       ...this.volatileFolders,
       ...(isForbidden(profile, 'source') ? [this.productRoot ?? []] : []),
     ];
-    const hidden = view.flatMap(({ path, type }) => (type === 'read' && this.hidden.within.get(path)) || []);
+    // The walk stops at the next mount, which may cover the files of thousands of tasks.
+    const hiddenAt = (path: string): string[] =>
+      this.hidden.paths.has(path)
+        ? [path]
+        : [...(this.hidden.entries.get(path) ?? [])].filter((entry) => !types.has(entry)).flatMap(hiddenAt);
+    const hidden = view.flatMap(({ path, type }) => (type === 'read' ? hiddenAt(path) : []));
     const places = [...this.labels.keys(), ...hidden, ...this.checkouts, ...types.keys()];
     return (
       holdForbidden.flat().some(isShown) ||
