@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { bench } from '../../../test/support/cli.js';
 import { project } from '../../../test/support/project.js';
 import { eventsAgent, shellAgent, trial } from '../../../test/support/trial.js';
@@ -105,4 +105,17 @@ test('an error that quotes a setting does not print a key of .env', async () => 
   const cwd = project({ '.env': 'A_API_KEY=sk-0123456789\n', 'task.yaml': { id: 'a', prompt: 'Go.' } });
   const { stderr } = await bench(['plan', '--harness', 'sk-0123456789'], { cwd });
   expect(stderr).toContain('"[redacted:A_API_KEY]" is not a known harness');
+});
+
+test('a secret that a harness streams in fragments is not left in its log', async () => {
+  const pieces = (text) => text.match(/.{1,3}/g);
+  const stream = (text) => pieces(text).map((piece) => ({ type: 'text', text: piece }));
+  const events = [...stream(`Use ${TOKEN} or tok.`), { type: 'step' }, ...stream(`done: ${TOKEN}`)];
+  vi.stubEnv('ACCESS', TOKEN);
+  const { read, result } = await trial({ agent: { ...eventsAgent(events), env: ['ACCESS'] } });
+
+  const logged = read('stdout.log').trimEnd().split('\n').map(JSON.parse);
+  expect(logged.map(({ type }) => type)).toEqual(events.map(({ type }) => type));
+  expect(logged.map(({ text = '|' }) => text).join('')).toBe('Use [redacted:ACCESS] or tok.|done: [redacted:ACCESS]');
+  expect(result.outcome).toBe('passed');
 });

@@ -76,16 +76,16 @@ test('on a chosen port the trials take turns, and a port that is in use is refus
   expect(urls()).toEqual([1, 2].map(() => `http://127.0.0.1:${port}`));
 });
 
-test('a server that is running already serves one trial at a time, and is left running', async () => {
+test('a server that is running already serves one trial at a time, also of two runs, and is left running', async () => {
   let [busy, most] = [0, 0];
   const { port } = await listening((request, response) => {
     if (request.url === '/health') return response.end();
     most = Math.max(most, ++busy);
     setTimeout(() => response.end(`visits ${busy--} at here`), 500);
   });
-  const { exitCode, stderr } = await run(served(), '--server-url', `http://127.0.0.1:${port}/`);
+  const runs = await Promise.all([1, 2].map(() => run(served(), '--server-url', `http://127.0.0.1:${port}/`)));
 
-  expect(exitCode, stderr).toBe(0);
+  for (const { exitCode, stderr } of runs) expect(exitCode, stderr).toBe(0);
   expect(most).toBe(1);
   expect(await notReady(`http://127.0.0.1:${port}`, '/health')).toBeUndefined();
 });

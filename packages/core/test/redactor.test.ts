@@ -3,6 +3,7 @@ import { generateKeyPairSync } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { secretVariables } from '../src/records/secrets/collect.js';
+import { isKeyName } from '../src/records/secrets/names.js';
 import { Redactor } from '../src/records/secrets/redactor.js';
 import { isPlainSetting } from '../src/records/secrets/settings.js';
 
@@ -195,4 +196,15 @@ test('keys and passed variables are secret, but for paths and values too short t
     { name: 'A_API_KEY', value: 'sk-1234' },
     { name: 'DATABASE_URL', value: 'u:p@', part: 'password' },
   ]);
+});
+
+test.each([
+  ['DB_PASS', true],
+  ['MYSQL_PWD', true],
+  ['SECRET_KEY_BASE', true],
+  ['PWD', false],
+  ['OLDPWD', false],
+  ['BYPASS', false],
+])('whether %s holds a secret by its name: %s', (name, holds) => {
+  expect(isKeyName(name)).toBe(holds);
 });

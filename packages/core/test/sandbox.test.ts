@@ -259,3 +259,38 @@ test('a plugin brings a sandbox, with options of its own', async () => {
   expect(result).toMatchObject({ outcome: 'passed', answer: 'the agent', provenance: { sandbox: 'labelled' } });
   expect(closed).toBe(true);
 });
+
+test('the tasks that a run leaves out are hidden too', async () => {
+  const other = { prompt: 'MARK-prompt', agent: shellAgent('true'), solution: 'fix' };
+  const cwd = project({
+    'agent.sh': `#!/bin/sh\ngrep -rhoas 'MARK-[a-z][a-z]*' "$(dirname "$0")"; echo done`,
+    'notes.txt': 'MARK-notes',
+    'deploy/task.yaml': 'kind: MARK-foreign',
+    'tasks/a/task.yaml': {
+      id: 'a',
+      prompt: 'Look.',
+      agent: commandAgent('{{task_dir}}/../../agent.sh'),
+      evaluation: done,
+    },
+    'tasks/b/task.yaml': { id: 'b', ...other, evaluation: done },
+    'tasks/b/expected.txt': 'MARK-folder',
+    'tasks/b/fix/file': 'MARK-solution',
+    'more/c.task.yaml': {
+      id: 'c',
+      ...other,
+      evaluation: [{ name: 'command', params: { run: ['{{task_dir}}/check'], files: 'hidden' } }],
+    },
+    'more/fix/file': 'MARK-solution',
+    'more/hidden/file': 'MARK-hidden',
+    'more/check': 'MARK-grader',
+  });
+  const [result] = answers(await bench(['run', 'tasks/a', '--json', '--trials', '1'], { cwd }));
+  expect(marksIn(result.answer)).toEqual(['MARK-foreign', 'MARK-notes']);
+});
+
+test('an agent reads nothing in /etc that is closed to other users', async () => {
+  const closed = 'find /etc -type f ! -perm -o=r -size +0';
+  const { result } = await trial({ agent: shellAgent(`${closed} -exec grep -l '' {} + 2>/dev/null; echo done`) });
+  expect(execFileSync('sh', ['-c', `${closed} 2>/dev/null; true`], { encoding: 'utf8' })).toContain('/etc/shadow');
+  expect(result.answer.trim()).toBe('done');
+});

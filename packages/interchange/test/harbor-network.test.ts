@@ -12,7 +12,7 @@ const [PUBLIC, NONE] = [{ network_mode: 'public' }, { network_mode: 'no-network'
 const only = (...allowed_hosts) => ({ network_mode: 'allowlist', allowed_hosts });
 const note = (words, grading) => ({ message: expect.stringContaining(words), grading });
 const PORTS = note('other than 80 and 443', false);
-const widened = (phase) => note(`narrower network of the ${phase}`, true);
+const [NARROWER, WIDER] = ['narrower', 'wider'].map((how) => note(`${how} network of the verifier`, true));
 
 /** The network of the one task under a folder, which must be valid in a task file, and the notes about it. */
 async function importedFrom(source) {
@@ -40,16 +40,12 @@ test.each([
   [{ agent: NONE, verifier: NONE }, 'closed', []],
   [{ environment: only('a.test'), agent: NONE, verifier: NONE }, 'closed', []],
   [{ agent: only('a.test', 'b.test'), verifier: only('B.test.', 'a.test') }, { allow: ['a.test', 'b.test'] }, [PORTS]],
-  [{ agent: NONE }, 'open', [widened('agent')]],
-  [{ environment: { allow_internet: false }, agent: PUBLIC }, 'open', [widened('verifier')]],
-  [{ environment: NONE, verifier: only('pypi.org') }, { allow: ['pypi.org'] }, [widened('agent'), PORTS]],
-  [
-    { agent: only('a.test'), verifier: only('b.test') },
-    { allow: ['a.test', 'b.test'] },
-    [widened('agent'), widened('verifier'), PORTS],
-  ],
+  [{ agent: NONE }, 'closed', [WIDER]],
+  [{ environment: { allow_internet: false }, agent: PUBLIC }, 'open', [NARROWER]],
+  [{ environment: NONE, verifier: only('pypi.org') }, 'closed', [WIDER]],
+  [{ agent: only('a.test'), verifier: only('b.test') }, { allow: ['a.test'] }, [NARROWER, WIDER, PORTS]],
   [{ environment: NONE, verifier: { environment_mode: 'separate' } }, 'closed', []],
-  [{ environment: NONE, verifier: { environment: { cpus: 1 } } }, 'open', [widened('agent')]],
+  [{ environment: NONE, verifier: { environment: { cpus: 1 } } }, 'closed', [WIDER]],
   [{ environment: NONE, verifier: { environment: { allow_internet: false } } }, 'closed', []],
   [
     { environment: only('*.a.test', '192.0.2.1', '192.0.2.2/32', '2001:DB8:0::1', 'localhost', '::1') },

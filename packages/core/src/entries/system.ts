@@ -20,6 +20,7 @@ export {
 export { digestContent } from '../system/files/content-digest.js';
 export { copy } from '../system/files/copy.js';
 export { nameFolders, removeFolder } from '../system/files/folders.js';
+export { Imports } from '../system/files/imports.js';
 export { trace } from '../system/files/links.js';
 export { asBytePath } from '../system/files/manifest.js';
 export { containsPath, isInside, pathAndParents, realPath, statOf } from '../system/files/paths.js';

@@ -2,9 +2,14 @@ import { randomInt } from 'node:crypto';
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { BenchError, messageOf, systemCode } from '../system/errors.js';
+import { sha256 } from '../system/text/digest.js';
 
 const LOOPBACK = '127.0.0.1';
+/** An address is locked at the port that its hash picks. Two addresses that share a port only wait longer. */
+const ADDRESS_LOCKS = { first: 16_000, count: 900 };
+const ADDRESS_POLL_MS = 20;
 /** Slot N is locked at the port `first + N`. */
 const SLOT_LOCKS = { first: 17_000, count: 3000 };
 /** Below the ephemeral port ranges of Linux and macOS. */
@@ -38,6 +43,21 @@ export async function leasePort(): Promise<PortLease> {
   } catch (error) {
     slot.release();
     throw error;
+  }
+}
+
+/**
+ * Waits until no other trial on this machine uses a server's address.
+ * @returns a function that gives it up
+ */
+export async function leaseAddress(url: string, signal: AbortSignal): Promise<() => void> {
+  const { hostname, port } = new URL(url);
+  const hash = sha256(`${hostname === 'localhost' ? LOOPBACK : hostname}:${port}`);
+  const number = ADDRESS_LOCKS.first + (Number.parseInt(hash.slice(0, 8), 16) % ADDRESS_LOCKS.count);
+  for (;;) {
+    const lock = await tryLock(number);
+    if (lock) return lock.release;
+    await sleep(ADDRESS_POLL_MS, undefined, { signal });
   }
 }
 

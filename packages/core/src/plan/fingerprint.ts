@@ -1,9 +1,10 @@
 import { isAbsolute, join, relative } from 'node:path';
 import type { ScriptedModel } from '../spec/spi/mock.js';
-import type { Fingerprint } from '../spec/stored/result.js';
+import { type Fingerprint, INDIRECT } from '../spec/stored/result.js';
 import { cached } from '../system/data/cached.js';
-import { digestContent } from '../system/files/content-digest.js';
+import { Imports } from '../system/files/imports.js';
 import { statOf } from '../system/files/paths.js';
+import { WatchedPath } from '../system/files/watched-path.js';
 import { sha256 } from '../system/text/digest.js';
 import type { ResolvedTask } from './settings/resolved.js';
 
@@ -52,30 +53,67 @@ const VERBATIM =
 /** Folders that count by path and not by content: they are too large to read, and change during a run. */
 const BY_LOCATION = ['policy.root', 'store_root'];
 
-interface FingerprintCache {
-  tasks: WeakMap<ResolvedTask, Promise<Fingerprint>>;
-  paths: Map<string, Promise<string>>;
+interface Print {
+  fingerprint: Fingerprint;
+  /** The files and folders whose contents it covers. */
+  paths: Set<WatchedPath>;
 }
 
-const caches = new WeakMap<object, FingerprintCache>();
+interface FingerprintCache {
+  tasks: WeakMap<ResolvedTask, Promise<Print>>;
+  paths: Map<string, WatchedPath>;
+  imports: Imports;
+}
+
+type Run = { mockLlm?: ScriptedModel };
+
+const caches = new WeakMap<Run, FingerprintCache>();
 
 /** Hashes each part of a task. Files count by their content, and each is read once per run. */
-export function fingerprintOf(run: { mockLlm?: ScriptedModel }, task: ResolvedTask): Promise<Fingerprint> {
-  const cache = caches.get(run) ?? { tasks: new WeakMap(), paths: new Map() };
-  caches.set(run, cache);
-  const fingerprint = cache.tasks.get(task) ?? takeFingerprint(task, Boolean(run.mockLlm), cache);
-  cache.tasks.set(task, fingerprint);
-  return fingerprint;
+export async function fingerprintOf(run: Run, task: ResolvedTask): Promise<Fingerprint> {
+  return (await printOf(run, task)).fingerprint;
 }
 
-async function takeFingerprint(task: ResolvedTask, mock: boolean, { paths }: FingerprintCache): Promise<Fingerprint> {
-  const contentOf = (path: string): Promise<string> => cached(paths, path, () => digestContent(path));
+/** Throws when one of the task's files was edited after its fingerprint was taken, so that the two no longer agree. */
+export async function assertUnedited(run: Run, task: ResolvedTask): Promise<void> {
+  for (const watched of (await printOf(run, task)).paths) {
+    if (!(await watched.hasChanged())) continue;
+    const fix = 'undo the edit and resume the run, or resume it with --rerun-changed';
+    throw new Error(`${watched.path} was edited while the run went on: ${fix}`);
+  }
+}
+
+function printOf(run: Run, task: ResolvedTask): Promise<Print> {
+  const cache = caches.get(run) ?? { tasks: new WeakMap(), paths: new Map(), imports: new Imports() };
+  caches.set(run, cache);
+  const print = cache.tasks.get(task) ?? takePrint(task, Boolean(run.mockLlm), cache);
+  cache.tasks.set(task, print);
+  return print;
+}
+
+async function takePrint(task: ResolvedTask, mock: boolean, cache: FingerprintCache): Promise<Print> {
+  const paths = new Set<WatchedPath>();
+  /** By part, what it depends on without naming it. */
+  const indirect = new Map<string, unknown[]>();
+
+  function contentOf(path: string): Promise<string> {
+    const watched = cached(cache.paths, path, () => new WatchedPath(path));
+    paths.add(watched);
+    return watched.digest;
+  }
+
+  async function ofFile(path: string, key: string): Promise<string> {
+    const [part = key] = key.split('.');
+    for (const imported of cache.imports.ownFilesOf(path))
+      cached(indirect, part, () => []).push(await contentOf(imported));
+    return contentOf(path);
+  }
 
   async function ofText(text: string, key: string): Promise<unknown> {
     if (BY_LOCATION.includes(key)) return relative(task.dir, text);
-    if (!VERBATIM.test(key) && isAbsolute(text)) return contentOf(text);
+    if (!VERBATIM.test(key) && isAbsolute(text)) return ofFile(text, key);
     const program = programIn(text, task.dir);
-    return program ? [text, await contentOf(program)] : text;
+    return program ? [text, await ofFile(program, key)] : text;
   }
 
   /** Keys are sorted, and what is empty equals what is unset. */
@@ -113,9 +151,19 @@ async function takeFingerprint(task: ResolvedTask, mock: boolean, { paths }: Fin
   const fingerprint: Fingerprint = {};
   for (const [part, value] of Object.entries(parts)) {
     const form = await canonical(value, part);
-    if (form !== undefined) fingerprint[part] = sha256(JSON.stringify(form)).slice(0, DIGEST_LENGTH);
+    if (form !== undefined) fingerprint[part] = digestOf(form);
   }
-  return fingerprint;
+  // The solution decides which of a command's tests must pass.
+  if (task.evaluation.some(({ name }) => name === 'command')) {
+    const solution = [task.solution && (await contentOf(task.solution)), task.solution_run, task.solution_at];
+    cached(indirect, 'evaluation', () => []).push(solution);
+  }
+  for (const [part, form] of indirect) fingerprint[part + INDIRECT] = digestOf(form);
+  return { fingerprint, paths };
+}
+
+function digestOf(form: unknown): string {
+  return sha256(JSON.stringify(form)).slice(0, DIGEST_LENGTH);
 }
 
 /** The file beside the task that a word of a command names, alone or inside a line of shell. */

@@ -1,9 +1,8 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import type { Project, ResolvedTask } from '@bench/core/plan';
-import { containsPath, messageOf, pathAndParents, realPath, trace } from '@bench/core/system';
+import { containsPath, Imports, messageOf, pathAndParents, realPath, trace } from '@bench/core/system';
 import type { RunContext } from '@bench/core/trial';
 import type { Origin } from './format.js';
-import { Imports } from './imports.js';
 import { inMib, MAX_BLOB_BYTES } from './limits.js';
 import { type Listing, list } from './listing.js';
 import { PrivatePaths } from './private-paths.js';

@@ -9,9 +9,9 @@ import {
   type ResolvedTask,
   withHops,
 } from '@bench/core/plan';
+import type { Imports } from '@bench/core/system';
 import { containsPath, pathAndParents, statOf, textsIn } from '@bench/core/system';
 import type { Origin } from './format.js';
-import type { Imports } from './imports.js';
 
 const SCRIPT = /\.([cm]?[jt]s|py|sh|bash|rb|pl|php)$/;
 

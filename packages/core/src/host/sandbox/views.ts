@@ -1,5 +1,6 @@
 import { homedir, tmpdir } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
+import { OtherTasks } from '../../plan/other-tasks.js';
 import type { Registry } from '../../plan/registry/registry.js';
 import { pathsAfter } from '../../plan/scope/files.js';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
@@ -16,11 +17,10 @@ import { rustupHome } from '../../system/processes/rustup.js';
 import { pathsPassingTest, type User } from '../../system/processes/user.js';
 import { mountsFor, type Visibility } from './mounts.js';
 import { Dependencies } from './programs.js';
+import { privateEntriesOf } from './system-secrets.js';
 
 /** On many systems these are symbolic links into /run. */
 const SYSTEM_FILES = ['/etc/resolv.conf', '/etc/localtime', '/run/current-system'];
-/** Root owns these, and so reads them without any capability. */
-const SYSTEM_SECRETS = ['/etc/shadow', '/etc/shadow-', '/etc/gshadow', '/etc/gshadow-', '/etc/ssh', '/etc/ssl/private'];
 const HOME_FOLDERS = ['.local', '.local/share', '.config', '.cache'];
 
 interface ViewRequest extends Pick<SandboxCommand, 'role' | 'command' | 'args' | 'env' | 'user'> {
@@ -49,6 +49,8 @@ export class Views {
   private readonly known = new Map<string, Mount[]>();
   private readonly searched = new Map<string, Dependencies>();
   private readonly personal: string[];
+  private otherTasks: OtherTasks | undefined;
+  private systemSecrets: string[] | undefined;
   private withheld: Map<string, Withholding> | undefined;
 
   constructor(
@@ -100,7 +102,8 @@ export class Views {
     });
     const withheld = new Map(this.withheld);
     const ofAgents = [...this.host.registry.harnesses.values()].flatMap(({ machineFiles = [] }) => machineFiles);
-    for (const path of [...SYSTEM_SECRETS, ...ofAgents]) if (statOf(path)) withheld.set(realPath(path), 'secret');
+    this.systemSecrets ??= privateEntriesOf('/etc');
+    for (const path of [...this.systemSecrets, ...ofAgents]) if (statOf(path)) withheld.set(realPath(path), 'secret');
     for (const path of [...programs, ...mentioned, ...grading].map(realPath)) {
       const isOwn = grading.length > 0 || programs.some((program) => realPath(program) === path);
       if (isOwn && withheld.get(path) === 'grading') withheld.delete(path);
@@ -122,7 +125,9 @@ export class Views {
       if (!isWithheld(path) && (system || !isImagePath(path))) rules.set(path, 'read');
     }
     for (const path of outright.paths) if (system || !isImagePath(path)) rules.set(path, 'read');
-    for (const path of withheld.keys()) if (!rules.has(path)) rules.set(path, 'hide');
+    this.otherTasks ??= new OtherTasks(this.tasks, this.host.registry);
+    const others = [...rules.keys()].flatMap((folder) => this.otherTasks?.under(folder) ?? []);
+    for (const path of [...withheld.keys(), ...others]) if (!rules.has(path)) rules.set(path, 'hide');
     if (user) {
       // A folder that the user cannot list cannot be mounted. A program in it is then mounted on its own.
       const [listed, reached] = [

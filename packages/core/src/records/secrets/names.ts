@@ -1,4 +1,4 @@
-const KEY_NAME = /(^|_)(KEY|APIKEY|TOKEN|SECRET|PAT|CREDENTIALS?)$|PASS(WORD|WD|PHRASE)$/i;
+const KEY_NAME = /(^|_)(KEY|APIKEY|TOKEN|SECRET|PAT|CREDENTIALS?|SECRET_KEY_BASE)$|_(PASS|PWD)$|PASS(WORD|WD|PHRASE)$/i;
 
 /** A variable or field of this name holds a secret, whatever its value. */
 export function isKeyName(name: string): boolean {

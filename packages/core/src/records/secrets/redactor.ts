@@ -40,9 +40,13 @@ export class Redactor {
   }
 
   text(text: string): string {
-    if (this.isEmpty) return text;
+    return this.isEmpty ? text : this.partOfText(text, false).settled;
+  }
+
+  /** Where the text continues, `rest` is its end that may start a secret, and belongs before the next part. */
+  partOfText(text: string, continues: boolean): { settled: string; rest: string } {
     this.inText ??= new Replacer(rulesFor(this.secrets, (spelling) => spelling));
-    return this.inText.replace(text, false).settled;
+    return this.inText.replace(text, continues);
   }
 
   bytes(bytes: Buffer): Buffer {

@@ -1,4 +1,5 @@
-import type { Fingerprint } from '../../spec/stored/result.js';
+import { type Fingerprint, INDIRECT } from '../../spec/stored/result.js';
+
 /** The parts that `bench regrade` may replace. */
 export const GRADING_PARTS: readonly string[] = [
   'evaluation',
@@ -9,8 +10,16 @@ export const GRADING_PARTS: readonly string[] = [
   'mock_judge',
 ];
 
+/** The part of a task that a fingerprint's key belongs to. */
+export function partOf(key: string): string {
+  return key.replace(INDIRECT, '');
+}
+
+/** An indirect digest that only one side has shows no change, since that side may not have recorded any. */
 export function changedParts(before: Fingerprint, after: Fingerprint): string[] {
-  return Object.keys({ ...before, ...after }).filter((part) => before[part] !== after[part]);
+  const isComparable = (key: string): boolean => key === partOf(key) || (key in before && key in after);
+  const keys = Object.keys({ ...before, ...after }).filter((key) => before[key] !== after[key] && isComparable(key));
+  return [...new Set(keys.map(partOf))];
 }
 
 const PART_NAMES: Record<string, string> = {

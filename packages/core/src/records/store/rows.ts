@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { type Fingerprint, type Metrics, metricsSchema, type TrialResult } from '../../spec/stored/result.js';
 import type { SnapshotRecord } from '../../spec/stored/snapshot.js';
 import { messageOf, orUndefined } from '../../system/errors.js';
 import { preview, sha256 } from '../../system/text/digest.js';
 import { attemptDirsOf } from './attempts.js';
+import { changedParts } from './fingerprints.js';
 import { type ManualAudit, readAudit, verdictsOf } from './manual-audit.js';
 import type { RunRecord } from './run.js';
 import type { Judged } from './standing.js';
@@ -191,7 +191,7 @@ export function judged(result: TrialResult, audit: ManualAudit | null): Judged {
   const { outcome, policy, healing, provenance, earlier_verdicts } = result;
   // A regrade does not grade the repair, so a repair counts only while the fingerprint is the one that it passed under.
   const healedUnder = earlier_verdicts?.[0]?.fingerprint ?? provenance.fingerprint;
-  const isStillHealed = healing?.status === 'healed' && isDeepStrictEqual(healedUnder, provenance.fingerprint);
+  const isStillHealed = healing?.status === 'healed' && changedParts(healedUnder, provenance.fingerprint).length === 0;
   return {
     outcome,
     validity: policy.validity,

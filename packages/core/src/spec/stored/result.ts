@@ -97,6 +97,12 @@ export const fingerprintSchema = z.record(z.string(), z.string());
 
 export type Fingerprint = z.output<typeof fingerprintSchema>;
 
+/**
+ * Ends the key of a second digest of a part. It covers what the part depends on without naming it: the files that its
+ * scripts import and, for `evaluation`, the solution. Release 1 stored no such digests.
+ */
+export const INDIRECT = '+indirect';
+
 export const earlierVerdictSchema = z.object({
   /** The time at which `bench regrade` replaced this verdict. */
   replaced_at: z.string(),

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { leaseAddress } from '../../host/port-lease.js';
 import { fixedUrl, loopbackUrl, portOf, type ServerChoice } from '../../host/servers/address.js';
 import { notReady } from '../../host/servers/readiness.js';
 import type { ResolvedServer } from '../../plan/settings/server.js';
@@ -11,7 +12,6 @@ import { describeExit, startProcess, type TrialProcess } from '../../system/proc
 import { taskEnvironment } from '../context/environment.js';
 import { fillPlaceholders } from '../context/placeholders.js';
 import type { Trial, TrialServer } from '../context/trial.js';
-import { takeTurn } from './turns.js';
 
 const POLL_MS = 50;
 
@@ -38,7 +38,7 @@ export class ProductServer implements TrialServer {
   }
 
   async open(trial: Trial): Promise<void> {
-    if (fixedUrl(this.server, this.choice)) this.endTurn = await takeTurn(this.url);
+    if (fixedUrl(this.server, this.choice)) this.endTurn = await leaseAddress(this.url, trial.signal);
     trial.signal.throwIfAborted();
     if (this.choice.start) await this.start(trial);
 

@@ -1,5 +1,5 @@
 /** The value for a key, which is made and kept the first time that it is asked for. */
-export function cached<Value>(cache: Map<string, Value>, key: string, make: () => Value): Value {
+export function cached<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Value): Value {
   const value = cache.get(key) ?? make();
   cache.set(key, value);
   return value;

@@ -1,12 +1,12 @@
 import { createHash, type Hash } from 'node:crypto';
 import { createReadStream, lstatSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { systemCode } from '../errors.js';
-import { pathIn, takeManifest } from './manifest.js';
+import { type BytePath, pathIn, takeManifest } from './manifest.js';
 
 const STREAMED_BYTES = 2 ** 20;
 
 /** Hashes a file, or a folder's names, contents, links and executable bits. Location and times do not count. */
-export async function digestContent(path: string): Promise<string> {
+export async function digestContent(path: string, includes: (name: BytePath) => boolean = () => true): Promise<string> {
   const hash = createHash('sha256');
   try {
     if (!statSync(path).isDirectory()) await addEntry(hash, realpathSync(path, 'buffer'));
@@ -14,7 +14,7 @@ export async function digestContent(path: string): Promise<string> {
       const dir = realpathSync(path);
       // These are the user's own folders, so bench does not chmod them to get access.
       const manifest = takeManifest(dir, { open: () => true });
-      for (const name of [...manifest.keys()].sort()) {
+      for (const name of [...manifest.keys()].filter(includes).sort()) {
         await addEntry(hash.update(`${name}\0`), pathIn(dir, name));
       }
     }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { isMetered, routeOf } from '../../host/model/route.js';
+import { redactFragments } from '../../records/secrets/fragments.js';
 import { eventLine, openLog } from '../../records/store/log.js';
 import { canonicalTool } from '../../spec/contract/tools.js';
 import type { RecordedEvent } from '../../spec/stored/events.js';
@@ -109,6 +110,7 @@ export async function act(
     });
     durationMs = recorder.elapsedMs();
     recorder.finish();
+    if (trial.harness.decoder) await redactFragments(join(dir, 'stdout.log'), trial.redactor);
     const policy = await auditReads(trial, places, pathLog, observation);
     return {
       ...attemptWith(ending),

@@ -1,11 +1,13 @@
 import { join } from 'node:path';
 import type { Host } from '../../host/host.js';
+import { assertUnedited } from '../../plan/fingerprint.js';
 import { STOP_REASONS } from '../../spec/stored/stop-reasons.js';
 import type { Trial } from '../../stages/context/trial.js';
 import type { Work } from '../../stages/grade/context.js';
 import { grade } from '../../stages/grade/grade.js';
 import { broken, CANCELLED, withBrokenGrader } from '../../stages/launch/ending.js';
 import { recordChanges } from '../../stages/workspace/changes.js';
+import { messageOf } from '../../system/errors.js';
 import { controlsFor } from '../controls/controls.js';
 import { type Attempt, endingAfter, withoutVerdict } from './attempt.js';
 /**
@@ -30,6 +32,9 @@ export async function assess(
       attempt.grade = await grade(trial, host, work, { controls: controlsFor(host, trial), steps: acted.steps });
       const { error } = attempt.grade;
       if (error) attempt.ending = trial.signal.aborted ? CANCELLED : withBrokenGrader(acted.ending, error);
+      const edit = await assertUnedited(host, trial.task).catch(messageOf);
+      if (edit)
+        return withoutVerdict(attempt, withBrokenGrader(acted.ending, { code: 'grader_failed', message: edit }));
     }
     if (!attempt.grade?.passed) await trial.server?.assertAlive();
     const { outage } = acted;

@@ -1,4 +1,5 @@
 import type { Host } from '../../host/host.js';
+import { assertUnedited } from '../../plan/fingerprint.js';
 import type { Trial } from '../../stages/context/trial.js';
 import type { Ending } from '../../stages/launch/ending.js';
 import { type Baseline, prepareWorkspace } from '../../stages/workspace/prepare.js';
@@ -12,6 +13,7 @@ type Start = { baseline: Baseline; ending?: undefined } | { baseline?: undefined
 export async function prepare(trial: Trial, host: Host): Promise<Start> {
   try {
     trial.signal.throwIfAborted();
+    await assertUnedited(host, trial.task);
     return { baseline: await prepareWorkspace(trial, await preparedFor(host, trial.task, trial.signal)) };
   } catch (error) {
     return { ending: endingAfter(trial, error, 'setup_failed') };

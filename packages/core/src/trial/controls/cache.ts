@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import type { Host } from '../../host/host.js';
 import { fingerprintOf } from '../../plan/fingerprint.js';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
+import { partOf } from '../../records/store/fingerprints.js';
 import { writeDocument } from '../../records/store/store.js';
 import type { Trial } from '../../stages/context/trial.js';
 import { orUndefined } from '../../system/errors.js';
@@ -29,7 +30,7 @@ const keys = new WeakMap<ResolvedTask, Promise<string>>();
 const found = new WeakMap<Host, Map<string, Promise<unknown>>>();
 
 async function keyOf(host: Host, task: ResolvedTask): Promise<string> {
-  const parts = Object.entries(await fingerprintOf(host, task)).filter(([part]) => !AGENT_PARTS.includes(part));
+  const parts = Object.entries(await fingerprintOf(host, task)).filter(([key]) => !AGENT_PARTS.includes(partOf(key)));
   const solution = [task.solution && (await digestContent(task.solution)), task.solution_run, task.solution_at];
   return sha256(JSON.stringify([task.dir, task.agent.env, host.sandboxes.networkOf(task), parts.sort(), solution]));
 }

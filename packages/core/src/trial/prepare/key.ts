@@ -30,6 +30,6 @@ export async function keyOf(host: Host, task: ResolvedTask, source: Source): Pro
   const files = cache_key ? [...source.files].filter(([path]) => isNamed(path)).sort() : source.id;
   const { build } = containerOf(task.sandbox) ?? {};
   const sandbox = [host.sandboxes.nameOf(task), task.sandbox.options, build && (await digestContent(build))];
-  const contents = await Promise.all(scripts.map(digestContent));
+  const contents = await Promise.all(scripts.map((file) => digestContent(file)));
   return sha256(JSON.stringify([run, contents, env, files, Boolean(task.workspace.git), sandbox, toolchainsOf(host)]));
 }

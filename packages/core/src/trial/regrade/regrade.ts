@@ -5,7 +5,7 @@ import { hasGradedSteps } from '../../plan/settings/conversation.js';
 import { findContents, MissingContents } from '../../plan/settings/git-contents.js';
 import type { ResolvedTask } from '../../plan/settings/resolved.js';
 import { containerOf } from '../../plan/settings/sandbox.js';
-import { changedParts, GRADING_PARTS, nameParts } from '../../records/store/fingerprints.js';
+import { changedParts, GRADING_PARTS, nameParts, partOf } from '../../records/store/fingerprints.js';
 import { writeDocument } from '../../records/store/store.js';
 import { writeReport } from '../../records/trial-report/write.js';
 import type { Fingerprint, TrialResult } from '../../spec/stored/result.js';
@@ -135,8 +135,8 @@ function withVerdict(stored: TrialResult, verdict: Grade, task: ResolvedTask, no
   const { fingerprint } = provenance;
   const replaced = earlierVerdictSchema.parse({ ...stored, fingerprint, replaced_at: new Date().toISOString() });
   const parts = [
-    ...Object.entries(fingerprint).filter(([part]) => !GRADING_PARTS.includes(part)),
-    ...Object.entries(now).filter(([part]) => GRADING_PARTS.includes(part)),
+    ...Object.entries(fingerprint).filter(([key]) => !GRADING_PARTS.includes(partOf(key))),
+    ...Object.entries(now).filter(([key]) => GRADING_PARTS.includes(partOf(key))),
   ];
   return {
     ...stored,

@@ -29,9 +29,9 @@ export function lossesOf(source: Source, found: Found): Note[] {
     return fromHost.length > 0 && `[${table}] takes ${fromHost.join(', ')} from the host; only a default is kept`;
   };
   const grading: Finding[] = [
-    ...found.widened.map(
-      (phase) => `the narrower network of the ${phase}: the agent and the tests share one, with all that either had`,
-    ),
+    found.verifier.gains && "the narrower network of the verifier: the tests share the agent's",
+    found.verifier.loses &&
+      "the wider network of the verifier: the tests share the agent's, so put what they download in the image",
     found.leftOut.length > 0 &&
       `${found.leftOut.join(', ')} in allowed_hosts: list each host in network.allow, or write network: open`,
     ...Object.entries({ agent, verifier }).map(

@@ -15,37 +15,34 @@ type Config = Source['config'];
 type Reach = 'all' | string[];
 
 export interface NetworkLosses {
-  /** Each phase that reaches more than it did under Harbor. */
-  widened: ('agent' | 'verifier')[];
+  /** How the verifier's reach differs from the one that it had under Harbor. */
+  verifier: { gains: boolean; loses: boolean };
   /** The entries of `allowed_hosts` that bench cannot express. */
   leftOut: string[];
   /** Hosts are allowed on ports 80 and 443, where Harbor allowed every port. */
   losesPorts: boolean;
 }
 
-/** A trial has one network, so it gets all that Harbor gave the agent or the verifier. With less, tests could not run. */
+/** A trial has one network, and gets the agent's. With the verifier's too, the agent might download the answer. */
 export function networkOf({ agent, verifier, environment, metadata }: Config): { network: Network } & NetworkLosses {
-  const reaches = {
-    agent: reachOf(agent, environment),
-    verifier: reachOf(verifier, verifier.environment ?? environment),
-  };
-  const both = reaches.agent === 'all' || reaches.verifier === 'all' ? 'all' : [...reaches.agent, ...reaches.verifier];
-  const widened = (['agent', 'verifier'] as const).filter((phase) => !includes(reaches[phase], both));
-  const found = { widened, leftOut: [], losesPorts: false };
-  if (both === 'all') return { ...found, network: 'open' };
+  const reach = reachOf(agent, environment);
+  const ofVerifier = reachOf(verifier, verifier.environment ?? environment);
+  const differences = { gains: !includes(ofVerifier, reach), loses: !includes(reach, ofVerifier) };
+  const found = { verifier: differences, leftOut: [], losesPorts: false };
+  if (reach === 'all') return { ...found, network: 'open' };
 
   // An export's own list has `registries` and ports. It is out of date once someone has edited Harbor's.
   const kept = metadata.bench.network;
   if (kept) {
     const exported = reachOf(harborPolicyOf(kept), {});
-    if (includes(exported, both) && includes(both, exported)) return { ...found, network: kept };
+    if (includes(exported, reach) && includes(reach, exported)) return { ...found, network: kept };
   }
 
-  const hosts = [...new Set(both)];
+  const hosts = [...new Set(reach)];
   const allow = hosts.flatMap((host) => entryOf(host) ?? []);
   return {
     network: allow.length > 0 ? { allow } : 'closed',
-    widened,
+    verifier: differences,
     leftOut: hosts.filter((host) => !entryOf(host)),
     losesPorts: allow.length > 0,
   };

@@ -1,7 +1,8 @@
 import { isBuiltin } from 'node:module';
-import { dirname, join, resolve } from 'node:path';
-import { z } from '@bench/core/spi';
-import { pathAndParents, realPath, statOf, textOrEmpty } from '@bench/core/system';
+import { basename, dirname, join, resolve } from 'node:path';
+import { z } from 'zod';
+import { pathAndParents, realPath, statOf } from './paths.js';
+import { textOrEmpty } from './text.js';
 
 const MODULE = /\.[cm]?[jt]s$/;
 /** Also matches text that is no import, as in a comment. Such a match names no file, or sends a spare one. */
@@ -17,13 +18,22 @@ export class Imports {
 
   /** All that `file` loads, directly or not. Empty for a file that is not a module. */
   of(file: string): string[] {
+    return this.follow(file, () => true);
+  }
+
+  /** The same without packages and their manifests: the files that were written along with `file`. */
+  ownFilesOf(file: string): string[] {
+    return this.follow(file, (path) => basename(path) !== 'package.json' && !path.includes('/node_modules/'));
+  }
+
+  private follow(file: string, isWanted: (path: string) => boolean): string[] {
     if (!statOf(file)?.isFile()) return [];
     const found = new Set([file]);
     for (const path of found) {
       const real = realPath(path);
       const next = this.direct.get(real) ?? (statOf(real)?.isDirectory() ? packagesOf(real) : importsOf(real));
       this.direct.set(real, next);
-      for (const one of next) found.add(one);
+      for (const one of next.filter(isWanted)) found.add(one);
     }
     return [...found].slice(1);
   }
