@@ -2,7 +2,8 @@
 
 digest() { node "$ROOT/scripts/digest.mjs" "$@"; }
 
-npm_tool pnpm "$(node -p 'require(process.argv[1]).packageManager' "$ROOT/package.json")"
+# Not pinned in package.json: to install bench from git, a user's pnpm would first have to fetch that version of itself.
+npm_tool pnpm pnpm@12.30.1
 link pnpm pnpm/node_modules/.bin/pnpm
 
 install_dependencies() { pnpm install --frozen-lockfile >&2; }

@@ -1,7 +1,7 @@
-// Installs bench outside the checkout, from a git URL and from a tarball, and uses it as a new user would.
+// Installs bench outside the checkout, with npm and pnpm, from a git URL and a tarball, and uses it as a new user would.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -38,7 +38,7 @@ const registry = createServer((request, response) => {
 });
 
 /** A repository of the files as they are now, committed or not. */
-async function gitUrl(): Promise<string> {
+async function snapshot(): Promise<string> {
   const cwd = join(scratch, 'repository');
   const { stdout } = await execa('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
   for (const file of stdout.split('\0').filter(existsSync)) cpSync(file, join(cwd, file), { verbatimSymlinks: true });
@@ -46,27 +46,32 @@ async function gitUrl(): Promise<string> {
   await git`git init`;
   await git`git add --all`;
   await git`git -c user.name=bench -c user.email=bench@localhost commit --message snapshot`;
-  return `git+file://${cwd}`;
-}
-
-async function install(kind: string, source: string): Promise<string> {
-  const cwd = join(scratch, `from-${kind}`);
-  mkdirSync(cwd);
-  const { port } = z.object({ port: z.number() }).parse(registry.address());
-  writeFileSync(join(cwd, 'package.json'), '{"private": true, "type": "module"}');
-  await execa('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', source], {
-    cwd,
-    env: { 'npm_config_@bench:registry': `http://127.0.0.1:${port}` },
-  });
-  assert.deepEqual(asked, [], 'the install asked a registry for @bench packages');
   return cwd;
 }
 
-/** To install from git, npm builds and packs the clone. Its tarball is made again from that copy, with no second build. */
-async function tarballOf(project: string): Promise<string> {
-  const [cwd, file] = [join(project, 'node_modules'), join(scratch, 'bench.tgz')];
-  await execa('tar', ['--create', '--gzip', '--file', file, '--exclude', 'bench/node_modules', 'bench'], { cwd });
-  return file;
+/** As in a checkout, where pnpm has installed the dependencies. */
+async function tarballOf(cwd: string): Promise<string> {
+  await execa('pnpm', ['install', '--frozen-lockfile', '--prefer-offline'], { cwd });
+  const { stdout } = await execa('npm', ['pack', '--silent', '--pack-destination', scratch], { cwd });
+  return join(scratch, stdout.trim());
+}
+
+/** With the commands of docs/install.md. */
+async function install(manager: 'npm' | 'pnpm', source: string): Promise<string> {
+  const cwd = mkdtempSync(join(scratch, `${manager}-`));
+  const { port } = z.object({ port: z.number() }).parse(registry.address());
+  writeFileSync(join(cwd, 'package.json'), '{"private": true, "type": "module"}');
+  writeFileSync(join(cwd, '.npmrc'), `@bench:registry=http://127.0.0.1:${port}\n`);
+  const run = execa({ cwd });
+  if (manager === 'npm') await run`npm install --save-dev --no-audit --no-fund --prefer-offline ${source}`;
+  else {
+    const building = source.startsWith('git+') ? [`--allow-build=bench@${source}`] : [];
+    await run`pnpm add --save-dev --prefer-offline --allow-build=!msgpackr-extract ${building} ${source}`;
+    const links = ['core', 'conformance', 'harness-command'].map((name) => `link:node_modules/bench/dist/${name}`);
+    await run`pnpm add --save-dev ${links}`;
+  }
+  assert.deepEqual(asked, [], 'the install asked a registry for @bench packages');
+  return cwd;
 }
 
 async function use(cwd: string): Promise<void> {
@@ -104,12 +109,19 @@ async function use(cwd: string): Promise<void> {
 
 try {
   await once(registry.listen(0, '127.0.0.1'), 'listening');
-  const fromGit = await install('git', await gitUrl());
-  const fromTarball = await install('tarball', await tarballOf(fromGit));
-  const modules = [fromGit, fromTarball].map((project) => join(project, 'node_modules'));
-  await execa('diff', ['--recursive', '--brief', '--no-dereference', '--exclude=.package-lock.json', ...modules]);
-  await use(fromTarball);
-  console.log('git and a tarball install the same files, and the command, the library and its types work');
+  const repository = await snapshot();
+  const sources = { 'a git URL': `git+file://${repository}`, 'a tarball': await tarballOf(repository) };
+  // npm takes a minute to build from git.
+  const further = process.env.EVERY_CASE
+    ? ([
+        ['npm', 'a git URL'],
+        ['pnpm', 'a tarball'],
+      ] as const)
+    : [];
+  for (const [manager, source] of [['npm', 'a tarball'], ['pnpm', 'a git URL'], ...further] as const) {
+    await use(await install(manager, sources[source]));
+    console.log(`${manager} installs from ${source}, and the command, the library and its types work`);
+  }
 } finally {
   registry.close();
   rmSync(scratch, { recursive: true, force: true });

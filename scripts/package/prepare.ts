@@ -1,7 +1,7 @@
 // Fills dist/ with what `npm pack` and an install from git ship: each package's build, types and manifest.
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { type WorkspacePackage, workspacePackages } from './workspace.js';
 
 const TYPES = '.cache/shipped-types';
@@ -39,9 +39,8 @@ function ship({ dir, shippedDir, manifest }: WorkspacePackage): void {
   writeFileSync(`${shippedDir}/package.json`, `${text}\n`);
 }
 
-// `pnpm install` runs this script too, in a checkout, which has no use for dist/.
-const { npm_command: command, npm_execpath: manager = '' } = process.env;
-if (!basename(manager).startsWith('pnpm') || command === 'pack') {
+// `pnpm install` runs this script too. A checkout that scripts/setup made has a use for dist/ only when it is packed.
+if (!existsSync('.tools') || process.env.npm_command === 'pack') {
   // To install from git, npm runs this script twice in its clone.
   const digest = execFileSync(process.execPath, ['scripts/digest.mjs', ...INPUTS], { encoding: 'utf8' });
   if (!existsSync('dist') || !existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== digest) {
