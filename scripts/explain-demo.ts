@@ -34,6 +34,6 @@ for (const path of readdirSync(trials, { recursive: true, encoding: 'utf8' })) {
 
 if (refusal) {
   console.log(`
-The arm ${RESTRICTED} fails on purpose. It sets allowed_tools: [Read], and the scripted model calls Write anyway.
-The real Pi refused each write (${JSON.stringify(refusal)}), no file changed, and the hidden tests failed.`);
+${RESTRICTED} fails on purpose: it may only read, and the script asks it to write.
+The real Pi refused (${JSON.stringify(refusal)}), so the hidden tests failed.`);
 }

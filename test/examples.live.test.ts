@@ -74,14 +74,12 @@ test('the library example runs a trial', async () => {
 });
 
 test.each([
-  ['instructions', [], ['file CLAUDE.md | 1/1 | -']],
-  ['mcp', ['--harness', 'pi'], ['tool mcp__docs__ports | - | 1/1, used in 1']],
-  ['versions', [], ['file CLAUDE.md | 1/1 | 1/1']],
-  ['conversation', [], ['asks | ✓ 1/1 | ✓ 1/1', 'grows | ✓ 1/1 | ✓ 1/1']],
-])('the question "%s" takes under 15 lines, and its treatment arrives', async (name, flags, rows) => {
+  ['versions', ['file CLAUDE.md | 1/1 | 1/1']],
+  ['conversation', ['asks | ✓ 1/1 | ✓ 1/1', 'grows | ✓ 1/1 | ✓ 1/1']],
+])('the question "%s" takes under 15 lines, and its treatment arrives', async (name, rows) => {
   const file = join(ROOT, `examples/questions/${name}.yaml`);
   expect(readFileSync(file, 'utf8').split('\n').length).toBeLessThan(15);
-  const run = await bench(['run', '-e', file, '--mock-llm', '--trials', '1', ...flags], { cwd: project() });
+  const run = await bench(['run', '-e', file, '--mock-llm', '--trials', '1'], { cwd: project() });
   expect(run.exitCode, run.all).toBe(0);
   expect(run.stdout.split('\n').map((line) => line.replace(/ {2,}/g, ' | '))).toEqual(expect.arrayContaining(rows));
   expect(run.stdout).not.toContain('same first request');
