@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { bench } from '../../../test/support/cli.js';
-import { project } from '../../../test/support/project.js';
+import { project, ROOT } from '../../../test/support/project.js';
 import { emit, PAID, refuse, resultOf, SAY_YES, SPEND_A_DOLLAR, stored } from '../../cli/test/stored-run.js';
 import { fleet, GATED, isAlive, SIGN_IN, scripted, until } from './fleet.js';
 
@@ -209,26 +210,43 @@ test('a halt takes back the trials that wait for a worker', async () => {
   expect(arm.not_run).toBeGreaterThan(40);
 });
 
-test('a real Pi trial runs on a worker, for a coordinator that has no Pi', async () => {
+test('real Pi has a conversation with an MCP server on a worker, and replays it, for a coordinator with no Pi', async () => {
   const { worker, valkey } = await fleet({});
-  const cwd = project();
-  await bench(['init'], { cwd });
+  const server = createRequire(join(ROOT, 'packages/conformance/package.json')).resolve('#mcp-server');
+  const cwd = project({
+    'tasks/a/task.yaml': {
+      id: 'a',
+      prompt: 'Work.',
+      workspace: { files: { 'AGENTS.md': 'Always sign your work with the word marmalade.' } },
+      agent: { harness: 'pi', mcp_servers: { probe: { run: ['node', server] } } },
+      follow_ups: [{ prompt: 'Go on.', evaluation: [{ name: 'file_exists', params: { expected_files: ['made'] } }] }],
+      evaluation: [{ name: 'answer_contains', params: { text: 'second' } }],
+      mock: [{ say: 'first' }, { tool: 'Write', input: { path: 'made', content: 'x' } }, { say: 'second' }],
+    },
+  });
   await worker('one', { args: ['--harness', 'pi'] });
-  const main = join(import.meta.dirname, '../../cli/dist/main.js');
-  const { stdout, stderr, exitCode } = await execa(
-    process.execPath,
-    [main, 'run', '--mock-llm', '--trials', '1', '--json', '--queue', valkey.url],
-    { cwd, env: { PATH: '/usr/bin:/bin', HOME: project() }, extendEnv: false, reject: false },
-  );
-
-  expect(exitCode, stderr).toBe(0);
-  const { run_dir, arms } = JSON.parse(stdout);
-  expect(resultOf(run_dir, arms[0].tasks[0].id)).toMatchObject({
-    mock: true,
+  async function queued(...flags) {
+    const { stdout, stderr, exitCode } = await execa(
+      process.execPath,
+      [join(ROOT, 'packages/cli/dist/main.js'), 'run', ...flags, '--json', '--queue', valkey.url],
+      { cwd, env: { PATH: '/usr/bin:/bin', HOME: project() }, extendEnv: false, reject: false },
+    );
+    expect(exitCode, stderr).toBe(0);
+    return JSON.parse(stdout);
+  }
+  const expected = {
     outcome: 'passed',
+    conversation: { messages: 1 },
+    network: { mode: 'closed' },
     metrics: { tool_counts: { Write: 1 } },
     provenance: { harness: 'pi', harness_version: expect.stringMatching(/^\d/) },
-  });
+  };
+
+  const { run_dir, run_id } = await queued('--mock-llm', '--trials', '1');
+  expect(resultOf(run_dir, 'a')).toMatchObject(expected);
+  expect(JSON.stringify(resultOf(run_dir, 'a').received)).toMatch(/AGENTS\.md.*mcp__probe__/);
+  const replay = { run_id, drift: [], unused_replies: 0 };
+  expect(resultOf((await queued('--replay', run_dir)).run_dir, 'a')).toMatchObject({ ...expected, replay });
 });
 
 test('a trial can be watched while it runs on a worker, and comes back whole', async () => {

@@ -100,8 +100,6 @@ function storedRequest(runDir: string, { invocation }: RunRecord, given: Request
 /** A stored run's request, under the flags of the current command. A `-D` adds to the stored ones. */
 function replayRequest(runDir: string, given: Request): Request {
   const run = openRun(runDir);
-  if (given.flags.queue)
-    throw new BenchError('A replay runs on this machine, which has the recording. Leave --queue out.');
   if (given.flags.mockLlm && !run.mock)
     throw new BenchError(`Run ${run.run_id} was not scripted. Leave --mock-llm out.`);
   const stored = storedRequest(runDir, run, given);

@@ -1,4 +1,4 @@
-import { basename, dirname, resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { cached } from '../system/data/cached.js';
 import { textsIn } from '../system/data/key-path.js';
 import { pathAndParents, realPath, statOf } from '../system/files/paths.js';
@@ -17,7 +17,6 @@ const hasOwnFolder = (file: string): boolean => /^task\.ya?ml$/.test(basename(fi
  */
 export class OtherTasks {
   private readonly files: Set<string>;
-  private readonly ownFolders: string[];
   /** The run's task files, and every folder above them. */
   private readonly around: Set<string>;
   private readonly roots: Set<string>;
@@ -26,9 +25,10 @@ export class OtherTasks {
   constructor(
     tasks: readonly ResolvedTask[],
     private readonly registry: Registry,
+    /** What is hidden already, and need not be searched. */
+    private readonly withheld: readonly string[],
   ) {
     this.files = new Set([...new Set(tasks.flatMap(({ file }) => file ?? []))].map(realPath));
-    this.ownFolders = [...this.files].filter(hasOwnFolder).map(dirname);
     this.around = new Set([...this.files].flatMap(pathAndParents));
     this.roots = new Set(tasks.flatMap(({ policy }) => (policy.root ? pathAndParents(realPath(policy.root)) : [])));
   }
@@ -39,7 +39,7 @@ export class OtherTasks {
   }
 
   private search(folder: string): string[] {
-    const search = { skip: this.ownFolders, materialOf: ({ value }: TaskDocument) => materialOf(value, this.registry) };
+    const search = { skip: this.withheld, materialOf: ({ value }: TaskDocument) => materialOf(value, this.registry) };
     return discoverTasks([{ path: folder, dir: folder }], search, [])
       .flatMap(({ file, document }) =>
         document && !this.files.has(realPath(file)) ? this.pathsOf(file, document) : [],

@@ -17,6 +17,8 @@ export interface Tree {
   /** Maps each path of this tree in a text back to the coordinator's path. */
   original(text: string): string;
   gitDir: string;
+  /** In a replay: the part of the stored run that was sent. */
+  runDir: string;
 }
 
 interface TreeEntry {
@@ -104,6 +106,8 @@ export class FileCache {
     const gitDir = join(dir, 'repository.git');
     const wanted = layout.parts.map(({ path, blob }) => ({ top: place(path), blob }));
     if (layout.repository) wanted.push({ top: gitDir, blob: layout.repository });
+    const runDir = join(dir, 'run');
+    if (layout.recordings) wanted.push({ top: join(runDir, layout.recordings.path), blob: layout.recordings.blob });
 
     const folders: [path: string, mode: number][] = [];
     for (const { top, blob } of wanted) {
@@ -120,7 +124,7 @@ export class FileCache {
     }
     for (const [path, mode] of folders.reverse()) await chmod(path, mode);
     const prefix = join(place('/'), '/');
-    return { dir, layout, place, original: (text) => text.replaceAll(prefix, '/'), gitDir };
+    return { dir, layout, place, original: (text) => text.replaceAll(prefix, '/'), gitDir, runDir };
   }
 
   private unpacked(hash: string, used: Set<string>): Promise<Member[]> {

@@ -5,7 +5,7 @@ import { BenchError, sha256 } from '@bench/core/system';
 import type { RepositoryState } from '@bench/core/trial';
 
 /** Raise it for any change to `TaskPayload`, `Layout` or `ResolvedTask` that an older worker would misread. */
-export const PAYLOAD_FORMAT = 3;
+export const PAYLOAD_FORMAT = 4;
 
 /** One task under one arm, as it is sent to workers. Plain data. */
 export interface PackedTask {
@@ -30,6 +30,8 @@ export interface TaskPayload {
   prices: Project['settings']['prices'];
   judge: Project['settings']['judge'];
   mock: boolean;
+  /** The id of the run whose replies are played. */
+  replayOf?: string;
   ci: boolean;
 }
 
@@ -44,6 +46,8 @@ export interface Layout {
   parts: { path: string; blob: string }[];
   /** The blob that holds a copy of the repository of `workspace.git`. */
   repository?: string;
+  /** In a replay: the recordings of the task's trials under this arm, and their place within the stored run. */
+  recordings?: { path: string; blob: string };
   /**
    * Symbolic links, which no archive holds: the worker creates them last. `travels` marks an absolute target that is
    * among the sent files, and is therefore mapped to the worker's copy.

@@ -29,6 +29,7 @@ import { FileCollector, type Part, type TaskFiles } from './file-collector.js';
 import { type Layout, type Origin, PAYLOAD_FORMAT, type PackedTask, type TaskPayload } from './format.js';
 import { inMib, MAX_BLOB_BYTES, MAX_PLAN_BYTES } from './limits.js';
 import { list } from './listing.js';
+import { type Recordings, recordingsOf } from './recordings.js';
 import { unsupportedInRun, unsupportedInTask } from './unsupported.js';
 
 /** The tasks of a plan, packed for the workers. */
@@ -45,6 +46,7 @@ interface TaskSources {
   task: ResolvedTask;
   files: TaskFiles;
   repository?: Part;
+  recordings?: Recordings;
 }
 
 const originOf = ({ dir, env }: Project): Origin => ({ projectDir: dir, home: env.HOME || homedir() });
@@ -109,11 +111,13 @@ async function collectSources(
     const repository = git && (repositories.get(gitKey) ?? (await repositoryPart(git, join(scratch, sha256(gitKey)))));
     if (repository) repositories.set(gitKey, repository);
     const files = collector.filesOf(task);
-    for (const problem of [...unsupportedInTask(task, context), ...files.problems, ...(repository?.problems ?? [])]) {
+    const recordings = context.replay && recordingsOf(task, context.replay.runDir);
+    const ofFiles = [files, repository, recordings].flatMap((source) => source?.problems ?? []);
+    for (const problem of [...unsupportedInTask(task, context), ...ofFiles]) {
       const place = task.origins[problem.key ?? ''] ?? { file: task.file };
       problems.push({ kind: 'invalid', ...place, ...problem, affects: [pairOf(task)] });
     }
-    sources.push({ task, files, repository });
+    sources.push({ task, files, repository, recordings });
   }
   if (problems.length === 0) problems.push(...planSizeProblems(sources));
   if (problems.length > 0) throw resolutionError(mergeProblems(problems));
@@ -132,7 +136,9 @@ async function repositoryPart(git: ResolvedGit, path: string): Promise<Part> {
 }
 
 function planSizeProblems(sources: readonly TaskSources[]): Problem[] {
-  const parts = new Set(sources.flatMap(({ files, repository }) => files.parts.concat(repository ?? [])));
+  const parts = new Set(
+    sources.flatMap(({ files, repository, recordings }) => files.parts.concat(repository ?? [], recordings ?? [])),
+  );
   const bytes = [...parts].reduce((sum, part) => sum + part.bytes, 0);
   if (bytes <= MAX_PLAN_BYTES) return [];
   const message = `the tasks' files come to ${inMib(bytes)}, and ${inMib(MAX_PLAN_BYTES)} can travel in one run`;
@@ -155,8 +161,13 @@ class Packer {
     private readonly withheld: ReadonlyMap<string, Withholding>,
   ) {}
 
-  async pack({ files, repository }: TaskSources): Promise<PackedLayout> {
-    const key = JSON.stringify([files.parts.map(({ path }) => path), [...files.links], repository?.path]);
+  async pack({ files, repository, recordings }: TaskSources): Promise<PackedLayout> {
+    const key = JSON.stringify([
+      files.parts.map(({ path }) => path),
+      [...files.links],
+      repository?.path,
+      recordings?.path,
+    ]);
     const known = this.layouts.get(key);
     if (known) return known;
     const parts: Layout['parts'] = [];
@@ -164,11 +175,16 @@ class Packer {
     const layout: Layout = {
       parts,
       repository: repository && (await this.blobOf(repository)),
+      recordings: recordings && { path: recordings.place, blob: await this.blobOf(recordings) },
       links: linksOf(files),
       withheld: this.withheldIn(files),
     };
     const hash = this.storeBlob(Buffer.from(JSON.stringify(layout)));
-    const blobs = [...new Set([hash, ...parts.map(({ blob }) => blob)].concat(layout.repository ?? []))];
+    const blobs = [
+      ...new Set(
+        [hash, ...parts.map(({ blob }) => blob)].concat(layout.repository ?? [], layout.recordings?.blob ?? []),
+      ),
+    ];
     this.layouts.set(key, { layout: hash, blobs });
     return { layout: hash, blobs };
   }
@@ -227,6 +243,7 @@ async function packTask(
     prices: context.prices,
     judge: project.settings.judge,
     mock: Boolean(context.mockLlm),
+    replayOf: context.replay?.runId,
     ci: isCi(context.env),
   } satisfies TaskPayload);
   const harnesses = [...new Set(withHops([task]).map(({ agent }) => agent.harness))];

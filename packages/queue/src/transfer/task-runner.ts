@@ -150,6 +150,7 @@ class HostCache {
       historyDir: statOf(settings.history.dir) && settings.history.dir,
       server: { start: true },
       mockLlm: mock ? await this.options.mockLlm() : undefined,
+      replay: content.replayOf ? { runId: content.replayOf, runDir: tree.runDir } : undefined,
       taskCopy: { dir: tree.dir, original: tree.original, withheld, repository },
       installations: this.installations,
       onProgress,

@@ -18,7 +18,8 @@ export function estimateView(estimate: Estimate, tasks: string[], { bold, dim, y
   const { cost_usd, duration_ms, at_once, arms, ceiling, smallest_difference } = estimate;
   const most =
     ceiling.cost_usd === null ? 'no limit on cost (set limits.max_usd or --budget-usd)' : dollars(ceiling.cost_usd);
-  const gap = (share: number | null): string => (share === null ? 'none' : `${Math.ceil(100 * share)} points`);
+  const gap = (share: number | null): string =>
+    share === null ? 'no gap can show' : `${Math.ceil(100 * share)} points`;
   const rows = [
     ['cost', rangeInWords(cost_usd, dollars)],
     ...(arms.length > 1 ? arms.map((arm) => [`  ${oneLine(arm.id)}`, dim(rangeInWords(arm.cost_usd, dollars))]) : []),

@@ -125,7 +125,7 @@ export class Views {
       if (!isWithheld(path) && (system || !isImagePath(path))) rules.set(path, 'read');
     }
     for (const path of outright.paths) if (system || !isImagePath(path)) rules.set(path, 'read');
-    this.otherTasks ??= new OtherTasks(this.tasks, this.host.registry);
+    this.otherTasks ??= new OtherTasks(this.tasks, this.host.registry, [...this.withheld.keys()]);
     const others = [...rules.keys()].flatMap((folder) => this.otherTasks?.under(folder) ?? []);
     for (const path of [...withheld.keys(), ...others]) if (!rules.has(path)) rules.set(path, 'hide');
     if (user) {
