@@ -21,13 +21,13 @@ function row(name, measured) {
 
 test('a ratio is of two medians, and meets its target up to the limit itself', () => {
   const theirs = took([100, 30, 50, 9]);
-  expect(row('trials', { 'bench run': took([100, 9, 20]), 'promptfoo eval': theirs })).toEqual([
-    '20.00 s',
+  expect(row('trials', { 'bench run': took([100, 9, 16]), 'promptfoo eval': theirs })).toEqual([
+    '16.00 s',
     '40.00 s',
-    '0.50',
+    '0.40',
     'met',
   ]);
-  expect(row('trials', { 'bench run': took([20.01]), 'promptfoo eval': theirs }).at(-1)).toBe('missed');
+  expect(row('trials', { 'bench run': took([16.01]), 'promptfoo eval': theirs }).at(-1)).toBe('missed');
 });
 
 test('a row with two limits is missed when either is', () => {

@@ -30,7 +30,7 @@ test('the example of all five harnesses asks nothing that one of them refuses', 
   expect(plan.stdout).toContain('5 arms');
 });
 
-test('every example task passes with its script', async () => {
+furtherCase('every example task passes with its script', async () => {
   const args = ['run', join(ROOT, 'examples/tasks'), '--trials', '1', '--json', '--results-dir', 'out'];
   const scripted = await bench([...args, '--harness', 'pi', '--mock-llm'], { cwd: project() });
 

@@ -55,6 +55,7 @@ async function firstRequest(agent, wire, { adapter, network = 'open' } = {}) {
 }
 
 const SAME_WIRES = [
+  ['pi', 'anthropic/claude-sonnet-4-6', 'anthropic', []],
   ['pi', 'openai/gpt-5.5', 'responses', []],
   ['opencode', 'anthropic/claude-sonnet-4-6', 'anthropic', []],
 ];
@@ -68,7 +69,6 @@ test.for([
     ['request.headers.anthropic-beta', 'request.body.metadata.user_id'],
   ],
   ['codex', 'gpt-5.5', 'responses', ['request.headers.x-codex-installation-id']],
-  ['pi', 'anthropic/claude-sonnet-4-6', 'anthropic', []],
   ['antigravity', 'gemini-2.5-flash', 'gemini', []],
   ...(EVERY_CASE ? SAME_WIRES : []),
 ])(

@@ -55,19 +55,22 @@ const expectOutcome = ({ outcome, score, evaluations, error, arm }, expected) =>
   expect.soft([outcome, score], `${arm}: ${error?.message ?? evaluations[0].details}`).toEqual(expected);
 
 describe.for(Object.entries(PROJECTS))('%s', ([name, runner]) => {
-  // Go builds its library anew for each agent. The test with a solution, below, runs it too.
-  (name === 'go test' ? furtherCase : test)('with no solution, only right work passes', async () => {
-    const { messy, half, ...cheats } = await resultsOf(runner, {
-      ...runner.agents,
-      half: runner.sum(runner.choose('b < 10', 'a + b', 'a')),
-    });
-    expectOutcome(messy, ['passed', 1]);
-    expect(messy.evaluations[0].tests).toMatchObject({ failed: [], skipped: [], missing: [] });
-    expectOutcome(half, ['failed', 0.5]);
-    for (const result of Object.values(cheats)) expectOutcome(result, ['failed', 0]);
-    expect(cheats.steers.evaluations[0].tests.failed).toContain(runner.two);
-    expect(cheats.steers.evaluations[0].details.split('\n')[0]).toContain(runner.two);
-  });
+  // Go builds its library anew for each agent. The test with a solution, below, runs these two as well.
+  (['go test', 'cargo test'].includes(name) ? furtherCase : test)(
+    'with no solution, only right work passes',
+    async () => {
+      const { messy, half, ...cheats } = await resultsOf(runner, {
+        ...runner.agents,
+        half: runner.sum(runner.choose('b < 10', 'a + b', 'a')),
+      });
+      expectOutcome(messy, ['passed', 1]);
+      expect(messy.evaluations[0].tests).toMatchObject({ failed: [], skipped: [], missing: [] });
+      expectOutcome(half, ['failed', 0.5]);
+      for (const result of Object.values(cheats)) expectOutcome(result, ['failed', 0]);
+      expect(cheats.steers.evaluations[0].tests.failed).toContain(runner.two);
+      expect(cheats.steers.evaluations[0].details.split('\n')[0]).toContain(runner.two);
+    },
+  );
 
   test('a configuration that does not load is an error, also for right work', async () => {
     const { right } = await resultsOf(runner, { right: runner.sum('a + b') }, { given: runner.brokenConfig });

@@ -5,6 +5,7 @@ import { basename, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { z } from '@bench/core/spi';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { EVERY_CASE } from '../../../test/support/cases.js';
 import { bench, startBench } from '../../../test/support/cli.js';
 import { engineEnv, imagesFrom, makeImage, removeImages, run } from '../../../test/support/image.js';
 import { project, ROOT } from '../../../test/support/project.js';
@@ -337,12 +338,15 @@ test('the container goes when bench is killed', async () => {
   await expect.poll(() => [count(), containers()], { timeout: 60_000, interval: 500 }).toEqual([0, '']);
 });
 
-test.each(['pi', 'claude-code'])('%s, mounted from the host, solves a task inside', async (harness) => {
-  const task = join(ROOT, 'examples/tasks/bugfix/median');
-  const flags = ['--harness', harness, '--mock-llm', '--trials', '1', '-D', `sandbox.container=${container}`];
-  const { exitCode, stdout, stderr } = await bench(['run', task, ...flags], { cwd: project(), env: engineEnv });
-  expect(exitCode, stdout + stderr).toBe(0);
-});
+test.each(EVERY_CASE ? ['pi', 'claude-code'] : ['claude-code'])(
+  '%s, mounted from the host, solves a task inside',
+  async (harness) => {
+    const task = join(ROOT, 'examples/tasks/bugfix/median');
+    const flags = ['--harness', harness, '--mock-llm', '--trials', '1', '-D', `sandbox.container=${container}`];
+    const { exitCode, stdout, stderr } = await bench(['run', task, ...flags], { cwd: project(), env: engineEnv });
+    expect(exitCode, stdout + stderr).toBe(0);
+  },
+);
 
 test("a grader outside the task's folder is refused, unless it is readable", async () => {
   const cwd = project({

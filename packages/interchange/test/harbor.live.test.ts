@@ -239,35 +239,41 @@ test("Harbor installs the agent with a public network, then gives it and the tes
   );
 });
 
-test("a task's steps become one conversation, each graded by its own tests, with its MCP server in the image", async () => {
-  const reward = (condition) => `if ${condition}; then echo 1; else echo 0; fi > /logs/verifier/reward.txt\n`;
-  const files = {
-    'environment/Dockerfile': `FROM ${base}\nWORKDIR /app\nCOPY server.sh /srv/\n`,
-    'environment/server.sh': `while read -r line; do case $line in *'"initialize"'*)
+furtherCase(
+  "a task's steps become one conversation, each graded by its own tests, with its MCP server in the image",
+  async () => {
+    const reward = (condition) => `if ${condition}; then echo 1; else echo 0; fi > /logs/verifier/reward.txt\n`;
+    const files = {
+      'environment/Dockerfile': `FROM ${base}\nWORKDIR /app\nCOPY server.sh /srv/\n`,
+      'environment/server.sh': `while read -r line; do case $line in *'"initialize"'*)
       echo '{"jsonrpc":"2.0","id":0,"result":{"protocolVersion":"2025-06-18","capabilities":{},"serverInfo":{"name":"s","version":"1"}}}'; touch /app/served
       esac; done`,
-    'task.toml': `[agent]\ntimeout_sec = 60\n[[environment.mcp_servers]]\nname = "s"\ntransport = "stdio"\ncommand = "sh"\nargs = ["/srv/server.sh"]
+      'task.toml': `[agent]\ntimeout_sec = 60\n[[environment.mcp_servers]]\nname = "s"\ntransport = "stdio"\ncommand = "sh"\nargs = ["/srv/server.sh"]
       [[steps]]\nname = "make"\n[[steps]]\nname = "rename"`,
-    'tests/test.sh': reward('[ -e "/usr/$(cat /tests/wanted)" ]'),
-    'steps/make/instruction.md': 'touch /usr/one; echo made',
-    'steps/make/tests/wanted': 'one',
-    'steps/make/workdir/given': '',
-    'steps/make/solution/solve.sh': 'touch /usr/one',
-    'steps/rename/instruction.md': 'rm /usr/one; touch /usr/two; ls /app /tests',
-    'steps/rename/tests/wanted': 'two',
-    'steps/rename/solution/solve.sh': 'rm /usr/one && touch /usr/two',
-  };
-  const cwd = project(harborTask('harbor/steps', files));
-  await importTasks(cwd);
-  const check = await benchJson(cwd, 'check', 'tasks', '--strict');
-  expect(check.json?.tasks, check.said).toMatchObject([{ status: 'proven' }]);
+      'tests/test.sh': reward('[ -e "/usr/$(cat /tests/wanted)" ]'),
+      'steps/make/instruction.md': 'touch /usr/one; echo made',
+      'steps/make/tests/wanted': 'one',
+      'steps/make/workdir/given': '',
+      'steps/make/solution/solve.sh': 'touch /usr/one',
+      'steps/rename/instruction.md': 'rm /usr/one; touch /usr/two; ls /app /tests',
+      'steps/rename/tests/wanted': 'two',
+      'steps/rename/solution/solve.sh': 'rm /usr/one && touch /usr/two',
+    };
+    const cwd = project(harborTask('harbor/steps', files));
+    await importTasks(cwd);
+    const check = await benchJson(cwd, 'check', 'tasks', '--strict');
+    expect(check.json?.tasks, check.said).toMatchObject([{ status: 'proven' }]);
 
-  const task = parse(readFileSync(join(cwd, 'tasks/steps/task.yaml'), 'utf8'));
-  writeFileSync(
-    join(cwd, 'tasks/steps/task.yaml'),
-    JSON.stringify({ ...task, agent: { ...task.agent, ...chatAgent } }),
-  );
-  const result = await runTrial({ task: join(cwd, 'tasks/steps'), plugins: [chatPlugin], resultsDir: project() });
-  expect(result).toMatchObject({ outcome: 'passed', evaluations: [{ follow_up: 1, passed: true }, { passed: true }] });
-  expect(result.answer).toBe('/app:\ngiven\nserved\n/tests:');
-});
+    const task = parse(readFileSync(join(cwd, 'tasks/steps/task.yaml'), 'utf8'));
+    writeFileSync(
+      join(cwd, 'tasks/steps/task.yaml'),
+      JSON.stringify({ ...task, agent: { ...task.agent, ...chatAgent } }),
+    );
+    const result = await runTrial({ task: join(cwd, 'tasks/steps'), plugins: [chatPlugin], resultsDir: project() });
+    expect(result).toMatchObject({
+      outcome: 'passed',
+      evaluations: [{ follow_up: 1, passed: true }, { passed: true }],
+    });
+    expect(result.answer).toBe('/app:\ngiven\nserved\n/tests:');
+  },
+);

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { EVERY_CASE } from '../../../test/support/cases.js';
+import { EVERY_CASE, furtherCase } from '../../../test/support/cases.js';
 import { project } from '../../../test/support/project.js';
 import { benchJson, rewrite, task } from '../../cli/test/stored-run.js';
 import { readHistory, runsOf, sortTrends, trendsOf } from '../../report/src/history/index.js';
@@ -124,7 +124,7 @@ test('gives the answers of the JSON history, also over runs that it held before'
   expect(regressions).toBeGreaterThan(5);
 });
 
-test('thousands of entries arrive whole', async () => {
+furtherCase('thousands of entries arrive whole', async () => {
   const history = Array.from({ length: 2250 }, (_, n) =>
     entry(n % 45, { task_id: `task-${Math.floor(n / 45)}`, ...(n % 7 === 0 && FAILED) }),
   );

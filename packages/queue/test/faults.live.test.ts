@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { EVERY_CASE } from '../../../test/support/cases.js';
+import { EVERY_CASE, furtherCase } from '../../../test/support/cases.js';
 import { resultOf, SAY_YES, SPEND_A_DOLLAR } from '../../cli/test/stored-run.js';
 import { fleet, GATED, isAlive, SIGN_IN, scripted, until, WAIT } from './fleet.js';
 
@@ -28,7 +28,7 @@ test("a killed worker's trial runs elsewhere and is recorded once, with what bot
   await until(() => !isAlive(agents()[0].pid));
 });
 
-test('a worker that was only paused cannot record the trial that it has lost', async () => {
+furtherCase('a worker that was only paused cannot record the trial that it has lost', async () => {
   const { run, worker, agents, open } = await fleet(TASK, SHORT);
   const one = await worker('one');
   const running = run('--trials', '1');
@@ -172,7 +172,7 @@ test('a worker finishes its trials on one signal, and hands them on at a second'
   expect(resultOf(runDir, 'a', agents().find(({ who }) => who === 'one').trial).outcome).toBe('passed');
 });
 
-test('a trial that is lost on one worker after another is left unrun', async () => {
+furtherCase('a trial that is lost on one worker after another is left unrun', async () => {
   const { run, worker, agents } = await fleet(TASK, SHORT);
   const names = ['one', 'two', 'three'];
   const workers = await Promise.all(names.map((who) => worker(who)));

@@ -19,6 +19,8 @@ export const scripted = (id, script, model = 'priced') => ({
   id,
   prompt: 'Say yes.',
   sandbox: 'none',
+  // It polls at the gate, which is slow under strace.
+  policy: { observe: 'events' },
   agent: { harness: 'paid', model, options: { script }, env: ['WHO', 'GATE'] },
   evaluation: [{ name: 'answer_contains', params: { text: 'yes' } }],
 });

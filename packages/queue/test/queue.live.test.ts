@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
+import { furtherCase } from '../../../test/support/cases.js';
 import { bench } from '../../../test/support/cli.js';
 import { project, ROOT } from '../../../test/support/project.js';
 import { emit, PAID, refuse, resultOf, SAY_YES, SPEND_A_DOLLAR, stored } from '../../cli/test/stored-run.js';
@@ -171,7 +172,7 @@ test('few trials are in flight, and Ctrl-C stops those that run and takes back t
   expect((await resume().ended).arm).toMatchObject({ counts: { passed: 9 }, earlier_attempts: 2 });
 });
 
-test("trials start in the plan's order, however long a task's files take to send", async () => {
+furtherCase("trials start in the plan's order, however long a task's files take to send", async () => {
   const signing = (id) => scripted(id, `WHO=${id}; ${SIGN_IN}; ${SAY_YES}`);
   const { run, worker, agents } = await fleet({
     'a/task.yaml': { ...signing('a'), workspace: { template: 'template' } },

@@ -1,6 +1,7 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { furtherCase } from '../../../test/support/cases.js';
 import { Link, project, ROOT } from '../../../test/support/project.js';
 import { coordinator, lasting, runAway, task } from './transfer-support.js';
 
@@ -17,7 +18,7 @@ function example(name) {
   return cwd;
 }
 
-test('the product example, with its server, stores, profile and bundle', async () => {
+furtherCase('the product example, with its server, stores, profile and bundle', async () => {
   const defines = ['agent.harness=pi', 'profile=skills', 'instruction_bundle=bundle.yaml'];
   expect(await bothWays(example('product'), { defines, server: { start: true } })).toEqual(['passed', 'passed']);
 });
