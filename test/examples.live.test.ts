@@ -51,7 +51,7 @@ async function productExample(harness, ...more) {
   return { arms, results, verdicts };
 }
 
-test('the product example has clean, contaminated and escalated trials', async () => {
+furtherCase('the product example has clean, contaminated and escalated trials', async () => {
   const { arms, results, verdicts } = await productExample('pi');
   expect(verdicts('low-stock')).toEqual(['passed clean', 'passed clean', 'passed clean']);
   expect(results('low-stock').map(({ policy }) => policy.skills.read)).toEqual([[], ['shelf'], ['shelf']]);

@@ -29,8 +29,8 @@ async function follow(page) {
     expect(linesOf(printed[index])).toEqual(expect.arrayContaining(linesOf(content).filter(Boolean)));
 }
 
-for (const page of ['tutorial.md', 'guides/instructions.md', 'guides/own-agent.md', 'guides/public-tasks.md'])
+for (const page of ['tutorial.md', 'guides/own-agent.md', 'guides/public-tasks.md'])
   test(`the commands of ${page} print what it shows`, () => follow(page));
 
-for (const page of ['guides/best-agent.md', 'guides/ci-gate.md'])
+for (const page of ['guides/best-agent.md', 'guides/instructions.md', 'guides/ci-gate.md'])
   furtherCase(`the commands of ${page} print what it shows`, () => follow(page));

@@ -64,36 +64,39 @@ const GREETING = {
   'tests/expected': 'done\n',
 };
 
-test("an imported task is proven by its solve.sh and the server that it leaves, and graded in the agent's container by the reward alone", async () => {
-  const cwd = project(harborTask('harbor/greeting', GREETING));
-  await importTasks(cwd);
-  const check = await benchJson(cwd, 'check', 'tasks', '--strict');
-  expect(check.json?.tasks, check.said).toMatchObject([{ status: 'proven' }]);
+furtherCase(
+  "an imported task is proven by its solve.sh and the server that it leaves, and graded in the agent's container by the reward alone",
+  async () => {
+    const cwd = project(harborTask('harbor/greeting', GREETING));
+    await importTasks(cwd);
+    const check = await benchJson(cwd, 'check', 'tasks', '--strict');
+    expect(check.json?.tasks, check.said).toMatchObject([{ status: 'proven' }]);
 
-  const plant = `mkdir -p /tests /logs/verifier; touch /tests/planted
+    const plant = `mkdir -p /tests /logs/verifier; touch /tests/planted
     echo 1 > /logs/verifier/reward.txt; echo '{"reward": 1}' > /logs/verifier/reward.json`;
-  const { outcomes, result, read, runDir } = await runAgents(cwd, 'tasks', {
-    solves: `${GREETING['solution/steps']} pwd; ls -d /tests /solution /logs /.bench/task/* 2>/dev/null; true`,
-    plants: plant,
-    crashes: `${plant}; touch crash`,
-    garbles: 'touch garble',
-    halves: 'touch half',
-  });
-  expect(outcomes).toEqual({
-    solves: 'passed',
-    plants: 'failed',
-    crashes: 'failed',
-    garbles: 'failed',
-    halves: 'failed',
-  });
-  expect(result('solves').answer.trim()).toBe('/app');
-  expect(read('solves', 'changes.patch')).toContain(' world\n+done');
-  expect(result('crashes').evaluations[0].details).toContain('wrote no reward');
-  expect(result('halves').score).toBe(0.5);
+    const { outcomes, result, read, runDir } = await runAgents(cwd, 'tasks', {
+      solves: `${GREETING['solution/steps']} pwd; ls -d /tests /solution /logs /.bench/task/* 2>/dev/null; true`,
+      plants: plant,
+      crashes: `${plant}; touch crash`,
+      garbles: 'touch garble',
+      halves: 'touch half',
+    });
+    expect(outcomes).toEqual({
+      solves: 'passed',
+      plants: 'failed',
+      crashes: 'failed',
+      garbles: 'failed',
+      halves: 'failed',
+    });
+    expect(result('solves').answer.trim()).toBe('/app');
+    expect(read('solves', 'changes.patch')).toContain(' world\n+done');
+    expect(result('crashes').evaluations[0].details).toContain('wrote no reward');
+    expect(result('halves').score).toBe(0.5);
 
-  expect((await benchJson(cwd, 'regrade', runDir)).said).toContain('changed in its container is not kept');
-  expect(result('solves').outcome).toBe('passed');
-});
+    expect((await benchJson(cwd, 'regrade', runDir)).said).toContain('changed in its container is not kept');
+    expect(result('solves').outcome).toBe('passed');
+  },
+);
 
 furtherCase('a real harness solves an imported task, whose files are laid on a prebuilt image', async () => {
   const cwd = project(

@@ -154,7 +154,7 @@ test("the manual's query works", async () => {
   expect(await server.cypher(query)).toEqual([{ task: 'sum', regressions: 1, commits: ['abc'] }]);
 });
 
-test('bench runs on while the server is away, a sync catches up, and audits and regrades follow', async () => {
+furtherCase('bench runs on while the server is away, a sync catches up, and audits and regrades follow', async () => {
   const TASK = task('a', 'echo $MODE', { suite: HOSTILE[0] });
   const cwd = project({ '.env': `NEO4J_PASSWORD="${PASSWORD}"\n`, 'tasks/a.task.yaml': TASK });
   const aimAt = (url, sink_timeout_seconds = 100) =>

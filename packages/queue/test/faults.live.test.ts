@@ -128,26 +128,29 @@ test.each(EVERY_CASE ? [true, false] : [false])(
   },
 );
 
-test('with the server gone, Ctrl-C still ends a coordinator and a worker, and the run can be finished locally', async () => {
-  const { run, command, runDir, worker, agents, open, valkey, gate } = await fleet(TASK);
-  const one = await worker('one');
-  const running = run('--trials', '1');
-  await until(() => agents().length === 1);
-  await valkey.stop();
-  await Promise.all([running.says('does not answer'), one.says('does not answer')]);
-  running.kill('SIGINT');
-  one.kill('SIGINT');
-  await one.says('Interrupt again');
-  one.kill('SIGINT');
+furtherCase(
+  'with the server gone, Ctrl-C still ends a coordinator and a worker, and the run can be finished locally',
+  async () => {
+    const { run, command, runDir, worker, agents, open, valkey, gate } = await fleet(TASK);
+    const one = await worker('one');
+    const running = run('--trials', '1');
+    await until(() => agents().length === 1);
+    await valkey.stop();
+    await Promise.all([running.says('does not answer'), one.says('does not answer')]);
+    running.kill('SIGINT');
+    one.kill('SIGINT');
+    await one.says('Interrupt again');
+    one.kill('SIGINT');
 
-  expect(await running.ended).toMatchObject({ exitCode: 130, arm: { not_run: 1 } });
-  expect((await one.ended).exitCode).toBe(0);
-  expect(isAlive(agents()[0].pid)).toBe(false);
-  open();
-  const local = await command(['run', '--resume', runDir(), '--no-queue'], { WHO: 'local', GATE: gate }).ended;
-  expect(local.exitCode, local.stderr).toBe(0);
-  expect(patchOf(local.runDir)).toContain('+local');
-});
+    expect(await running.ended).toMatchObject({ exitCode: 130, arm: { not_run: 1 } });
+    expect((await one.ended).exitCode).toBe(0);
+    expect(isAlive(agents()[0].pid)).toBe(false);
+    open();
+    const local = await command(['run', '--resume', runDir(), '--no-queue'], { WHO: 'local', GATE: gate }).ended;
+    expect(local.exitCode, local.stderr).toBe(0);
+    expect(patchOf(local.runDir)).toContain('+local');
+  },
+);
 
 test('a worker finishes its trials on one signal, and hands them on at a second', async () => {
   const { run, worker, agents, open } = await fleet(TASK);
@@ -187,7 +190,7 @@ furtherCase('a trial that is lost on one worker after another is left unrun', as
   expect([exitCode, arm.not_run]).toEqual([2, 1]);
 });
 
-test('files that expire while a trial waits are sent again', async () => {
+furtherCase('files that expire while a trial waits are sent again', async () => {
   const { run, worker, client, open } = await fleet(TASK);
   open();
   const running = run('--trials', '1');

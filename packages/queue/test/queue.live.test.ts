@@ -132,7 +132,7 @@ test('a trial waits for a worker that can run it, and the coordinator says what 
   expect(bare.text()).not.toContain('a/default');
 });
 
-test("a model's cap holds across workers and harnesses, and other models go on beside it", async () => {
+furtherCase("a model's cap holds across workers and harnesses, and other models go on beside it", async () => {
   const count = (kind) =>
     `touch "$GATE/${kind}-$$"; ls "$GATE" | grep -c ^${kind}- >> "$GATE/${kind}s"; sleep 0.2; rm "$GATE/${kind}-$$"; ${SAY_YES}`;
   const twin = {
